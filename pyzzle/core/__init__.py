@@ -1,0 +1,1 @@
+"""The grid, its rules, its objectives and its history."""

@@ -1,0 +1,88 @@
+"""An unchanging grid of placed words."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyzzle.core.mask import BoolGrid
+from pyzzle.core.word import Placement, Position
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """A read-only grid, as an objective sees it.
+
+    `mask` is True where a cell is usable, and `placements` lists the words with their places.
+    """
+
+    mask: BoolGrid
+    placements: tuple[Placement, ...] = ()
+    dense: bool = False
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.mask.shape[1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.mask.shape[0]
+
+    @property
+    def nwords(self) -> int:
+        """The number of placed words."""
+        return len(self.placements)
+
+    @property
+    def weight(self) -> float:
+        """The sum of the placed words' weights."""
+        # fsum does not depend on the order, so the same words always tie exactly.
+        total = math.fsum([placement.word.weight for placement in self.placements])
+        return int(total) if total.is_integer() and abs(total) < 2**53 else total
+
+    @cached_property
+    def letters(self) -> Mapping[Position, str]:
+        """The letter in each filled (row, column)."""
+        letters: dict[Position, str] = {}
+        for ori, i, j, word in self.placements:
+            for letter in word.cells:
+                letters[i, j] = letter
+                if ori:
+                    j += 1
+                else:
+                    i += 1
+        return MappingProxyType(letters)
+
+    @cached_property
+    def filled(self) -> BoolGrid:
+        """True where a cell has a letter."""
+        width = self.width
+        flags = bytearray(self.mask.size)
+        for ori, i, j, word in self.placements:
+            start, step, length = i * width + j, 1 if ori else width, len(word.cells)
+            flags[start : start + length * step : step] = b"\1" * length
+        return np.frombuffer(bytes(flags), dtype=bool).reshape(self.mask.shape)
+
+    @cached_property
+    def cell(self) -> NDArray[np.str_]:
+        """The letters as a 2-D array, with "" where a cell is empty."""
+        rows = [[""] * self.width for _ in range(self.height)]
+        for (i, j), letter in self.letters.items():
+            rows[i][j] = letter
+        cell = np.array(rows, dtype=str)
+        cell.flags.writeable = False
+        return cell
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board, (self.mask, self.placements, self.dense)
+
+
+def with_placements(board: Board, placements: Iterable[Placement]) -> Board:
+    """The same frame holding other words, unchecked."""
+    return Board(board.mask, tuple(placements), board.dense)

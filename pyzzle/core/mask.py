@@ -1,0 +1,43 @@
+"""Grid sizes and masks, checked."""
+
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pyzzle.errors import PyzzleError
+
+MAX_SIDE = 300
+
+BoolGrid = NDArray[np.bool_]
+
+
+def check_size(width: object, height: object) -> None:
+    """Refuse sides that are not whole numbers from 1 to `MAX_SIDE`."""
+    for name, side in (("width", width), ("height", height)):
+        if isinstance(side, bool) or not isinstance(side, Integral) or not 1 <= int(side) <= MAX_SIDE:
+            raise PyzzleError(f"The {name} must be a whole number from 1 to {MAX_SIDE}, not {side!r}.")
+
+
+def full_mask(width: int, height: int) -> BoolGrid:
+    """A read-only mask in which every cell is usable."""
+    check_size(width, height)
+    return as_mask(np.ones((height, width), dtype=bool))
+
+
+def as_mask(rows: ArrayLike) -> BoolGrid:
+    """A read-only copy of `rows`, which must be a rectangle of booleans with a usable cell."""
+    try:
+        given = np.asarray(rows)
+    except ValueError:
+        raise PyzzleError("The mask is ragged: give every row the same length.") from None
+    if given.ndim != 2:
+        raise PyzzleError("A mask must be a 2-D array of booleans, with True for a usable cell.")
+    check_size(given.shape[1], given.shape[0])
+    if given.dtype.kind not in "biuf" or not ((given == 0) | (given == 1)).all():
+        raise PyzzleError("A mask may hold only True (usable) and False, or 1 and 0.")
+    mask = given.astype(bool, order="C")
+    if not mask.any():
+        raise PyzzleError("The mask is all False, so no cell is usable. True marks a usable cell.")
+    mask.flags.writeable = False
+    return mask

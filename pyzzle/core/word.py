@@ -1,0 +1,46 @@
+"""A word, and a word in its place."""
+
+from typing import NamedTuple
+
+DOWN, ACROSS = 0, 1
+
+Cells = tuple[str, ...]
+Position = tuple[int, int]
+
+
+class Word(NamedTuple):
+    """A listed word: `cells` go in the grid and identify it, `spelling` is what lists show."""
+
+    cells: Cells
+    spelling: str
+    weight: float = 0
+    clue: str = ""
+
+    @property
+    def text(self) -> str:
+        """The cells, joined."""
+        return "".join(self.cells)
+
+
+class Placement(NamedTuple):
+    """A word that starts in row `i` and column `j`, and runs down (`ori` 0) or across (`ori` 1)."""
+
+    ori: int
+    i: int
+    j: int
+    word: Word
+
+    @property
+    def positions(self) -> list[Position]:
+        """The (row, column) of each cell, in reading order."""
+        ori, i, j, word = self
+        if ori == DOWN:
+            return [(row, j) for row in range(i, i + len(word.cells))]
+        return [(i, column) for column in range(j, j + len(word.cells))]
+
+    def moved(self, down: int, right: int) -> "Placement":
+        """The same word, shifted."""
+        return Placement(self.ori, self.i + down, self.j + right, self.word)
+
+    def __str__(self) -> str:
+        return f"{self.word.spelling} ({'across' if self.ori else 'down'} at {self.i}, {self.j})"

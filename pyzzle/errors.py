@@ -1,0 +1,40 @@
+"""The errors and warnings that a user can cause."""
+
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+
+
+class PyzzleError(Exception):
+    """A mistake in the input. The message says what to change."""
+
+
+class PlacementError(PyzzleError):
+    """A word cannot be added or dropped without breaking a rule of the grid."""
+
+
+class PyzzleWarning(UserWarning):
+    """The call succeeded, but not quite as asked."""
+
+
+def warn(message: str) -> None:
+    """Issue a `PyzzleWarning` that points at the user's line rather than ours."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "pyzzle":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, PyzzleWarning, stacklevel=level)
+
+
+def unknown_name(kind: str, name: object, choices: Iterable[str]) -> str:
+    """A message for a misspelt name, with the nearest choice if there is one."""
+    known = list(choices)
+    nearest = get_close_matches(str(name).lower(), known, n=1)
+    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {some_of(known, 12)}."
+    return f"Unknown {kind} {name!r}. {advice}"
+
+
+def some_of(items: Sequence[str], limit: int = 5) -> str:
+    """The first few items, so that a message stays short for a large list."""
+    shown = ", ".join(items[:limit])
+    return shown if len(items) <= limit else f"{shown} and {len(items) - limit:,} more"

@@ -1,0 +1,1 @@
+"""Word lists: reading them, and turning spellings into cells."""
