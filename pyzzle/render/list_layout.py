@@ -1,0 +1,137 @@
+"""The geometry of the word list: balanced columns, each as wide as its words need."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots, wrap
+from pyzzle.render.word_groups import WordGroup
+
+_LEADING = 1.5  # In ems, like the next three.
+_GUTTER = 1.5
+_HANGING_INDENT = 1.0
+_MOST_PADDING = 3.0
+_FEWEST_ROWS = 5
+_ROWS_FOR_TIDINESS = 2
+_HEADING_GREY = 0.3
+
+
+class Line(NamedTuple):
+    """A line of a column, measured in ems. A column may end after it only if `may_end` is set."""
+
+    text: str
+    width: float
+    indent: float = 0
+    is_heading: bool = False
+    may_end: bool = False
+
+
+Column = list[Line]
+_BLANK = Line("", 0)
+
+
+class WordList:
+    """A list set in type of `size` points, for areas that are `width` points wide."""
+
+    def __init__(self, groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> None:
+        self.size = size
+        self._ems = width / size
+        self._groups = [_lines(group, self._ems, measure) for group in groups]
+
+    def height(self, columns: Sequence[Column]) -> float:
+        """The height that `columns` take, in points."""
+        return max(map(len, columns), default=0) * _LEADING * self.size
+
+    def balanced(self, height: float) -> list[Column] | None:
+        """The whole list in the shortest columns that fit side by side, or None if `height` is too low."""
+        if not self._groups:
+            return []
+        ink = sum(line.width + _GUTTER for group in self._groups for line in group)
+        fewest = max(_FEWEST_ROWS, math.ceil(ink / (self._ems + _GUTTER)))
+        for rows in range(fewest, self._rows(height) + 1):
+            columns = self._columns(rows)
+            if self._fit(columns):
+                longest = min(rows + _ROWS_FOR_TIDINESS, self._rows(height))
+                tidier = (self._columns(more, tidy=True) for more in range(rows, longest + 1))
+                return next(filter(self._fit, tidier), columns)
+        return None
+
+    def paginated(self, height: float) -> list[list[Column]]:
+        """The list in as many pages of columns as it takes."""
+        if (columns := self.balanced(height)) is not None:
+            return [columns]
+        pages: list[list[Column]] = [[]]
+        for column in self._columns(self._rows(height)):
+            if pages[-1] and not self._fit([*pages[-1], column]):
+                pages.append([])
+            pages[-1].append(column)
+        return pages
+
+    def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
+        """`columns`, centred at the top of `area`."""
+        if not columns:
+            return []
+        size = self.size
+        spare = self._ems - _total_width(columns)
+        padding = min(_MOST_PADDING, spare / len(columns))
+        left = area.left + (spare - padding * len(columns)) * size / 2
+        marks: list[Mark] = []
+        for column in columns:
+            width = (_width(column) + padding) * size
+            for row, line in enumerate(column):
+                baseline = area.top + (row * _LEADING + 1) * size
+                if line.is_heading:
+                    rule = Rect(on_dots(left), on_dots(baseline + 0.25 * size), on_dots(width), 2 * DOT)
+                    marks.append(Fill(rule, _HEADING_GREY))
+                    marks.append(Label(line.text, left, baseline - 0.1 * size, 0.9 * size, _HEADING_GREY))
+                elif line.text:
+                    marks.append(Label(line.text, left + line.indent * size, baseline, size))
+            left += width + _GUTTER * size
+        return marks
+
+    def _rows(self, height: float) -> int:
+        return int(height / (_LEADING * self.size))
+
+    def _fit(self, columns: Sequence[Column]) -> bool:
+        return _total_width(columns) <= self._ems
+
+    def _columns(self, rows: int, *, tidy: bool = False) -> list[Column]:
+        """Columns of at most `rows` lines. If `tidy`, a group starts under another only if it ends there."""
+        columns: list[Column] = []
+        for heading, *lines in self._groups:
+            opening = len(lines) if tidy else min(2, len(lines))
+            for number, entry in enumerate(_entries(lines, rows - 1)):
+                addition = entry if number else [_BLANK, heading, *entry]
+                needed = len(addition) if number else max(len(addition), 2 + opening)
+                if columns and len(columns[-1]) + needed <= rows:
+                    columns[-1] += addition
+                else:  # Every column starts with a heading, so no word's length is in doubt.
+                    columns.append([heading, *entry])
+        return columns
+
+
+def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:
+    lines = [Line(group.heading, measure(group.heading), is_heading=True)]
+    for spelling in group.spellings:
+        parts = wrap(spelling, ems - _HANGING_INDENT, measure)
+        for number, part in enumerate(parts, 1):
+            indent = _HANGING_INDENT * (number > 1)
+            lines.append(Line(part, indent + measure(part), indent, may_end=number == len(parts)))
+    return lines
+
+
+def _entries(lines: Sequence[Line], longest: int) -> Iterator[list[Line]]:
+    entry = []
+    for line in lines:
+        entry.append(line)
+        if line.may_end or len(entry) == longest:
+            yield entry
+            entry = []
+
+
+def _width(column: Column) -> float:
+    return max(line.width for line in column)
+
+
+def _total_width(columns: Sequence[Column]) -> float:
+    return sum(map(_width, columns)) + _GUTTER * (len(columns) - 1)

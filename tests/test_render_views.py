@@ -1,0 +1,112 @@
+import io
+import sys
+from xml.etree import ElementTree
+
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from nbclient import NotebookClient
+
+from pyzzle.core import rules
+from pyzzle.core.board import Board
+from pyzzle.core.mask import as_mask
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.errors import PyzzleError
+from pyzzle.render.notebook import grid_html, show
+from pyzzle.render.plots import plot_log
+from pyzzle.render.text import grid_text, printable
+
+
+def corner(first, second, third):
+    letters = {(0, 0): first, (0, 1): second, (1, 0): third}
+    return Board(as_mask([[1, 1, 1], [1, 0, 1]]), tuple(rules.runs(letters)))
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["A", "B", "C"], "A B .\nC   ."),
+        (["ネ", "E\u0301", "C"], "ネ E\u0301  . \nC     . "),
+        (["\u0301", "B", "C"], "◌\u0301 B .\nC   ."),
+    ],
+)
+def test_text_is_aligned_and_tells_empty_from_masked(cells, expected):
+    assert grid_text(corner(*cells)) == expected
+
+
+def test_control_characters_are_spelt_out():
+    assert printable("\x1b[2J\x9b\n\u202e\ud800") == r"\x1b[2J\x9b\n\u202e\ud800"
+    assert printable("ネコ\u3000é\u200c$<") == "ネコ\u3000é\u200c$<"
+    assert "\x1b" not in grid_text(corner("\x1b", "c", "x"))
+
+
+def test_show_survives_a_stdout_that_lacks_the_letters(monkeypatch):
+    stdout, stderr = io.TextIOWrapper(io.BytesIO(), encoding="ascii"), io.StringIO()
+    monkeypatch.setattr(sys, "stdout", stdout)
+    monkeypatch.setattr(sys, "stderr", stderr)
+    show(PuzzleRecord(corner("ネ", "B", "C")))
+    stdout.seek(0)
+    assert stdout.read() == "? B .\nC   .\n"
+    assert "PYTHONIOENCODING" in stderr.getvalue()
+
+
+def test_html_keeps_text_as_text():
+    name = '"><script>&'
+    svg = ElementTree.fromstring(grid_html(PuzzleRecord(corner("<", "&", "ネ"), name)))[0]
+    assert svg.get("aria-label") == name
+    assert [text.text for text in svg.iterfind(".//{*}text")] == ["<", "&", "ネ"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_each_column_is_plotted_under_its_literal_name():
+    log = pd.DataFrame({r"$\x{$": [1, 2, 4], "難易度": [np.nan, np.nan, 0.5]})
+    axes = plot_log(log, "ポケモン한")
+    assert [panel.get_title("left") for panel in axes] == list(log.columns)
+    np.testing.assert_array_equal([panel.lines[0].get_ydata() for panel in axes], log.T)
+    assert axes[0].figure.get_suptitle() == r"ポケモン\ud55c"
+    axes[0].figure.savefig(io.BytesIO())  # A missing glyph would warn, and a formula would raise.
+
+
+def test_a_long_log_is_thinned_without_losing_its_extremes():
+    values = np.zeros(1_000_000)
+    values[:1000], values[123_457], values[654_321] = np.nan, 9, -9
+    epochs, drawn = plot_log(pd.DataFrame({"score": values}), "")[0].lines[0].get_data()
+    assert len(epochs) < 10_000
+    assert {0, 123_457, 654_321, 999_999} <= set(epochs)
+    np.testing.assert_array_equal(drawn, values[epochs])
+
+
+def test_given_axes_are_used_and_counted():
+    log, axes = pd.DataFrame({"a": [1], "b": [2]}), Figure().subplots(1, 2)
+    assert list(plot_log(log, "", axes)) == list(axes)
+    with pytest.raises(PyzzleError, match="Pass 2"):
+        plot_log(log, "", axes[0])
+    with pytest.raises(PyzzleError, match="log is empty"):
+        plot_log(pd.DataFrame(), "")
+
+
+def test_a_notebook_shows_each_picture_once():
+    imports = """
+import pandas
+from pyzzle.core.board import Board
+from pyzzle.core.mask import full_mask
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.render.notebook import show
+from pyzzle.render.plots import plot_log
+log = pandas.DataFrame({"a": [1, 2]})
+"""
+    sources = [
+        imports + "show(PuzzleRecord(Board(full_mask(2, 2))))",
+        "plot_log(log, 'without pyplot')",
+        "%matplotlib inline\nimport matplotlib.pyplot as plt\nplot_log(log, 'with pyplot')",
+        "plot_log(log, 'own axes', plt.subplots()[1])",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+    NotebookClient(notebook, timeout=120).execute()
+    pictures = [
+        [kind for output in cell.outputs for kind in output.get("data", {}) if kind != "text/plain"]
+        for cell in notebook.cells
+    ]
+    assert pictures == [["text/html"], ["image/png"], ["image/png"], ["image/png"]]
