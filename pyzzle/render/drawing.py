@@ -16,7 +16,7 @@ from pyzzle.render.fonts import FontStack
 from pyzzle.render.page import DPI, Fill, Label, Page
 
 # Hinting would make text wider or narrower than the layout measured.
-_STYLE = ["default", {"text.hinting": "no_hinting"}]
+_STYLE = {"text.hinting": "no_hinting"}
 # rcParams are global: two threads that swap them at once would restore each other's.
 _STYLE_LOCK = threading.Lock()
 
@@ -24,7 +24,7 @@ _STYLE_LOCK = threading.Lock()
 def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     """Write `page` as a greyscale PNG at 300 dpi, whatever the user's Matplotlib settings are."""
     width, height = (round(side * DPI / 72) for side in (page.paper.width, page.paper.height))
-    with _STYLE_LOCK, matplotlib.style.context(_STYLE):
+    with _STYLE_LOCK, matplotlib.style.context(["default", _STYLE]):
         renderer = RendererAgg(width, height, DPI)
         pixels = np.asarray(renderer.buffer_rgba())
         pixels.fill(255)
