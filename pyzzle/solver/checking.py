@@ -1,0 +1,88 @@
+"""Whether a board has exactly one solution."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import Position
+from pyzzle.errors import PyzzleError, some_of
+from pyzzle.solver.budget import DEFAULT_BUDGET, Budget, OutOfBudgetError
+from pyzzle.solver.fillings import other_filling
+from pyzzle.solver.problem import Filling, Problem
+
+# An objective is asked about many grids, so it gives up on a hard one early.
+_OBJECTIVE_BUDGET = 100_000
+_SWAPS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Check:
+    """The outcome of a search for a second filling.
+
+    `status` is "undecided" if the search ran out of budget. If it is "ambiguous", `swaps` holds cycles
+    of spellings: moving each word to the place of the next, in all cycles together, gives a second filling.
+    """
+
+    status: Literal["unique", "ambiguous", "undecided"]
+    swaps: tuple[tuple[str, ...], ...] = ()
+
+    def __str__(self) -> str:
+        if self.status == "unique":
+            return "The puzzle has exactly one solution."
+        if self.status == "undecided":
+            return (
+                "Undecided: the search found no second solution within its budget, but did not rule one out. "
+                "Give some letters, or raise the budget."
+            )
+        lines = ["The puzzle has more than one solution. In another one, these words change places:"]
+        lines += [f"  {_describe(cycle)}" for cycle in self.swaps[:_SWAPS_SHOWN]]
+        if len(self.swaps) > _SWAPS_SHOWN:
+            lines.append(f"  and {sum(map(len, self.swaps[_SWAPS_SHOWN:])):,} more words")
+        return "\n".join(lines)
+
+
+def check(board: Board, givens: Collection[Position] = (), *, budget: int = DEFAULT_BUDGET) -> Check:
+    """Search for a second way to put the board's words in its slots, keeping the letters at `givens`.
+
+    `budget` counts steps of work, so the outcome is the same on any computer.
+    """
+    work = Budget(budget)
+    for position in givens:
+        if position not in board.letters:
+            raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
+    # In reading order, so that the outcome does not depend on the order in which words were placed.
+    placements = sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
+    known = tuple(p.word.cells for p in placements)
+    problem = Problem([p.positions for p in placements], known, {at: board.letters[at] for at in givens})
+    try:
+        other = other_filling(problem, known, work) if len(known) > 1 else None
+    except OutOfBudgetError:
+        return Check("undecided")
+    if other is None:
+        return Check("unique")
+    spellings = [p.word.spelling for p in placements]
+    return Check("ambiguous", tuple(tuple(spellings[s] for s in cycle) for cycle in _cycles(known, other)))
+
+
+def uniqueness(board: Board) -> int:
+    """1 if the grid without givens is proven to have one filling, else 0."""
+    return int(check(board, budget=_OBJECTIVE_BUDGET).status == "unique")
+
+
+def _cycles(known: Filling, other: Filling) -> Iterator[list[int]]:
+    """Cycles of slots in which each slot's known word moves to the next."""
+    destination = {word: slot for slot, word in enumerate(other) if word != known[slot]}
+    for slot in range(len(known)):
+        cycle = []
+        while known[slot] in destination:
+            cycle.append(slot)
+            slot = destination.pop(known[slot])
+        if cycle:
+            yield cycle
+
+
+def _describe(cycle: tuple[str, ...]) -> str:
+    # A control character in a spelling must not reach the terminal.
+    words = [word if word.isprintable() else repr(word) for word in cycle]
+    return " and ".join(words) if len(words) == 2 else f"{some_of(words, 8)} (each moves to the next)"
