@@ -2,6 +2,7 @@ import json
 import random
 from itertools import product
 from pathlib import Path
+from string import ascii_letters
 
 import pytest
 from hypothesis import assume, given, settings
@@ -192,3 +193,32 @@ def test_reference_grids():
         assert result.status == ("unique" if grid["unique"] else "ambiguous")
         if not grid["unique"]:
             assert_swaps_give_another_filling(board, [], result.swaps)
+
+
+def test_a_changed_crossing_is_found_among_hundreds_of_settled_words():
+    words = map("".join, product("JKLMN", repeat=4))
+    rows = ["." * 100 if i % 2 else "".join(next(words) + "." for _ in range(20)) for i in range(40)]
+    board = board_of(*rows, *(row.ljust(100, ".") for row in ("ABC", "D.E", "FGH")))
+    givens = [(i, j) for i, j in board.letters if i < 40]
+    assert_swaps_give_another_filling(board, givens, check(board, givens).swaps)
+    assert check(board, [*givens, (40, 1)]).status == "unique"
+
+
+def test_check_agrees_with_counting_on_grids_too_large_for_brute_force():
+    rng, statuses = random.Random(1), set()
+    for _ in range(40):
+        # Twelve rings of four words each, all of one length.
+        rows = [
+            [rng.choice(ascii_letters) if cell == "#" else "." for cell in row * 12]
+            for row in ("###.", "#.#.", "###.")
+        ]
+        board = board_of(*rows)
+        words = [p.word.cells for p in board.placements]
+        if len(set(words)) < len(words):
+            continue
+        givens = {(0, j): board.letters[0, j] for j in rng.sample(range(1, 48, 4), rng.choice([11, 12]))}
+        problem = Problem([p.positions for p in board.placements], words, givens)
+        status = check(board, givens).status
+        assert status == ("unique" if count_fillings(problem, Budget(), limit=2) == 1 else "ambiguous")
+        statuses.add(status)
+    assert statuses == {"unique", "ambiguous"}

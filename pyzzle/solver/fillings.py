@@ -5,6 +5,7 @@ Every function raises `OutOfBudgetError` rather than give an answer that it has 
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from random import Random
 
 from pyzzle.solver.budget import Budget
 from pyzzle.solver.problem import Filling, Problem
@@ -12,11 +13,17 @@ from pyzzle.solver.state import State
 from pyzzle.solver.swaps import swapped
 
 _CROSSINGS_SCANNED_PER_STEP = 8
+# The shares of crossings that keep their known letters in successive short searches.
+_HELD_SHARES = (0.5, 0.3, 0.2, 0.15) * 6
+_DEAD_ENDS_PER_TURN = 20
+# One descent of the full search takes time in the square of the slots, so large grids try these first.
+_LARGE_GRID_SLOTS = 300
+_LARGE_GRID_HELD_SHARES = (0.85, 0.8, 0.75, 0.7, 0.65, 0.6)
 
 
 def fillings(problem: Problem, budget: Budget) -> Iterator[Filling]:
     """Each filling once, as the word in each slot."""
-    return map(problem.spelt, _search(State(problem, budget)))
+    return (problem.spelt(end) for end in _search(State(problem, budget)) if end is not None)
 
 
 def find_filling(problem: Problem, budget: Budget) -> Filling | None:
@@ -26,7 +33,7 @@ def find_filling(problem: Problem, budget: Budget) -> Filling | None:
 
 def count_fillings(problem: Problem, budget: Budget, limit: int | None = None) -> int:
     """The number of fillings, counting no further than `limit`."""
-    return sum(1 for _ in islice(_search(State(problem, budget)), limit))
+    return sum(1 for _ in islice(fillings(problem, budget), limit))
 
 
 def other_filling(problem: Problem, known: Filling, budget: Budget) -> Filling | None:
@@ -34,17 +41,49 @@ def other_filling(problem: Problem, known: Filling, budget: Budget) -> Filling |
     numbers = problem.numbered(known)
     other = swapped(problem, numbers)
     if other is None:
-        found = _search(State(problem, budget, numbers), numbers)
-        other = next((filling for filling in found if filling != numbers), None)
+        ends = _search_around(problem, numbers, budget)
+        other = next((end for end in ends if end is not None and end != numbers), None)
     return None if other is None else problem.spelt(other)
 
 
-def _search(state: State, known: Sequence[int] = ()) -> Iterator[list[int]]:
-    """Depth first: assume that a slot takes one of some words, and later that it takes none of them."""
+def _search_around(problem: Problem, known: list[int], budget: Budget) -> Iterator[list[int] | None]:
+    """The full search, taking turns with short ones in which many crossings keep their known letters.
+
+    Only the full search can prove anything, but it may sink into one corner and miss a change in another.
+    """
+    rng = Random(0)
+
+    def short_search(share: float) -> Iterator[list[int] | None]:
+        held = [crossing for crossing in problem.crossings if rng.random() < share]
+        return islice(_search(State(problem.holding(held, known), budget, known), known), _DEAD_ENDS_PER_TURN)
+
+    state = State(problem, budget, known)
+    state.start()
+    if sum(words.bit_count() > 1 for words in state.candidates) > _LARGE_GRID_SLOTS:
+        for share in _LARGE_GRID_HELD_SHARES:
+            yield from short_search(share)
+    full = _search(state, known)
+    for share in _HELD_SHARES:
+        turn = 0
+        for end in islice(full, _DEAD_ENDS_PER_TURN):
+            turn += 1
+            yield end
+        if turn < _DEAD_ENDS_PER_TURN:
+            return
+        yield from short_search(share)
+    yield from full
+
+
+def _search(state: State, known: Sequence[int] = ()) -> Iterator[list[int] | None]:
+    """Each end of a depth-first search: a numbered filling, or None for a dead end.
+
+    It assumes that a slot takes one of some words, and later that it takes none of them.
+    """
     assumptions: list[tuple[int, int, int]] = []
     possible = state.start()
     while possible or assumptions:
         if not possible:
+            yield None
             mark, slot, words = assumptions.pop()
             state.undo(mark)
             possible = state.narrow(slot, ~words)

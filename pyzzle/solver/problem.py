@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from pyzzle.core.word import Cells, Position
@@ -73,6 +74,16 @@ class Problem:
     def having(self, slot: int, offset: int) -> dict[str, int]:
         """For each letter, the words of the slot's length that have it at `offset`."""
         return self.group_of[slot].having[offset]
+
+    def holding(self, crossings: Iterable[Crossing], known: Sequence[int]) -> "Problem":
+        """The same problem, in which some crossings must keep their letters from a numbered filling."""
+        narrower = copy(self)
+        narrower.candidates = list(self.candidates)
+        for first, first_offset, second, second_offset in crossings:
+            letter = self.group_of[first].words[known[first]][first_offset]
+            narrower.candidates[first] &= self.having(first, first_offset)[letter]
+            narrower.candidates[second] &= self.having(second, second_offset)[letter]
+        return narrower
 
     def numbered(self, filling: Filling) -> list[int]:
         """The number of each slot's word."""

@@ -30,6 +30,7 @@ class State:
         self.letters = _letters(problem)
         self.failures = [1] * len(problem.crossings)
         self._step = 1 + max((len(g.words) for g in problem.groups), default=0) // _WORDS_PER_EXTRA_STEP
+        self._possible: bool | None = None
         self._trail: list[tuple[list[Any], int, Any]] = []
 
         self._links: list[list[tuple[int, int, int]]] = [[] for _ in problem.slots]
@@ -48,8 +49,11 @@ class State:
                     self._matchings[number].assign(slot, known[slot])
 
     def start(self) -> bool:
-        """Make the first deductions."""
-        return all(self.candidates) and self._deduce(dict.fromkeys(range(len(self.candidates))))
+        """Make the first deductions, unless they have been made."""
+        if self._possible is None:
+            every_slot = dict.fromkeys(range(len(self.candidates)))
+            self._possible = all(self.candidates) and self._deduce(every_slot)
+        return self._possible
 
     def narrow(self, slot: int, words: int) -> bool:
         """Keep only those of the slot's candidates that are among `words`."""

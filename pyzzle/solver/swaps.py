@@ -11,13 +11,7 @@ def swapped(problem: Problem, known: Sequence[int]) -> list[int] | None:
 
     It makes many independent changes at once, so that one call shows many of a grid's weak spots.
     """
-    words = problem.spelt(known)
-    candidates = list(problem.candidates)
-    for first, first_offset, second, second_offset in problem.crossings:
-        letter = words[first][first_offset]
-        candidates[first] &= problem.having(first, first_offset)[letter]
-        candidates[second] &= problem.having(second, second_offset)[letter]
-
+    candidates = problem.holding(problem.crossings, known).candidates
     other = list(known)
     for group in problem.groups:
         matching = Matching(len(group.words))
