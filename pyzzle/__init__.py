@@ -1,1 +1,49 @@
-"""Turn a word list into a skeleton crossword."""
+"""Turn a word list into a skeleton crossword: a connected grid that the solver fills from the list."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pyzzle.core.board import Board
+    from pyzzle.errors import PlacementError, PyzzleError, PyzzleWarning
+    from pyzzle.generating import generate
+    from pyzzle.optimizer import Optimizer
+    from pyzzle.puzzle import FancyPuzzle, Puzzle
+    from pyzzle.words.dictionary import Dictionary
+
+__version__ = "0.1.0"
+__all__ = [
+    "Board",
+    "Dictionary",
+    "FancyPuzzle",
+    "Optimizer",
+    "PlacementError",
+    "Puzzle",
+    "PyzzleError",
+    "PyzzleWarning",
+    "generate",
+]
+
+# Names load on first use, so that `pyzzle --help` does not wait for NumPy and Numba.
+_HOMES = {
+    "Board": "core.board",
+    "Dictionary": "words.dictionary",
+    "FancyPuzzle": "puzzle",
+    "Optimizer": "optimizer",
+    "PlacementError": "errors",
+    "Puzzle": "puzzle",
+    "PyzzleError": "errors",
+    "PyzzleWarning": "errors",
+    "generate": "generating",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'pyzzle' has no attribute {name!r}")
+        return getattr(import_module(f"pyzzle.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,7 +1,10 @@
 """Compiling kernels with Numba: cached where possible, and announced when it takes a while."""
 
+import hashlib
 import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -12,10 +15,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels never allocate. Without Numba's runtime they skip the atomic reference count that
 # every array in a tuple would otherwise cost on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
+    # Numba notices edits to the function's own file only, but names its cache after the function.
+    function.__qualname__ += "_" + _fingerprint(Path(function.__code__.co_filename).parent)
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # No writable cache folder.
@@ -24,12 +30,18 @@ def kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(**_INTERNAL)(function))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small or hot function into the kernels that call it."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(sources).hexdigest()[:12]
 
 
 class _Announcer(event.Listener):

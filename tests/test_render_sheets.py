@@ -28,9 +28,7 @@ def board_of(*rows):
 def lattice(width, height, alphabet):
     cells = np.random.default_rng(0).choice(list(alphabet), (height, width))
     i, j = np.indices(cells.shape)
-    return board_of(
-        *np.where((i % 2 == 0) & ((i + j) % 7 > 0) | (j % 4 == 0) & (i % 5 > 0), cells, ".").tolist()
-    )
+    return board_of(*np.where((i % 2 == 0) & ((i + j) % 7 > 0) | (j % 4 == 0) & (i % 5 > 0), cells, ".").tolist())
 
 
 def one_word(spelling):
@@ -66,10 +64,7 @@ BOARDS = {
 def test_text_stays_on_the_page_and_never_overlaps(name):
     for page in pages_of(BOARDS[name], "A title that needs two lines " * 4):
         width = bundled_fonts().width
-        boxes = [
-            (x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size)
-            for text, x, y, size, _ in labels(page)
-        ]
+        boxes = [(x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size) for text, x, y, size, _ in labels(page)]
         left, top, right, bottom = np.array(boxes).T
         assert left.min() > 40 and right.max() < page.paper.width - 40
         assert top.min() > 40 and bottom.max() < page.paper.height - 20
@@ -122,9 +117,7 @@ def test_letters_are_centred_and_only_on_the_answer(tmp_path):
     save_sheet(record, tmp_path / "problem.png", answer=False)
     save_sheet(record, tmp_path / "answer.png", answer=True)
     problem, answer = pixels(tmp_path / "problem.png"), pixels(tmp_path / "answer.png")
-    cells = [
-        mark.area for mark in pages_of(record.board)[0].marks if isinstance(mark, Fill) and mark.grey == 1
-    ]
+    cells = [mark.area for mark in pages_of(record.board)[0].marks if isinstance(mark, Fill) and mark.grey == 1]
     assert len(cells) == 5
     for cell in cells:
         left, top, side, _ = (round(length / DOT) for length in cell)

@@ -44,9 +44,7 @@ def assert_swaps_give_another_filling(board, givens, swaps):
     assert all(old != new for old, new in moved.items())
     letters = {at: board.letters[at] for at in givens}
     for placement in board.placements:
-        for at, letter in zip(
-            placement.positions, moved.get(placement.word.text, placement.word.text), strict=True
-        ):
+        for at, letter in zip(placement.positions, moved.get(placement.word.text, placement.word.text), strict=True):
             assert letters.setdefault(at, letter) == letter
 
 
@@ -56,9 +54,7 @@ def puzzles(draw):
     rng = random.Random(draw(st.integers(0, 2**32)))
     while True:
         width, height, alphabet = rng.randint(2, 6), rng.randint(2, 5), "ABCD"[: rng.randint(2, 4)]
-        rows = [
-            [rng.choice(alphabet) if rng.random() < 0.7 else "." for _ in range(width)] for _ in range(height)
-        ]
+        rows = [[rng.choice(alphabet) if rng.random() < 0.7 else "." for _ in range(width)] for _ in range(height)]
         board = board_of(*rows)
         if 0 < board.nwords == len({p.word.cells for p in board.placements}) <= 9:
             return board, rng.sample(sorted(board.letters), rng.choice([0, 0, 1, 2]))
@@ -209,8 +205,7 @@ def test_check_agrees_with_counting_on_grids_too_large_for_brute_force():
     for _ in range(40):
         # Twelve rings of four words each, all of one length.
         rows = [
-            [rng.choice(ascii_letters) if cell == "#" else "." for cell in row * 12]
-            for row in ("###.", "#.#.", "###.")
+            [rng.choice(ascii_letters) if cell == "#" else "." for cell in row * 12] for row in ("###.", "#.#.", "###.")
         ]
         board = board_of(*rows)
         words = [p.word.cells for p in board.placements]

@@ -41,3 +41,13 @@ def as_mask(rows: ArrayLike) -> BoolGrid:
         raise PyzzleError("The mask is all False, so no cell is usable. True marks a usable cell.")
     mask.flags.writeable = False
     return mask
+
+
+def largest_piece(mask: BoolGrid) -> BoolGrid:
+    """The largest 4-connected part of a mask."""
+    if mask.all():
+        return mask
+    from scipy import ndimage
+
+    pieces, _ = ndimage.label(mask)
+    return pieces == 1 + np.bincount(pieces.ravel())[1:].argmax()

@@ -19,8 +19,9 @@ def add_words(board: Board, additions: Sequence[Placement]) -> Board:
         _write(board, letters, addition)
         placed[addition.word.cells] = addition
     slots = {(p.ori, p.i, p.j, len(p.word.cells)) for p in placed.values()}
+    checked: set[tuple[int, Position]] = set()
     for addition in additions:
-        _check_runs(letters, slots, addition)
+        _check_runs(letters, slots, addition, checked)
         if not board.dense:
             _check_blocks(letters, addition)
     result = with_placements(board, placed.values())
@@ -120,13 +121,19 @@ def _run_through(letters: Mapping[Position, str], ori: int, position: Position) 
 
 
 def _check_runs(
-    letters: Mapping[Position, str], slots: Collection[tuple[int, int, int, int]], addition: Placement
+    letters: Mapping[Position, str],
+    slots: Collection[tuple[int, int, int, int]],
+    addition: Placement,
+    checked: set[tuple[int, Position]],
 ) -> None:
     own = _run_through(letters, addition.ori, (addition.i, addition.j))
     if len(own.word.cells) != len(addition.word.cells):
         raise _refusal(addition, f"it would be only a part of the longer run {own.word.text}")
     for position in addition.positions:
-        ori, i, j, word = _run_through(letters, 1 - addition.ori, position)
+        if (1 - addition.ori, position) in checked:
+            continue
+        ori, i, j, word = run = _run_through(letters, 1 - addition.ori, position)
+        checked.update((ori, cell) for cell in run.positions)
         if len(word.cells) > 1 and (ori, i, j, len(word.cells)) not in slots:
             raise _refusal(addition, f"at {position} it would form {word.text}, which is no placed word")
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 DOWN, ACROSS = 0, 1
+MAX_WORD_CELLS = 60  # The search keeps the possible lengths of a slot in the bits of one integer.
 
 Cells = tuple[str, ...]
 Position = tuple[int, int]

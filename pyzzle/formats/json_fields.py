@@ -26,9 +26,7 @@ def decode(content: str | bytes) -> object:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise PyzzleError(
-            f"It is not valid JSON at line {error.lineno}, column {error.colno} ({cause})."
-        ) from None
+        raise PyzzleError(f"It is not valid JSON at line {error.lineno}, column {error.colno} ({cause}).") from None
     except UnicodeDecodeError:
         raise PyzzleError("It is not UTF-8 text. If it is JSON, save it again as UTF-8.") from None
     except RecursionError:

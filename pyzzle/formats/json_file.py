@@ -36,9 +36,7 @@ def write_json(record: PuzzleRecord, path: FilePath) -> None:
     try:
         content = _lay_out(to_document(record)).encode()
     except UnicodeEncodeError:
-        raise PyzzleError(
-            f"Cannot write {str(path)!r}: the name, a word or a clue is not valid Unicode."
-        ) from None
+        raise PyzzleError(f"Cannot write {str(path)!r}: the name, a word or a clue is not valid Unicode.") from None
     with atomic_write(path) as file:
         file.write(content)
 
@@ -140,9 +138,7 @@ def _frame_of(document: Document) -> Board:
     return Board(mask, dense=fields.field(document, "dense", fields.flag))
 
 
-def _words_of(
-    entries: list[object], letters: Mapping[Position, str]
-) -> tuple[list[Placement], frozenset[Cells]]:
+def _words_of(entries: list[object], letters: Mapping[Position, str]) -> tuple[list[Placement], frozenset[Cells]]:
     """Pair each entry with its run in the grid, which alone knows where a word's cells divide."""
     unlisted = {run[:3]: run for run in words_in(letters)}
     placements, pins = [], set()

@@ -45,9 +45,7 @@ def _spell_out(entries: list[object], key: str, width: int, height: int) -> dict
             if position[0] >= height or position[1] >= width:
                 raise PyzzleError(f"`{where}` runs outside the {width}×{height} grid.")
             if letters.setdefault(position, letter) != letter:
-                raise PyzzleError(
-                    f"`{where}` puts {letter!r} in cell {position}, which holds {letters[position]!r}."
-                )
+                raise PyzzleError(f"`{where}` puts {letter!r} in cell {position}, which holds {letters[position]!r}.")
     return letters
 
 

@@ -89,6 +89,5 @@ def _no_glyph(char: str, text: str) -> PyzzleError:
     code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
     where = "" if text == char else f" in {text[:60]!r}"
     return PyzzleError(
-        f"No available font has the character {char!r} ({code}){where}. "
-        "Change the word or the title that holds it."
+        f"No available font has the character {char!r} ({code}){where}. Change the word or the title that holds it."
     )

@@ -40,10 +40,7 @@ def lay_out_grid(board: Board, shown: Collection[Position], area: Rect, measure:
     top = on_dots(area.top) - rows.start * cell
 
     def squares(positions: Iterable[Position], inset: float, side: float, grey: float) -> list[Mark]:
-        return [
-            Fill(Rect(left + j * cell + inset, top + i * cell + inset, side, side), grey)
-            for i, j in positions
-        ]
+        return [Fill(Rect(left + j * cell + inset, top + i * cell + inset, side, side), grey) for i, j in positions]
 
     slots = sorted(board.letters)
     blocks = [(i, j) for i, j in np.argwhere(board.mask & ~board.filled).tolist()]

@@ -45,9 +45,7 @@ def lay_out_sheet(record: PuzzleRecord, measure: Measure, *, answer: bool, paper
     pages += [Page(paper, title + words.marks(columns, body)) for columns in words.paginated(body.height)]
     for number, page in enumerate(pages, 1):
         folio = f"{number} / {len(pages)}"
-        page.marks.append(
-            _centred(folio, body, body.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure)
-        )
+        page.marks.append(_centred(folio, body, body.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
     return pages
 
 
@@ -60,9 +58,7 @@ def _title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
     """The title's lines, and the area left under them."""
     text = printable(" ".join(name.split()))
     if len(text) > MAX_TITLE_LENGTH:
-        raise PyzzleError(
-            f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name."
-        )
+        raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
     if not measure(text):
         return [], body
     smallest, largest = _TITLE_SIZES
@@ -70,9 +66,7 @@ def _title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
     size = max(smallest, min(largest, fitting))
     lines = [text] if fitting >= smallest else wrap(text, body.width / size, measure)
     baselines = [body.top + size * (0.9 + 1.35 * row) for row in range(len(lines))]
-    marks: list[Mark] = [
-        _centred(line, body, y, size, measure) for line, y in zip(lines, baselines, strict=True)
-    ]
+    marks: list[Mark] = [_centred(line, body, y, size, measure) for line, y in zip(lines, baselines, strict=True)]
     return marks, body.below(baselines[-1] + _GAP)
 
 

@@ -26,9 +26,7 @@ def group_words(words: Sequence[Word]) -> list[WordGroup]:
     japanese = 2 * sum(bool(_JAPANESE.search(word.text)) for word in words) > len(words)
     ordered = sorted(words, key=lambda word: (len(word.cells), _sort_key(word.spelling), word.spelling))
     return [
-        WordGroup(
-            f"{length}文字" if japanese else f"{length} letters", [printable(word.spelling) for word in group]
-        )
+        WordGroup(f"{length}文字" if japanese else f"{length} letters", [printable(word.spelling) for word in group])
         for length, group in groupby(ordered, key=lambda word: len(word.cells))
     ]
 

@@ -65,9 +65,7 @@ class Problem:
         self.candidates = [group.everything for group in self.group_of]
         for position, letter in (givens or {}).items():
             if position not in users:
-                raise PyzzleError(
-                    f"The given at {position} is in no word. Give only cells that hold a letter."
-                )
+                raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
             for slot, offset in users[position]:
                 self.candidates[slot] &= self.having(slot, offset).get(letter, 0)
 

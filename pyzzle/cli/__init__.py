@@ -1,0 +1,44 @@
+"""The `pyzzle` command. Commands import the library only when they run, so that help is quick."""
+
+import os
+import sys
+import warnings
+from typing import Annotated
+
+import typer
+
+from pyzzle import __version__
+from pyzzle.cli import making
+from pyzzle.cli.console import note
+from pyzzle.errors import PyzzleError, PyzzleWarning
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(making.generate)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pyzzle {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Turn a word list into a skeleton crossword."""
+
+
+def main() -> None:
+    """Run the command line. A user's mistake is one message and exit status 1."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", PyzzleWarning)
+        warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")
+        try:
+            app(prog_name="pyzzle")
+        except PyzzleError as error:
+            note(f"Error: {error}")
+            sys.exit(1)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)

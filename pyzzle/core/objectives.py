@@ -1,0 +1,143 @@
+"""What makes one puzzle better than another."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.errors import PyzzleError, unknown_name
+
+Measure = Callable[[Board], float]
+Score = tuple[float, ...]
+
+
+def weight(board: Board) -> float:
+    """The sum of the placed words' weights."""
+    return board.weight
+
+
+def nwords(board: Board) -> int:
+    """The placed words."""
+    return board.nwords
+
+
+def fill_count(board: Board) -> int:
+    """The cells with a letter."""
+    return int(np.count_nonzero(board.filled))
+
+
+def cross_count(board: Board) -> int:
+    """The cells shared by two words."""
+    return sum([len(placement.word.cells) for placement in board.placements]) - fill_count(board)
+
+
+def max_connected_empties(board: Board) -> int:
+    """The usable cells minus the largest region of empty ones."""
+    from scipy import ndimage
+
+    regions, _ = ndimage.label(board.mask & ~board.filled, [[0, 1, 0], [1, 1, 1], [0, 1, 0]])
+    return int(np.count_nonzero(board.mask) - np.bincount(regions.ravel())[1:].max(initial=0))
+
+
+def difficulty(board: Board) -> float:
+    """From 0, when every word has a length of its own, to 1, when all share one."""
+    lengths = {len(placement.word.cells) for placement in board.placements}
+    return (board.nwords / len(lengths) - 1) / (board.nwords - 1) if board.nwords > 1 else 0.0
+
+
+def ease(board: Board) -> float:
+    """One minus the difficulty."""
+    return 1 - difficulty(board)
+
+
+def circulation(board: Board) -> int:
+    """The regions that letters enclose and that hold a hole of the mask."""
+    from scipy import ndimage
+
+    if board.mask.all():
+        return 0
+    # A ring is broken where its letters meet only at a corner, so regions connect diagonally.
+    open_cells = np.ones((board.height + 2, board.width + 2), dtype=bool)
+    open_cells[1:-1, 1:-1] = ~board.filled
+    regions, _ = ndimage.label(open_cells, np.ones((3, 3), dtype=bool))
+    return len(set(regions[1:-1, 1:-1][~board.mask].tolist()) - {regions[0, 0]})
+
+
+MEASURES: Mapping[str, Measure] = {
+    measure.__name__: measure
+    for measure in (
+        weight,
+        nwords,
+        cross_count,
+        fill_count,
+        max_connected_empties,
+        difficulty,
+        ease,
+        circulation,
+    )
+}
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A named function of a board. `measure` names the built-in one behind it, if there is one."""
+
+    name: str
+    function: Measure
+    sign: int = 1
+    measure: str | None = None
+
+    def __call__(self, board: Board) -> float:
+        """The value, with its sign."""
+        value = self.function(board)
+        if self.measure is None:
+            if not isinstance(value, Real | np.bool_) or math.isnan(value):
+                raise PyzzleError(f"The objective {self.name!r} must return a number, not {value!r}.")
+            value = int(value) if isinstance(value, Integral | np.bool_) else float(value)
+        return value if self.sign > 0 else 0 - value
+
+
+def score(board: Board, objectives: Sequence[Objective]) -> Score:
+    """The values in order, so that tuples compare as puzzles do."""
+    return tuple([objective(board) for objective in objectives])
+
+
+def resolve(wanted: object, measures: Mapping[str, Measure]) -> tuple[Objective, ...]:
+    """Turn names, functions and (name, function) pairs into objectives."""
+    if isinstance(wanted, str):
+        wanted = [name.strip() for name in wanted.split(",")]
+    elif isinstance(wanted, Mapping):
+        wanted = list(wanted.items())
+    elif not isinstance(wanted, Iterable) or _is_named_function(wanted):
+        wanted = [wanted]
+    objectives: dict[str, Objective] = {}
+    for item in wanted:
+        objective = _resolve_one(item, measures, len(objectives) + 1)
+        if objective.name in objectives:
+            raise PyzzleError(f"The objective {objective.name!r} is listed twice.")
+        objectives[objective.name] = objective
+    if not objectives:
+        raise PyzzleError("Name at least one objective, such as 'nwords'.")
+    return tuple(objectives.values())
+
+
+def _is_named_function(item: object) -> bool:
+    return isinstance(item, tuple) and len(item) == 2 and isinstance(item[0], str) and callable(item[1])
+
+
+def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int) -> Objective:
+    if isinstance(item, str):
+        measure = item.removesuffix("_r")
+        if measure not in measures:
+            suffix = item[len(measure) :]
+            raise PyzzleError(unknown_name("objective", item, [name + suffix for name in measures]))
+        return Objective(item, measures[measure], 1 if measure == item else -1, measure)
+    if isinstance(item, tuple) and _is_named_function(item):
+        return Objective(*item)
+    if callable(item):
+        name = getattr(item, "__name__", type(item).__name__)
+        return Objective(f"objective_{rank}" if name == "<lambda>" else name, item)
+    raise PyzzleError(f"An objective is a name, a function of a board or a (name, function) pair, not {item!r}.")

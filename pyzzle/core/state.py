@@ -1,0 +1,50 @@
+"""Everything about a puzzle that an operation may change."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from pyzzle.core.board import Board
+from pyzzle.core.history import Event
+from pyzzle.core.objectives import Objective
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class PuzzleState:
+    """Operations build a new state and swap it in last, so one that fails leaves the puzzle as it was.
+
+    `objectives` are the last ones used, and `logged` all that have a column in the log.
+    `lost_objectives` name the user's functions that a pickle could not keep.
+    `latest` is where the timeline ends, for a puzzle that has jumped back.
+    """
+
+    record: PuzzleRecord
+    timeline: Timeline
+    objectives: tuple[Objective, ...]
+    logged: tuple[Objective, ...] = ()
+    lost_objectives: tuple[str, ...] = ()
+    latest: PuzzleRecord | None = None
+
+    def showing(self, board: Board, timeline: Timeline) -> "PuzzleState":
+        """The state with another grid. Pins go with their words, and givens with any change."""
+        old = self.record
+        unchanged = set(board.placements) == set(old.board.placements)
+        record = replace(
+            old,
+            board=board,
+            epoch=timeline.log.last_epoch,
+            givens=old.givens if unchanged else frozenset(),
+            pins=old.pins.intersection(placement.word.cells for placement in board.placements),
+        )
+        return replace(self, record=record, timeline=timeline, latest=None)
+
+    def after(self, board: Board, events: Iterable[Event]) -> "PuzzleState":
+        """The state once `events` have led to `board`."""
+        return self.showing(board, self.timeline.then(events))
+
+    def at(self, step: int) -> "PuzzleState":
+        """The state after the first `step` events, which keeps the later ones as its future."""
+        latest = replace(self.latest or self.record, name=self.record.name)
+        timeline, board = self.timeline.at(step)
+        return replace(replace(self, record=latest).showing(board, timeline), latest=latest)

@@ -1,0 +1,116 @@
+"""A puzzle's state as versioned plain data, so that a pickle outlives changes to our classes."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pyzzle.core.board import Board
+from pyzzle.core.history import Add, Drop, Event, Move, Resize
+from pyzzle.core.log import Log
+from pyzzle.core.mask import BoolGrid, as_mask
+from pyzzle.core.objectives import Measure, Objective, resolve
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.timeline import Timeline
+from pyzzle.core.word import Placement, Word
+from pyzzle.errors import PyzzleError
+
+FORMAT_VERSION = 1
+
+Data = dict[str, Any]
+
+
+def pack(state: PuzzleState) -> Data:
+    """Only built-in types. Of the user's objectives, only the names are kept."""
+    numbers: dict[Word, int] = {}
+
+    def placements(placed: Iterable[Placement]) -> list[tuple[int, int, int, int]]:
+        return [(ori, i, j, numbers.setdefault(word, len(numbers))) for ori, i, j, word in placed]
+
+    def record(kept: PuzzleRecord) -> Data:
+        return {
+            "name": kept.name,
+            "seed": kept.seed,
+            "epoch": kept.epoch,
+            "mask": _pack_mask(kept.board.mask),
+            "placements": placements(kept.board.placements),
+            "givens": sorted(kept.givens),
+            "pins": sorted(kept.pins),
+        }
+
+    def event(step: Event) -> tuple[Any, ...]:
+        match step:
+            case Add() | Drop():
+                return "add" if isinstance(step, Add) else "drop", step.cause, placements(step.placements)
+            case Move():
+                return "move", step.cause, (step.down, step.right)
+            case Resize():
+                return "resize", step.cause, _pack_mask(step.mask)
+
+    timeline = state.timeline
+    return {
+        "format_version": FORMAT_VERSION,
+        "dense": state.record.board.dense,
+        "record": record(state.record),
+        "latest": record(state.latest) if state.latest else None,
+        "origin": _pack_mask(timeline.origin.mask),
+        "events": [event(step) for step in timeline.events],
+        "step": timeline.step,
+        "milestones": list(timeline.milestones),
+        "log": [(epoch, dict(values)) for epoch, values in timeline.full_log.rows],
+        "last_epoch": timeline.full_log.last_epoch,
+        "objectives": [objective.name for objective in state.objectives if objective.measure],
+        "logged": [objective.name for objective in state.logged if objective.measure],
+        "lost_objectives": [*state.lost_objectives, *(o.name for o in state.objectives if not o.measure)],
+        "words": [tuple(word) for word in numbers],
+    }
+
+
+def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
+    """The state that `pack` was given."""
+    if data["format_version"] > FORMAT_VERSION:
+        raise PyzzleError(
+            f"This puzzle was pickled by a newer pyzzle (format {data['format_version']}). Upgrade to open it."
+        )
+    words = [Word(*fields) for fields in data["words"]]
+
+    def placements(rows: Iterable[tuple[int, int, int, int]]) -> tuple[Placement, ...]:
+        return tuple(Placement(ori, i, j, words[number]) for ori, i, j, number in rows)
+
+    def record(kept: Data) -> PuzzleRecord:
+        board = Board(_unpack_mask(kept["mask"]), placements(kept["placements"]), data["dense"])
+        givens, pins = frozenset(kept["givens"]), frozenset(kept["pins"])
+        return PuzzleRecord(board, kept["name"], kept["seed"], kept["epoch"], givens, pins)
+
+    def event(kind: str, cause: str, details: Any) -> Event:
+        if kind == "move":
+            return Move(details[0], details[1], cause)
+        if kind == "resize":
+            return Resize(_unpack_mask(details), cause)
+        return (Add if kind == "add" else Drop)(placements(details), cause)
+
+    def objectives(names: list[str]) -> tuple[Objective, ...]:
+        return resolve(names, measures) if names else ()
+
+    timeline = Timeline(
+        origin=Board(_unpack_mask(data["origin"]), dense=data["dense"]),
+        events=tuple(event(*step) for step in data["events"]),
+        step=data["step"],
+        full_log=Log(tuple(data["log"]), data["last_epoch"]),
+        milestones=tuple(data["milestones"]),
+    )
+    return PuzzleState(
+        record=record(data["record"]),
+        timeline=timeline,
+        objectives=objectives(data["objectives"]),
+        logged=objectives(data["logged"]),
+        lost_objectives=tuple(data["lost_objectives"]),
+        latest=record(data["latest"]) if data["latest"] else None,
+    )
+
+
+def _pack_mask(mask: BoolGrid) -> list[bytes]:
+    return [row.tobytes() for row in mask]
+
+
+def _unpack_mask(rows: list[bytes]) -> BoolGrid:
+    return as_mask([list(row) for row in rows])

@@ -1,0 +1,171 @@
+"""The half of `Puzzle` that only looks: properties, pictures and files."""
+
+import pickle
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyzzle import solver
+from pyzzle.core.board import Board
+from pyzzle.core.history import Event
+from pyzzle.core.log import Log
+from pyzzle.core.mask import BoolGrid
+from pyzzle.core.state import PuzzleState
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.files import FilePath, atomic_write
+from pyzzle.formats.json_file import write_json
+from pyzzle.render import notebook
+from pyzzle.saving import save
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class PuzzleView:
+    """Reads a puzzle's state, and changes nothing but its name."""
+
+    _state: PuzzleState
+
+    @property
+    def name(self) -> str:
+        """The title on the sheets."""
+        return self._state.record.name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        if not isinstance(name, str):
+            raise PyzzleError(f"The name must be text, not {name!r}.")
+        self._state = replace(self._state, record=replace(self._state.record, name=name))
+
+    @property
+    def board(self) -> Board:
+        """The grid and its placed words, read-only, as an objective sees them."""
+        return self._state.record.board
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.board.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.board.height
+
+    @property
+    def mask(self) -> BoolGrid:
+        """True where a cell is usable. Read-only."""
+        return self.board.mask
+
+    @property
+    def dense(self) -> bool:
+        """Whether 2×2 blocks of letters are allowed."""
+        return self.board.dense
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the puzzle started from; None if it was read from a file without one."""
+        return self._state.record.seed
+
+    @property
+    def epoch(self) -> int:
+        """The number of epochs searched so far."""
+        return self._state.record.epoch
+
+    @property
+    def cell(self) -> NDArray[np.str_]:
+        """The letters as a 2-D array, with "" where a cell is empty. A copy."""
+        return self.board.cell.copy()
+
+    @property
+    def nwords(self) -> int:
+        """The number of placed words."""
+        return self.board.nwords
+
+    @property
+    def weight(self) -> float:
+        """The sum of the placed words' weights."""
+        return self.board.weight
+
+    @property
+    def words(self) -> list[str]:
+        """The spellings of the placed words."""
+        return [placement.word.spelling for placement in self.board.placements]
+
+    @property
+    def pins(self) -> list[str]:
+        """The spellings of the pinned words."""
+        return [p.word.spelling for p in self.board.placements if p.word.cells in self._state.record.pins]
+
+    @property
+    def givens(self) -> list[tuple[int, int]]:
+        """The (row, column) of each letter that the problem sheet shows."""
+        return sorted(self._state.record.givens)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """The steps from the empty grid to this one; `jump(n)` is the puzzle after the first n."""
+        return self._state.timeline.events[: self._state.timeline.step]
+
+    @property
+    def log(self) -> "pd.DataFrame":
+        """The best puzzle's objective values, with a row for each epoch from 0 and a column for each objective."""
+        log = self._state.timeline.log
+        if not log.rows and self.nwords:
+            log = Log(((self.epoch, {o.name: o(self.board) for o in self._state.objectives}),), self.epoch)
+        return log.frame()
+
+    @property
+    def is_unique(self) -> bool:
+        """Whether the puzzle is proven to have exactly one filling. Undecided gives False and a warning."""
+        status = self.check().status
+        if status == "undecided":
+            warn("The search for a second filling ran out of budget, so the puzzle is not proven unique.")
+        return status == "unique"
+
+    def check(self) -> solver.Check:
+        """Search for a second filling. The result has the `status`, and in `swaps` the words that can trade places."""
+        return solver.check(self.board, self._state.record.givens)
+
+    def show(self) -> None:
+        """Draw the grid in a notebook, or print it in a terminal."""
+        notebook.show(self._state.record)
+
+    def show_log(self, axes: Any = None) -> NDArray[Any]:
+        """Plot the log, on `axes` if given, and return the axes: one for each objective."""
+        from pyzzle.render.plots import plot_log
+
+        return plot_log(self.log, self.name, axes)
+
+    def save(self, path: FilePath, *, answer: bool = False) -> None:
+        """Write the format that the suffix names. A sheet is the problem, unless `answer`."""
+        save(self, path, answer=answer)
+
+    def save_problem_image(self, path: FilePath) -> None:
+        """Write the problem sheet: the title, the empty grid and the list."""
+        from pyzzle.render.sheets import save_sheet
+
+        save_sheet(self._state.record, path, answer=False)
+
+    def save_answer_image(self, path: FilePath) -> None:
+        """Write the answer sheet."""
+        from pyzzle.render.sheets import save_sheet
+
+        save_sheet(self._state.record, path, answer=True)
+
+    def export_json(self, path: FilePath) -> None:
+        """Write all that is needed to print or play the puzzle. This is the format for sharing."""
+        write_json(self._state.record, path)
+
+    def to_pickle(self, path: FilePath) -> None:
+        """Write the puzzle with its dictionary, log and history. `pickle.load` opens it."""
+        with atomic_write(path) as file:
+            pickle.dump(self, file, protocol=4)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name!r}: {self.width}×{self.height}, {self.nwords} words>"
+
+    def _repr_html_(self) -> str:
+        return notebook.grid_html(self._state.record)

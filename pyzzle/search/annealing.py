@@ -1,0 +1,61 @@
+"""Simulated annealing over small holes: the fast search."""
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.search.budget import Budget
+from pyzzle.search.late_acceptance import LateAcceptance
+from pyzzle.search.problem import Problem
+from pyzzle.search.trail import Trail
+
+# An epoch grows with the grid, so that a large grid does not get a long history of small changes.
+MOVES_PER_CELL = 100
+_STRETCHES = 20  # Per epoch. After each, Python judges the objectives that the kernel cannot.
+_BATCH = 2000  # Moves between two looks at the clock.
+_DEFAULT_EPOCHS = 40
+_MOST_DEFAULT_MOVES = 4_000_000
+_HOT, _COLD = 0.45, 0.15
+
+
+class Annealing:
+    """Walks on the guide in compiled code, and offers the best boards that it passes.
+
+    If the first objective is not a sum, the guide says little about it, so a walk that Python
+    steers by the objectives themselves shares the epoch.
+    """
+
+    name = "anneal"
+
+    def __init__(self, problem: Problem, board: Board, rng: np.random.Generator) -> None:
+        self._guide = problem.guide
+        self._engine = problem.engine(board, rng)
+        self._steered = None if problem.guide.leading else LateAcceptance(problem, board, rng)
+        moves = epoch_moves(board) // _STRETCHES
+        self._stretch = moves // 4 if self._steered else moves
+
+    @staticmethod
+    def default_epochs(board: Board) -> int:
+        """The epochs of a search without a budget: about two seconds on 15×15."""
+        return max(1, min(_DEFAULT_EPOCHS, _MOST_DEFAULT_MOVES // epoch_moves(board)))
+
+    def run_epoch(self, trail: Trail, budget: Budget) -> None:
+        """Make one epoch's moves, or as many as the budget allows."""
+        engine, found = self._engine, False
+        for stretch in range(_STRETCHES):
+            for done in range(0, self._stretch, _BATCH):
+                spent = budget.spent(trail.epochs + (stretch + done / self._stretch) / _STRETCHES)
+                if spent < 1:
+                    found |= engine.anneal(min(_BATCH, self._stretch - done), _HOT + (_COLD - _HOT) * spent)
+            if found and not self._guide.complete:
+                trail.offer(engine.best_board())
+                engine.forget_best()
+                found = False
+            if self._steered:
+                self._steered.walk(trail, budget)
+        if found:
+            trail.offer(engine.best_board())
+
+
+def epoch_moves(board: Board) -> int:
+    """The moves in one epoch."""
+    return MOVES_PER_CELL * int(board.mask.sum())

@@ -1,0 +1,61 @@
+"""When a search stops."""
+
+import math
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from numbers import Integral, Real
+
+from pyzzle.errors import PyzzleError
+
+
+@dataclass
+class Budget:
+    """Epochs, seconds or both; whichever runs out first ends the search, as does `stop`."""
+
+    epochs: float
+    seconds: float
+    stop: threading.Event
+    started: float = field(default_factory=time.perf_counter)
+
+    def spent(self, epochs: float) -> float:
+        """The share that is used up after `epochs`, which may be a fraction; 1 once stopped."""
+        if self.stop.is_set() or epochs >= self.epochs or self.seconds <= 0:
+            return 1.0
+        return min(1.0, max(epochs / self.epochs, (time.perf_counter() - self.started) / self.seconds))
+
+
+def check_whole(name: str, number: object, least: int) -> int:
+    """Refuse anything but a whole number of at least `least`."""
+    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
+        raise PyzzleError(f"`{name}` must be a whole number of {least} or more, not {number!r}.")
+    return int(number)
+
+
+def check_seconds(seconds: object) -> float:
+    """Refuse anything but a positive, finite time."""
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
+        raise PyzzleError(f"The time limit must be a positive number of seconds, not {seconds!r}.")
+    return float(seconds)
+
+
+@contextmanager
+def stop_on_interrupt(stop: threading.Event) -> Iterator[None]:
+    """Turn the first Ctrl-C into `stop`, so that the search ends between two steps. A second one raises."""
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+
+    def request_stop(*_: object) -> None:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        stop.set()
+
+    signal.signal(signal.SIGINT, request_stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,0 +1,77 @@
+"""Making a first legal grid, and the phases of a local search epoch as steps of their own."""
+
+import numpy as np
+
+from pyzzle.core import history
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.history import Event
+from pyzzle.core.mask import largest_piece
+from pyzzle.core.rules import islands, spellings
+from pyzzle.core.word import Placement
+from pyzzle.errors import PyzzleError
+from pyzzle.search.engine import Engine
+from pyzzle.search.limits import room
+from pyzzle.search.problem import Problem
+
+Change = tuple[Board, list[Event]]
+
+_FIRST_WORD_TRIES = 20
+_JOINING_BATCHES = 500
+
+
+def first_solution(board: Board, problem: Problem, rng: np.random.Generator) -> Change:
+    """A random word, unless there are words already, then random crossing words until none fits."""
+    if board.placements:
+        board, joining = made_legal(board, problem, rng)
+        board, filling = rebuilt(board, problem, rng, fill=True)
+        return board, joining + filling
+    # A first word that nothing happens to cross would make a poor start.
+    for _ in range(_FIRST_WORD_TRIES):
+        engine = problem.engine(with_placements(board, [_random_placement(board, problem, rng)]), rng)
+        engine.rebuild(fill=True)
+        if (solution := engine.board()).nwords > 1:
+            break
+    return solution, history.adds(solution, solution.placements, "first_solve")
+
+
+def made_legal(board: Board, problem: Problem, rng: np.random.Generator) -> Change:
+    """The board in one piece: the largest island, or the pinned words joined up."""
+    if len(islands(board)) == 1:
+        return board, []
+    board, events = rebuilt(board, problem, rng, kick=True)
+    if len(islands(board)) == 1:
+        return board, events
+    engine = problem.engine(board, rng)
+    for _ in range(_JOINING_BATCHES):
+        if engine.anneal(2000, temperature=0.6):
+            joined = engine.best_board()
+            return joined, events + history.net_change(board, joined, "join")
+    pinned = spellings(p for p in board.placements if p.word.cells in problem.pins)
+    raise PyzzleError(f"Found no way to connect the pinned words {pinned}. Move or unpin one, or add words.")
+
+
+def rebuilt(board: Board, problem: Problem, rng: np.random.Generator, **phases: bool) -> Change:
+    """The board after some of the phases `collapse`, `kick` and `fill`."""
+    engine = problem.engine(board, rng)
+    engine.rebuild(**phases)
+    result = engine.board()
+    return result, rebuild_events(board, result, engine)
+
+
+def rebuild_events(before: Board, after: Board, engine: Engine) -> list[Event]:
+    """The steps of the engine's pending rebuild."""
+    dropped, kicked, added = engine.phases()
+    drops = history.drops(before, [("collapse", dropped), ("kick", kicked)])
+    return drops + history.adds(after, added, "add_to_limit")
+
+
+def _random_placement(board: Board, problem: Problem, rng: np.random.Generator) -> Placement:
+    lexicon = problem.index.lexicon
+    space = room(largest_piece(board.mask))
+    if space.max() < lexicon.length.min():
+        space = room(board.mask)
+    fitting = lexicon.length <= space.max()
+    sociable = fitting & lexicon.can_cross
+    word = lexicon.words[rng.choice(np.flatnonzero(sociable if sociable.any() else fitting))]
+    ori, i, j = rng.choice(np.argwhere(space >= len(word.cells))).tolist()
+    return Placement(ori, i, j, word)

@@ -1,0 +1,1 @@
+"""The compiled search. Its cache is keyed on every file in this folder."""

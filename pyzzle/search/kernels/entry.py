@@ -1,0 +1,86 @@
+"""The kernels that Python calls. Each returns within milliseconds, so Ctrl-C is prompt."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyzzle.compiling import kernel
+from pyzzle.search.kernels.bits import below, uniform
+from pyzzle.search.kernels.grid import add, commit, compare_with_best, remove, save_best, step_of, undo_to
+from pyzzle.search.kernels.islands import survey
+from pyzzle.search.kernels.moves import remove_stranded, try_move
+from pyzzle.search.kernels.refill import offer_anchor, refill
+from pyzzle.search.kernels.state import State
+
+
+@kernel
+def load(state: State, numbers: NDArray[np.int64], spots: NDArray[np.int64]) -> None:
+    """Replace the board with these words."""
+    run = state.run[0]
+    while run.placed:
+        remove(state, state.placed[run.placed - 1])
+    for index in range(len(numbers)):
+        add(state, numbers[index], spots[index])
+    run.proposed_islands = survey(state, run.placed < 0)
+    commit(state)
+
+
+@kernel
+def walk(state: State, moves: int, temperature: float, least_gain: float, propose: bool) -> bool:
+    """Anneal for `moves` moves, and say whether the best puzzle changed.
+
+    With `propose`, stop at the first legal move instead, and leave it for Python to `settle`.
+    One kernel does both because each copy of the move costs seconds of compiling.
+    """
+    run = state.run[0]
+    improved = False
+    for _ in range(moves):
+        # The threshold is drawn first, so that most moves never need the connectivity test.
+        threshold = -1e300 if propose else temperature * math.log(1.0 - uniform(run))
+        if not try_move(state, threshold, least_gain):
+            undo_to(state, 0)
+        elif propose:
+            return run.steps > 0
+        else:
+            commit(state)
+            if run.islands == 1 and compare_with_best(state) > 0:
+                save_best(state)
+                improved = True
+    return improved
+
+
+@kernel
+def rebuild(state: State, collapse: bool, kick: bool, fill: bool) -> None:
+    """Run the chosen phases of a local search epoch, leaving them in the journal."""
+    run = state.run[0]
+    if collapse:
+        apart = run.islands
+        for _ in range(8 * run.placed):
+            number, since = state.placed[below(run, run.placed)], run.steps
+            if state.words[number].locked:
+                continue
+            remove(state, number)
+            if not remove_stranded(state, since) or run.placed == 0:
+                undo_to(state, since)
+            elif survey(state, not collapse) > apart:
+                break
+    run.collapse_end = run.steps
+    survey(state, kick)
+    run.kick_end = run.steps
+    if fill:
+        for rank in range(run.placed):
+            word = state.words[state.placed[rank]]
+            for k in range(word.length):
+                offer_anchor(state, (word.spot >> 1) + k * step_of(run, word.spot))
+        refill(state, -1e300)
+    run.proposed_islands = survey(state, run.placed < 0)
+
+
+@kernel
+def settle(state: State, keep: bool) -> None:
+    """Keep or undo what is in the journal."""
+    if keep:
+        commit(state)
+    else:
+        undo_to(state, 0)

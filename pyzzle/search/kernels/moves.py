@@ -1,0 +1,98 @@
+"""One move of the annealer: make a small hole, refill it, and see what it is worth."""
+
+from pyzzle.compiling import inlined, subroutine
+from pyzzle.search.kernels.bits import below, uniform
+from pyzzle.search.kernels.grid import add, remove, step_of
+from pyzzle.search.kernels.islands import reconnect, survey
+from pyzzle.search.kernels.refill import offer_anchors_near, refill
+from pyzzle.search.kernels.state import EMPTY, NONE, State
+
+_MOST_REMOVED = 6
+
+
+@inlined
+def remove_stranded(state: State, since: int) -> bool:
+    """Where a removed word had crossings side by side, remove one of them too. False if both are locked."""
+    run = state.run[0]
+    index = since
+    while index < run.steps:
+        entry = state.journal[index]
+        index += 1
+        step = step_of(run, entry.spot)
+        for k in range(state.words[entry.word].length - 1):
+            crossing = (entry.spot ^ 1) + 2 * k * step
+            first, second = state.owner[crossing], state.owner[crossing + 2 * step]
+            if first == NONE or second == NONE:
+                continue
+            if state.words[first].locked or (not state.words[second].locked and below(run, 2) == 0):
+                first = second
+            if state.words[first].locked:
+                return False
+            remove(state, first)
+    return True
+
+
+@inlined
+def _make_hole(state: State, first: int) -> None:
+    """Remove a few words along a short random walk."""
+    run = state.run[0]
+    number, spot, length = first, state.words[first].spot, state.words[first].length
+    wanted = 1
+    while wanted < _MOST_REMOVED and uniform(run) < run.more_chance:
+        wanted += 1
+    for _ in range(8 * wanted):
+        if number != NONE and not state.words[number].locked:
+            spot, length = state.words[number].spot, state.words[number].length
+            remove(state, number)
+            if run.steps == wanted:
+                break
+        step = step_of(run, spot)
+        cell = (spot >> 1) + (below(run, length + 2) - 1) * step + (below(run, 5) - 2) * (run.stride + 1 - step)
+        ori = below(run, 2)
+        number = state.owner[2 * cell + ori]
+        if number == NONE:
+            number = state.owner[2 * cell + 1 - ori]
+
+
+@subroutine
+def _plant(state: State) -> bool:
+    """Put a random word anywhere on the empty board."""
+    run = state.run[0]
+    for _ in range(200):
+        group = state.lengths[2 + below(run, run.longest - 1)]
+        if group.count == 0:
+            continue
+        number = 64 * group.first_block + below(run, group.count)
+        spot = below(run, len(state.owner))
+        length, step, k = state.words[number].length, step_of(run, spot), 0
+        while k < length and state.letter[(spot >> 1) + k * step] == EMPTY:
+            k += 1
+        if k == length:
+            add(state, number, spot)
+            return True
+    return False
+
+
+@subroutine
+def try_move(state: State, threshold: float, least_gain: float) -> bool:
+    """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
+    run = state.run[0]
+    run.gain = 0.0
+    first = state.placed[below(run, run.placed)]
+    first_spot = state.words[first].spot
+    _make_hole(state, first)
+    if not remove_stranded(state, 0) or (run.placed == 0 and not _plant(state)):
+        return False
+    for index in range(max(run.steps, 1)):
+        entry = state.journal[index]
+        number, spot = (entry.word, entry.spot) if run.steps else (first, first_spot)
+        offer_anchors_near(state, spot, state.words[number].length)
+    refill(state, least_gain)
+    if run.islands > 1 or run.x0 > 0:
+        # Locked words may start apart; they are joined by making each island costly.
+        if run.gain + run.island_cost * (run.islands - 1) < threshold:
+            return False
+        run.proposed_islands = survey(state, run.x0 == 0)
+        return run.gain + run.island_cost * (run.islands - run.proposed_islands) >= threshold
+    run.proposed_islands = 1
+    return run.gain >= threshold and reconnect(state) and run.gain >= threshold

@@ -1,0 +1,60 @@
+"""What a search is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.core.objectives import Objective
+from pyzzle.core.word import Cells, Word
+from pyzzle.search.engine import Engine
+from pyzzle.search.guide import Guide, guide_for
+from pyzzle.search.index import Lexicon, WordIndex
+from pyzzle.search.limits import longest_slot
+
+
+class WordPool:
+    """A dictionary's words. Numbering their letters is slow for a large list, so the last result is kept."""
+
+    def __init__(self, words: Mapping[Cells, Word]) -> None:
+        self._words = words
+        self._cached: tuple[object, Lexicon] | None = None
+
+    def lexicon(self, board: Board) -> Lexicon:
+        """The words that are short enough for `board`, and those on it that are not listed."""
+        longest = longest_slot(board.mask)
+        unlisted = {p.word.cells: p.word for p in board.placements if self._words.get(p.word.cells) != p.word}
+        key = (longest, list(unlisted.values()))
+        if self._cached is None or self._cached[0] != key:
+            fitting = {cells: word for cells, word in self._words.items() if len(cells) <= longest}
+            self._cached = key, Lexicon(list((fitting | unlisted).values()))
+        return self._cached[1]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The words, the goal and the words that must stay. Shared, unchanged, by all starts of a search."""
+
+    index: WordIndex
+    guide: Guide
+    objectives: Sequence[Objective]
+    pins: frozenset[Cells]
+
+    @classmethod
+    def of(
+        cls,
+        board: Board,
+        pool: WordPool,
+        objectives: Sequence[Objective],
+        pins: frozenset[Cells],
+        rng: np.random.Generator,
+    ) -> "Problem":
+        """Index the words for `board`."""
+        lexicon = pool.lexicon(board)
+        guide = guide_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4))
+        return cls(WordIndex(lexicon, guide.values, rng), guide, objectives, pins)
+
+    def engine(self, board: Board, rng: np.random.Generator) -> Engine:
+        """A new engine that starts from `board`."""
+        return Engine(board, self.index, self.guide, self.pins, rng)

@@ -1,0 +1,42 @@
+"""Words as a source lists them, before they become cells."""
+
+import math
+from dataclasses import dataclass, field
+from numbers import Real
+
+from pyzzle.errors import PyzzleError
+
+MAX_WORDS = 1_000_000
+MAX_WEIGHT = 1e100  # So that no sum of weights overflows.
+
+
+@dataclass
+class Entries:
+    """Parallel columns, and notes on anything that was guessed or passed over."""
+
+    spellings: list[str] = field(default_factory=list)
+    weights: list[float] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def append(self, spelling: str, weight: float = 0, clue: str = "") -> None:
+        """Add one word."""
+        self.spellings.append(spelling)
+        self.weights.append(weight)
+        self.clues.append(clue)
+
+
+def check_count(count: int) -> None:
+    """Refuse a list that is too long."""
+    if count > MAX_WORDS:
+        raise PyzzleError(f"The list has more than {MAX_WORDS:,} words, which is the limit.")
+
+
+def check_weight(weight: object, owner: str) -> float:
+    """`weight` as a plain number, whole if it can be."""
+    if isinstance(weight, bool) or not isinstance(weight, Real):
+        raise PyzzleError(f"The weight of {owner} must be a number, not {weight!r}.")
+    if not abs(weight) <= MAX_WEIGHT:  # type: ignore[operator]
+        raise PyzzleError(f"The weight of {owner} must be finite and within ±1e100, not {weight!r}.")
+    number = float(weight)
+    return int(number) if number == math.floor(number) and abs(number) < 2**53 else number

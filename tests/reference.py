@@ -1,0 +1,62 @@
+"""Slow, plain versions of the rules. They look at cells only and share no code with the library."""
+
+from itertools import groupby
+
+
+def runs(rows):
+    lines = [*map(list, rows), *map(list, zip(*rows, strict=True))]
+    groups = (tuple(group) for line in lines for filled, group in groupby(line, key=bool) if filled)
+    return sorted(group for group in groups if len(group) > 1)
+
+
+def filled(rows):
+    return {(i, j) for i, row in enumerate(rows) for j, letter in enumerate(row) if letter}
+
+
+def pieces(cells):
+    left, sizes = set(cells), []
+    while left:
+        piece = [left.pop()]
+        for i, j in piece:
+            near = left & {(i + 1, j), (i - 1, j), (i, j + 1), (i, j - 1)}
+            left -= near
+            piece += near
+        sizes.append(len(piece))
+    return sizes
+
+
+def has_block(rows):
+    cells = filled(rows)
+    return any({(i + 1, j), (i, j + 1), (i + 1, j + 1)} <= cells for i, j in cells)
+
+
+def assert_consistent(puzzle):
+    rows = puzzle.cell.tolist()
+    found = runs(rows)
+    assert found == sorted(placement.word.cells for placement in puzzle.board.placements)
+    assert len(set(found)) == len(found)
+    assert all(puzzle.mask[cell] for cell in filled(rows))
+    assert puzzle.dense or not has_block(rows)
+
+
+def assert_legal(puzzle):
+    assert_consistent(puzzle)
+    assert len(pieces(filled(puzzle.cell.tolist()))) == 1
+
+
+def words_that_still_fit(puzzle, words):
+    """Each word that could be added across a letter, found by trying every place."""
+    rows = puzzle.cell.tolist()
+    before = runs(rows)
+    for word in set(map(tuple, words)).difference(before):
+        for di, dj in ((0, 1), (1, 0)):
+            for top in range(puzzle.height - di * (len(word) - 1)):
+                for left in range(puzzle.width - dj * (len(word) - 1)):
+                    cells = {(top + k * di, left + k * dj): letter for k, letter in enumerate(word)}
+                    if not any(rows[i][j] for i, j in cells):
+                        continue
+                    if not all(puzzle.mask[i, j] and rows[i][j] in ("", own) for (i, j), own in cells.items()):
+                        continue
+                    after = [[cells.get((i, j), old) for j, old in enumerate(row)] for i, row in enumerate(rows)]
+                    if runs(after) == sorted([*before, word]) and not has_block(after):
+                        yield "".join(word)

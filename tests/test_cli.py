@@ -1,0 +1,40 @@
+import pytest
+from PIL import Image
+from reference import assert_legal
+
+from pyzzle import Puzzle
+
+
+def test_generate_writes_each_file(command, tmp_path):
+    result = command(
+        "generate", "pokemon", "--size=12x9", "--epochs=2", "-o", "a/p.json", "-o", "p.png", "--answer=a.png"
+    )
+    assert result.returncode == 0, result.stderr
+    puzzle = Puzzle.from_json(tmp_path / "a/p.json")
+    assert_legal(puzzle)
+    assert (puzzle.cell.shape, len(result.stdout.splitlines())) == ((9, 12), 9)
+    assert Image.open(tmp_path / "p.png").tobytes() != Image.open(tmp_path / "a.png").tobytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["pokemn"], "Did you mean 'pokemon'"),
+        (["words.txt"], "no file"),
+        (["pokemon", "--size", "0x5"], "width must be"),
+        (["pokemon", "--size", "big"], "such as 15x12"),
+        (["pokemon", "--objective", "nword"], "Did you mean 'nwords'"),
+        (["pokemon", "-o", "p.doc"], "format"),
+        (["pokemon", "--time", "1", "--epochs", "1"], "not both"),
+    ],
+)
+def test_a_mistake_is_one_message(command, arguments, reason):
+    result = command("generate", *arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert reason in result.stderr
+
+
+def test_help_loads_no_heavy_library(python):
+    result = python("-X", "importtime", "-m", "pyzzle", "--help")
+    assert "generate" in result.stdout
+    assert "numpy" not in result.stderr
