@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from pyzzle.core.board import Board
-from pyzzle.core.mask import BoolGrid
+from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.rules import bridges
 from pyzzle.core.word import Placement
 
@@ -34,7 +36,7 @@ class Drop:
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Every word was shifted."""
+    """Every word was shifted, and the mask was rolled along with them."""
 
     down: int
     right: int
@@ -72,6 +74,7 @@ def replay(board: Board, events: Iterable[Event]) -> Board:
                 for placement in placements:
                     del placed[placement.word.cells]
             case Move(down, right):
+                mask = as_mask(np.roll(mask, (down, right), axis=(0, 1)))
                 placed = {cells: placement.moved(down, right) for cells, placement in placed.items()}
             case Resize():
                 mask = event.mask

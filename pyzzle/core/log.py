@@ -23,7 +23,7 @@ class Log:
         if not self.rows:
             return Log(tuple((start + epoch, values) for epoch, values in rows), start + epochs)
         # The epoch at which the run starts is already logged, so what the run found there shows from the next.
-        later = {start + max(epoch, 1): values for epoch, values in rows if epochs}
+        later = {start + max(epoch, min(epochs, 1)): values for epoch, values in rows}
         return Log((*self.rows, *later.items()), start + epochs)
 
     def until(self, epoch: int) -> "Log":

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from numbers import Real
+from numbers import Integral, Real
 
 from pyzzle.errors import PyzzleError
 
@@ -36,7 +36,7 @@ def check_weight(weight: object, owner: str) -> float:
     """`weight` as a plain number, whole if it can be."""
     if isinstance(weight, bool) or not isinstance(weight, Real):
         raise PyzzleError(f"The weight of {owner} must be a number, not {weight!r}.")
-    if not abs(weight) <= MAX_WEIGHT:  # type: ignore[operator]
+    number = int(weight) if isinstance(weight, Integral) else float(weight)
+    if not abs(number) <= MAX_WEIGHT:
         raise PyzzleError(f"The weight of {owner} must be finite and within ±1e100, not {weight!r}.")
-    number = float(weight)
-    return int(number) if number == math.floor(number) and abs(number) < 2**53 else number
+    return int(number) if number == math.floor(number) and abs(number) < 2**53 else float(number)

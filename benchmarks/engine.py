@@ -1,0 +1,65 @@
+"""Speed of the optimizers and of starting up, on pokemon809 in 15×15. Needs Linux for the memory figure."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from harness import arguments, judged, report
+
+from pyzzle import Puzzle
+
+
+def run(*words: str, **environment: str) -> tuple[float, float]:
+    """The seconds and peak megabytes of one `pyzzle` command."""
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "pyzzle", *words]
+    process = subprocess.Popen(
+        command, env=os.environ | environment, stdout=subprocess.DEVNULL, stderr=subprocess.STDOUT
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    """Print each figure beside its target."""
+    shared, _ = arguments(__doc__)
+    words = str(shared / "wordlists/pokemon809.txt")
+
+    def started(seed: int) -> Puzzle:
+        puzzle = Puzzle(15, 15, seed=seed)
+        puzzle.import_dict(words)
+        return puzzle.solve(0, objective_function="nwords", verbose=False)
+
+    def epochs_per_second(seed: int) -> float:
+        puzzle, began = started(seed), time.perf_counter()
+        puzzle.solve(5000, "local_search", verbose=False)
+        seconds = time.perf_counter() - began
+        judged(shared, puzzle)
+        return round(5000 / seconds)
+
+    def annealed(seed: int) -> float:
+        return judged(shared, started(seed).solve(time_limit=2, verbose=False))["nwords"]
+
+    # Commands come first, because a child's peak memory starts from its parent's.
+    with tempfile.TemporaryDirectory() as folder:
+        generate = ["generate", words, "--objective=nwords", "-o", str(Path(folder, "puzzle.json"))]
+        report(
+            "first run, compiling included, s",
+            lambda seed: run(*generate, "--epochs=1", NUMBA_CACHE_DIR=f"{folder}/{seed}")[0],
+            "target 20",
+        )
+        run(*generate, "--epochs=1")
+        report("warm generate --time 1, s", lambda seed: run(*generate, "--time=1")[0], "target 2.5")
+        report("warm generate --time 1, MB", lambda seed: round(run(*generate, "--time=1")[1]), "target 300")
+    report("--help, s", lambda seed: run("--help")[0], "target 0.4")
+    report("local_search, epochs a second", epochs_per_second, "target 2,000")
+    report("anneal, words in 2 s", annealed, "target 58")
+
+
+if __name__ == "__main__":
+    main()
