@@ -10,7 +10,7 @@ from pyzzle.core.history import Move, Resize
 from pyzzle.core.mask import as_mask
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import MAX_WORD_CELLS, Placement, Word
-from pyzzle.errors import PlacementError, PyzzleError
+from pyzzle.errors import PlacementError, PyzzleError, warn
 from pyzzle.words.dictionary import Dictionary, look_up, words_in
 
 
@@ -32,7 +32,8 @@ def pin(state: PuzzleState, dictionary: Dictionary, words: Sequence[object], pin
     """Pin or unpin placed words."""
     cells = {placement.word.cells for placement in find(state.record.board, dictionary, words)}
     pins = state.record.pins | cells if pinned else state.record.pins - cells
-    return replace(state, record=replace(state.record, pins=pins))
+    latest = state.latest and replace(state.latest, pins=state.latest.pins - cells | pins)
+    return replace(state, record=replace(state.record, pins=pins), latest=latest)
 
 
 def shrink(state: PuzzleState) -> PuzzleState:
@@ -55,6 +56,10 @@ def shrink(state: PuzzleState) -> PuzzleState:
 def relist(state: PuzzleState, dictionary: Dictionary) -> PuzzleState:
     """Give the placed words the spellings, weights and clues that they have in `dictionary`."""
     before, listed = state.record.board, words_in(dictionary)
+    if unlisted := [
+        p for p in before.placements if p.word.cells not in listed and p.word.cells not in state.record.pins
+    ]:
+        warn(f"On the grid but not in this list: {rules.spellings(unlisted)}. Use drop() or reinit() to take them off.")
 
     def relisted(word: Word) -> Word:
         new = listed.get(word.cells, word)

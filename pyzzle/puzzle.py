@@ -25,7 +25,7 @@ from pyzzle.formats.json_file import read_json
 from pyzzle.optimizer import Optimizer, UserMethod
 from pyzzle.puzzle_view import PuzzleView
 from pyzzle.search.budget import check_whole
-from pyzzle.search.limits import report_too_long
+from pyzzle.search.limits import check_some_word_fits, longest_slot, report_too_long
 from pyzzle.search.problem import WordPool
 from pyzzle.search.runner import Method
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, words_in
@@ -79,6 +79,7 @@ class Puzzle(PuzzleView):
     def import_dict(self, dic: WordSource) -> None:
         """Search with a snapshot of this word list, in place of any earlier one."""
         dictionary = as_dictionary(dic)
+        check_some_word_fits(words_in(dictionary).values(), longest_slot(self.mask))
         report_too_long(words_in(dictionary).values(), self.mask)
         self._state = editing.relist(self._state, dictionary)
         self._use(dictionary)
@@ -109,7 +110,7 @@ class Puzzle(PuzzleView):
         method = self._method(optimizer)
         plan = solving.plan_for(epoch, time_limit, starts, jobs, method.default_epochs(self.board))
         if objective_function is not None:
-            objectives = resolve(objective_function, _MEASURES)
+            objectives = resolve(objective_function, _MEASURES, self._state.logged)
         else:
             objectives = self._state.objectives
             if lost := self._state.lost_objectives:
@@ -124,10 +125,12 @@ class Puzzle(PuzzleView):
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
         board = with_placements(self.board, ())
-        objectives = _DEFAULT_OBJECTIVES if all else self._state.objectives
-        self._state = PuzzleState(PuzzleRecord(board, self.name, self.seed), Timeline(board), objectives)
+        state = PuzzleState(PuzzleRecord(board, self.name, self.seed), Timeline(board), _DEFAULT_OBJECTIVES)
         if all:
             self._use(Dictionary())
+        else:
+            state = replace(state, objectives=self._state.objectives, lost_objectives=self._state.lost_objectives)
+        self._state = state
 
     def add(self, ori: Any, i: Any = None, j: Any = None, word: Any = None, *more: Any) -> None:
         """Place `word` from row `i` and column `j`, down (`ori` 0) or across (`ori` 1).
@@ -162,7 +165,9 @@ class Puzzle(PuzzleView):
 
     def shrink(self) -> None:
         """Crop the empty margins."""
-        self._state = editing.shrink(self._state)
+        state = editing.shrink(self._state)
+        report_too_long(words_in(self._dictionary).values(), state.record.board.mask, longest_slot(self.mask))
+        self._state = state
 
     def jump(self, n: int) -> Self:
         """A new puzzle, as this one was after `n` steps of its history. `jump(0)` is the empty grid."""

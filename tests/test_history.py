@@ -37,7 +37,10 @@ def test_pins_survive_a_trip_to_the_past(puzzle):
     last = puzzle.first_solve().words[-1]
     puzzle.pin(last)
     assert puzzle.jump(1).pins == []
-    assert puzzle.jump(1).get_latest().pins == [last]
+    earlier = puzzle.jump(1)
+    earlier.pin(earlier.words)
+    earlier.kick()
+    assert earlier.get_latest().pins == [puzzle.words[0], last]
 
 
 @pytest.mark.parametrize(("optimizer", "epochs"), [("anneal", 105), ("local_search", 6000)])

@@ -11,7 +11,7 @@ NAMES += ["difficulty", "ease", "circulation", "uniqueness"]
 
 
 def values(puzzle, names):
-    puzzle.import_dict(["zz"])
+    puzzle.import_dict(puzzle.words)
     return puzzle.solve(0, objective_function=names).log.iloc[-1].to_dict()
 
 

@@ -125,7 +125,33 @@ def test_pins_that_cannot_be_joined_are_named():
     with pytest.raises(PyzzleError, match="connect the pinned words cat, dog"):
         puzzle.solve(1)
     puzzle.unpin("dog")
-    assert puzzle.solve(1).words == ["cat"]
+    with pytest.warns(PyzzleWarning, match="Took off dog"):
+        assert puzzle.solve(1).words == ["cat"]
+
+
+def test_a_word_that_left_the_list_but_not_the_grid_is_named(puzzle):
+    banned = puzzle.first_solve().words[0]
+    with pytest.warns(PyzzleWarning, match=f"not in this list: {banned}"):
+        puzzle.import_dict(Dictionary.dataset.pokemon - banned)
+
+
+def test_a_grid_shrunk_below_every_word():
+    puzzle = Puzzle(9, 9)
+    puzzle.import_dict(["abcdef"])
+    puzzle.add(1, 0, 0, "ab")
+    with pytest.warns(PyzzleWarning, match="Too long"):
+        puzzle.shrink()
+    puzzle.reinit()
+    with pytest.raises(PyzzleError, match="short enough"):
+        puzzle.solve()
+
+
+def test_an_earlier_objective_that_fails_costs_only_its_column(puzzle):
+    first = puzzle.solve(0, objective_function=lambda board: 0).nwords
+    puzzle.solve(0, objective_function=lambda board: 1 // (board.nwords <= first))
+    with pytest.warns(PyzzleWarning, match="ZeroDivisionError"):
+        log = puzzle.solve(1, objective_function="nwords").log
+    assert log.iloc[-1].isna().to_dict() == {"objective_1": False, "objective_2": True, "nwords": False}
 
 
 def test_a_users_optimizer(puzzle):

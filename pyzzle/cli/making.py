@@ -72,6 +72,8 @@ def _check_request(epochs: int | None, time: float | None, paths: list[Path]) ->
         raise PyzzleError("Give --epochs or --time, not both.")
     for path in paths:
         check_suffix(path)
+        if [other.resolve() for other in paths].count(path.resolve()) > 1:
+            raise PyzzleError(f"{str(path)!r} is named twice, so one file would replace the other.")
 
 
 def _deliver(puzzle: "Puzzle", outputs: list[Path], answers: list[Path]) -> None:

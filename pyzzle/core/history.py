@@ -42,6 +42,9 @@ class Move:
     right: int
     cause: str
 
+    def __repr__(self) -> str:
+        return f"<{self.cause}: move {self.down} down and {self.right} right>"
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Resize:

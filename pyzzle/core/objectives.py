@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from numbers import Integral, Real
 
 import numpy as np
@@ -105,8 +106,12 @@ def score(board: Board, objectives: Sequence[Objective]) -> Score:
     return tuple([objective(board) for objective in objectives])
 
 
-def resolve(wanted: object, measures: Mapping[str, Measure]) -> tuple[Objective, ...]:
-    """Turn names, functions and (name, function) pairs into objectives."""
+def resolve(
+    wanted: object, measures: Mapping[str, Measure], earlier: Sequence[Objective] = ()
+) -> tuple[Objective, ...]:
+    """Turn names, functions and (name, function) pairs into objectives. A lambda gets a name that is not `earlier`."""
+    if isinstance(wanted, set | frozenset):
+        raise PyzzleError("Objectives are compared in order, so give them as a list, not a set.")
     if isinstance(wanted, str):
         wanted = [name.strip() for name in wanted.split(",")]
     elif isinstance(wanted, Mapping):
@@ -115,7 +120,7 @@ def resolve(wanted: object, measures: Mapping[str, Measure]) -> tuple[Objective,
         wanted = [wanted]
     objectives: dict[str, Objective] = {}
     for item in wanted:
-        objective = _resolve_one(item, measures, len(objectives) + 1)
+        objective = _resolve_one(item, measures, len(objectives) + 1, [*earlier, *objectives.values()])
         if objective.name in objectives:
             raise PyzzleError(f"The objective {objective.name!r} is listed twice.")
         objectives[objective.name] = objective
@@ -128,7 +133,7 @@ def _is_named_function(item: object) -> bool:
     return isinstance(item, tuple) and len(item) == 2 and isinstance(item[0], str) and callable(item[1])
 
 
-def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int) -> Objective:
+def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int, others: Sequence[Objective]) -> Objective:
     if isinstance(item, str):
         measure = item.removesuffix("_r")
         if measure not in measures:
@@ -139,5 +144,8 @@ def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int) -> Ob
         return Objective(*item)
     if callable(item):
         name = getattr(item, "__name__", type(item).__name__)
-        return Objective(f"objective_{rank}" if name == "<lambda>" else name, item)
+        if name == "<lambda>":
+            taken = {other.name for other in others if other.function is not item}
+            name = next(free for number in count(rank) if (free := f"objective_{number}") not in taken)
+        return Objective(name, item)
     raise PyzzleError(f"An objective is a name, a function of a board or a (name, function) pair, not {item!r}.")

@@ -1,6 +1,6 @@
 """Everything about a puzzle that an operation may change."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
@@ -39,9 +39,9 @@ class PuzzleState:
         )
         return replace(self, record=record, timeline=timeline, latest=None)
 
-    def after(self, board: Board, events: Iterable[Event]) -> "PuzzleState":
+    def after(self, board: Board, events: Sequence[Event]) -> "PuzzleState":
         """The state once `events` have led to `board`."""
-        return self.showing(board, self.timeline.then(events))
+        return self.showing(board, self.timeline.then(events)) if events else self
 
     def at(self, step: int) -> "PuzzleState":
         """The state after the first `step` events, which keeps the later ones as its future."""

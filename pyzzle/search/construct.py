@@ -8,7 +8,7 @@ from pyzzle.core.history import Event
 from pyzzle.core.mask import largest_piece
 from pyzzle.core.rules import islands, spellings
 from pyzzle.core.word import Placement
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.search.engine import Engine
 from pyzzle.search.limits import room
 from pyzzle.search.problem import Problem
@@ -38,7 +38,11 @@ def made_legal(board: Board, problem: Problem, rng: np.random.Generator) -> Chan
     """The board in one piece: the largest island, or the pinned words joined up."""
     if len(islands(board)) == 1:
         return board, []
+    before = board.placements
     board, events = rebuilt(board, problem, rng, kick=True)
+    kept = set(board.placements)
+    if lost := [placement for placement in before if placement not in kept]:
+        warn(f"Took off {spellings(lost)}, which did not touch the rest. To keep a word, pin() it first.")
     if len(islands(board)) == 1:
         return board, events
     engine = problem.engine(board, rng)

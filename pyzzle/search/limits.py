@@ -1,5 +1,6 @@
 """Which words a grid has room for."""
 
+import math
 from collections.abc import Collection
 
 import numpy as np
@@ -24,16 +25,18 @@ def longest_slot(mask: BoolGrid) -> int:
     return min(int(room(mask).max()), MAX_WORD_CELLS)
 
 
-def report_too_long(words: Collection[Word], mask: BoolGrid) -> None:
-    """Warn of the words that cannot fit; an error if that is all of them."""
-    longest = longest_slot(mask)
-    too_long = [word for word in words if len(word.cells) > longest]
-    if len(too_long) == len(words):
+def check_some_word_fits(words: Collection[Word], longest: int) -> None:
+    """Refuse a list whose words all have more than `longest` cells."""
+    if all(len(word.cells) > longest for word in words):
         shortest = min(words, key=lambda word: len(word.cells))
         raise PyzzleError(
-            f"No word is short enough for the grid, which has room for {longest} cells in a line: the shortest, "
-            f"{shortest.spelling!r}, has {len(shortest.cells)}. Use a larger grid or shorter words."
+            f"No word is short enough for the grid, whose longest line has length {longest}: the shortest, "
+            f"{shortest.spelling!r}, has {len(shortest.cells)} cells. Use a larger grid or shorter words."
         )
-    if too_long:
-        names = some_of([repr(word.spelling) for word in too_long])
-        warn(f"Too long for the grid (over {longest} cells), so left out: {names}.")
+
+
+def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: float = math.inf) -> None:
+    """Warn of the words that cannot fit."""
+    longest = longest_slot(mask)
+    if too_long := [repr(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
+        warn(f"Too long for the grid (over {longest} cells), so left out: {some_of(too_long)}.")

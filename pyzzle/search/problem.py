@@ -11,7 +11,7 @@ from pyzzle.core.word import Cells, Word
 from pyzzle.search.engine import Engine
 from pyzzle.search.guide import Guide, guide_for
 from pyzzle.search.index import Lexicon, WordIndex
-from pyzzle.search.limits import longest_slot
+from pyzzle.search.limits import check_some_word_fits, longest_slot
 
 
 class WordPool:
@@ -27,6 +27,8 @@ class WordPool:
         unlisted = {p.word.cells: p.word for p in board.placements if self._words.get(p.word.cells) != p.word}
         key = (longest, list(unlisted.values()))
         if self._cached is None or self._cached[0] != key:
+            if not unlisted:
+                check_some_word_fits(self._words.values(), longest)
             fitting = {cells: word for cells, word in self._words.items() if len(cells) <= longest}
             self._cached = key, Lexicon(list((fitting | unlisted).values()))
         return self._cached[1]

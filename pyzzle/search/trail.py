@@ -1,5 +1,6 @@
 """The best puzzle of one start, and the way to it."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -7,6 +8,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.history import Event, net_change
 from pyzzle.core.log import Row
 from pyzzle.core.objectives import Objective, Score, score
+from pyzzle.errors import warn
 
 Verdict = Literal["Improved", "Replaced", "Stayed"]
 
@@ -64,7 +66,15 @@ class Trail:
 
     def _values(self) -> dict[str, float]:
         values = {objective.name: value for objective, value in zip(self._objectives, self.score, strict=True)}
-        return values | {objective.name: objective(self.best) for objective in self._logged}
+        return values | {objective.name: _logged_value(objective, self.best) for objective in self._logged}
+
+
+def _logged_value(objective: Objective, board: Board) -> float:
+    try:
+        return objective(board)
+    except Exception as error:  # The user's function, which this search does not even need.
+        warn(f"The earlier objective {objective.name!r} raised {type(error).__name__}, so the log has NaN for it.")
+        return math.nan
 
 
 def score_if_no_worse(board: Board, objectives: Sequence[Objective], bar: Score) -> Score | None:

@@ -68,12 +68,16 @@ def rebuild(state: State, collapse: bool, kick: bool, fill: bool) -> None:
     run.collapse_end = run.steps
     survey(state, kick)
     run.kick_end = run.steps
-    if fill:
+    # A dense refill is partly luck, so it goes round until it has added nothing twice.
+    idle_rounds = 0 if fill else 2
+    while idle_rounds < 2:
+        steps = run.steps
         for rank in range(run.placed):
             word = state.words[state.placed[rank]]
             for k in range(word.length):
                 offer_anchor(state, (word.spot >> 1) + k * step_of(run, word.spot))
         refill(state, -1e300)
+        idle_rounds = 2 if not run.dense else idle_rounds + 1 if run.steps == steps else 0
     run.proposed_islands = survey(state, run.placed < 0)
 
 
