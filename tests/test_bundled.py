@@ -5,7 +5,8 @@ from pyzzle.words import bundled
 
 
 def test_pokemon_are_in_pokedex_order():
-    names = bundled.path_of("pokemon").read_text(encoding="utf-8").splitlines()
+    lines = bundled.path_of("pokemon").read_text(encoding="utf-8").splitlines()
+    names = [line for line in lines if not line.startswith("#")]
     assert len(set(names)) == len(names) == 1025
     assert [names[number - 1] for number in (1, 25, 151)] == ["フシギダネ", "ピカチュウ", "ミュウ"]
 
