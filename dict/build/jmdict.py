@@ -1,0 +1,114 @@
+"""Rebuild the lists drawn from JMdict: pip install jamdict-data==1.5 && python dict/build/jmdict.py
+
+The model-curated files in jmdict_words/ hold words separated by white space. For `japanese` and `kotowaza`,
+NAME.include.txt adds to what JMdict's tags select and NAME.exclude.txt takes away from it; for the other lists
+NAME.include.txt is the whole selection. A word that JMdict lacks stops the build.
+"""
+
+import re
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import dataclass, field
+from importlib.metadata import distribution
+from pathlib import Path
+
+VERSION = "1.5"
+LISTS = Path(__file__).resolve().parents[1]
+CURATED = Path(__file__).with_name("jmdict_words")
+THEMES = {
+    "animals": "mammals, reptiles and amphibians",
+    "birds": "birds",
+    "fishes": "fishes",
+    "sports": "sports",
+    "western_color": "colour names of Western origin",
+    "instrument_japanese": "musical instruments",
+    "fruit-vegetable_japanese": "fruit and vegetables",
+}
+NOUN = "noun (common) (futsuumeishi)"
+OFFENSIVE_TAGS = {"derogatory", "sensitive", "vulgar expression or word"}
+OFFENSIVE_GLOSS = re.compile(r"\b(sex|erotic|porn|prostitut|brothel|obscen|lewd|genital|penis|rape\b|suicide)")
+LONGEST = 15
+KANA_WORD = re.compile(f"[ァ-ヴ][ァ-ヴー]{{1,{LONGEST - 1}}}")
+# Readings are written without the dots and commas that separate their parts.
+TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)} | dict.fromkeys(map(ord, "・、"))
+
+
+@dataclass
+class Entry:
+    """A JMdict entry: its katakana readings, and the tags and glosses of each sense."""
+
+    readings: list[str] = field(default_factory=list)
+    common_readings: list[str] = field(default_factory=list)
+    senses: list[set[str]] = field(default_factory=list)
+
+    def is_offensive(self) -> bool:
+        """Whether the main sense is unfit for children. Later senses would block words such as 犬 and 豚."""
+        main = self.senses[0]
+        return bool(main & OFFENSIVE_TAGS) or any(OFFENSIVE_GLOSS.search(text) for text in main)
+
+
+def read_entries() -> list[Entry]:
+    """Every entry of the pinned JMdict."""
+    package = distribution("jamdict-data")
+    if package.version != VERSION:
+        raise SystemExit(f"Found jamdict-data {package.version}; install jamdict-data=={VERSION}.")
+    entries: dict[int, Entry] = defaultdict(Entry)
+    senses: dict[int, set[str]] = defaultdict(set)
+    with closing(sqlite3.connect(str(package.locate_file("jamdict_data/jamdict.db")))) as db:
+        common = {kid for (kid,) in db.execute("SELECT kid FROM KNP WHERE text = 'ichi1'")}
+        for kid, entry, text in db.execute("SELECT ID, idseq, text FROM Kana ORDER BY ID"):
+            entries[entry].readings.append(text.translate(TO_KATAKANA))
+            if kid in common:
+                entries[entry].common_readings.append(text.translate(TO_KATAKANA))
+        for table in ("pos", "misc", "SenseGloss"):
+            for sense, text in db.execute(f"SELECT sid, text FROM {table}"):
+                senses[sense].add(text)
+        for sense, entry in db.execute("SELECT ID, idseq FROM Sense ORDER BY ID"):
+            entries[entry].senses.append(senses[sense])
+    return list(entries.values())
+
+
+def curated(file_name: str, allowed: set[str]) -> set[str]:
+    """The words of a curated file, which must all be among the allowed ones."""
+    lines = (CURATED / file_name).read_text(encoding="utf-8").splitlines()
+    words = {word for line in lines if not line.startswith("#") for word in line.split()}
+    if unknown := words - allowed:
+        raise SystemExit(f"{file_name}: not among JMdict's candidates: {' '.join(sorted(unknown))}")
+    return words
+
+
+def write_list(name: str, subject: str, words: set[str]) -> None:
+    """Write dict/NAME.txt."""
+    header = [
+        "# language: Japanese",
+        f"# subject: {subject}",
+        f"# source: JMdict (jamdict-data {VERSION}), readings in katakana, model-curated",
+        "# licence: CC BY-SA 3.0, (c) James William Breen and the EDRDG; see SOURCES.md",
+    ]
+    (LISTS / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in header + sorted(words)).encode())
+
+
+def usable(readings: list[str]) -> set[str]:
+    """The readings that are plain katakana and fit a 15x15 grid."""
+    return set(filter(KANA_WORD.fullmatch, readings))
+
+
+def main() -> None:
+    """Write all nine lists."""
+    entries = read_entries()
+    harmless = [entry for entry in entries if not entry.is_offensive()]
+    nouns = usable([word for entry in entries if any(NOUN in s for s in entry.senses) for word in entry.readings])
+    for name, subject in THEMES.items():
+        write_list(name, subject, curated(f"{name}.include.txt", nouns))
+    proverbs = usable([entry.readings[0] for entry in harmless if "proverb" in entry.senses[0]])
+    sayings = usable([word for entry in harmless for word in entry.readings])
+    proverbs |= curated("kotowaza.include.txt", sayings)
+    write_list("kotowaza", "proverbs", proverbs - curated("kotowaza.exclude.txt", proverbs))
+    common = usable([word for entry in harmless if NOUN in entry.senses[0] for word in entry.common_readings[:1]])
+    common |= curated("japanese.include.txt", nouns)
+    write_list("japanese", "common nouns", common - curated("japanese.exclude.txt", common))
+
+
+if __name__ == "__main__":
+    main()
