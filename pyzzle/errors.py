@@ -34,6 +34,12 @@ def unknown_name(kind: str, name: object, choices: Iterable[str]) -> str:
     return f"Unknown {kind} {name!r}. {advice}"
 
 
+def quoted(text: object) -> str:
+    """A user's text for a message: in quotes, with control characters spelt out, and not too long."""
+    shown = repr(text)
+    return shown if len(shown) <= 50 else f"{shown[:45]}...{shown[-1]}"
+
+
 def some_of(items: Sequence[str], limit: int = 5) -> str:
     """The first few items, so that a message stays short for a large list."""
     shown = ", ".join(items[:limit])

@@ -1,5 +1,7 @@
 import pytest
+from reference import assert_legal
 
+from pyzzle import Dictionary, Puzzle
 from pyzzle.errors import PyzzleError
 from pyzzle.words import bundled
 
@@ -20,3 +22,24 @@ def test_every_list_has_its_source_recorded():
 def test_an_unknown_name_suggests_the_nearest(name):
     with pytest.raises(PyzzleError, match="Did you mean 'pokemon'"):
         bundled.path_of(name)
+
+
+@pytest.mark.filterwarnings("error::pyzzle.PyzzleWarning", "ignore:Too long")
+@pytest.mark.parametrize("name", bundled.names())
+def test_every_list_makes_a_legal_puzzle(name):
+    dictionary = Dictionary.dataset[name]
+    assert len(dictionary) == bundled.describe(name).size
+    puzzle = Puzzle(15, 15, seed=1)
+    puzzle.import_dict(dictionary)
+    assert puzzle.solve(20, "local_search", verbose=False).nwords >= 5
+    assert_legal(puzzle)
+
+
+def test_older_spellings_of_names():
+    assert [Dictionary.dataset[name].name for name in ("gihu", "fukishima", "ooita", "nigata")] == [
+        "gifu",
+        "fukushima",
+        "oita",
+        "niigata",
+    ]
+    assert Dictionary.dataset.fruit_vegetable_english.name == "fruit-vegetable_english"

@@ -38,3 +38,15 @@ def test_help_loads_no_heavy_library(python):
     result = python("-X", "importtime", "-m", "pyzzle", "--help")
     assert "generate" in result.stdout
     assert "numpy" not in result.stderr
+
+
+def test_words_prints_cells_and_weights_with_notes_apart(command):
+    result = command("words", "-", "--fold-kana", stdin="New York 12\nきゃべつ 1,5\nnew york 1\n")
+    assert result.stdout == "NEWYORK\t12\nキヤベツ\t1.5\n"
+    assert "Merged 1 duplicate" in result.stderr
+
+
+def test_dicts_shows_size_language_and_subject(command):
+    lines = [line.split(maxsplit=3) for line in command("dicts").stdout.splitlines()]
+    assert all(len(line) == 4 for line in lines)
+    assert ["r100000", "100,000", "English"] in [line[:3] for line in lines]

@@ -61,7 +61,7 @@ def test_the_dataset_and_import_dict_take_copies():
         ([], "empty"),
         ("nowhere.txt", "no file"),
         ({"cat": float("nan")}, "finite"),
-        ({"cat": "x"}, "number"),
+        ({"cat": True}, "number"),
         (3, "list"),
     ],
 )

@@ -1,5 +1,6 @@
 """The `pyzzle` command. Commands import the library only when they run, so that help is quick."""
 
+import io
 import os
 import sys
 import warnings
@@ -8,12 +9,14 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import making
+from pyzzle.cli import making, word_lists
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError, PyzzleWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(making.generate)
+app.command()(word_lists.words)
+app.command()(word_lists.dicts)
 
 
 def _print_version(wanted: bool) -> None:
@@ -31,6 +34,10 @@ def _options(
 
 def main() -> None:
     """Run the command line. A user's mistake is one message and exit status 1."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows defaults to a code page that cannot hold most scripts.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     with warnings.catch_warnings():
         warnings.simplefilter("always", PyzzleWarning)
         warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")

@@ -5,15 +5,15 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from pyzzle.cli.console import note
+from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents, Words
 from pyzzle.errors import PyzzleError
 
 if TYPE_CHECKING:
     from pyzzle import Puzzle
 
-Words = Annotated[str, Argument(metavar="WORDS", help="A file or the name of a bundled list.")]
 Epochs = Annotated[int | None, Option(metavar="N", help="Search for N epochs; the same seed repeats.")]
 Seconds = Annotated[float | None, Option(metavar="S", help="Search for S seconds instead.")]
 Dense = Annotated[bool, Option("--dense", help="Allow 2×2 blocks of letters.")]
@@ -35,6 +35,9 @@ def generate(
     dense: Dense = False,
     seed: Seed = None,
     name: Title = "Criss Cross",
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
     output: Outputs = None,
     answer: Answers = None,
 ) -> None:
@@ -44,7 +47,7 @@ def generate(
     width, height = _parse_size(size)
     _check_request(epochs, time, [*(output or []), *(answer or [])])
     puzzle = pyzzle.generate(
-        words,
+        pyzzle.Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents),
         width,
         height,
         name=name,

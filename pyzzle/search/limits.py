@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import PyzzleError, some_of, warn
+from pyzzle.errors import PyzzleError, quoted, some_of, warn
 
 
 def room(mask: BoolGrid) -> NDArray[np.int64]:
@@ -31,12 +31,12 @@ def check_some_word_fits(words: Collection[Word], longest: int) -> None:
         shortest = min(words, key=lambda word: len(word.cells))
         raise PyzzleError(
             f"No word is short enough for the grid, whose longest line has length {longest}: the shortest, "
-            f"{shortest.spelling!r}, has {len(shortest.cells)} cells. Use a larger grid or shorter words."
+            f"{quoted(shortest.spelling)}, has {len(shortest.cells)} cells. Use a larger grid or shorter words."
         )
 
 
 def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: float = math.inf) -> None:
     """Warn of the words that cannot fit."""
     longest = longest_slot(mask)
-    if too_long := [repr(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
+    if too_long := [quoted(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
         warn(f"Too long for the grid (over {longest} cells), so left out: {some_of(too_long)}.")

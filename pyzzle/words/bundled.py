@@ -1,8 +1,12 @@
 """Finding the word lists that come with pyzzle."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from pyzzle.errors import PyzzleError, unknown_name
+
+# As the older pyzzle library spelt them.
+_ALIASES = {"gihu": "gifu", "fukishima": "fukushima", "ooita": "oita", "nigata": "niigata"}
 
 
 def names() -> list[str]:
@@ -13,9 +17,28 @@ def names() -> list[str]:
 def path_of(name: str) -> Path:
     """The file of the bundled list called `name`."""
     known = names()
-    if name not in known:
+    # An attribute cannot have a hyphen in its name.
+    stem = (
+        ({stem.replace("-", "_"): stem for stem in known} | _ALIASES).get(name, name) if isinstance(name, str) else ""
+    )
+    if stem not in known:
         raise PyzzleError(unknown_name("word list", name, known))
-    return _folder() / f"{name}.txt"
+    return _folder() / f"{stem}.txt"
+
+
+class Description(NamedTuple):
+    """What `pyzzle dicts` says of a list."""
+
+    size: int
+    language: str
+    subject: str
+
+
+def describe(name: str) -> Description:
+    """The size of a bundled list, and what its first comments say."""
+    lines = path_of(name).read_text(encoding="utf-8").splitlines()
+    language, subject = (line.partition(": ")[2] for line in lines[:2])
+    return Description(sum(not line.startswith("#") for line in lines if line), language, subject)
 
 
 def _folder() -> Path:

@@ -1,11 +1,10 @@
 """The word list that a puzzle is made from."""
 
-import os
-import re
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import chain
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, Union
 
 from pyzzle.core.word import Cells, Word
@@ -13,7 +12,7 @@ from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath
 from pyzzle.words import bundled
 from pyzzle.words.entries import Entries, check_count, check_weight
-from pyzzle.words.reader import read_entries
+from pyzzle.words.reader import name_of, read_entries
 from pyzzle.words.spelling import Folding, tidy, to_cells
 from pyzzle.words.vocabulary import collect_words
 
@@ -60,7 +59,8 @@ class _UnknownList(PyzzleError, AttributeError):
 class Dictionary:
     """A list of different words, each with a weight and perhaps a clue.
 
-    `source` is a file, a list of words, or a mapping from word to weight. Words that are merged or
+    `source` is a file (text, CSV, JSON or xlsx; "-" for stdin), a bundled list's name, a list of words, a mapping
+    from word to weight, or a DataFrame. `encoding` overrides the guess for a file. Words that are merged or
     skipped are reported in a `PyzzleWarning`. With `fold_kana`, small kana fill cells as large ones
     and hiragana as katakana; with `strip_accents`, É fills a cell as E. Lists keep the spelling.
     """
@@ -75,14 +75,15 @@ class Dictionary:
         fold_kana: bool = False,
         strip_accents: bool = False,
     ) -> None:
-        self.name: str = Path(source).stem if isinstance(source, str | os.PathLike) else "words"
+        self.name: str = name_of(source)
         self._folding = Folding(bool(fold_kana), bool(strip_accents))
         self._words: dict[Cells, Word] = {}
         if isinstance(source, Dictionary):
             self.name = source.name
             self._folding = Folding(fold_kana or source._folding.kana, strip_accents or source._folding.accents)
         if source is not None:
-            self._take(_entries_of(source, encoding), required=True)
+            with _no_garbage_collection():
+                self._take(_entries_of(source, encoding), required=True)
 
     @property
     def word(self) -> list[str]:
@@ -102,7 +103,7 @@ class Dictionary:
     def add(self, words: WordSource, weight: float | None = None, clue: str = "") -> None:
         """Add one word, with its weight and clue, or anything that `Dictionary` reads (a file as a `Path`)."""
         if isinstance(words, str):
-            entries = Entries([words], [check_weight(weight or 0, repr(words))], [str(clue)])
+            entries = Entries([words], [check_weight(weight or 0, words)], [str(clue)])
         elif weight is not None or clue:
             raise PyzzleError("`weight` and `clue` go with one word. For several, pass a mapping or tuples.")
         else:
@@ -188,6 +189,18 @@ class Dictionary:
             warn(note)
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A large list makes millions of tuples and no cycles; collecting meanwhile would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def _entries_of(source: WordSource, encoding: str | None) -> Entries:
     if isinstance(source, Dictionary):
         return Entries(source.word, source.weight, source.clue)
@@ -215,11 +228,6 @@ def look_up(dictionary: Dictionary, spelling: str) -> Word:
 
 def as_dictionary(source: WordSource) -> Dictionary:
     """A snapshot of a dictionary, or else the words of a file, a bundled list's name or a Python object."""
-    if isinstance(source, str) and not os.path.isfile(source) and re.fullmatch(r"[\w-]+", source):  # noqa: PTH113
-        try:
-            source = bundled.path_of(source)
-        except PyzzleError as error:
-            raise PyzzleError(f"There is no file {source!r}. {error}") from None
     dictionary = source.__copy__() if isinstance(source, Dictionary) else Dictionary(source)
     if not dictionary:
         raise PyzzleError("The word list is empty. Add words to it first.")

@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass, field
-from numbers import Integral, Real
+from decimal import Decimal
+from numbers import Real
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, quoted
 
 MAX_WORDS = 1_000_000
 MAX_WEIGHT = 1e100  # So that no sum of weights overflows.
@@ -32,11 +33,11 @@ def check_count(count: int) -> None:
         raise PyzzleError(f"The list has more than {MAX_WORDS:,} words, which is the limit.")
 
 
-def check_weight(weight: object, owner: str) -> float:
-    """`weight` as a plain number, whole if it can be."""
-    if isinstance(weight, bool) or not isinstance(weight, Real):
-        raise PyzzleError(f"The weight of {owner} must be a number, not {weight!r}.")
-    number = int(weight) if isinstance(weight, Integral) else float(weight)
+def check_weight(weight: object, word: object) -> float:
+    """The weight of `word` as a plain number, whole if it can be."""
+    if isinstance(weight, bool) or not isinstance(weight, int | float | Real | Decimal):
+        raise PyzzleError(f"The weight of {quoted(word)} must be a number, not {quoted(weight)}.")
+    number = weight if isinstance(weight, int) else float(weight)
     if not abs(number) <= MAX_WEIGHT:
-        raise PyzzleError(f"The weight of {owner} must be finite and within ±1e100, not {weight!r}.")
+        raise PyzzleError(f"The weight of {quoted(word)} must be finite and within ±1e100, not {number!s:.20}.")
     return int(number) if number == math.floor(number) and abs(number) < 2**53 else float(number)

@@ -1,11 +1,13 @@
 """From a word as typed to the cells that go in the grid."""
 
 import re
-import sys
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from sys import intern
 
+import numpy as np
 import regex
 
 from pyzzle.core.word import Cells
@@ -42,7 +44,7 @@ def tidy(spellings: Sequence[str]) -> list[str]:
     if text.count("\n") >= len(spellings):
         text = "\n".join(spelling.replace("\n", " ") for spelling in spellings)
     text = _HALF_AND_FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    characters = set(text)
+    characters = _alphabet(text)
     changes = {char: " " for char in characters if _BLANK.match(char)}
     changes |= {char: "" for char in characters if _INVISIBLE.match(char)}
     text = unicodedata.normalize("NFC", _replace(text, changes))
@@ -69,13 +71,30 @@ def to_cells(spellings: Sequence[str], folding: Folding) -> list[Cells]:
     lines = text.split("\n")
     if text.isascii():
         return list(map(tuple, lines))
-    joining = {char for char in set(text) if _JOINS.match(char)}
-    # Without interning, every cell of every word would be a string object of its own.
-    return [tuple(map(sys.intern, line if joining.isdisjoint(line) else _GRAPHEME.findall(line))) for line in lines]
+    # Shared letters: otherwise every cell of every word would be a string object of its own.
+    alphabet = _alphabet(text)
+    shared = np.empty(ord(alphabet[-1]) + 1, dtype=object)
+    shared[list(map(ord, alphabet))] = alphabet
+    letters = tuple(shared[_code_points(text)].tolist())
+    ends = list(accumulate(len(line) + 1 for line in lines))
+    cells = [letters[start : end - 1] for start, end in zip([0, *ends], ends, strict=False)]
+    if joining := set(filter(_JOINS.match, alphabet)):
+        return [
+            word if joining.isdisjoint(word) else tuple(map(intern, _GRAPHEME.findall("".join(word)))) for word in cells
+        ]
+    return cells
+
+
+def _code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+
+
+def _alphabet(text: str) -> list[str]:
+    return list(map(chr, np.flatnonzero(np.bincount(_code_points(text))).tolist()))
 
 
 def _leave_out(text: str) -> str:
-    return _replace(text, {char: "" for char in set(text) if _NO_CELL.match(char)})
+    return _replace(text, {char: "" for char in _alphabet(text) if _NO_CELL.match(char)})
 
 
 def _replace(text: str, changes: dict[str, str]) -> str:

@@ -1,11 +1,17 @@
 """From entries to different words, with a note on each kind of word that does not get through."""
 
+import re
 from collections.abc import Mapping
+from functools import partial
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import some_of
+from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.entries import Entries
 from pyzzle.words.spelling import Folding, tidy, to_cells
+
+_HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
+_SURROGATE = re.compile("[\\ud800-\\udfff]")
+_LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 
 
 def collect_words(
@@ -15,21 +21,41 @@ def collect_words(
     spellings = tidy(entries.spellings)
     words, merged, short = dict(known), [], []
     columns = zip(to_cells(spellings, folding), spellings, entries.weights, entries.clues, strict=True)
-    for word in map(Word._make, columns):
+    # This skips the Python code in Word's constructor.
+    for word in map(partial(tuple.__new__, Word), columns):
         if len(word.cells) < 2:
-            short.append(repr(word.spelling))
+            short.append(quoted(word.spelling))
         elif (first := words.setdefault(word.cells, word)) is not word:
             # 0 is what a word without a weight has, so it does not outrank a negative weight.
             weight = max(filter(None, (first.weight, word.weight)), default=0)
             words[word.cells] = first._replace(weight=weight, clue=first.clue or word.clue)
             same = word.spelling == first.spelling
-            merged.append(repr(word.spelling) if same else f"{word.spelling!r} into {first.spelling!r}")
+            merged.append(quoted(word.spelling) if same else f"{quoted(word.spelling)} into {quoted(first.spelling)}")
     notes = list(entries.notes)
     if merged:
         notes.append(f"Merged {counted(merged, 'duplicate')}: {some_of(merged)}.")
     if short:
         notes.append(f"Skipped {counted(short, 'word')} of fewer than two letters: {some_of(short)}.")
-    return words, notes
+    return words, notes + _notes_on_letters(spellings, folding)
+
+
+def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
+    text, notes = "".join(spellings), []
+    if text.isascii():
+        return []
+
+    def having(pattern: re.Pattern[str]) -> list[str]:
+        return [quoted(spelling) for spelling in spellings if pattern.search(spelling)]
+
+    if _SURROGATE.search(text):
+        raise PyzzleError(f"The word {having(_SURROGATE)[0]} is not valid Unicode.")
+    if _LOST_LETTER.search(text):
+        notes.append(f"An earlier program lost or garbled letters in {some_of(having(_LOST_LETTER))}.")
+    if not folding.kana and _HIRAGANA.search(text) and _KATAKANA.search(text):
+        notes.append(
+            "The list mixes hiragana and katakana, which cannot cross. Use fold_kana (--fold-kana) to let them."
+        )
+    return notes
 
 
 def counted(items: list[str], noun: str) -> str:

@@ -1,0 +1,88 @@
+"""How fast word lists load, and how often the encoding of a five-word file is guessed right."""
+
+import io
+import random
+import tempfile
+import time
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import openpyxl
+from harness import report
+
+from pyzzle import Dictionary, PyzzleError
+
+FILES = 500
+ACCENTED = """café crème forêt garçon élève hôtel théâtre île noël Müller Straße Käse Löwe grün Äpfel niño año corazón
+árbol país maçã coração pão smörgås blåbær città perché house maison Hund perro gato libro arbre Blume"""
+
+
+def load_seconds(path: Path, seed: int) -> float:
+    """The time to make a dictionary."""
+    began = time.perf_counter()
+    dictionary = Dictionary(path)
+    seconds = time.perf_counter() - began
+    assert len(dictionary) > 90_000
+    return seconds
+
+
+def workbook(words: list[str]) -> bytes:
+    """An xlsx file of weighted words."""
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for rank, word in enumerate(words):
+        sheet.append([word, rank % 100])
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def speed() -> None:
+    """Print the loading times."""
+    english = Dictionary.dataset.r100000.word
+    kana = [word.upper().translate({65 + k: 0x30AB + k for k in range(26)}) for word in english]
+    contents = {
+        "100,000 words": "\n".join(english).encode(),
+        "100,000 words with weights": "\n".join(f"{word} {k % 100}" for k, word in enumerate(english)).encode(),
+        "100,000 rows of CSV with clues": "\n".join(f"{w},{k % 100},A clue" for k, w in enumerate(english)).encode(),
+        "100,000 katakana words in CP932": "\n".join(kana).encode("cp932"),
+        "100,000 rows of xlsx": workbook(english),
+        "1,000,000 words": "\n".join(word + letter for word in english for letter in "abcdefghij").encode(),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for label, content in contents.items():
+            (path := Path(folder, "words.txt")).write_bytes(content)
+            report(f"{label}, s", partial(load_seconds, path), "target 5" if "1,000,000" in label else "target 0.5")
+
+
+def guessing() -> None:
+    """Print the outcomes for random five-word files."""
+    katakana, russian = Dictionary.dataset.japanese.word, Dictionary.dataset.russian.word
+    hiragana = [word.translate({code: code - 0x60 for code in range(0x30A1, 0x30F4)}) for word in katakana]
+    kanji = [bytes([row, cell]).decode("euc-jp") for row in range(0xB0, 0xCF) for cell in range(0xA1, 0xFF)]
+    rng = random.Random(1)
+    pools = [
+        ("katakana", katakana, "cp932 euc-jp"),
+        ("hiragana", hiragana, "cp932 euc-jp"),
+        ("kanji pairs", ["".join(rng.sample(kanji, 2)) for _ in range(5000)], "cp932 euc-jp"),
+        ("Russian", russian, "cp1251"),
+        ("Russian capitals", [word.upper() for word in russian], "cp1251"),
+        ("Western", ACCENTED.split(), "cp1252"),
+        ("Western capitals", ACCENTED.upper().split(), "cp1252"),
+    ]
+    for label, pool, encodings in pools:
+        for encoding in encodings.split():
+            outcomes: Counter[str] = Counter()
+            for _ in range(FILES):
+                words = rng.sample(pool, 5)
+                try:
+                    read = Dictionary(io.BytesIO("\n".join(words).encode(encoding))).word
+                    outcomes["right" if read == Dictionary(words).word else "wrong"] += 1
+                except PyzzleError:
+                    outcomes["refused"] += 1
+            print(f"{label} in {encoding}: {dict(outcomes)}")
+
+
+if __name__ == "__main__":
+    speed()
+    guessing()

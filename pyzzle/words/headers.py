@@ -1,0 +1,35 @@
+"""What the names of columns mean, in English and Japanese."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+WORD, WEIGHT, CLUE = "word", "weight", "clue"
+
+_CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード"
+# In order of preference, for a table that has several.
+_NAMES = {
+    WORD: f"spelling {_CERTAIN} answer answers 答え 解答 こたえ 言葉 ことば 語 見出し語 term terms entry entries "
+    "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item",
+    WEIGHT: "weight weights 重み おもみ 重さ ウェイト ウエイト score scores スコア 点数 得点 点 points ポイント "
+    "priority 優先度 重要度 frequency freq 頻度 count value 値",
+    CLUE: "clue clues ヒント カギ かぎ 鍵 hint hints 手がかり definition definitions meaning 意味 説明 description "
+    "question 問題",
+}
+_MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
+_DECORATION = re.compile(r"\(.*\)|[\s_:*#\ufeff]")
+
+
+def roles_in(names: Iterable[object]) -> dict[str, int]:
+    """The column of each role that `names` mention."""
+    found = [(_MEANING[key], column) for column, name in enumerate(names) if (key := _key(name)) in _MEANING]
+    return {role: column for (role, _), column in sorted(found, reverse=True)}
+
+
+def is_certain_header(name: str) -> bool:
+    """Whether `name` is more likely a heading than a word, even on its own."""
+    return _key(name) in _CERTAIN.split()
+
+
+def _key(name: object) -> str:
+    return _DECORATION.sub("", unicodedata.normalize("NFKC", str(name)[:60])).casefold()

@@ -1,0 +1,212 @@
+import io
+import warnings
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pyzzle import Dictionary, PyzzleError
+
+WEIGHTED = [("apple", 3, ""), ("New York", 1.5, ""), ("pear", -2, "")]
+CLUED = [("apple", 3, "Red, round"), ("pear", 1.5, "Green")]
+PLAIN = [("apple", 0, ""), ("ice cream", 0, ""), ("pear", 0, "")]
+
+
+def read(source, **options):
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        dictionary = Dictionary(source, **options)
+    entries = list(zip(dictionary.word, dictionary.weight, dictionary.clue, strict=True))
+    return entries, " ".join(str(note.message) for note in notes)
+
+
+def read_text(text, encoding="utf-8"):
+    return read(io.BytesIO(text.encode(encoding)))
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return io.BytesIO(content.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("apple\nice cream\npear", PLAIN),
+        ("\ufeff# fruit\r\n apple \r\n\r\nice  cream # cold\rpear\n\x1a", PLAIN),
+        ("apple, ice cream, pear", PLAIN),
+        ("apple、ice cream、pear、\n", PLAIN),
+        ('"apple",\n"ice cream",\n"pear"\n', PLAIN),
+        ("- apple\n- ice cream\n- pear", PLAIN),
+        ("```text\napple\nice cream\npear\n```\n", PLAIN),
+        ('["apple", "ice cream", "pear"]', PLAIN),
+        ('{"title": "Food", "words": ["apple", "ice cream", "pear"]}', PLAIN),
+        ("apple 3\nNew York 1.5\npear -2", WEIGHTED),
+        ("apple 3\nNew York 1,5\npear −2", WEIGHTED),
+        ("apple;3\nNew York;1,5\npear;-2", WEIGHTED),
+        ('apple,3\nNew York,"1,5"\n,\npear,-2', WEIGHTED),
+        ("apple\t3\nNew York\t15e-1\npear\t-2\t", WEIGHTED),
+        ("3,apple\n1.5,New York\n-2,pear", WEIGHTED),
+        ("重み,単語\n3,apple\n1.5,New York\n-2,pear", WEIGHTED),
+        ("sep=;\nWord;Score\napple;3\nNew York;1.5\npear;-2", WEIGHTED),
+        ("apple 3, New York 1.5, pear -2", WEIGHTED),
+        ("| word | weight |\n|---|---|\n| apple | 3 |\n| New York | 1.5 |\n| pear | -2 |", WEIGHTED),
+        ('{"apple": 3, "New York": 1.5, "pear": "-2"}', WEIGHTED),
+        ('apple,3,"Red, round"\npear,1.5,Green', CLUED),
+        ("word,weight,clue\napple,3,Red, round\npear,1.5,Green", CLUED),
+        ("ヒント\t単語\t重み\nRed, round\tapple\t3\nGreen\tpear\t1.5", CLUED),
+        ('[["apple", 3, "Red, round"], {"word": "pear", "weight": 1.5, "clue": "Green"}]', CLUED),
+        ('{"word":"apple","score":3,"hint":"Red, round"}\n{"word":"pear","score":1.5,"hint":"Green"}', CLUED),
+        ("answer,A reply\nword,A unit of speech", [("answer", 0, "A reply"), ("word", 0, "A unit of speech")]),
+        ("ｱｲｱｲ　１０", [("アイアイ", 10, "")]),
+        ("apple,3", [("apple", 3, "")]),
+        ("123\n0456", [("123", 0, ""), ("0456", 0, "")]),
+        ("fuji 3,776\nhill 12.5", [("fuji", 3776, ""), ("hill", 12.5, "")]),
+    ],
+)
+def test_the_same_words_however_they_are_saved(text, expected):
+    assert read_text(text) == (expected, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "note"),
+    [
+        ("My favourite things\n\napple\nice cream\npear", PLAIN, "'My favourite things' as a heading"),
+        ("word\napple\nice cream\npear", PLAIN, "'word' as a heading"),
+        ("1. apple\n2. ice cream\n3. pear", PLAIN, "numbering"),
+        ("word weight\napple 3\nNew York 1.5\npear -2", WEIGHTED, "heading"),
+        ("Week 1,\n\nword,weight\napple,3\nNew York,1.5\npear,-2", WEIGHTED, "'Week 1' as a heading"),
+        ("Thing,Calories\napple,3\nNew York,1.5\npear,-2", WEIGHTED, "heading"),
+        ("1,apple,3\n2,New York,1.5\n3,pear,-2", WEIGHTED, "Left out column 1"),
+        ("apple,3\nNew York,1.5\npear,-2\nTotal,2.5", WEIGHTED, "line 4, which is the sum"),
+        ("apple,3\nNew York,1.5\n,7\npear,-2", WEIGHTED, "line 3, with no word"),
+        ("Apollo 11\nSoyuz\nVostok", [("Apollo 11", 0, ""), ("Soyuz", 0, ""), ("Vostok", 0, "")], "line 1"),
+        ("ふじ 3776\n\nくじゅうさん1791", [("ふじ", 3776, ""), ("くじゅうさん1791", 0, "")], "missing in line 3"),
+        ("apple pear plum", [("apple", 0, ""), ("pear", 0, ""), ("plum", 0, "")], "split"),
+        ("ab, cd, ef,\ngh", [(word, 0, "") for word in ("ab", "cd", "ef", "gh")], "every cell"),
+        ("Washington, D.C.\nOslo\nRome", [("Washington, D.C.", 0, ""), ("Oslo", 0, ""), ("Rome", 0, "")], "not split"),
+        ("りんご\nメロン", [("りんご", 0, ""), ("メロン", 0, "")], "fold_kana"),
+    ],
+)
+def test_a_guess_is_reported(text, expected, note):
+    entries, notes = read_text(text)
+    assert entries == expected
+    assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"apple 3\npear nan\n", "Line 2.*not a finite"),
+        (b"apple,inf\npear,3\nplum,4\n", "Line 1.*not a finite"),
+        (b"apple,n/a\npear,3\nplum,4\n", "Line 1.*not a finite"),
+        (b"apple 1e999\n", "not a finite"),
+        (b"fuji 3,776\nkita 3,193\n", "Line 1.*decimals or thousands"),
+        (b"apple,1,5\npear,2,5\n", "Line 1 has more than one number"),
+        (b"word,weight\napple,1,5\n", "Line 2 has more cells"),
+        (b'apple,3\n"pear,4\nplum,5\n', "Line 2 opens a quotation"),
+        (b'["apple",\n]', "Line 2"),
+        (b'["\\ud800a"]', "not valid Unicode"),
+        (b'[{"fruit": "apple"}]', "no key 'word'"),
+        (b"[" * 100_000, "nested"),
+        ("りんご\nみかん\n".encode() + "ぶどう\n".encode("cp932"), "Line 3 is not valid"),
+        (b"apple\npe\0ar\n", "Line 2 holds a NUL"),
+        (b"%PDF-1.7", "a PDF"),
+        (bytes(range(256)), "binary"),
+        (b"PK\x03\x04junk", "xlsx"),
+        (b"# nothing\n", "empty"),
+        (b"ab\n" * 1_100_000, "more than 1,000,000"),
+        (b"a" * (64 * 2**20 + 1), "64 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_cause(content, reason):
+    with pytest.raises(PyzzleError, match=reason):
+        Dictionary(io.BytesIO(content))
+
+
+@pytest.mark.parametrize(
+    ("words", "encodings"),
+    [
+        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso-2022-jp", "utf-16-le", "utf-16-be"]),
+        ("りんご みかん ぶどう すいか もも", ["cp932", "euc-jp"]),
+        ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", ["cp932", "euc-jp"]),
+        ("東京 大阪 京都 奈良 神戸", ["cp932", "euc-jp"]),
+        ("кошка собака лиса волк заяц", ["cp1251", "koi8-r", "utf-16-le"]),
+        ("РЕКА ГОРА МОРЕ ПОЛЕ ЛУНА", ["cp1251"]),
+        ("café crème forêt garçon noël", ["cp1252", "mac-roman"]),
+        ("apple pear Müller plum fig", ["cp1252", "utf-16-be"]),
+    ],
+)
+def test_five_words_in_a_legacy_encoding(words, encodings):
+    text = "\r\n".join(words.split())
+    expected, _ = read_text(text)
+    for encoding in encodings:
+        entries, notes = read_text(text, encoding)
+        assert entries == expected
+        assert f"Guessed the encoding {encoding}" in notes
+    for marked in ("utf-8-sig", "utf-16", "utf-32"):
+        assert read_text(text, marked) == (expected, "")
+
+
+def test_encoding_overrides_the_guess():
+    assert read(io.BytesIO("שלום".encode("cp1255")), encoding="cp1255") == ([("שלום", 0, "")], "")
+    with pytest.raises(PyzzleError, match="Unknown encoding"):
+        read(io.BytesIO(b"abc"), encoding="klingon")
+
+
+def test_workbooks():
+    rows = [["Fruit quiz"], [], [None, "単語", "重み", "ヒント"], *([None, *entry] for entry in CLUED)]
+    entries, notes = read(workbook([["Read me first"]], rows))
+    assert (entries, "left out 'Sheet'" in notes) == (CLUED, True)
+    assert read(workbook([[True, 1.234], [2001, 2000]])) == ([("TRUE", 1.234, ""), ("2001", 2000, "")], "")
+
+
+def test_workbooks_too_large_are_refused():
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = "stray"
+    book.save(sparse := io.BytesIO())
+    with zipfile.ZipFile(packed := workbook([["apple"]]), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(65 * 2**20))
+    for content, reason in ((sparse, "spans"), (packed, "64 MB")):
+        with pytest.raises(PyzzleError, match=reason):
+            Dictionary(io.BytesIO(content.getvalue()))
+
+
+def test_pandas_and_numpy():
+    frame = pd.DataFrame(CLUED, columns=["単語", "score", "clue"])
+    assert read(frame) == read(frame.set_index("単語")) == read(pd.DataFrame(CLUED)) == (CLUED, "")
+    assert read(pd.Series({word: weight for word, weight, _ in WEIGHTED})) == (WEIGHTED, "")
+    assert read(np.array(["apple", "ice cream", "pear"])) == read({"pear", "ice cream", "apple"}) == (PLAIN, "")
+    assert "Skipped 1" in read(pd.Series(["apple", None]))[1]
+    with pytest.raises(PyzzleError, match="'pear' must be finite"):
+        read(frame.assign(score=[1, np.nan]))
+
+
+def test_notes_stay_short_for_a_large_list():
+    _, notes = read([f"word{k // 2}" for k in range(20_000)])
+    assert "10,000 duplicates" in notes
+    assert len(notes) < 200
+
+
+PIECES = [*'ab1,;\t\n\r "#.-|、[]{}:', "word", "weight", "clue", "nan", "é", "ア", "sep=", "1,5", "\0", "\ufeff"]
+
+
+@given(st.one_of(st.binary(max_size=40), st.lists(st.sampled_from(PIECES)).map(lambda parts: "".join(parts).encode())))
+def test_any_file_gives_words_or_our_error(content):
+    try:
+        entries, _ = read(io.BytesIO(content))
+    except PyzzleError as error:
+        assert str(error).endswith(".")
+    else:
+        assert entries
