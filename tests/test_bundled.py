@@ -43,3 +43,13 @@ def test_older_spellings_of_names():
         "niigata",
     ]
     assert Dictionary.dataset.fruit_vegetable_english.name == "fruit-vegetable_english"
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "word"),
+    [("cats", 55, "マンチカン"), ("dinosaurs", 78, "トリケラトプス"), ("typhoon", 140, "Damrey")],
+)
+def test_the_written_lists(name, size, word):
+    words = Dictionary.dataset[name].word
+    assert len(words) == size
+    assert word in words

@@ -210,3 +210,54 @@ def test_any_file_gives_words_or_our_error(content):
         assert str(error).endswith(".")
     else:
         assert entries
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Слово;Определение\nкот;Зверь, который мяукает\nдом;Жилище",
+        "Вопрос;Ответ\nЗверь, который мяукает;кот\nЖилище;дом",
+        "Hinweis;Wort\nЗверь, который мяукает;кот\nЖилище;дом",
+        "кот - Зверь, который мяукает\nдом — Жилище",
+        "Тема урока\n1) кот: Зверь, который мяукает\n2) дом：Жилище",
+        "1. кот;Зверь, который мяукает\n2. дом;Жилище",
+    ],
+)
+def test_words_with_clues_as_teachers_type_them(text):
+    assert read_text(text)[0] == [("кот", 0, "Зверь, который мяукает"), ("дом", 0, "Жилище")]
+
+
+def test_a_word_in_capitals_is_followed_by_its_clue():
+    entries, notes = read_text("APPLE A red, round fruit\nPEAR It is green")
+    assert entries == [("APPLE", 0, "A red, round fruit"), ("PEAR", 0, "It is green")]
+    assert "a word and its clue" in notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "①なし\n②もも\n③かき",
+        "（１）なし\n（２）もも\n（３）かき",
+        "1. なし\n2. もも\n4. かき",
+        "くだもの\n1. なし\n2. もも\n3. かき",
+        "Слово\nなし\nもも\nかき",
+        "なし・もも・かき",
+    ],
+)
+def test_numbering_and_headings_stay_out_of_the_words(text):
+    entries, notes = read_text(text)
+    assert [word for word, _, _ in entries] == ["なし", "もも", "かき"]
+    assert notes
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("林檎（りんご）\n蜜柑（みかん）", "in brackets"),
+        ("run (verb)\nwalk", "in brackets"),
+        ("りんご\u3000みかん\nなし\u3000ぶどう", "A space does not end a word"),
+        ("за\u0301мок\nмука", "strip_accents"),
+    ],
+)
+def test_a_doubtful_spelling_gets_a_note(text, note):
+    assert note in read_text(text)[1]

@@ -1,4 +1,4 @@
-"""What the names of columns mean, in English and Japanese."""
+"""What the names of columns mean, in English, Japanese, Russian, German, French and Spanish."""
 
 import re
 import unicodedata
@@ -6,15 +6,18 @@ from collections.abc import Iterable
 
 WORD, WEIGHT, CLUE = "word", "weight", "clue"
 
-_CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード"
+_CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード слово слова wort wörter mot mots palabra palabras"
 # In order of preference, for a table that has several.
 _NAMES = {
     WORD: f"spelling {_CERTAIN} answer answers 答え 解答 こたえ 言葉 ことば 語 見出し語 term terms entry entries "
-    "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item",
+    "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item "
+    "ответ ответы термин antwort lösung begriff réponse respuesta",
     WEIGHT: "weight weights 重み おもみ 重さ ウェイト ウエイト score scores スコア 点数 得点 点 points ポイント "
-    "priority 優先度 重要度 frequency freq 頻度 count value 値",
+    "priority 優先度 重要度 frequency freq 頻度 count value 値 вес баллы очки частота приоритет "
+    "gewicht punkte poids peso puntos",
     CLUE: "clue clues ヒント カギ かぎ 鍵 hint hints 手がかり definition definitions meaning 意味 説明 description "
-    "question 問題",
+    "question 問題 подсказка подсказки определение вопрос вопросы значение описание hinweis frage définition indice "
+    "pista definición pregunta",
 }
 _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _DECORATION = re.compile(r"\(.*\)|[\s_:*#\ufeff]")

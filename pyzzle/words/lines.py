@@ -1,4 +1,4 @@
-"""Lists with one word a line, perhaps followed by a space and a weight."""
+"""Lists with one word a line, perhaps followed by a weight or a clue."""
 
 import re
 from collections.abc import Sequence
@@ -8,8 +8,12 @@ from pyzzle.words.entries import Entries
 from pyzzle.words.headers import WEIGHT, WORD, is_certain_header, roles_in
 from pyzzle.words.weights import is_not_finite, is_number, parse_weights
 
-_MARKER = re.compile(r"(?:[-*•] |[・•●]|\(?(\d+)(?:[.)．）、] ?(?!\d)| ))\s*(?=\S)")
-_TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【", re.IGNORECASE)
+_MARKER = re.compile(r"(?:[-*•] |[・•●]|([①-⑳㉑-㉟㊱-㊿])|[(（]?(\d+)(?:([.)．）、]) ?(?!\d)| ))\s*(?=\S)")
+_CLUED = re.compile(r"([^,;|\t、]{1,50}?)(?: [-–—=] |: |：)\s*(\S.*)")
+_CLUED_CAPITALS = re.compile(r"([A-ZА-ЯЁ]{3,}) (\S+ .*[a-zа-яё].*)")
+_SPACE_IN_JAPANESE = re.compile("[ぁ-ー一-鿿] +[ぁ-ー一-鿿]")
+_SAMPLE = 200
+_TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【|\bсписок\b|\bслова\b|кроссворд", re.IGNORECASE)
 
 
 def read_lines(lines: list[str], numbers: Sequence[int], unit: str = "line") -> Entries:
@@ -18,8 +22,16 @@ def read_lines(lines: list[str], numbers: Sequence[int], unit: str = "line") -> 
     top = _lines_above_words(lines, numbers)
     if top:
         entries.notes.append(f"Took {some_of([quoted(line) for line in lines[:top]])} as a heading, not as a word.")
-    lines, numbers = _without_markers(lines[top:], entries.notes), numbers[top:]
+    lines, numbers = without_markers(lines[top:], entries.notes), numbers[top:]
     entries.spellings, entries.weights, entries.clues = lines, [0] * len(lines), [""] * len(lines)
+    if has_clues(lines):
+        pairs = [_word_and_clue(line) for line in lines]
+        entries.spellings, entries.clues = [word for word, _ in pairs], [clue for _, clue in pairs]
+        word, clue = next(pair for pair in pairs if pair[1])
+        entries.notes.append(f"Read each line as a word and its clue, such as {quoted(word)} and {quoted(clue)}.")
+        return entries
+    if spaced := [quoted(line) for line in lines[:_SAMPLE] if _SPACE_IN_JAPANESE.search(line)]:
+        entries.notes.append(f"A space does not end a word in {some_of(spaced)}. Put a comma between words or columns.")
     parts = [line.rpartition(" ") for line in lines]
     tails = {tail for head, _, tail in parts if head}
     numeric = {tail for tail in tails if is_number(tail) or is_not_finite(tail)}
@@ -47,6 +59,20 @@ def read_lines(lines: list[str], numbers: Sequence[int], unit: str = "line") -> 
     return entries
 
 
+def has_clues(lines: list[str]) -> bool:
+    """Whether most lines are like "word - clue", "word: clue" or "WORD and its clue"."""
+    sample = lines[:_SAMPLE]
+    clued = sum(bool(_word_and_clue(line[:500])[1]) for line in sample)
+    return clued > 1 and 2 * clued > len(sample)
+
+
+def _word_and_clue(line: str) -> tuple[str, str]:
+    found = _CLUED.fullmatch(line) or _CLUED_CAPITALS.fullmatch(line)
+    if not found or is_number(found[2]) or is_not_finite(found[2]):
+        return line, ""
+    return found[1].strip(), found[2]
+
+
 def looks_like_title(text: str) -> bool:
     """Whether a first line reads as a title rather than as a word."""
     return bool(_TITLE.search(text))
@@ -66,6 +92,8 @@ def _lines_above_words(lines: list[str], numbers: Sequence[int]) -> int:
             break
     if not top and len(lines) > 2 and (lines[0].endswith((":", "：")) or set(lines[1]) <= set("=-")):
         top = 1 + (set(lines[1]) <= set("=-"))
+    if not top and len(lines) > 2 and not _MARKER.match(lines[0]) and _is_numbered(lines[1:]):
+        top = 1
     return top + (len(lines) > top + 1 and is_certain_header(lines[top]))
 
 
@@ -75,12 +103,21 @@ def _differs(first: str, rest: list[str]) -> bool:
     return first.count(" ") > max(line.count(" ") for line in rest)
 
 
-def _without_markers(lines: list[str], notes: list[str]) -> list[str]:
+def without_markers(lines: list[str], notes: list[str]) -> list[str]:
+    """The lines without their bullets or numbering, if all have them."""
     if len(lines) < 2 or not all(map(_MARKER.match, lines)):
         return lines
     markers = [marker for line in lines if (marker := _MARKER.match(line))]
-    if any(marker[1] for marker in markers):
-        if [marker[1] and marker[1].lstrip("0") for marker in markers] != [str(k + 1) for k in range(len(lines))]:
+    if any(marker[1] or marker[2] for marker in markers):
+        if not _is_numbered(lines):
             return lines
         notes.append("Left out the numbering at the start of each line.")
     return [marker.string[marker.end() :] for marker in markers]
+
+
+def _is_numbered(lines: list[str]) -> bool:
+    # "4." is numbering wherever it stands, but the 7 of "7 Up" only in seventh place.
+    return all(
+        (marker := _MARKER.match(line)) and (marker[1] or marker[3] or (marker[2] or "").lstrip("0") == str(place))
+        for place, line in enumerate(lines, 1)
+    )

@@ -7,7 +7,7 @@ from itertools import islice
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.entries import Entries
 from pyzzle.words.headers import CLUE, WEIGHT, WORD, roles_in
-from pyzzle.words.lines import read_lines
+from pyzzle.words.lines import read_lines, without_markers
 from pyzzle.words.rows import MOST_COLUMNS, SAMPLE_ROWS, Row, Table
 from pyzzle.words.table_top import take_header
 from pyzzle.words.weights import is_not_finite, is_number, parse_weights
@@ -120,7 +120,7 @@ def _entries(table: Table, header: Row, roles: dict[str, int], notes: list[str])
         table.rows = [row for row, word in zip(rows, words, strict=True) if word]
         table.numbers = [number for number, word in zip(table.numbers, words, strict=True) if word]
     weights = parse_weights(table.column(roles.get(WEIGHT)), table.where, "," if table.separator == ";" else "")
-    words, clues = table.column(roles[WORD]), table.column(roles.get(CLUE))
+    words, clues = without_markers(table.column(roles[WORD]), notes), table.column(roles.get(CLUE))
     if WEIGHT in roles:
         if bare := [table.where(k).lower() for k, text in enumerate(table.column(roles[WEIGHT])) if not text]:
             notes.append(f"No weight, so 0, for {some_of(bare)}.")

@@ -9,7 +9,7 @@ from itertools import islice
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.entries import MAX_WORDS, Entries, check_count
 from pyzzle.words.headers import roles_in
-from pyzzle.words.lines import read_lines
+from pyzzle.words.lines import has_clues, read_lines
 from pyzzle.words.rows import Table, trimmed
 from pyzzle.words.table import read_table
 from pyzzle.words.weights import is_number
@@ -44,6 +44,8 @@ def read_text(text: str, tabular: bool = False) -> Entries:
         check_count(len(lines))
     if " #" in text and not tabular:
         lines = [_COMMENT.sub("", line) for line in lines]
+    if not tabular and "\t" not in text and has_clues(lines):
+        return _read_plain(lines, numbers, '"' in text)
     if separator := _separator(lines, tabular) if any(mark in text for mark in _SEPARATORS) else "":
         return read_table(_split(raw, separator))
     return _read_plain(lines, numbers, '"' in text)
@@ -57,6 +59,9 @@ def _read_plain(lines: list[str], numbers: list[int], has_quotes: bool) -> Entri
         ]
     if len(lines) == 1 and len(words := lines[0].split()) > 2 and not is_number(words[-1]):
         notes.append("There is only one line, so it was split into words at its spaces.")
+        lines, numbers = words, numbers * len(words)
+    elif len(lines) == 1 and len(words := list(filter(None, map(str.strip, lines[0].split("・"))))) > 2:
+        notes.append("There is only one line, so it was split into words at each ・.")
         lines, numbers = words, numbers * len(words)
     entries = read_lines(lines, numbers)
     if _SEPARATOR.search("".join(entries.spellings)):

@@ -11,6 +11,8 @@ from pyzzle.words.spelling import Folding, tidy, to_cells
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
 _SURROGATE = re.compile("[\\ud800-\\udfff]")
+_BRACKETED = re.compile(r"\([^()]+\)")
+_STRESSED = re.compile("[А-я]\u0301")
 _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 
 
@@ -41,12 +43,19 @@ def collect_words(
 
 def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
     text, notes = "".join(spellings), []
-    if text.isascii():
-        return []
 
     def having(pattern: re.Pattern[str]) -> list[str]:
         return [quoted(spelling) for spelling in spellings if pattern.search(spelling)]
 
+    if "(" in text and (bracketed := having(_BRACKETED)):
+        notes.append(f"What is in brackets goes into the grid too, in {some_of(bracketed)}.")
+    if text.isascii():
+        return notes
+    if not folding.accents and "\u0301" in text and (stressed := having(_STRESSED)):
+        notes.append(
+            f"Stressed vowels cannot cross plain ones, in {some_of(stressed)}. "
+            "Use strip_accents (--strip-accents) to let them."
+        )
     if _SURROGATE.search(text):
         raise PyzzleError(f"The word {having(_SURROGATE)[0]} is not valid Unicode.")
     if _LOST_LETTER.search(text):
