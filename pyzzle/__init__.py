@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from pyzzle.generating import generate
     from pyzzle.optimizer import Optimizer
     from pyzzle.puzzle import FancyPuzzle, Puzzle
+    from pyzzle.shapes.mask import Mask
     from pyzzle.words.dictionary import Dictionary
 
 __version__ = "0.1.0"
@@ -16,6 +17,7 @@ __all__ = [
     "Board",
     "Dictionary",
     "FancyPuzzle",
+    "Mask",
     "Optimizer",
     "PlacementError",
     "Puzzle",
@@ -29,6 +31,7 @@ _HOMES = {
     "Board": "core.board",
     "Dictionary": "words.dictionary",
     "FancyPuzzle": "puzzle",
+    "Mask": "shapes.mask",
     "Optimizer": "optimizer",
     "PlacementError": "errors",
     "Puzzle": "puzzle",

@@ -1,0 +1,59 @@
+"""Bringing a picture to the size of a grid."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from pyzzle.core.mask import MAX_SIDE, BoolGrid, check_size
+from pyzzle.errors import PyzzleError
+
+
+def size_for(aspect: float, width: int | None, height: int | None, default_height: float) -> tuple[int, int]:
+    """The width and height, with a missing side taken from `aspect`, which is width over height."""
+    check_size(1 if width is None else width, 1 if height is None else height)
+    if height is None:
+        exact_height = min(default_height if width is None else width / aspect, MAX_SIDE)
+        if width is None:
+            exact_height = min(exact_height, MAX_SIDE / aspect)
+            width = _side(exact_height * aspect)
+        height = _side(exact_height)
+    return int(_side(height * aspect) if width is None else width), int(height)
+
+
+def cropped(ink: BoolGrid) -> BoolGrid:
+    """`ink` without its empty margins."""
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+
+
+def stretched(ink: BoolGrid, width: int, height: int) -> BoolGrid:
+    """The cells that `ink` covers by half or more when it fills the grid."""
+    cover = _shares(height, ink.shape[0]) @ ink @ _shares(width, ink.shape[1]).T
+    cells = cover >= 0.5 - 1e-9
+    if not cells.any():
+        raise PyzzleError(f"The shape is too thin to cover a cell at {width}×{height}. Make it bolder or larger.")
+    return cells
+
+
+def fitted(ink: BoolGrid, width: int, height: int) -> BoolGrid:
+    """`ink` in the middle of the grid, as large as its proportions allow."""
+    scale = min(width / ink.shape[1], height / ink.shape[0])
+    cells = stretched(ink, _side(ink.shape[1] * scale), _side(ink.shape[0] * scale))
+    rows, columns = height - cells.shape[0], width - cells.shape[1]
+    return np.pad(cells, ((rows // 2, rows - rows // 2), (columns // 2, columns - columns // 2)))
+
+
+def reduced(ink: BoolGrid, longest: int) -> BoolGrid:
+    """`ink` with no side above `longest`."""
+    factor = -(-max(ink.shape) // longest)
+    return np.asarray(Image.fromarray(ink).convert("L").reduce(factor)) >= 128
+
+
+def _shares(cells: int, pixels: int) -> NDArray[np.float64]:
+    # Exact overlaps keep a symmetric picture symmetric, which Pillow's box filter does not.
+    edges, starts = np.linspace(0, pixels, cells + 1)[:, None], np.arange(pixels)
+    return (np.minimum(edges[1:], starts + 1) - np.maximum(edges[:-1], starts)).clip(0) * cells / pixels
+
+
+def _side(length: float) -> int:
+    return min(max(round(length), 1), MAX_SIDE)
