@@ -261,3 +261,14 @@ def test_numbering_and_headings_stay_out_of_the_words(text):
 )
 def test_a_doubtful_spelling_gets_a_note(text, note):
     assert note in read_text(text)[1]
+
+
+def test_russian_saved_as_ms_dos_csv():
+    entries, notes = read_text("кот\r\nдом\r\nлес\r\nрека\r\nёж", "cp866")
+    assert [word for word, _, _ in entries] == ["кот", "дом", "лес", "река", "ёж"]
+    assert "cp866" in notes
+
+
+def test_too_many_quoted_rows_are_refused_before_they_are_read():
+    with pytest.raises(PyzzleError, match="more than 1,000,000 words"):
+        read_text('"ab",nan\n' * 1_002_000)

@@ -15,7 +15,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # Each with a handicap, in bits, for being less common.
-_CANDIDATES = {"cp932": 0, "euc-jp": 1, "cp1251": 0, "cp1252": 0, "koi8-r": 10, "mac-roman": 10}
+_CANDIDATES = {"cp932": 0, "euc-jp": 1, "cp1251": 0, "cp1252": 0, "koi8-r": 10, "cp866": 10, "mac-roman": 10}
 _CLEAR_LEAD = 2
 _MOST_BITS_PER_BYTE = 11
 _NOT_TEXT = {

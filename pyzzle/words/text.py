@@ -40,7 +40,8 @@ def read_text(text: str, tabular: bool = False) -> Entries:
     if lines and (declared := _DECLARATION.match(lines[0])) and declared[1] != '"':
         raw[numbers[0] - 1] = ""
         return read_table(_split(raw, declared[1]))
-    if len(lines) > MAX_WORDS + _SPARE_LINES and '"' not in text:
+    # Only an open quotation mark can join several lines into one row.
+    if len(lines) > MAX_WORDS + _SPARE_LINES and not any(line.count('"') % 2 for line in lines):
         check_count(len(lines))
     if " #" in text and not tabular:
         lines = [_COMMENT.sub("", line) for line in lines]
