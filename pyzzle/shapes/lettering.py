@@ -17,8 +17,6 @@ _EM = 300
 _STROKE_CELLS = 4
 _DEFAULT_STROKE_CELLS = 4.5
 _THIN_STROKE_CELLS = 2.2
-# A bridge as bold as a stroke would read as part of the character.
-_BRIDGE_CELLS = 2
 # Any bolder and the gaps between the strokes of a kanji close.
 _MAX_GROWTH = 0.025 * _EM
 
@@ -40,7 +38,7 @@ def text_cells(text: object, width: int | None, height: int | None) -> BoolGrid:
     growth = min((_STROKE_CELLS * cell - stroke) / 2, _MAX_GROWTH)
     if growth > 0:
         ink = cropped(ndimage.distance_transform_edt(~np.pad(ink, int(growth) + 1)) <= growth)
-    cells = joined(fitted(ink, width, height), _BRIDGE_CELLS)
+    cells = joined(fitted(ink, width, height))
     if boldest / cell < _THIN_STROKE_CELLS:
         warn(f"At {width}×{height} the strokes of {quoted(text)} are too thin for crossing words. Use a larger grid.")
     return cells

@@ -17,8 +17,8 @@ def without_specks(cells: BoolGrid, least: int = 1) -> BoolGrid:
     return cells & (areas >= min(max(areas.max() * _SPECK_SHARE, least), areas.max()))[labels]
 
 
-def joined(cells: BoolGrid, breadth: int = 3) -> BoolGrid:
-    """`cells` with the shortest bridges that make them one piece, each `breadth` cells wide."""
+def joined(cells: BoolGrid) -> BoolGrid:
+    """`cells` with the shortest bridges that make them one piece, three cells wide so that words can cross."""
     labels, total = ndimage.label(cells)
     if total == 1:
         return cells
@@ -39,4 +39,4 @@ def joined(cells: BoolGrid, breadth: int = 3) -> BoolGrid:
         if groups.merge(first, second):
             (i, j), (k, m) = shores[list(equals[len(equals) // 2])]
             bridges[i, min(j, m) : max(j, m) + 1] = bridges[min(i, k) : max(i, k) + 1, m] = True
-    return cells | ndimage.binary_dilation(bridges & ~cells, np.ones((breadth, breadth), dtype=bool))
+    return cells | ndimage.binary_dilation(bridges & ~cells, np.ones((3, 3), dtype=bool))
