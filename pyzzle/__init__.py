@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pyzzle.core.board import Board
-    from pyzzle.errors import PlacementError, PyzzleError, PyzzleWarning
+    from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
+    from pyzzle.fitting import fit
     from pyzzle.generating import generate
     from pyzzle.optimizer import Optimizer
     from pyzzle.puzzle import FancyPuzzle, Puzzle
@@ -17,12 +18,14 @@ __all__ = [
     "Board",
     "Dictionary",
     "FancyPuzzle",
+    "FitError",
     "Mask",
     "Optimizer",
     "PlacementError",
     "Puzzle",
     "PyzzleError",
     "PyzzleWarning",
+    "fit",
     "generate",
 ]
 
@@ -31,12 +34,14 @@ _HOMES = {
     "Board": "core.board",
     "Dictionary": "words.dictionary",
     "FancyPuzzle": "puzzle",
+    "FitError": "errors",
     "Mask": "shapes.mask",
     "Optimizer": "optimizer",
     "PlacementError": "errors",
     "Puzzle": "puzzle",
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
+    "fit": "fitting",
     "generate": "generating",
 }
 

@@ -14,6 +14,14 @@ class PlacementError(PyzzleError):
     """A word cannot be added or dropped without breaking a rule of the grid."""
 
 
+class FitError(PyzzleError):
+    """Words that had to be placed were not. `impossible` is False if a longer search might place `words`."""
+
+    def __init__(self, message: str, words: Sequence[str] = (), impossible: bool = False) -> None:
+        super().__init__(message)
+        self.words, self.impossible = list(words), impossible
+
+
 class PyzzleWarning(UserWarning):
     """The call succeeded, but not quite as asked."""
 

@@ -1,7 +1,7 @@
 """The puzzle as a notebook sees it: it holds the state, and delegates the work."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any, Self
 
@@ -15,19 +15,23 @@ from pyzzle.core.log import Log
 from pyzzle.core.mask import as_mask, full_mask
 from pyzzle.core.objectives import MEASURES, resolve
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
+from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath
 from pyzzle.formats import pickle_state
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json
 from pyzzle.optimizer import Optimizer, UserMethod
+from pyzzle.progress import Callback, ProgressBar
 from pyzzle.puzzle_view import PuzzleView
 from pyzzle.search.budget import check_whole
 from pyzzle.search.limits import check_some_word_fits, longest_slot, report_too_long
 from pyzzle.search.problem import WordPool
 from pyzzle.search.runner import Method
+from pyzzle.search.starts import plan_for
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, words_in
 
 _MEASURES = {**MEASURES, "uniqueness": solver.uniqueness}
@@ -84,6 +88,12 @@ class Puzzle(PuzzleView):
         self._state = editing.relist(self._state, dictionary)
         self._use(dictionary)
 
+    @property
+    def unplaced(self) -> list[str]:
+        """The spellings of the listed words that are not on the grid."""
+        placed = {placement.word.cells for placement in self.board.placements}
+        return [word.spelling for cells, word in words_in(self._dictionary).items() if cells not in placed]
+
     def first_solve(self) -> Self:
         """Place a random word, then random crossing words until none fits."""
         self._state = solving.first_solve(self._state, self._listed_pool(), self._rng)
@@ -99,28 +109,17 @@ class Puzzle(PuzzleView):
         starts: int = 1,
         jobs: int = 1,
         verbose: bool = True,
+        callback: Callback | None = None,
     ) -> Self:
         """Improve the puzzle in place, making a first solution if there is none.
 
         The search runs for `epoch` epochs or `time_limit` seconds, whichever ends first. `optimizer` is
         "anneal", "local_search" or an `Optimizer`. `objective_function` lists names and functions of a
         `Board`, the most important first; the default is the last list used. The best of `starts`
-        independent searches is kept, and `jobs` run at once. Ctrl-C keeps the best puzzle so far.
+        independent searches is kept, and `jobs` run at once. `callback` gets the best `Board` after each
+        epoch, and ends the search by returning True. Ctrl-C keeps the best puzzle so far.
         """
-        method = self._method(optimizer)
-        plan = solving.plan_for(epoch, time_limit, starts, jobs, method.default_epochs(self.board))
-        if objective_function is not None:
-            objectives = resolve(objective_function, _MEASURES, self._state.logged)
-        else:
-            objectives = self._state.objectives
-            if lost := self._state.lost_objectives:
-                warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
-        rng = copy.deepcopy(self._rng)
-        self._state = solving.solve(self._state, self._listed_pool(), rng, method, objectives, plan, verbose)
-        self._rng, self._interrupted = rng, plan.stop.is_set()
-        if self._interrupted:
-            warn("The search was interrupted. The best puzzle so far is kept.")
-        return self
+        return self._solve(epoch, optimizer, objective_function, time_limit, starts, jobs, verbose, callback)
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
@@ -208,6 +207,33 @@ class Puzzle(PuzzleView):
         dictionary.__setstate__(data["dictionary"])
         self._use(dictionary)
 
+    def _solve(
+        self,
+        epoch: int | None,
+        optimizer: str | Optimizer,
+        objective_function: Any,
+        time_limit: float | None,
+        starts: int,
+        jobs: int,
+        verbose: bool,
+        callback: Callback | None,
+        required: Collection[Cells] = (),
+    ) -> Self:
+        method = self._method(optimizer)
+        plan = plan_for(epoch, time_limit, starts, jobs, method.default_epochs(self.board))
+        if objective_function is not None:
+            objectives = resolve(objective_function, _MEASURES, self._state.logged)
+        else:
+            objectives = self._state.objectives
+            if lost := self._state.lost_objectives:
+                warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
+        rng = copy.deepcopy(self._rng)
+        progress = ProgressBar(plan, verbose, callback)
+        self._state = solving.solve(self._state, self._listed_pool(), rng, method, objectives, progress, required)
+        self._rng = rng
+        progress.conclude(self)
+        return self
+
     def _begin(self, record: PuzzleRecord, cause: str) -> Self:
         self._state = _state_of(record, cause)
         self._rng = np.random.Generator(np.random.PCG64(_draw_seed() if record.seed is None else record.seed))
@@ -246,6 +272,14 @@ class FancyPuzzle(Puzzle):
     ) -> None:
         usable = as_mask(mask)
         super().__init__(usable.shape[1], usable.shape[0], mask=usable, name=name, seed=seed, dense=dense)
+
+
+def puzzle_showing(blank: Puzzle, board: Board, dictionary: Dictionary, cause: str) -> Puzzle:
+    """A puzzle with the name, seed and random stream of `blank`, whose history builds `board` crossing by crossing."""
+    board = with_placements(board, (placement for island in islands(board) for placement in island))
+    puzzle = blank._copy(_state_of(replace(blank._state.record, board=board), cause))
+    puzzle._use(dictionary)
+    return puzzle
 
 
 def _state_of(record: PuzzleRecord, cause: str) -> PuzzleState:

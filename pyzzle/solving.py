@@ -1,26 +1,24 @@
 """Running the searches on a puzzle's state. Each function returns the new state."""
 
-import math
 import time
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pyzzle.core.objectives import Objective
+from pyzzle.core.mask import check_one_piece
+from pyzzle.core.objectives import Objective, required_count
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
-from pyzzle.progress import reporting, silent
+from pyzzle.progress import ProgressBar, observer
 from pyzzle.search import construct
 from pyzzle.search.annealing import Annealing
-from pyzzle.search.budget import check_seconds, check_whole
 from pyzzle.search.local_search import LocalSearch
 from pyzzle.search.problem import Problem, WordPool
-from pyzzle.search.runner import Method, Plan, run_search
+from pyzzle.search.runner import Method, run_search
 
 _METHODS: dict[str, Method] = {"anneal": Annealing, "local_search": LocalSearch}
-_MOST_STARTS = 10_000
 
 
 def method_named(name: object) -> Method:
@@ -32,26 +30,13 @@ def method_named(name: object) -> Method:
     return _METHODS[name]
 
 
-def plan_for(epoch: int | None, time_limit: float | None, starts: int, jobs: int, default_epochs: int) -> Plan:
-    """The checked budget of a search."""
-    if epoch is None and time_limit is None:
-        epoch = default_epochs
-    if check_whole("starts", starts, 1) > _MOST_STARTS:
-        raise PyzzleError(f"`starts` can be at most {_MOST_STARTS:,}, not {starts:,}.")
-    return Plan(
-        epochs=math.inf if epoch is None else check_whole("epoch", epoch, 0),
-        seconds=math.inf if time_limit is None else check_seconds(time_limit),
-        starts=int(starts),
-        jobs=check_whole("jobs", jobs, 1),
-    )
-
-
 def first_solve(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> PuzzleState:
     """Fill the grid at random."""
     board, timeline = state.record.board, state.timeline
     searched = timeline.log.rows or any(event.cause == "first_solve" for event in timeline.events[: timeline.step])
     if board.placements and searched:
         raise PyzzleError("The puzzle has a solution already. Improve it with solve(), or call reinit() first.")
+    check_one_piece(board.mask)
     return state.after(*construct.first_solution(board, _problem(state, pool, rng), rng))
 
 
@@ -69,23 +54,26 @@ def solve(
     rng: np.random.Generator,
     method: Method,
     objectives: Sequence[Objective],
-    plan: Plan,
-    verbose: bool,
+    progress: ProgressBar,
+    required: Collection[Cells],
 ) -> PuzzleState:
-    """Improve the puzzle, first making it legal if it is not."""
+    """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else."""
     began = time.perf_counter()
     state = replace(state, objectives=tuple(objectives), lost_objectives=())
-    board, problem = state.record.board, _problem(state, pool, rng)
-    plan = replace(plan, seconds=plan.seconds - (time.perf_counter() - began))
-    problem.engine(board, rng).warm_up()
+    names = {objective.name for objective in objectives}
+    earlier = [objective for objective in state.logged if objective.name not in names]
+    goals = [required_count(required), *objectives] if required else objectives
+    board = state.record.board
+    check_one_piece(board.mask)
+    problem = Problem.of(board, pool, goals, state.record.pins, rng, required)
+    plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
+    problem.warm_up()
     begin = construct.made_legal if board.placements else construct.first_solution
     state = state.after(*begin(board, problem, rng))
 
-    names = {objective.name for objective in objectives}
-    earlier = [objective for objective in state.logged if objective.name not in names]
-    narrate = method is not Annealing
-    with reporting(state.record, objectives, plan, narrate) if verbose else nullcontext(silent) as observer:
-        trail = run_search(problem, state.record.board, method, plan, rng, earlier, observer)
+    observe = observer(progress, state.record, goals, narrate=method is not Annealing)
+    with progress:
+        trail = run_search(problem, state.record.board, method, plan, rng, earlier, observe)
     timeline = state.timeline.then_run(trail.events, trail.milestones, trail.rows, trail.epochs)
     return replace(state.showing(trail.best, timeline), logged=(*earlier, *objectives))
 

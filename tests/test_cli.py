@@ -50,3 +50,37 @@ def test_dicts_shows_size_language_and_subject(command):
     lines = [line.split(maxsplit=3) for line in command("dicts").stdout.splitlines()]
     assert all(len(line) == 4 for line in lines)
     assert ["r100000", "100,000", "English"] in [line[:3] for line in lines]
+
+
+def test_fit_from_stdin(command, tmp_path):
+    result = command("fit", "-", "--allow-missing", "-o", "p.json", stdin="CARTON, CART, ART, TONIC, ZZZ")
+    assert (result.returncode, "Left out 'ZZZ'" in result.stderr) == (0, True)
+    assert Puzzle.from_json(tmp_path / "p.json").cell.size == 28
+
+
+def test_shape_pin_and_include(command, tmp_path):
+    options = ["--shape=heart", "--size=17", "--pin=ピカチュウ,across,6,5", "--include=イーブイ", "--epochs=2"]
+    assert command("generate", "pokemon", *options, "-o", "p.json").returncode == 0
+    puzzle = Puzzle.from_json(tmp_path / "p.json")
+    assert ("".join(puzzle.cell[6, 5:10]), "イーブイ" in puzzle.words, puzzle.mask.all()) == ("ピカチュウ", True, False)
+
+
+INTERRUPTED = """
+import signal, sys, threading, time
+from pyzzle.cli import main
+
+def interrupt_the_search():
+    while signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        time.sleep(0.01)
+    signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=interrupt_the_search, daemon=True).start()
+main()
+"""
+
+
+def test_ctrl_c_still_writes_the_puzzle(python, tmp_path):
+    result = python("-c", INTERRUPTED, "generate", "pokemon", "--time=600", "--jobs=2", "-o", "p.json")
+    assert (result.returncode, "interrupted" in result.stderr) == (130, True)
+    assert_legal(Puzzle.from_json(tmp_path / "p.json"))

@@ -15,6 +15,7 @@ from pyzzle.errors import PyzzleError, PyzzleWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(making.generate)
+app.command()(making.fit)
 app.command()(word_lists.words)
 app.command()(word_lists.dicts)
 

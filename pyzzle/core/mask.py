@@ -43,6 +43,27 @@ def as_mask(rows: ArrayLike) -> BoolGrid:
     return mask
 
 
+def as_size(size: object) -> tuple[int, int]:
+    """A checked (width, height), from a pair or from the side of a square."""
+    width, height = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    check_size(width, height)
+    return int(width), int(height)  # type: ignore[arg-type]
+
+
+def check_one_piece(mask: BoolGrid) -> None:
+    """Refuse a mask that one connected grid cannot fill. A lone cell could hold no word anyway."""
+    if mask.all():
+        return
+    from scipy import ndimage
+
+    pieces = np.count_nonzero(np.bincount(ndimage.label(mask)[0].ravel())[1:] > 1)
+    if pieces > 1:
+        raise PyzzleError(
+            f"The mask is in {pieces} separate pieces, but a puzzle must be in one. Connect them, or use "
+            "Mask(...).joined() (--join) or Mask(...).largest_piece()."
+        )
+
+
 def largest_piece(mask: BoolGrid) -> BoolGrid:
     """The largest 4-connected part of a mask."""
     if mask.all():

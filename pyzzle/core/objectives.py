@@ -1,7 +1,8 @@
 """What makes one puzzle better than another."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from numbers import Integral, Real
@@ -9,10 +10,13 @@ from numbers import Integral, Real
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
 
 Measure = Callable[[Board], float]
 Score = tuple[float, ...]
+
+CROWDING_COST = 3.5  # Below the points of a two-letter word, so that one more always adds to the variety.
 
 
 def weight(board: Board) -> float:
@@ -54,6 +58,18 @@ def ease(board: Board) -> float:
     return 1 - difficulty(board)
 
 
+def length_points(length: int) -> int:
+    """Five points a letter, but fewer in words under five letters, which would otherwise crowd out the rest."""
+    return length * min(length, 5)
+
+
+def variety(board: Board) -> float:
+    """Points for each word, fewer for short ones, less a charge for words that share a length."""
+    lengths = [len(placement.word.cells) for placement in board.placements]
+    crowding = sum(words**2 for words in Counter(lengths).values()) / max(len(lengths), 1)
+    return (sum(map(length_points, lengths)) - CROWDING_COST * crowding) / 5
+
+
 def circulation(board: Board) -> int:
     """The regions that letters enclose and that hold a hole of the mask."""
     from scipy import ndimage
@@ -77,6 +93,7 @@ MEASURES: Mapping[str, Measure] = {
         max_connected_empties,
         difficulty,
         ease,
+        variety,
         circulation,
     )
 }
@@ -99,6 +116,12 @@ class Objective:
                 raise PyzzleError(f"The objective {self.name!r} must return a number, not {value!r}.")
             value = int(value) if isinstance(value, Integral | np.bool_) else float(value)
         return value if self.sign > 0 else 0 - value
+
+
+def required_count(required: Collection[Cells]) -> Objective:
+    """The objective that counts the placed words among `required`."""
+    wanted = set(required)
+    return Objective("included", lambda board: sum(p.word.cells in wanted for p in board.placements), 1, "required")
 
 
 def score(board: Board, objectives: Sequence[Objective]) -> Score:

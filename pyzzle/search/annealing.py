@@ -12,9 +12,9 @@ from pyzzle.search.trail import Trail
 MOVES_PER_CELL = 100
 _STRETCHES = 20  # Per epoch. After each, Python judges the objectives that the kernel cannot.
 _BATCH = 2000  # Moves between two looks at the clock.
-_DEFAULT_EPOCHS = 40
-_MOST_DEFAULT_MOVES = 4_000_000
-_HOT, _COLD = 0.45, 0.15
+_RETURN_CHANCE = 0.1  # In the second half, of going back to the best board after a stretch.
+_DEFAULT_EPOCHS = 20
+_MOST_DEFAULT_MOVES = 2_000_000
 
 
 class Annealing:
@@ -29,6 +29,8 @@ class Annealing:
     def __init__(self, problem: Problem, board: Board, rng: np.random.Generator) -> None:
         self._guide = problem.guide
         self._engine = problem.engine(board, rng)
+        self._engine.allow_islands()
+        self._rng = rng
         self._steered = None if problem.guide.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
         self._stretch = moves // 4 if self._steered else moves
@@ -41,11 +43,15 @@ class Annealing:
     def run_epoch(self, trail: Trail, budget: Budget) -> None:
         """Make one epoch's moves, or as many as the budget allows."""
         engine, found = self._engine, False
+        if self._steered:
+            engine.confine_lengths(self._lengths_to_try(trail.best))
         for stretch in range(_STRETCHES):
             for done in range(0, self._stretch, _BATCH):
                 spent = budget.spent(trail.epochs + (stretch + done / self._stretch) / _STRETCHES)
                 if spent < 1:
-                    found |= engine.anneal(min(_BATCH, self._stretch - done), _HOT + (_COLD - _HOT) * spent)
+                    found |= engine.anneal(min(_BATCH, self._stretch - done), engine.manner.temperature(spent))
+            if spent > 0.5 and engine.run.soft and engine.run.has_best and self._rng.random() < _RETURN_CHANCE:
+                engine.load(engine.best_board())
             if found and not self._guide.complete:
                 trail.offer(engine.best_board())
                 engine.forget_best()
@@ -54,6 +60,11 @@ class Annealing:
                 self._steered.walk(trail, budget)
         if found:
             trail.offer(engine.best_board())
+
+    def _lengths_to_try(self, best: Board) -> list[int] | None:
+        """Any lengths, or the best board's, or just one: many objectives that are not sums turn on the lengths."""
+        lengths = [len(placement.word.cells) for placement in best.placements]
+        return (None, None, lengths, [lengths[self._rng.integers(len(lengths))]])[self._rng.integers(4)]
 
 
 def epoch_moves(board: Board) -> int:

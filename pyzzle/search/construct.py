@@ -5,7 +5,6 @@ import numpy as np
 from pyzzle.core import history
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event
-from pyzzle.core.mask import largest_piece
 from pyzzle.core.rules import islands, spellings
 from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError, warn
@@ -71,9 +70,7 @@ def rebuild_events(before: Board, after: Board, engine: Engine) -> list[Event]:
 
 def _random_placement(board: Board, problem: Problem, rng: np.random.Generator) -> Placement:
     lexicon = problem.index.lexicon
-    space = room(largest_piece(board.mask))
-    if space.max() < lexicon.length.min():
-        space = room(board.mask)
+    space = room(board.mask)
     fitting = lexicon.length <= space.max()
     sociable = fitting & lexicon.can_cross
     word = lexicon.words[rng.choice(np.flatnonzero(sociable if sociable.any() else fitting))]

@@ -1,52 +1,51 @@
 """One board in the kernels' form, driven from Python."""
 
+import math
 from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement
+from pyzzle.core.word import Cells, Placement
 from pyzzle.search.guide import Guide
 from pyzzle.search.index import WordIndex
 from pyzzle.search.kernels import entry
 from pyzzle.search.kernels.state import (
-    BLOCKED,
     BORDER,
-    EMPTY,
-    ISLAND,
     NONE,
-    RUN,
-    STEP,
-    TALLY_SIZE,
-    State,
+    WORDS,
 )
+from pyzzle.search.manner import Manner
+from pyzzle.search.setup import empty_state
 
 _MOST_REMEMBERED_PLACEMENTS = 100_000
-TUNE = dict(  # noqa: C408
-    cell_cost=0.1,
-    crossing_pull=0.2,
-    touch_pull=0.2,
-    touch_chance=0.8,
-    noise=0.5,
-    more_chance=0.6,
-    skip_chance=0.1,
-    island_cost=3.0,
-)
+_FADE = 0.03  # Of a raised value, at each raise.
+_CONNECTED_SHARE = 0.2
+_MOST_MOVES_APART = 20_000
 
 
 class Engine:
     """A board that changes in place. A change stays in a journal until `settle` keeps or undoes it."""
 
     def __init__(
-        self, board: Board, index: WordIndex, guide: Guide, pins: Collection[Cells], rng: np.random.Generator
+        self,
+        board: Board,
+        index: WordIndex,
+        guide: Guide,
+        manner: Manner,
+        pins: Collection[Cells],
+        rng: np.random.Generator,
     ) -> None:
         self._frame = with_placements(board, ())
         self._index = index
+        self._moves_apart = 0
+        self.manner = manner
         self._least_gain = 0.0 if guide.shrinks else -0.1
         self._stride = board.width + 2 * BORDER
         self._placements: dict[tuple[int, int], Placement] = {}
-        self.state = _empty_state(board, index, guide)
+        self.state = empty_state(board, index, guide, manner)
         self.run = self.state.run[0]
+        self._index_bonus = self.state.lengths["bonus"].copy()
         self.run.random = rng.integers(1, 2**63)
         self.state.words["locked"][self._numbers(pins)] = True
         self.load(board)
@@ -60,7 +59,29 @@ class Engine:
 
     def anneal(self, moves: int, temperature: float) -> bool:
         """Walk on, and say whether `best_board` changed."""
-        return entry.walk(self.state, moves, temperature, self._least_gain, False)
+        self.run.connected_moves = 0
+        improved = entry.walk(self.state, moves, temperature, self._least_gain, False)
+        if self.run.soft and moves:
+            self._price_islands(moves)
+        return improved
+
+    def allow_islands(self) -> None:
+        """Let `anneal` pass through grids in several pieces, where that pays. Best boards are still connected."""
+        if self.manner.island_cost:
+            self.run.soft, self.run.island_cost = True, self.manner.island_cost
+
+    def _price_islands(self, moves: int) -> None:
+        """Keep the walk connected for a steady share of the time, whatever the list."""
+        run = self.run
+        shortfall = _CONNECTED_SHARE - run.connected_moves / moves
+        run.island_cost = min(
+            max(run.island_cost * math.exp(shortfall * min(moves / self.manner.pricing_moves, 1)), 0.3), 50.0
+        )
+        self._moves_apart = 0 if run.connected_moves else self._moves_apart + moves
+        if self._moves_apart > _MOST_MOVES_APART:
+            self.rebuild(kick=True)
+            self.settle(True)
+            self._moves_apart = 0
 
     def propose(self, refill: bool) -> bool:
         """Make one small legal change, if the random move that was tried gives one."""
@@ -79,11 +100,26 @@ class Engine:
         self.run.cell_cost = rng.uniform(-0.3, 0.3)
         self.run.skip_chance = rng.random()
 
-    def warm_up(self) -> None:
-        """Compile or load the kernels, which no time limit should pay for."""
-        self.anneal(0, 1.0)
-        self.rebuild()
-        self.settle(False)
+    def confine_lengths(self, lengths: Collection[int] | None) -> None:
+        """Discourage words of all other lengths; None lifts that."""
+        bonus = self._index_bonus.copy()
+        if lengths is not None:
+            bonus[np.isin(np.arange(len(bonus)), list(lengths), invert=True)] -= 3
+        self.state.lengths["bonus"] = bonus
+
+    def favour_missing(self, share: float) -> None:
+        """Raise the value of the unplaced words by `share`, and lower all values to keep their mean."""
+        words, numbers = self.state.words, self._index.number
+        values = words["value"][numbers]
+        raised = values * np.where(words["spot"][numbers] == NONE, 1 + share, 1)
+        raised += _FADE * (self._index.words["value"][numbers] - raised)
+        words["value"][numbers] = raised * (values.sum() / raised.sum())
+        self.state.lengths["top_value"] = words["value"].max()
+
+    @property
+    def best_nwords(self) -> int:
+        """The number of words on `best_board`."""
+        return int(self.state.best_tally[WORDS])
 
     def forget_best(self) -> None:
         """Let the next legal board that the walk reaches count as the best."""
@@ -126,40 +162,3 @@ class Engine:
     def _placement(self, number: int, spot: int) -> Placement:
         i, j = divmod(spot >> 1, self._stride)
         return Placement(spot & 1, i - BORDER, j - BORDER, self._index.lexicon.words[self._index.position[number]])
-
-
-def _empty_state(board: Board, index: WordIndex, guide: Guide) -> State:
-    letter = np.where(np.pad(board.mask, BORDER), EMPTY, BLOCKED).astype(np.int32).ravel()
-    cells = len(letter)  # Also a bound on the placed words: each has two cells, and each cell two words.
-    run = np.zeros(1, dtype=RUN)
-    run["stride"] = board.width + 2 * BORDER
-    run["classes"] = index.classes
-    run["longest"] = index.longest
-    run["dense"] = board.dense
-    run["unused_lengths"] = np.sum(1 << np.flatnonzero(index.lengths["count"]))
-    run["crossing_value"] = guide.crossing_value
-    for name, setting in TUNE.items():
-        run[name] = setting
-    return State(
-        run=run,
-        letter=letter,
-        owner=np.full(2 * cells, NONE, dtype=np.int32),
-        words=index.words.copy(),
-        lengths=index.lengths.copy(),
-        spelt=index.lexicon.spelt,
-        having=index.having,
-        lengths_having=index.lengths_having,
-        pairs=index.pairs,
-        unused=index.unused.copy(),
-        placed=np.zeros(cells, dtype=np.int32),
-        journal=np.zeros(3 * cells, dtype=STEP),
-        anchors=np.zeros(cells, dtype=np.int32),
-        is_anchor=np.zeros(cells, dtype=bool),
-        changed=np.zeros(len(index.words), dtype=np.int32),
-        queue=np.zeros(cells, dtype=np.int32),
-        islands=np.zeros(cells, dtype=ISLAND),
-        fixed=np.zeros(2 * MAX_WORD_CELLS + 3, dtype=np.int64),
-        tally=np.zeros(TALLY_SIZE, dtype=np.int64),
-        best_tally=np.zeros(TALLY_SIZE, dtype=np.int64),
-        priorities=np.array(guide.priorities, dtype=np.int64).reshape(-1, 2),
-    )

@@ -1,18 +1,27 @@
 """The single number that steers a search. Which puzzle is best is decided by the objectives alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pyzzle.core.objectives import Objective
+from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
+from pyzzle.core.word import Cells
 from pyzzle.search.index import Lexicon
-from pyzzle.search.kernels.state import CROSSINGS, FILL, WEIGHT, WORDS
+from pyzzle.search.kernels.state import CROSSINGS, FILL, REQUIRED, VARIETY, WEIGHT, WORDS
 
-_COUNTERS = {"weight": WEIGHT, "nwords": WORDS, "cross_count": CROSSINGS, "fill_count": FILL}
+_COUNTERS = {
+    "weight": WEIGHT,
+    "nwords": WORDS,
+    "cross_count": CROSSINGS,
+    "fill_count": FILL,
+    "variety": VARIETY,
+    "required": REQUIRED,
+}
 _TIE_BREAKER_SHARE = 0.1
-_CROSSING_BONUS = 0.25  # Crossings save cells and hold the grid together.
+_WEIGHT_SHARE_AFTER_VARIETY = 0.4  # Variety almost never ties, and a list's weights should still count.
+_REQUIRED_VALUE = 3.0
 
 
 @dataclass(frozen=True)
@@ -28,10 +37,14 @@ class Guide:
     priorities: tuple[tuple[int, int], ...]
     complete: bool
     leading: bool
-    shrinks: bool
+    shrinks: bool = False
+    first: int = WORDS  # The counter that steers most.
+    fits: bool = False
+    crowding_cost: float = 0.0
+    required: Collection[Cells] = ()
 
 
-def guide_for(objectives: Sequence[Objective], lexicon: Lexicon, capacity: int) -> Guide:
+def guide_for(objectives: Sequence[Objective], lexicon: Lexicon, capacity: int, required: Collection[Cells]) -> Guide:
     """The guide for a grid that holds roughly `capacity` words."""
     counters = [_COUNTERS.get(objective.measure or "") for objective in objectives]
     telling = [
@@ -41,21 +54,34 @@ def guide_for(objectives: Sequence[Objective], lexicon: Lexicon, capacity: int) 
     ]
     additive = [(counter, sign) for counter, sign in telling if counter is not None]
     lead = next((rank for rank, (counter, _) in enumerate(telling) if counter is None), len(telling))
-    steering = additive or [(WORDS, 1)]
-    values, crossing_value = np.zeros(len(lexicon.words)), 0.0
+    steering = [entry for entry in additive if entry[0] != REQUIRED] or [(WORDS, 1)]
+    values, crossing_value, crowding_cost = np.zeros(len(lexicon.words)), 0.0, 0.0
     for rank, (counter, sign) in enumerate(steering):
+        after_variety = counter == WEIGHT and steering[0][0] == VARIETY
+        share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
         per_word, per_crossing = _worth(counter, sign, lexicon, capacity)
-        values += _TIE_BREAKER_SHARE**rank * per_word
-        crossing_value += _TIE_BREAKER_SHARE**rank * per_crossing
+        values += share * per_word
+        crossing_value += share * per_crossing
+        if counter == VARIETY:
+            crowding_cost = share * sign * CROWDING_COST / length_points(_typical_length(lexicon))
     shrinks = bool(values.max() + crossing_value <= 0)
+    values[[lexicon.position[cells] for cells in required]] += _REQUIRED_VALUE
     return Guide(
         values=values,
-        crossing_value=crossing_value if shrinks else crossing_value + _CROSSING_BONUS,
-        priorities=tuple(telling[:lead] if lead else steering),  # type: ignore[arg-type]
+        crossing_value=crossing_value,
+        priorities=tuple(additive[:lead] or steering),
         complete=lead == len(telling),
-        leading=lead > 0 or not telling,
+        leading=lead > bool(required) or lead == len(telling),
         shrinks=shrinks,
+        first=steering[0][0],
+        crowding_cost=crowding_cost,
+        required=required,
     )
+
+
+def _typical_length(lexicon: Lexicon) -> int:
+    """Of the words that get placed, which are the shorter ones."""
+    return min(int(np.median(lexicon.length)), 5)
 
 
 def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[NDArray[np.float64], float]:
@@ -64,10 +90,13 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
         return np.full(count, float(sign)), 0.0
     if counter == CROSSINGS:
         return np.zeros(count), float(sign)
+    if counter == VARIETY:
+        points = np.array(list(map(length_points, range(lexicon.length.max() + 1))))
+        return sign * points[lexicon.length] / length_points(_typical_length(lexicon)), 0.0
     if counter == FILL:
-        typical = float(np.median(lexicon.length)) - 1
+        typical = _typical_length(lexicon) - 1
         return sign * lexicon.length / typical, -sign / typical
     weights = sign * lexicon.weight / np.abs(lexicon.weight).max()
     wanted = np.sort(weights[weights > 0])[-4 * capacity :]
-    typical = float(np.median(wanted if len(wanted) else -weights[weights < 0]))
-    return weights / max(typical, 1e-12), 0.0
+    usual = float(np.median(wanted if len(wanted) else -weights[weights < 0]))
+    return weights / max(usual, 1e-12), 0.0

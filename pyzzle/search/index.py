@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from pyzzle.core.objectives import length_points
 from pyzzle.core.word import Word
 from pyzzle.search.kernels.state import LENGTH, MAX_LETTER_CLASSES, NONE, WORD
 
@@ -57,6 +58,7 @@ class WordIndex:
         rows = blocks * np.arange(len(counts)) * self.classes
         lengths["count"] = lengths["unused"] = counts
         lengths["blocks"] = blocks
+        lengths["points"] = list(map(length_points, range(len(counts))))
         lengths["first_block"] = np.cumsum(blocks) - blocks
         lengths["rows"] = np.cumsum(rows) - rows
         padding = 64 * lengths["first_block"] - (np.cumsum(counts) - counts)
@@ -87,7 +89,7 @@ class WordIndex:
         lexicon, classes = self.lexicon, self.classes
         self.unused = np.zeros(len(self.words) // 64, dtype=np.int64)
         np.bitwise_or.at(self.unused, self.number >> 6, 1 << (self.number & 63))
-        self.pairs = np.zeros(classes * classes, dtype=bool)
+        self.pairs = np.zeros(classes * classes, dtype=np.uint8)
         # A word too short to reach a position does not mind what letter is there.
         self.lengths_having = np.repeat((2 << np.arange(self.longest)) - 1, classes)
         for length in np.flatnonzero(self.lengths["count"]):

@@ -1,17 +1,19 @@
 """What a search is given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import Objective
 from pyzzle.core.word import Cells, Word
 from pyzzle.search.engine import Engine
 from pyzzle.search.guide import Guide, guide_for
 from pyzzle.search.index import Lexicon, WordIndex
 from pyzzle.search.limits import check_some_word_fits, longest_slot
+from pyzzle.search.manner import manner_for
 
 
 class WordPool:
@@ -51,12 +53,20 @@ class Problem:
         objectives: Sequence[Objective],
         pins: frozenset[Cells],
         rng: np.random.Generator,
+        required: Collection[Cells] = (),
     ) -> "Problem":
         """Index the words for `board`."""
         lexicon = pool.lexicon(board)
-        guide = guide_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4))
+        guide = guide_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4), required=required)
         return cls(WordIndex(lexicon, guide.values, rng), guide, objectives, pins)
 
     def engine(self, board: Board, rng: np.random.Generator) -> Engine:
         """A new engine that starts from `board`."""
-        return Engine(board, self.index, self.guide, self.pins, rng)
+        return Engine(board, self.index, self.guide, manner_for(board, self.index.lexicon, self.guide), self.pins, rng)
+
+    def warm_up(self) -> None:
+        """Compile or load the kernels, which no time limit should pay for."""
+        engine = self.engine(Board(full_mask(1, 1)), np.random.default_rng(0))
+        engine.anneal(0, 1.0)
+        engine.rebuild()
+        engine.settle(False)

@@ -215,9 +215,14 @@ def _spellings_of(words: object) -> list[str]:
     return spellings
 
 
-def words_in(dictionary: Dictionary) -> Mapping[Cells, Word]:
+def words_in(dictionary: Dictionary) -> dict[Cells, Word]:
     """The words with their cells, for the rest of the library."""
     return dictionary._words
+
+
+def folded_like(dictionary: Dictionary, source: WordSource) -> Dictionary:
+    """The words of `source`, with cells that can cross those of `dictionary`."""
+    return Dictionary(source, fold_kana=dictionary._folding.kana, strip_accents=dictionary._folding.accents)
 
 
 def look_up(dictionary: Dictionary, spelling: str) -> Word:

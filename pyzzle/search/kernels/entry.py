@@ -10,29 +10,34 @@ from pyzzle.search.kernels.bits import below, uniform
 from pyzzle.search.kernels.grid import add, commit, compare_with_best, remove, save_best, step_of, undo_to
 from pyzzle.search.kernels.islands import survey
 from pyzzle.search.kernels.moves import remove_stranded, try_move
+from pyzzle.search.kernels.pointers import with_pointers
 from pyzzle.search.kernels.refill import offer_anchor, refill
 from pyzzle.search.kernels.state import State
 
+_NO_KICK = np.bool_(False)  # A literal would get a compiled copy of its own.
+
 
 @kernel
-def load(state: State, numbers: NDArray[np.int64], spots: NDArray[np.int64]) -> None:
+def load(arrays: State, numbers: NDArray[np.int64], spots: NDArray[np.int64]) -> None:
     """Replace the board with these words."""
+    state = with_pointers(arrays)
     run = state.run[0]
     while run.placed:
         remove(state, state.placed[run.placed - 1])
     for index in range(len(numbers)):
         add(state, numbers[index], spots[index])
-    run.proposed_islands = survey(state, run.placed < 0)
+    run.proposed_islands = survey(state, _NO_KICK)
     commit(state)
 
 
 @kernel
-def walk(state: State, moves: int, temperature: float, least_gain: float, propose: bool) -> bool:
+def walk(arrays: State, moves: int, temperature: float, least_gain: float, propose: bool) -> bool:
     """Anneal for `moves` moves, and say whether the best puzzle changed.
 
     With `propose`, stop at the first legal move instead, and leave it for Python to `settle`.
     One kernel does both because each copy of the move costs seconds of compiling.
     """
+    state = with_pointers(arrays)
     run = state.run[0]
     improved = False
     for _ in range(moves):
@@ -47,12 +52,14 @@ def walk(state: State, moves: int, temperature: float, least_gain: float, propos
             if run.islands == 1 and compare_with_best(state) > 0:
                 save_best(state)
                 improved = True
+        run.connected_moves += run.islands == 1
     return improved
 
 
 @kernel
-def rebuild(state: State, collapse: bool, kick: bool, fill: bool) -> None:
+def rebuild(arrays: State, collapse: bool, kick: bool, fill: bool) -> None:
     """Run the chosen phases of a local search epoch, leaving them in the journal."""
+    state = with_pointers(arrays)
     run = state.run[0]
     if collapse:
         apart = run.islands
@@ -63,7 +70,7 @@ def rebuild(state: State, collapse: bool, kick: bool, fill: bool) -> None:
             remove(state, number)
             if not remove_stranded(state, since) or run.placed == 0:
                 undo_to(state, since)
-            elif survey(state, not collapse) > apart:
+            elif survey(state, _NO_KICK) > apart:
                 break
     run.collapse_end = run.steps
     survey(state, kick)
@@ -78,12 +85,13 @@ def rebuild(state: State, collapse: bool, kick: bool, fill: bool) -> None:
                 offer_anchor(state, (word.spot >> 1) + k * step_of(run, word.spot))
         refill(state, -1e300)
         idle_rounds = 2 if not run.dense else idle_rounds + 1 if run.steps == steps else 0
-    run.proposed_islands = survey(state, run.placed < 0)
+    run.proposed_islands = survey(state, _NO_KICK)
 
 
 @kernel
-def settle(state: State, keep: bool) -> None:
+def settle(arrays: State, keep: bool) -> None:
     """Keep or undo what is in the journal."""
+    state = with_pointers(arrays)
     if keep:
         commit(state)
     else:

@@ -3,8 +3,20 @@
 from typing import Any
 
 from pyzzle.compiling import inlined, subroutine
+from pyzzle.core.objectives import CROWDING_COST
 from pyzzle.search.kernels.bits import ONE
-from pyzzle.search.kernels.state import CROSSINGS, EMPTY, FILL, NONE, REQUIRED, WEIGHT, WORDS, State
+from pyzzle.search.kernels.state import (
+    CROSSINGS,
+    EMPTY,
+    FILL,
+    NONE,
+    REQUIRED,
+    TALLY_SIZE,
+    VARIETY,
+    WEIGHT,
+    WORDS,
+    State,
+)
 
 
 @inlined
@@ -14,22 +26,40 @@ def step_of(run: Any, spot: int) -> int:
 
 
 @inlined
-def _count(state: State, word: Any, crossings: int, sign: int) -> None:
+def _count(state: State, word: Any, crossings: int, ground: float, sign: int) -> None:
     run, tally = state.run[0], state.tally
-    run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings)
+    run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings + ground)
     tally[WEIGHT] += sign * word.weight
     tally[WORDS] += sign
     tally[CROSSINGS] += sign * crossings
     tally[FILL] += sign * (word.length - crossings)
     tally[REQUIRED] += sign * word.required
+    group = state.lengths[word.length]
+    run.points += sign * group.points
+    run.squares += 2 * sign * (group.count - group.unused) - 1
+
+
+@inlined
+def crowding(state: State) -> float:
+    """The number of placed words that share the length of a typical one."""
+    run = state.run[0]
+    return run.squares / max(run.placed, 1)
+
+
+@inlined
+def gain_of_move(state: State) -> float:
+    """What the steps in the journal add to the guide."""
+    run = state.run[0]
+    return run.gain - run.crowding_cost * (crowding(state) - run.crowding)
 
 
 @inlined
 def _put(state: State, number: int, spot: int) -> None:
     run, word = state.run[0], state.words[number]
-    step, crossings = step_of(run, spot), 0
+    step, crossings, ground = step_of(run, spot), 0, 0.0
     for k in range(word.length):
         here = spot + 2 * k * step
+        ground += state.spot_value[here]
         crossings += state.letter[here >> 1] != EMPTY
         state.letter[here >> 1] = state.spelt[word.text + k]
         state.owner[here] = number
@@ -40,16 +70,17 @@ def _put(state: State, number: int, spot: int) -> None:
     state.lengths[word.length].unused -= 1
     if state.lengths[word.length].unused == 0:
         run.unused_lengths ^= ONE << word.length
-    _count(state, word, crossings, 1)
+    _count(state, word, crossings, ground, 1)
 
 
 @inlined
 def _lift(state: State, number: int) -> None:
     run, word = state.run[0], state.words[number]
     spot = word.spot
-    step, crossings = step_of(run, spot), 0
+    step, crossings, ground = step_of(run, spot), 0, 0.0
     for k in range(word.length):
         here = spot + 2 * k * step
+        ground += state.spot_value[here]
         state.owner[here] = NONE
         crossed = state.owner[here ^ 1] != NONE
         crossings += crossed
@@ -62,7 +93,7 @@ def _lift(state: State, number: int) -> None:
     state.unused[number >> 6] ^= ONE << (number & 63)
     state.lengths[word.length].unused += 1
     run.unused_lengths |= ONE << word.length
-    _count(state, word, crossings, -1)
+    _count(state, word, crossings, ground, -1)
 
 
 @inlined
@@ -113,6 +144,8 @@ def commit(state: State) -> None:
     run.steps = 0
     run.gain = 0.0
     run.islands = run.proposed_islands
+    run.crowding = crowding(state)
+    state.tally[VARIETY] = int(2**20 * (run.points - CROWDING_COST * run.crowding))
 
 
 @inlined
@@ -137,5 +170,5 @@ def save_best(state: State) -> None:
         word.best_spot, word.changed = word.spot, False
     run.changed = 0
     run.has_best = True
-    for counter in range(len(state.tally)):
+    for counter in range(TALLY_SIZE):
         state.best_tally[counter] = state.tally[counter]

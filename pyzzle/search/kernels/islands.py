@@ -74,6 +74,9 @@ def reconnect(state: State) -> bool:
     """
     run = state.run[0]
     queued = 0
+    if run.forced != NONE:
+        _found_island(state, queued, run.forced, queued)
+        queued += 1
     for index in range(run.steps):
         entry = state.journal[index]
         if entry.added:

@@ -1,13 +1,15 @@
 """One move of the annealer: make a small hole, refill it, and see what it is worth."""
 
 from pyzzle.compiling import inlined, subroutine
-from pyzzle.search.kernels.bits import below, uniform
-from pyzzle.search.kernels.grid import add, remove, step_of
+from pyzzle.search.kernels.bits import ONE, below, uniform
+from pyzzle.search.kernels.forcing import cheapest_spot, clear_way, pick_unused
+from pyzzle.search.kernels.grid import add, gain_of_move, remove, step_of
 from pyzzle.search.kernels.islands import reconnect, survey
 from pyzzle.search.kernels.refill import offer_anchors_near, refill
 from pyzzle.search.kernels.state import EMPTY, NONE, State
 
 _MOST_REMOVED = 6
+_WANDER_CHANCE = 0.25  # Mostly the hole stays round its first word.
 
 
 @inlined
@@ -42,7 +44,8 @@ def _make_hole(state: State, first: int) -> None:
         wanted += 1
     for _ in range(8 * wanted):
         if number != NONE and not state.words[number].locked:
-            spot, length = state.words[number].spot, state.words[number].length
+            if uniform(run) < _WANDER_CHANCE:
+                spot, length = state.words[number].spot, state.words[number].length
             remove(state, number)
             if run.steps == wanted:
                 break
@@ -63,7 +66,7 @@ def _plant(state: State) -> bool:
         if group.count == 0:
             continue
         number = 64 * group.first_block + below(run, group.count)
-        spot = below(run, len(state.owner))
+        spot = below(run, run.spots)
         length, step, k = state.words[number].length, step_of(run, spot), 0
         while k < length and state.letter[(spot >> 1) + k * step] == EMPTY:
             k += 1
@@ -73,26 +76,55 @@ def _plant(state: State) -> bool:
     return False
 
 
+@inlined
+def _force_word(state: State) -> bool:
+    """Place an unused word where little is in its way, and remove what is."""
+    run = state.run[0]
+    number = pick_unused(state)
+    spot = NONE if number == NONE else cheapest_spot(state, number)
+    if spot == NONE:
+        return False
+    while True:
+        since = run.steps
+        removed = clear_way(state, number, spot)
+        if removed == NONE or not remove_stranded(state, since):
+            return False
+        if removed == 0:
+            add(state, number, spot)
+            run.forced = number
+            return True
+
+
 @subroutine
 def try_move(state: State, threshold: float, least_gain: float) -> bool:
     """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
     run = state.run[0]
-    run.gain = 0.0
+    run.gain, run.forced = 0.0, NONE
     first = state.placed[below(run, run.placed)]
     first_spot = state.words[first].spot
-    _make_hole(state, first)
-    if not remove_stranded(state, 0) or (run.placed == 0 and not _plant(state)):
-        return False
+    taboo = False
+    if uniform(run) < run.force_chance:
+        if not _force_word(state):
+            return False
+    else:
+        _make_hole(state, first)
+        if not remove_stranded(state, 0) or (run.placed == 0 and not _plant(state)):
+            return False
+        taboo = state.words[first].spot == NONE and uniform(run) < run.taboo_chance
     for index in range(max(run.steps, 1)):
         entry = state.journal[index]
         number, spot = (entry.word, entry.spot) if run.steps else (first, first_spot)
         offer_anchors_near(state, spot, state.words[number].length)
+    if taboo:
+        state.unused[first >> 6] ^= ONE << (first & 63)
     refill(state, least_gain)
-    if run.islands > 1 or run.x0 > 0:
-        # Locked words may start apart; they are joined by making each island costly.
-        if run.gain + run.island_cost * (run.islands - 1) < threshold:
+    if taboo:
+        state.unused[first >> 6] ^= ONE << (first & 63)
+    if run.soft or run.islands > 1:
+        # Locked words that start apart are joined in the same way: each island costs something.
+        if gain_of_move(state) + run.island_cost * (run.islands - 1) < threshold:
             return False
-        run.proposed_islands = survey(state, run.x0 == 0)
-        return run.gain + run.island_cost * (run.islands - run.proposed_islands) >= threshold
+        run.proposed_islands = survey(state, not run.soft)
+        return gain_of_move(state) + run.island_cost * (run.islands - run.proposed_islands) >= threshold
     run.proposed_islands = 1
-    return run.gain >= threshold and reconnect(state) and run.gain >= threshold
+    return gain_of_move(state) >= threshold and reconnect(state) and gain_of_move(state) >= threshold

@@ -97,8 +97,8 @@ def _count_bits(bits: int) -> int:
 
 
 @inlined
-def choose_word(state: State, anchor: int, may_touch: bool, least_gain: float) -> tuple[int, int]:
-    """The most promising (word, spot) through the letter at the free spot `anchor`, or (NONE, NONE)."""
+def choose_word(state: State, anchor: int, may_touch: bool, least_gain: float) -> tuple[int, int, bool]:
+    """The most promising word through the letter at the free spot `anchor`, its spot, and if it meets another word."""
     run = state.run[0]
     step, fold = step_of(run, anchor), run.classes - 1
     state.fixed[_MIDDLE] = 0
@@ -141,8 +141,9 @@ def choose_word(state: State, anchor: int, may_touch: bool, least_gain: float) -
             if promise + value > best_promise and gain + value >= least_gain:
                 best, best_promise, best_slot, best_touching = number, promise + value, slot, touches > 0
     if best == NONE:
-        return NONE, NONE
-    return _vary(state, best_slot, best_touching, best), anchor - 2 * best_slot[1] * step
+        return NONE, NONE, False
+    _, back, _, first, last = best_slot
+    return _vary(state, best_slot, best_touching, best), anchor - 2 * back * step, best_touching or last - first > 1
 
 
 @inlined

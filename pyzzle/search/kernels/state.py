@@ -15,8 +15,8 @@ MAX_LETTER_CLASSES = 256  # Rarer letters share bitsets, which bounds the memory
 BORDER = 2  # Blocked cells around the board: as far as a move looks.
 
 # What the tally counts. Every additive objective is one of these.
-WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED = range(5)
-TALLY_SIZE = 5
+WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY = range(6)
+TALLY_SIZE = 6
 
 
 def _record(**fields: str) -> np.dtype[Any]:
@@ -41,6 +41,7 @@ WORD = _record(
 LENGTH = _record(
     top_value="f8",
     bonus="f8",  # Added to the value of every word of this length.
+    points="i8",  # Of each word, toward the variety.
     first_block="i8",
     blocks="i8",
     rows="i8",  # Where its bitsets start in `having`.
@@ -53,6 +54,7 @@ ISLAND = _record(parent="i4", waiting="i4", words="i4", cells="i4", locked="?")
 
 RUN = _record(
     random="i8",
+    spots="i8",
     stride="i8",
     classes="i8",
     longest="i8",
@@ -68,21 +70,27 @@ RUN = _record(
     gain="f8",  # Of the move in the journal.
     collapse_end="i8",  # Where the phases of a local search epoch end in the journal.
     kick_end="i8",
+    forced="i8",  # The word that this move forced in, or NONE.
+    squares="i8",  # The sum over the lengths of the squared number of placed words.
+    crowding="f8",  # `squares` for each placed word, after the last kept move.
+    points="i8",
+    connected_moves="i8",
     # The guide.
     crossing_value="f8",
-    # The manner of a move.
+    crowding_cost="f8",
+    island_cost="f8",
+    soft="?",  # Whether the walk may pass through grids in several pieces.
+    # The manner of a move; see `Manner`.
     cell_cost="f8",
     crossing_pull="f8",
     touch_pull="f8",
-    touch_chance="f8",
     noise="f8",
     more_chance="f8",
     skip_chance="f8",
-    island_cost="f8",
-    x0="f8",
-    x1="f8",
-    x2="f8",
-    x3="f8",
+    taboo_chance="f8",
+    wait_chance="f8",
+    force_chance="f8",
+    most_price="f8",
 )
 
 
@@ -92,17 +100,19 @@ class State(NamedTuple):
     run: NDArray[Any]  # One RUN record.
     letter: NDArray[np.int32]  # By cell.
     owner: NDArray[np.int32]  # By spot: the word that runs through it.
+    spot_value: NDArray[np.float64]  # By spot: what the guide adds for a word that runs through it.
     words: NDArray[Any]
     lengths: NDArray[Any]
     spelt: NDArray[np.int32]
     having: NDArray[np.int64]  # By length, position and letter class: a bitset of words.
     lengths_having: NDArray[np.int64]  # By position and letter class: a bitset of lengths.
-    pairs: NDArray[np.bool_]  # By two letter classes: whether they are adjacent in any word.
+    pairs: NDArray[np.uint8]  # By two letter classes: whether they are adjacent in any word.
     unused: NDArray[np.int64]
+    required: NDArray[np.int64]  # The words that must appear.
     placed: NDArray[np.int32]
     journal: NDArray[Any]
     anchors: NDArray[np.int32]
-    is_anchor: NDArray[np.bool_]
+    is_anchor: NDArray[np.uint8]
     changed: NDArray[np.int32]  # Words that may have moved since the best puzzle.
     queue: NDArray[np.int32]
     islands: NDArray[Any]

@@ -1,0 +1,101 @@
+"""Boxes for `fit`: which to try next, and moving a figure from one to another."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.core.mask import full_mask
+from pyzzle.core.rules import bridges
+from pyzzle.core.word import Placement
+
+Size = tuple[int, int]
+
+_MOST_UNEQUAL = 2
+_SHORTLIST = 3
+
+
+def fits_within(size: Size, limit: Size) -> bool:
+    """Whether a box fits in another, one way round or the other."""
+    return max(size) <= max(limit) and min(size) <= min(limit)
+
+
+def preference(size: Size) -> tuple[int, int]:
+    """Lower is better: the area, then the longer side."""
+    return size[0] * size[1], max(size)
+
+
+def size_of(placements: Sequence[Placement]) -> Size:
+    """The width and height of the figure."""
+    tops, lefts, bottoms, rights = _extents(placements)
+    return int(rights.max() - lefts.min()) + 1, int(bottoms.max() - tops.min()) + 1
+
+
+def framed(placements: Sequence[Placement], limit: Size, dense: bool) -> Board:
+    """The figure in its smallest box, wider than high unless only the other way fits within `limit`."""
+    size = size_of(placements)
+    if (size[0] < size[1] and size[1] <= limit[0]) or size[0] > limit[0] or size[1] > limit[1]:
+        placements, size = _transposed(placements), size[::-1]
+    top, left = min(p.i for p in placements), min(p.j for p in placements)
+    return Board(full_mask(*size), tuple(p.moved(-top, -left) for p in placements), dense)
+
+
+def box_of_area(area: float, longest: int, limit: Size) -> Size:
+    """A nearly square box of about `area` that has room for the longest word, as far as `limit` allows."""
+    short = min(math.ceil(math.sqrt(area)), min(limit))
+    long = min(max(math.ceil(area / short), longest), max(limit))
+    return long, min(max(short, math.ceil(long / _MOST_UNEQUAL)), min(limit))
+
+
+def next_box(most_area: float, longest: int, limit: Size, rng: np.random.Generator) -> Size | None:
+    """One of the roomiest boxes of at most `most_area`, wider than high."""
+    unequal = max(_MOST_UNEQUAL, max(limit) / min(limit))
+    boxes = []
+    for short in range(1, min(min(limit), math.isqrt(int(most_area))) + 1):
+        long = min(int(most_area // short), int(unequal * short), max(limit))
+        if long >= longest:
+            boxes.append((long, short))
+    boxes.sort(key=_room, reverse=True)
+    return boxes[min(rng.integers(len(boxes[:_SHORTLIST]), size=2))] if boxes else None
+
+
+def squeezed(board: Board, size: Size, rng: np.random.Generator) -> Board:
+    """As much of the figure as fits in a box of `size`, slid and transposed to lose the least. May have islands."""
+    width, height = size
+    most, kept = -1.0, list[Placement]()
+    for placements in (board.placements, _transposed(board.placements)):
+        tops, lefts, bottoms, rights = _extents(placements)
+        cells = bottoms - tops + rights - lefts
+        rows, columns = _offsets(tops, bottoms, height), _offsets(lefts, rights, width)
+        in_rows = (tops >= rows[:, None]) & (bottoms < rows[:, None] + height)
+        in_columns = (lefts >= columns[:, None]) & (rights < columns[:, None] + width)
+        saved = (in_rows * cells) @ in_columns.T * rng.uniform(1, 1.05, (len(rows), len(columns)))
+        if saved.max() > most:
+            row, column = np.unravel_index(saved.argmax(), saved.shape)
+            inside = np.flatnonzero(in_rows[row] & in_columns[column])
+            most, kept = saved.max(), [placements[k].moved(-int(rows[row]), -int(columns[column])) for k in inside]
+            figure = [placement.moved(-int(rows[row]), -int(columns[column])) for placement in placements]
+    staying, leaning = set(kept), list(bridges(figure))
+    while stranded := [one for bridge, one, other in leaning if bridge not in staying and {one, other} <= staying]:
+        staying.difference_update(stranded)
+    return Board(full_mask(width, height), tuple(p for p in kept if p in staying), board.dense)
+
+
+def _room(size: Size) -> float:
+    # Words keep a gap from each other but not from the edge, and an odd side holds one more line of them.
+    return math.prod(side + 1 + 0.2 * (side % 2) for side in size)
+
+
+def _offsets(starts: np.ndarray, ends: np.ndarray, span: int) -> np.ndarray:
+    flush = int(starts.min()), int(ends.max()) - span + 1
+    return np.arange(min(flush), max(flush) + 1)
+
+
+def _extents(placements: Sequence[Placement]) -> tuple[np.ndarray, ...]:
+    ori, tops, lefts, reach = np.array([(p.ori, p.i, p.j, len(p.word.cells) - 1) for p in placements]).T
+    return tops, lefts, tops + reach * (1 - ori), lefts + reach * ori
+
+
+def _transposed(placements: Sequence[Placement]) -> list[Placement]:
+    return [Placement(1 - ori, j, i, word) for ori, i, j, word in placements]

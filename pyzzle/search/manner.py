@@ -1,0 +1,80 @@
+"""The settings of the walk, found by an evolution strategy on lists of different kinds."""
+
+from dataclasses import dataclass, replace
+
+from pyzzle.core.board import Board
+from pyzzle.search.guide import Guide
+from pyzzle.search.index import Lexicon
+from pyzzle.search.kernels.state import VARIETY, WORDS
+
+_MOST_CELLS_FOR_ISLANDS = 700  # Counting islands costs as much as the whole grid.
+_ABUNDANT_WORDS = 2000
+
+
+@dataclass(frozen=True)
+class Manner:
+    """Values are in units of one typical word."""
+
+    hot: float = 0.54
+    cold: float = 0.22
+    # Added to the guide.
+    crossing_bonus: float = 0.4  # Crossings save cells and hold the grid together.
+    length_cost: float = 0.11
+    edge_side: float = 0.1  # For each cell of a word that runs along the outline,
+    edge_end: float = 0.12  # for a word that ends at it,
+    edge_near: float = 0.02  # and against each cell that runs one line inside it.
+    lattice: float = 0  # For each cell of a word on an even line, and against each on an odd one.
+    island_cost: float = 0.8  # At first; 0 keeps the walk connected.
+    pricing_moves: int = 10_000  # How soon the cost of islands adapts.
+    # Making the hole.
+    more_chance: float = 0.92  # Of removing one more word.
+    taboo_chance: float = 0.5  # That the first removed word may not come back in this move.
+    force_chance: float = 0.12  # Of forcing a word in instead,
+    most_price: float = 4.0  # past words worth up to this.
+    # Refilling it.
+    cell_cost: float = 0.13
+    crossing_pull: float = 0.1
+    touch_pull: float = 0.13
+    noise: float = 0.7
+    skip_chance: float = 0.4  # Of taking a lighter word than the best match.
+    wait_chance: float = 0.85  # That a word with one crossing lets those with two go first.
+
+    def temperature(self, spent: float) -> float:
+        """The temperature when this share of the budget is spent."""
+        return self.hot + (self.cold - self.hot) * spent
+
+
+# When words differ in value, the values already say which lengths pay.
+_BY_VALUE = Manner(length_cost=0, crossing_bonus=0.25, cell_cost=0.05, crossing_pull=0.3, most_price=3)
+# The few missing words must be forced in, at one steady temperature.
+_FITTING = replace(
+    _BY_VALUE, cold=0.3, crossing_bonus=0.3, noise=0.4, force_chance=0.45, island_cost=1.5, pricing_moves=1000
+)
+# A large grid gets few moves for each cell, and a large list fills any hole, so small, greedy moves do best.
+_ABUNDANT = Manner(
+    hot=0.4,
+    cold=0.1,
+    crossing_bonus=0.12,
+    crossing_pull=-0.1,
+    more_chance=0.5,
+    taboo_chance=0.85,
+    force_chance=0,
+    wait_chance=0.65,
+)
+
+
+def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
+    """The settings that suit this grid, list and goal."""
+    manner = Manner()
+    small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
+    if guide.fits:
+        manner = replace(_FITTING, lattice=0.04 if small else 0)
+    elif guide.first == VARIETY:
+        manner = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
+    elif guide.first != WORDS:
+        manner = _BY_VALUE
+    elif not small and len(lexicon.words) >= _ABUNDANT_WORDS:
+        manner = _ABUNDANT
+    if guide.shrinks:
+        manner = replace(manner, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0)
+    return manner if small else replace(manner, island_cost=0)

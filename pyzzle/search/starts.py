@@ -1,0 +1,89 @@
+"""Independent starts of a search: their threads, their shares of the time, and Ctrl-C."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+import numpy as np
+
+from pyzzle.core.objectives import Score
+from pyzzle.errors import PyzzleError
+from pyzzle.search.budget import Budget, check_seconds, check_whole, stop_on_interrupt
+
+Result = TypeVar("Result")
+
+_MOST_STARTS = 10_000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How much to search. `epochs` is for each start, `seconds` for all together."""
+
+    epochs: float = math.inf
+    seconds: float = math.inf
+    starts: int = 1
+    jobs: int = 1
+    stop: threading.Event = field(default_factory=threading.Event)
+
+
+def plan_for(epoch: int | None, time_limit: float | None, starts: int, jobs: int, default_epochs: int) -> Plan:
+    """The checked budget of a search."""
+    if epoch is None and time_limit is None:
+        epoch = default_epochs
+    if check_whole("starts", starts, 1) > _MOST_STARTS:
+        raise PyzzleError(f"`starts` can be at most {_MOST_STARTS:,}, not {starts:,}.")
+    return Plan(
+        epochs=math.inf if epoch is None else check_whole("epoch", epoch, 0),
+        seconds=math.inf if time_limit is None else check_seconds(time_limit),
+        starts=int(starts),
+        jobs=check_whole("jobs", jobs, 1),
+    )
+
+
+def best_of_starts(
+    plan: Plan, rng: np.random.Generator, work: Callable[[int, np.random.Generator, Budget], tuple[Score, Result]]
+) -> Result:
+    """The result of `work` with the highest score. After Ctrl-C, `plan.stop` is set."""
+    seeds = rng.integers(2**63, size=plan.starts).tolist()
+    jobs = min(plan.jobs, plan.starts)
+    waves = math.ceil(plan.starts / jobs)
+    began = time.perf_counter()
+    winner: list[tuple[tuple[Score, int], Result]] = []
+    lock = threading.Lock()
+
+    def run_start(start: int) -> None:
+        if start and plan.stop.is_set():
+            return
+        deadline = began + plan.seconds * ((start // jobs + 1) / waves)
+        budget = Budget(plan.epochs, deadline - time.perf_counter(), plan.stop)
+        score, result = work(start, np.random.default_rng(seeds[start]), budget)
+        with lock:
+            # The earliest start wins a tie, so that the result does not depend on the threads.
+            winner[:] = [max([*winner, ((score, -start), result)], key=lambda entry: entry[0])]
+
+    with stop_on_interrupt(plan.stop):
+        if jobs == 1:
+            for start in range(plan.starts):
+                run_start(start)
+        else:
+            _run_in_threads(run_start, plan, jobs)
+    return winner[0][1]
+
+
+def _run_in_threads(run_start: Callable[[int], None], plan: Plan, jobs: int) -> None:
+    with ThreadPoolExecutor(jobs) as pool:
+        futures = [pool.submit(run_start, start) for start in range(plan.starts)]
+        try:
+            # Short waits, because Windows delivers Ctrl-C only between them.
+            while (state := wait(futures, 0.05, FIRST_EXCEPTION)).not_done:
+                if any(future.exception() for future in state.done):
+                    plan.stop.set()
+                    break
+        except KeyboardInterrupt:
+            plan.stop.set()
+    for future in futures:
+        future.result()
