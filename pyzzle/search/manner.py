@@ -77,4 +77,5 @@ def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
         manner = _ABUNDANT
     if guide.shrinks:
         manner = replace(manner, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0)
-    return manner if small else replace(manner, island_cost=0)
+    roomy = not guide.fits and lexicon.length.sum() < 0.7 * board.mask.sum()  # Islands would only drift apart.
+    return manner if small and not roomy else replace(manner, island_cost=0)

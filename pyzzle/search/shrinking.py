@@ -17,6 +17,7 @@ from pyzzle.search.problem import Problem
 
 EPOCH_MOVES = 10_000
 _BATCH = 250
+_MOVES_BEFORE_ISLANDS = 16 * _BATCH  # In a roomy box, islands would only drift apart.
 _FAVOUR = 0.1  # After each batch, missing words gain this share of their value.
 _FIRST_CELLS_PER_LETTER = 2.4
 _FIRST_STEP = 0.08  # The share of the area that the next box gives up.
@@ -106,9 +107,10 @@ class Shrinker:
         engine.rebuild(kick=True, fill=True)
         engine.settle(True)
         self._offer(engine.board())
-        engine.allow_islands()
-        last_move = self._moves + self._patience()
+        last_move, tight_from = self._moves + self._patience(), self._moves + _MOVES_BEFORE_ISLANDS
         while self._moves < last_move and self.spent < until and engine.best_nwords < len(self._words):
+            if self._moves == tight_from and not self.missing:
+                engine.allow_islands()
             engine.anneal(_BATCH, engine.manner.cold)
             engine.favour_missing(_FAVOUR)
             self._moves += _BATCH

@@ -1,6 +1,7 @@
 """The kernels that Python calls. Each returns within milliseconds, so Ctrl-C is prompt."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from pyzzle.search.kernels.pointers import with_pointers
 from pyzzle.search.kernels.refill import offer_anchor, refill
 from pyzzle.search.kernels.state import State
 
-_NO_KICK = np.bool_(False)  # A literal would get a compiled copy of its own.
+_NO_KICK: Any = np.bool_(False)  # A literal would get a compiled copy of its own.
 
 
 @kernel

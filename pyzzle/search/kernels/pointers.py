@@ -29,8 +29,8 @@ def _data_of(typing_context: Any, array: Any) -> tuple[Any, Callable[..., Any]]:
 
 @overload(_bare)
 def _compiled_bare(array):  # type: ignore[no-untyped-def]  # Numba compares the annotations with the lambdas'.
-    checked = config.BOUNDSCHECK  # type: ignore[attr-defined]
-    return (lambda array: array) if checked else (lambda array: _data_of(array))  # type: ignore[call-arg]
+    checked = config.BOUNDSCHECK
+    return (lambda array: array) if checked else (lambda array: _data_of(array))
 
 
 @inlined
