@@ -49,8 +49,7 @@ def shrink(state: PuzzleState) -> PuzzleState:
     events: list[history.Event] = [Move(-top, -left, "shrink")] if top or left else []
     events.append(Resize(mask, "shrink"))
     shrunk = state.after(history.replay(before, events), events)
-    givens = frozenset((i - top, j - left) for i, j in state.record.givens)
-    return replace(shrunk, record=replace(shrunk.record, givens=givens))
+    return replace(shrunk, record=state.record.moved(shrunk.record.board, -top, -left))
 
 
 def relist(state: PuzzleState, dictionary: Dictionary) -> PuzzleState:
@@ -69,7 +68,7 @@ def relist(state: PuzzleState, dictionary: Dictionary) -> PuzzleState:
     if board.placements == before.placements:
         return state
     changed = state.after(board, history.net_change(before, board, "import_dict"))
-    return replace(changed, record=replace(changed.record, givens=state.record.givens))
+    return replace(changed, record=replace(state.record, board=board))
 
 
 def find(board: Board, dictionary: Dictionary, words: Sequence[object]) -> list[Placement]:

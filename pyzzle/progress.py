@@ -82,7 +82,7 @@ def observer(progress: ProgressBar, record: PuzzleRecord, objectives: Sequence[O
         if narrate:
             print(f"Epoch {record.epoch + trail.epochs}: {verdict} ({summary})")
             if verdict != "Stayed":
-                show(replace(record, board=trail.best, givens=frozenset()))
+                show(record.with_board(trail.best))
 
     return observe
 

@@ -256,7 +256,7 @@ class Puzzle(PuzzleView):
 
     def _method(self, optimizer: str | Optimizer) -> Method:
         def draft_of(board: Board, rng: np.random.Generator) -> Puzzle:
-            state = _state_of(replace(self._state.record, board=board, givens=frozenset()), "draft")
+            state = _state_of(self._state.record.with_board(board), "draft")
             return self._copy(replace(state, objectives=self._state.objectives), rng)
 
         if isinstance(optimizer, Optimizer) and not isinstance(optimizer, type):

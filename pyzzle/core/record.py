@@ -1,9 +1,17 @@
 """What it takes to print, play or store a puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
-from pyzzle.core.word import Cells, Position
+from pyzzle.core.word import Cells, Position, Word
+
+
+@dataclass(frozen=True)
+class Keyword:
+    """A prize word, and the marked cells that spell it."""
+
+    spelling: str
+    positions: tuple[Position, ...]
 
 
 @dataclass(frozen=True)
@@ -16,3 +24,22 @@ class PuzzleRecord:
     epoch: int = 0
     givens: frozenset[Position] = frozenset()
     pins: frozenset[Cells] = frozenset()
+    keyword: Keyword | None = None
+    leftover: Word | None = None
+
+    @property
+    def spare(self) -> tuple[Word, ...]:
+        """The listed words that are not on the grid."""
+        return (self.leftover,) if self.leftover else ()
+
+    def with_board(self, board: Board) -> "PuzzleRecord":
+        """The record with another grid. Pins go with their words; what was proven of the old grid goes with any change."""
+        if set(board.placements) == set(self.board.placements):
+            return replace(self, board=board)
+        pins = self.pins.intersection(placement.word.cells for placement in board.placements)
+        return replace(self, board=board, pins=pins, givens=frozenset(), keyword=None, leftover=None)
+
+    def moved(self, board: Board, down: int, right: int) -> "PuzzleRecord":
+        """The record with the same letters, shifted, on `board`."""
+        keyword = self.keyword and Keyword(self.keyword.spelling, tuple((i + down, j + right) for i, j in self.keyword.positions))
+        return replace(self, board=board, givens=frozenset((i + down, j + right) for i, j in self.givens), keyword=keyword)

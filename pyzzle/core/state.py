@@ -27,16 +27,8 @@ class PuzzleState:
     latest: PuzzleRecord | None = None
 
     def showing(self, board: Board, timeline: Timeline) -> "PuzzleState":
-        """The state with another grid. Pins go with their words, and givens with any change."""
-        old = self.record
-        unchanged = set(board.placements) == set(old.board.placements)
-        record = replace(
-            old,
-            board=board,
-            epoch=timeline.log.last_epoch,
-            givens=old.givens if unchanged else frozenset(),
-            pins=old.pins.intersection(placement.word.cells for placement in board.placements),
-        )
+        """The state with another grid."""
+        record = replace(self.record.with_board(board), epoch=timeline.log.last_epoch)
         return replace(self, record=record, timeline=timeline, latest=None)
 
     def after(self, board: Board, events: Sequence[Event]) -> "PuzzleState":

@@ -8,7 +8,7 @@ from pyzzle.core.history import Add, Drop, Event, Move, Resize
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, Objective, resolve
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
 from pyzzle.core.word import Placement, Word
@@ -35,6 +35,8 @@ def pack(state: PuzzleState) -> Data:
             "placements": placements(kept.board.placements),
             "givens": sorted(kept.givens),
             "pins": sorted(kept.pins),
+            "keyword": kept.keyword and (kept.keyword.spelling, kept.keyword.positions),
+            "leftover": kept.leftover and tuple(kept.leftover),
         }
 
     def event(step: Event) -> tuple[Any, ...]:
@@ -79,7 +81,9 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
     def record(kept: Data) -> PuzzleRecord:
         board = Board(_unpack_mask(kept["mask"]), placements(kept["placements"]), data["dense"])
         givens, pins = frozenset(kept["givens"]), frozenset(kept["pins"])
-        return PuzzleRecord(board, kept["name"], kept["seed"], kept["epoch"], givens, pins)
+        keyword = Keyword(*kept["keyword"]) if kept.get("keyword") else None
+        leftover = Word(*kept["leftover"]) if kept.get("leftover") else None
+        return PuzzleRecord(board, kept["name"], kept["seed"], kept["epoch"], givens, pins, keyword, leftover)
 
     def event(kind: str, cause: str, details: Any) -> Event:
         if kind == "move":

@@ -41,9 +41,10 @@ def bridging_words(words: Sequence[Word], fillers: Sequence[Word]) -> list[Word]
         group_of = {letter: k for k, group in enumerate(groups) for word in group for letter in word.cells}
 
         def reach(word: Word, group_of: dict[str, int] = group_of) -> tuple[int, bool, float, int]:
-            touched = Counter(group_of[letter] for letter in word.cells if letter in group_of)
-            # Two crossings side by side seldom leave room for both words, so a bridge needs some length.
-            return len(touched), len(word.cells) > 2 * len(touched), word.weight, -len(word.cells)
+            links = [(k, group_of[letter]) for k, letter in enumerate(word.cells) if letter in group_of]
+            # Two crossings side by side seldom leave room for both words.
+            spaced = any(m > k + 1 and one != other for k, one in links for m, other in links)
+            return len({group for _, group in links}), spaced, word.weight, -len(word.cells)
 
         best = max(fillers, key=reach, default=None)
         chain = [best] if best and reach(best)[0] > 1 else _chain(groups, fillers, group_of)
