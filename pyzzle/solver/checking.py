@@ -1,11 +1,11 @@
 """Whether a board has exactly one solution."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from pyzzle.core.board import Board
-from pyzzle.core.word import Position
+from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.solver.budget import DEFAULT_BUDGET, Budget, OutOfBudgetError
 from pyzzle.solver.fillings import other_filling
@@ -22,6 +22,7 @@ class Check:
 
     `status` is "undecided" if the search ran out of budget. If it is "ambiguous", `swaps` holds cycles
     of spellings: moving each word to the place of the next, in all cycles together, gives a second filling.
+    The place of a spare word is off the grid.
     """
 
     status: Literal["unique", "ambiguous", "undecided"]
@@ -42,27 +43,36 @@ class Check:
         return "\n".join(lines)
 
 
-def check(board: Board, givens: Collection[Position] = (), *, budget: int = DEFAULT_BUDGET) -> Check:
+def check(
+    board: Board, givens: Collection[Position] = (), *, spare: Sequence[Word] = (), budget: int = DEFAULT_BUDGET
+) -> Check:
     """Search for a second way to put the board's words in its slots, keeping the letters at `givens`.
 
+    `spare` words are listed too, so a filling that uses one is a second way.
     `budget` counts steps of work, so the outcome is the same on any computer.
     """
     work = Budget(budget)
     for position in givens:
         if position not in board.letters:
             raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
-    # In reading order, so that the outcome does not depend on the order in which words were placed.
-    placements = sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
-    known = tuple(p.word.cells for p in placements)
-    problem = Problem([p.positions for p in placements], known, {at: board.letters[at] for at in givens})
+    problem, known = posed(board, spare)
+    problem = problem.giving({at: board.letters[at] for at in givens})
     try:
-        other = other_filling(problem, known, work) if len(known) > 1 else None
+        other = other_filling(problem, known, work) if len(known) + len(spare) > 1 else None
     except OutOfBudgetError:
         return Check("undecided")
     if other is None:
         return Check("unique")
-    spellings = [p.word.spelling for p in placements]
-    return Check("ambiguous", tuple(tuple(spellings[s] for s in cycle) for cycle in _cycles(known, other)))
+    spellings = {word.cells: word.spelling for word in (*spare, *(p.word for p in board.placements))}
+    return Check("ambiguous", tuple(tuple(spellings[word] for word in cycle) for cycle in _cycles(known, other)))
+
+
+def posed(board: Board, spare: Sequence[Word] = ()) -> tuple[Problem, Filling]:
+    """The board as a problem without givens, and the filling that it shows."""
+    # In reading order, so that the outcome does not depend on the order in which words were placed.
+    placements = sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
+    known = tuple(p.word.cells for p in placements)
+    return Problem([p.positions for p in placements], (*known, *(word.cells for word in spare))), known
 
 
 def uniqueness(board: Board) -> int:
@@ -70,15 +80,16 @@ def uniqueness(board: Board) -> int:
     return int(check(board, budget=_OBJECTIVE_BUDGET).status == "unique")
 
 
-def _cycles(known: Filling, other: Filling) -> Iterator[list[int]]:
-    """Cycles of slots in which each slot's known word moves to the next."""
-    destination = {word: slot for slot, word in enumerate(other) if word != known[slot]}
-    for slot in range(len(known)):
-        cycle = []
-        while known[slot] in destination:
-            cycle.append(slot)
-            slot = destination.pop(known[slot])
-        if cycle:
+def _cycles(known: Filling, other: Filling) -> Iterator[list[Cells]]:
+    """Cycles of words in which each takes the place of the next."""
+    replaces = {new: old for old, new in zip(known, other, strict=True) if new != old}
+    placed = set(known)
+    # A spare word starts a chain that ends with a word leaving the grid, so those come first.
+    for word in (*(new for new in replaces if new not in placed), *known):
+        if word in replaces:
+            cycle = [word]
+            while cycle[-1] in replaces and (following := replaces.pop(cycle[-1])) != word:
+                cycle.append(following)
             yield cycle
 
 

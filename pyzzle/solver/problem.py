@@ -62,11 +62,22 @@ class Problem:
                     self.crossings.append(Crossing(*earlier, slot, offset))
                 users[position].append((slot, offset))
 
+        self.users = dict(users)
         self.candidates = [group.everything for group in self.group_of]
-        for position, letter in (givens or {}).items():
-            if position not in users:
+        self._give(givens or {})
+
+    def giving(self, givens: Mapping[Position, str]) -> "Problem":
+        """The same problem with more given letters."""
+        narrower = copy(self)
+        narrower.candidates = list(self.candidates)
+        narrower._give(givens)
+        return narrower
+
+    def _give(self, givens: Mapping[Position, str]) -> None:
+        for position, letter in givens.items():
+            if position not in self.users:
                 raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
-            for slot, offset in users[position]:
+            for slot, offset in self.users[position]:
                 self.candidates[slot] &= self.having(slot, offset).get(letter, 0)
 
     def having(self, slot: int, offset: int) -> dict[str, int]:
