@@ -1,17 +1,25 @@
 """From a word list to a full grid in one call."""
 
-from collections.abc import Iterable
+import copy
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyzzle.core.word import Word
+from pyzzle.core.word import Cells, Word
 from pyzzle.errors import FitError, PyzzleError, quoted, some_of
+from pyzzle.finishing import Wishes
+from pyzzle.guarantee import Attempt, delivered
 from pyzzle.progress import Callback
 from pyzzle.puzzle import Puzzle
 from pyzzle.search.budget import check_whole
+from pyzzle.search.keyword_words import carriers
 from pyzzle.search.limits import longest_slot
+from pyzzle.search.problem import Problem
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, look_up, words_in
 
 _DEFAULT_SIDE = 15
+_RETRIES = 6
+_RETRY_MOVES = 100_000
 _DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
 
 
@@ -26,6 +34,11 @@ def generate(
     include: str | Iterable[str] = (),
     pin: Iterable[tuple[int, int, int, str]] = (),
     objective_function: Any = None,
+    level: str | None = None,
+    whole_words: bool = False,
+    min_givens: int = 0,
+    keyword: str | None = None,
+    leftover: str | bool = False,
     name: str = "Criss Cross",
     seed: int | None = None,
     dense: bool = False,
@@ -40,7 +53,7 @@ def generate(
 
     `shape` is a `Mask`, an array, a shape's name, an image, a drawing or a short text. The words in
     `include` appear somewhere, and each (ori, i, j, word) in `pin` in that place; both end up pinned.
-    The other arguments are those of `Puzzle` and `Puzzle.solve`.
+    The puzzle has exactly one solution. The other arguments are those of `Puzzle`, `solve` and `make_unique`.
     """
     if shape is None:
         width = width if width is not None else height if height is not None else _DEFAULT_SIDE
@@ -53,14 +66,35 @@ def generate(
     dictionary = as_dictionary(words)
     required = _required_words(dictionary, [include] if isinstance(include, str) else list(include), puzzle)
     _keep_lengths(dictionary, min_length, max_length)
+    wishes = Wishes.of(dictionary, level, whole_words, min_givens, keyword, leftover or False)
+    for answer in (wishes.keyword, wishes.leftover):
+        # On the grid, a leftover would not be left over and a keyword would be given away.
+        if isinstance(answer, Word):
+            words_in(dictionary).pop(answer.cells, None)
     words_in(dictionary).update((word.cells, word) for word in required)
     puzzle.import_dict(dictionary)
     if pinned := list(pin):
         puzzle.add(pinned)
         puzzle.pin(puzzle.words)
     objectives = _DEFAULT_OBJECTIVES if objective_function is None else objective_function
-    cells = [word.cells for word in required]
-    puzzle._solve(epoch, "anneal", objectives, time_limit, starts, jobs, verbose, callback, required=cells)
+
+    def attempts() -> Iterator[Attempt]:
+        for retry in range(1 + _RETRIES * bool(wishes.level or wishes.keyword)):
+            draft = puzzle._copy(puzzle._state, puzzle._rng)
+            if retry and wishes.level in ("medium", "hard"):
+                draft._use(_with_fewer_lengths(dictionary, retry, [word.cells for word in required], wishes))
+            wanted = [word.cells for word in required] + _keyword_carriers(draft, wishes, every_letter=retry > 0)
+            budget = (max(1, _RETRY_MOVES // (100 * int(draft.mask.sum()))), None) if retry else (epoch, time_limit)
+            draft._solve(budget[0], "anneal", objectives, budget[1], starts, jobs, verbose, callback, wanted)
+            puzzle._rng = draft._rng
+            _pin_required(draft, required)
+            record = draft._state.record
+            yield draft, Problem.of(record.board, draft._pool, draft._state.objectives, record.pins, draft._rng)
+
+    return delivered(attempts(), wishes)
+
+
+def _pin_required(puzzle: Puzzle, required: list[Word]) -> None:
     placed = {placement.word.cells for placement in puzzle.board.placements}
     if (missing := [word.spelling for word in required if word.cells not in placed]) and not puzzle._interrupted:
         raise FitError(
@@ -68,8 +102,34 @@ def generate(
             missing,
             impossible=False,
         )
-    puzzle.pin([word.spelling for word in required if word.cells in placed])
-    return puzzle
+    puzzle.pin([word.text for word in required if word.cells in placed])
+
+
+def _keyword_carriers(puzzle: Puzzle, wishes: Wishes, every_letter: bool) -> list[Cells]:
+    if not wishes.keyword:
+        return []
+    words = puzzle._pool.lexicon(puzzle.board).words
+    return carriers(wishes.keyword, words, int(puzzle.mask.sum()) // 2, puzzle._rng, every_letter=every_letter)
+
+
+def _with_fewer_lengths(dictionary: Dictionary, retry: int, required: list[Cells], wishes: Wishes) -> Dictionary:
+    """The words of the few commonest short lengths: the more words share a length, the more a solver must reason."""
+    narrower = copy.copy(dictionary)
+    listed = words_in(narrower)
+    counts = Counter(map(len, listed))
+    ranked = sorted(
+        counts,
+        key=lambda length: min(counts[length], 60) / max(length, 4) ** 0.5 - 0.01 * abs(length - 4),
+        reverse=True,
+    )
+    kept = ranked[: max(1, 4 - (retry + 1) // 2)]
+    needed = set(wishes.keyword.cells if wishes.keyword else ())
+    needed -= {letter for cells in listed if len(cells) in kept for letter in cells if letter in needed}
+    for cells in [
+        cells for cells in listed if len(cells) not in kept and cells not in required and needed.isdisjoint(cells)
+    ]:
+        del listed[cells]
+    return narrower
 
 
 def _required_words(dictionary: Dictionary, spellings: list[str], puzzle: Puzzle) -> list[Word]:

@@ -18,9 +18,10 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
-from pyzzle.core.word import Cells
+from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath
+from pyzzle.finishing import Wishes, finish
 from pyzzle.formats import pickle_state
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json
@@ -120,6 +121,32 @@ class Puzzle(PuzzleView):
         epoch, and ends the search by returning True. Ctrl-C keeps the best puzzle so far.
         """
         return self._solve(epoch, optimizer, objective_function, time_limit, starts, jobs, verbose, callback)
+
+    def make_unique(
+        self,
+        *,
+        level: str | None = None,
+        whole_words: bool = False,
+        min_givens: int = 0,
+        keyword: str | None = None,
+        leftover: str | bool | None = None,
+    ) -> Self:
+        """Choose the givens anew, so that there is one solution and none of them can be taken away.
+
+        They are letters, or `whole_words`. A `level` (easy, medium or hard) or `min_givens` may add more.
+        `keyword` marks cells that spell it. `leftover` adds a word that fits nowhere to the printed list,
+        or any listed word if True. An earlier keyword or leftover stays, unless given as "" or False.
+        """
+        keyword = self.keyword if keyword is None else keyword
+        wishes = Wishes.of(self._dictionary, level, whole_words, min_givens, keyword or None, leftover or False)
+        record = self._state.record
+        if record.keyword and keyword == record.keyword.spelling:
+            cells = tuple(self.board.letters[position] for position in record.keyword.positions)
+            wishes = replace(wishes, keyword=Word(cells, keyword))
+        if record.leftover and leftover is None:
+            wishes = replace(wishes, leftover=record.leftover)
+        self._finish(wishes, int(self._rng.integers(2**31)))
+        return self
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
@@ -233,6 +260,14 @@ class Puzzle(PuzzleView):
         self._rng = rng
         progress.conclude(self)
         return self
+
+    def _finish(self, wishes: Wishes, seed: int) -> None:
+        record, minimal = finish(self._state.record, wishes, words_in(self._dictionary).values(), seed)
+        self._state = self._state.finished(record)
+        if not minimal and not (wishes.level or wishes.min_givens):
+            warn(
+                f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run."
+            )
 
     def _begin(self, record: PuzzleRecord, cause: str) -> Self:
         self._state = _state_of(record, cause)

@@ -1,6 +1,7 @@
 """The half of `Puzzle` that only looks: properties, pictures and files."""
 
 import pickle
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +14,15 @@ from pyzzle.core.history import Event
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.state import PuzzleState
+from pyzzle.editing import find
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats.json_file import write_json
 from pyzzle.render import notebook
 from pyzzle.saving import save
+from pyzzle.solver.explaining import Step, explain
+from pyzzle.solver.grading import Grade, grade
+from pyzzle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +32,7 @@ class PuzzleView:
     """Reads a puzzle's state, and changes nothing but its name."""
 
     _state: PuzzleState
+    _dictionary: Dictionary
 
     @property
     def name(self) -> str:
@@ -105,6 +111,24 @@ class PuzzleView:
         return sorted(self._state.record.givens)
 
     @property
+    def keyword(self) -> str | None:
+        """The prize word that the marked cells spell."""
+        keyword = self._state.record.keyword
+        return keyword.spelling if keyword else None
+
+    @property
+    def keyword_cells(self) -> list[tuple[int, int]]:
+        """The (row, column) of each letter of the keyword."""
+        keyword = self._state.record.keyword
+        return list(keyword.positions) if keyword else []
+
+    @property
+    def leftover(self) -> str | None:
+        """The word on the printed list that fits nowhere."""
+        leftover = self._state.record.leftover
+        return leftover.spelling if leftover else None
+
+    @property
     def history(self) -> tuple[Event, ...]:
         """The steps from the empty grid to this one; `jump(n)` is the puzzle after the first n."""
         return self._state.timeline.events[: self._state.timeline.step]
@@ -127,7 +151,17 @@ class PuzzleView:
 
     def check(self) -> solver.Check:
         """Search for a second filling. The result has the `status`, and in `swaps` the words that can trade places."""
-        return solver.check(self.board, self._state.record.givens)
+        return solver.check(self.board, self._state.record.givens, spare=self._state.record.spare)
+
+    def grade(self) -> Grade:
+        """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`."""
+        return grade(self.board, self._state.record.givens, self._state.record.spare)
+
+    def explain(self, solved: Iterable[str] = (), *, language: str = "en") -> list[Step]:
+        """The solution in plain sentences, in "en" or "ja". After the words in `solved`, the first step is a hint."""
+        record = self._state.record
+        done = find(self.board, self._dictionary, [solved] if isinstance(solved, str) else list(solved))
+        return explain(self.board, record.givens, record.spare, solved=[p.word.cells for p in done], language=language)
 
     def show(self) -> None:
         """Draw the grid in a notebook, or print it in a terminal."""
@@ -148,6 +182,9 @@ class PuzzleView:
         from pyzzle.render.sheets import save_sheet
 
         save_sheet(self._state.record, path, answer=False)
+        if (status := self.check().status) != "unique":
+            state = "has more than one solution" if status == "ambiguous" else "is not proven to have one solution"
+            warn(f"The saved puzzle {state}. Call make_unique() to add given letters, and save it again.")
 
     def save_answer_image(self, path: FilePath) -> None:
         """Write the answer sheet."""

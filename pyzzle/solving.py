@@ -63,7 +63,7 @@ def solve(
     names = {objective.name for objective in objectives}
     earlier = [objective for objective in state.logged if objective.name not in names]
     goals = [required_count(required), *objectives] if required else objectives
-    board = state.record.board
+    board, required = state.record.board, list(dict.fromkeys(required))
     check_one_piece(board.mask)
     problem = Problem.of(board, pool, goals, state.record.pins, rng, required)
     plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))

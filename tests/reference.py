@@ -60,3 +60,41 @@ def words_that_still_fit(puzzle, words):
                     after = [[cells.get((i, j), old) for j, old in enumerate(row)] for i, row in enumerate(rows)]
                     if runs(after) == sorted([*before, word]) and not has_block(after):
                         yield "".join(word)
+
+
+def slots_of(rows):
+    cells = filled(rows)
+    for i, j in sorted(cells):
+        for di, dj in ((0, 1), (1, 0)):
+            slot = []
+            while (i - di, j - dj) not in cells and (i + di * len(slot), j + dj * len(slot)) in cells:
+                slot.append((i + di * len(slot), j + dj * len(slot)))
+            if len(slot) > 1:
+                yield slot
+
+
+def count_fillings(puzzle, givens=None, extra_words=()):
+    """Fillings up to two, by plain backtracking on the slot with the fewest words."""
+    rows = puzzle.cell.tolist()
+
+    def count(slots, words, letters):
+        if not slots:
+            return 1
+        options = [
+            [
+                w
+                for w in words
+                if len(w) == len(slot) and all(letters.get(at, c) == c for at, c in zip(slot, w, strict=True))
+            ]
+            for slot in slots
+        ]
+        k = min(range(len(slots)), key=lambda k: len(options[k]))
+        found = 0
+        for word in options[k]:
+            found += count(slots[:k] + slots[k + 1 :], words - {word}, letters | dict(zip(slots[k], word, strict=True)))
+            if found > 1:
+                return 2
+        return found
+
+    shown = {(i, j): rows[i][j] for i, j in (puzzle.givens if givens is None else givens)}
+    return count(list(slots_of(rows)), {*runs(rows), *map(tuple, extra_words)}, shown)

@@ -106,7 +106,7 @@ def test_dense_blocks_survive_history_json_and_pickle(tmp_path):
 
 
 def test_an_interrupted_fit_keeps_its_best():
-    with pytest.warns(PyzzleWarning, match="interrupted"):
+    with pytest.warns(PyzzleWarning, match="interrupt"):
         puzzle = fit(FRUIT, seed=1, epoch=10**9, callback=lambda board: signal.raise_signal(signal.SIGINT))
     assert_holds(puzzle, FRUIT)
 

@@ -49,6 +49,8 @@ VERSION_1 = r"""{
     [true, true, true, false]
   ],
   "givens": [[0, 1]],
+  "keyword": null,
+  "leftover": null,
   "words": [
     {"word": "CAT", "ori": 1, "i": 0, "j": 0, "spelling": "cat", "weight": 2.5, "clue": "It says \"にゃー\""},
     {"word": "COW", "ori": 0, "i": 0, "j": 0, "spelling": "Cow", "weight": -3, "pinned": true}

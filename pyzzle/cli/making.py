@@ -20,6 +20,12 @@ Starts = Annotated[int | None, Option(metavar="N", help="Keep the best of N sear
 Jobs = Annotated[int, Option(metavar="N", help="Run N searches at once.")]
 Dense = Annotated[bool, Option("--dense", help="Allow 2×2 blocks of letters.")]
 Seed = Annotated[int | None, Option(metavar="N", help="Seed of the random choices.")]
+Level = Annotated[str | None, Option(metavar="easy|medium|hard", help="The reasoning that the puzzle needs.")]
+WholeWords = Annotated[bool, Option("--whole-words", help="Give whole starter words, not single letters.")]
+MinGivens = Annotated[int, Option(metavar="N", help="Give at least N letters, or whole words.")]
+Keyword = Annotated[str | None, Option(metavar="WORD", help="A prize word that marked cells spell.")]
+Leftover = Annotated[bool, Option("--leftover", help="List one extra word that fits nowhere.")]
+LeftoverWord = Annotated[str | None, Option(metavar="WORD", help="Choose that extra word.")]
 Title = Annotated[str, Option(metavar="TEXT", help="The title on the sheets.")]
 Outputs = Annotated[
     list[Path] | None,
@@ -50,6 +56,12 @@ def generate(
     jobs: Jobs = 1,
     dense: Dense = False,
     seed: Seed = None,
+    level: Level = None,
+    whole_words: WholeWords = False,
+    min_givens: MinGivens = 0,
+    keyword: Keyword = None,
+    leftover: Leftover = False,
+    leftover_word: LeftoverWord = None,
     name: Title = "Criss Cross",
     encoding: Encoding = None,
     fold_kana: FoldKana = False,
@@ -78,6 +90,11 @@ def generate(
         include=include or (),
         pin=[_parse_pin(text) for text in pin or ()],
         objective_function=objective,
+        level=level,
+        whole_words=whole_words,
+        min_givens=min_givens,
+        keyword=keyword,
+        leftover=leftover_word or leftover,
         name=name,
         seed=seed,
         dense=dense,
@@ -97,6 +114,12 @@ def fit(
     jobs: Jobs = 1,
     dense: Dense = False,
     seed: Seed = None,
+    level: Level = None,
+    whole_words: WholeWords = False,
+    min_givens: MinGivens = 0,
+    keyword: Keyword = None,
+    leftover: Leftover = False,
+    leftover_word: LeftoverWord = None,
     name: Title = "Criss Cross",
     encoding: Encoding = None,
     fold_kana: FoldKana = False,
@@ -113,6 +136,11 @@ def fit(
         max_size=_parse_size(max_size) if max_size else None,
         filler=filler,
         allow_missing=allow_missing,
+        level=level,
+        whole_words=whole_words,
+        min_givens=min_givens,
+        keyword=keyword,
+        leftover=leftover_word or leftover,
         name=name,
         seed=seed,
         dense=dense,
@@ -166,5 +194,7 @@ def _deliver(puzzle: "Puzzle", outputs: list[Path], answers: list[Path]) -> None
             failed = True
     puzzle.show()
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")
+    if not puzzle._interrupted:
+        note(f"One solution; given letters: {len(puzzle.givens)}; grade: {puzzle.grade().level}.")
     if failed or puzzle._interrupted:
         raise Exit(1 if failed else 130)

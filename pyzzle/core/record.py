@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pyzzle.core.board import Board
 from pyzzle.core.word import Cells, Position, Word
 
+MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
+
 
 @dataclass(frozen=True)
 class Keyword:
@@ -33,7 +35,7 @@ class PuzzleRecord:
         return (self.leftover,) if self.leftover else ()
 
     def with_board(self, board: Board) -> "PuzzleRecord":
-        """The record with another grid. Pins go with their words; what was proven of the old grid goes with any change."""
+        """The record with another grid. Pins go with their words; givens, keyword and leftover with any change."""
         if set(board.placements) == set(self.board.placements):
             return replace(self, board=board)
         pins = self.pins.intersection(placement.word.cells for placement in board.placements)
@@ -41,5 +43,9 @@ class PuzzleRecord:
 
     def moved(self, board: Board, down: int, right: int) -> "PuzzleRecord":
         """The record with the same letters, shifted, on `board`."""
-        keyword = self.keyword and Keyword(self.keyword.spelling, tuple((i + down, j + right) for i, j in self.keyword.positions))
-        return replace(self, board=board, givens=frozenset((i + down, j + right) for i, j in self.givens), keyword=keyword)
+        keyword = self.keyword and Keyword(
+            self.keyword.spelling, tuple((i + down, j + right) for i, j in self.keyword.positions)
+        )
+        return replace(
+            self, board=board, givens=frozenset((i + down, j + right) for i, j in self.givens), keyword=keyword
+        )

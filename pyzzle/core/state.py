@@ -40,3 +40,7 @@ class PuzzleState:
         latest = replace(self.latest or self.record, name=self.record.name)
         timeline, board = self.timeline.at(step)
         return replace(replace(self, record=latest).showing(board, timeline), latest=latest)
+
+    def finished(self, record: PuzzleRecord) -> "PuzzleState":
+        """The state with the same grid and other givens. Like any edit, this starts its own future."""
+        return replace(self, record=record, timeline=self.timeline.then([]), latest=None)

@@ -7,9 +7,9 @@ from numbers import Integral
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, full_mask
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.rules import add_words
-from pyzzle.core.word import DOWN, Cells, Placement, Position, Word
+from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
 from pyzzle.formats import json_fields as fields
@@ -27,6 +27,8 @@ _DEFAULTS: Document = {
     "dense": False,
     "mask": None,
     "givens": [],
+    "keyword": None,
+    "leftover": None,
 }
 _WORD_DEFAULTS = {"weight": 0, "clue": "", "pinned": False}
 
@@ -56,7 +58,7 @@ def parse_json(content: str | bytes, source: str = "the JSON") -> PuzzleRecord:
 
 def to_document(record: PuzzleRecord) -> Document:
     """`record` as plain lists, dicts, strings and numbers."""
-    board = record.board
+    board, keyword, leftover = record.board, record.keyword, record.leftover
     return {
         "format_version": FORMAT_VERSION,
         "name": record.name,
@@ -69,20 +71,23 @@ def to_document(record: PuzzleRecord) -> Document:
         "cell": [[board.letters.get((i, j), "") for j in range(board.width)] for i in range(board.height)],
         "mask": board.mask.tolist(),
         "givens": [[int(i), int(j)] for i, j in sorted(record.givens)],
+        "keyword": keyword and {"spelling": keyword.spelling, "cells": [list(at) for at in keyword.positions]},
+        "leftover": leftover and {"word": leftover.text, "cells": list(leftover.cells), **_details_of(leftover)},
         "words": [_entry_of(placement, record.pins) for placement in board.placements],
     }
 
 
 def _entry_of(placement: Placement, pins: Collection[Cells]) -> Document:
     ori, i, j, word = placement
-    weight = int(word.weight) if isinstance(word.weight, Integral) else float(word.weight)
-    entry = {"word": word.text, "ori": int(ori), "i": int(i), "j": int(j)}
-    entry |= {"spelling": word.spelling, "weight": weight}
-    if word.clue:
-        entry["clue"] = word.clue
+    entry = {"word": word.text, "ori": int(ori), "i": int(i), "j": int(j), **_details_of(word)}
     if word.cells in pins:
         entry["pinned"] = True
     return entry
+
+
+def _details_of(word: Word) -> Document:
+    weight = int(word.weight) if isinstance(word.weight, Integral) else float(word.weight)
+    return {"spelling": word.spelling, "weight": weight} | ({"clue": word.clue} if word.clue else {})
 
 
 def _lay_out(document: Document) -> str:
@@ -120,12 +125,15 @@ def _record_of(document: Document) -> PuzzleRecord:
     if "nwords" in document and fields.field(document, "nwords", fields.whole) != len(placements):
         raise PyzzleError(f"`nwords` is {document['nwords']}, but {len(placements)} words are listed.")
     fields.number(sum(abs(float(p.word.weight)) for p in placements), "the total weight")
+    givens = frozenset(_positions_of(document["givens"], "givens", letters))
     return PuzzleRecord(
         board=add_words(frame, placements),
         name=fields.field(document, "name", fields.text),
         seed=None if document["seed"] is None else fields.field(document, "seed", fields.whole),
         epoch=fields.field(document, "epoch", fields.whole),
-        givens=_givens_of(fields.field(document, "givens", fields.array), letters),
+        givens=givens,
+        keyword=None if document["keyword"] is None else _keyword_of(document["keyword"], letters, givens),
+        leftover=None if document["leftover"] is None else _leftover_of(document["leftover"], placements),
         pins=pins,
     )
 
@@ -154,12 +162,7 @@ def _words_of(entries: list[object], letters: Mapping[Position, str]) -> tuple[l
                 f"`{where}` puts {reprlib.repr(joined)} {'down' if ori == DOWN else 'across'} "
                 f"at {i}, {j}, but the grid has {found} there."
             )
-        word = Word(
-            run.word.cells,
-            fields.text(entry.get("spelling", joined), f"{prefix}spelling"),
-            fields.field(entry, "weight", fields.number, prefix),
-            fields.field(entry, "clue", fields.text, prefix),
-        )
+        word = _word_of(run.word.cells, entry, prefix)
         placements.append(run._replace(word=word))
         if fields.field(entry, "pinned", fields.flag, prefix):
             pins.add(word.cells)
@@ -168,14 +171,44 @@ def _words_of(entries: list[object], letters: Mapping[Position, str]) -> tuple[l
     return placements, frozenset(pins)
 
 
-def _givens_of(pairs: list[object], letters: Collection[Position]) -> frozenset[Position]:
-    givens = set()
-    for index, pair in enumerate(pairs):
-        where = f"givens[{index}]"
+def _word_of(cells: Cells, entry: Document, prefix: str) -> Word:
+    return Word(
+        cells,
+        fields.text(entry.get("spelling", "".join(cells)), f"{prefix}spelling"),
+        fields.field(entry, "weight", fields.number, prefix),
+        fields.field(entry, "clue", fields.text, prefix),
+    )
+
+
+def _positions_of(pairs: object, key: str, letters: Collection[Position]) -> list[Position]:
+    positions = []
+    for index, pair in enumerate(fields.array(pairs, key)):
+        where = f"{key}[{index}]"
         if not isinstance(pair, list) or len(pair) != 2:
             fields.refuse(where, "a pair [row, column]", pair)
         position = fields.whole(pair[0], f"{where}[0]"), fields.whole(pair[1], f"{where}[1]")
         if position not in letters:
             raise PyzzleError(f"`{where}` is cell {position}, which holds no letter.")
-        givens.add(position)
-    return frozenset(givens)
+        positions.append(position)
+    return positions
+
+
+def _keyword_of(value: object, letters: Mapping[Position, str], givens: Collection[Position]) -> Keyword:
+    entry = fields.mapping(value, "keyword")
+    marked = _positions_of(entry.get("cells"), "keyword.cells", letters)
+    if not 1 <= len(set(marked).difference(givens)) == len(marked) <= MAX_KEYWORD_CELLS:
+        fields.refuse("keyword.cells", f"1 to {MAX_KEYWORD_CELLS} different cells that are not given", entry["cells"])
+    spelling = fields.text(entry.get("spelling", "".join(letters[at] for at in marked)), "keyword.spelling")
+    return Keyword(spelling, tuple(marked))
+
+
+def _leftover_of(value: object, placements: list[Placement]) -> Word:
+    entry = _WORD_DEFAULTS | fields.mapping(value, "leftover")
+    cells = tuple(
+        fields.text(cell, "leftover.cells") for cell in fields.field(entry, "cells", fields.array, "leftover.")
+    )
+    if not 2 <= len(cells) <= MAX_WORD_CELLS or not all(cells) or entry.get("word", "".join(cells)) != "".join(cells):
+        fields.refuse("leftover.cells", f"the 2 to {MAX_WORD_CELLS} letters of `leftover.word`", cells)
+    if any(placement.word.cells == cells for placement in placements):
+        raise PyzzleError("The `leftover` word is on the grid.")
+    return _word_of(cells, entry, "leftover.")

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import full_mask
+from pyzzle.core.objectives import MEASURES, resolve
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.search import boxes
 from pyzzle.search.boxes import Size
@@ -29,7 +30,7 @@ def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> Problem:
     """The goal of placing all of `words`. Long ones are worth more, as they are harder to bring back."""
     lexicon = Lexicon(words)
     guide = Guide(lexicon.length / lexicon.length.mean(), 0.0, ((WORDS, 1),), complete=True, leading=True, fits=True)
-    return Problem(WordIndex(lexicon, guide.values, rng), guide, (), frozenset())
+    return Problem(WordIndex(lexicon, guide.values, rng), guide, resolve("nwords", MEASURES), frozenset())
 
 
 class Shrinker:

@@ -1,0 +1,71 @@
+"""The promise of `generate` and `fit`: what they return has exactly one solution."""
+
+import contextlib
+from collections.abc import Callable, Iterable
+
+from pyzzle.core.board import Board
+from pyzzle.core.history import net_change
+from pyzzle.errors import warn
+from pyzzle.finishing import WishError, Wishes, finish
+from pyzzle.puzzle import Puzzle
+from pyzzle.search.problem import Problem
+from pyzzle.search.variants import descend
+from pyzzle.solver import check
+from pyzzle.solver.keyword import lacking_letters
+from pyzzle.words.dictionary import words_in
+
+_MOST_WORDS_TO_VARY = 150  # Larger grids are never unique as they stand.
+_LOOKS = 80
+_LOOK_BUDGET = 20_000
+_LOOKS_FOR_A_LEVEL = 25
+
+Attempt = tuple[Puzzle, Problem]
+
+
+def delivered(attempts: Iterable[Attempt], wishes: Wishes) -> Puzzle:
+    """The first of the searched puzzles that can be finished as wished."""
+    refusals: list[WishError] = []
+    for puzzle, problem in attempts:
+        try:
+            if not puzzle._interrupted:
+                _finish_or_vary(puzzle, problem, wishes)
+                return puzzle
+        except WishError as refusal:
+            refusals.append(refusal)
+            continue
+        except KeyboardInterrupt:
+            puzzle._interrupted = True
+        warn("After the interruption, the puzzle may have several solutions. Check it, or call make_unique().")
+        return puzzle
+    raise refusals[0]
+
+
+def ambiguity(board: Board, wishes: Wishes) -> float:
+    """About how many words could be elsewhere in a second solution; 0 if there is proven to be none."""
+    if wishes.keyword and lacking_letters(board, wishes.keyword.cells):
+        return 2 * board.nwords
+    spare = [] if isinstance(wishes.leftover, bool) else [wishes.leftover]
+    result = check(board, spare=spare, budget=_LOOK_BUDGET)
+    return board.nwords if result.status == "undecided" else sum(map(len, result.swaps))
+
+
+def _finish_or_vary(puzzle: Puzzle, problem: Problem, wishes: Wishes) -> None:
+    seed, listed = int(puzzle._rng.integers(2**31)), words_in(puzzle._dictionary).values()
+
+    def vary(fault: Callable[[Board], float], looks: int) -> None:
+        if puzzle.nwords <= _MOST_WORDS_TO_VARY:
+            board = descend(puzzle.board, problem, puzzle._rng, fault, looks)
+            puzzle._state = puzzle._state.after(board, net_change(puzzle.board, board, "make_unique"))
+
+    def is_unfit(board: Board) -> bool:
+        with contextlib.suppress(WishError):
+            finish(puzzle._state.record.with_board(board), wishes, listed, seed)
+            return False
+        return True
+
+    # Where words could change places, the solver has to think; a hard puzzle needs that.
+    if wishes.level != "hard":
+        vary(lambda board: ambiguity(board, wishes), _LOOKS)
+    if wishes.level or wishes.keyword:
+        vary(is_unfit, _LOOKS_FOR_A_LEVEL)
+    puzzle._finish(wishes, seed)

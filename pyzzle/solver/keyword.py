@@ -1,0 +1,60 @@
+"""Choosing the marked cells that spell a keyword."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from random import Random
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import Cells, Position
+
+_TRIES = 40
+
+
+def lacking_letters(board: Board, keyword: Cells, givens: Collection[Position] = ()) -> list[str]:
+    """The letters of `keyword` for which the grid has too few cells that are not given."""
+    available = Counter(letter for position, letter in board.letters.items() if position not in givens)
+    return list((Counter(keyword) - available).elements())
+
+
+def mark_cells(board: Board, keyword: Cells, givens: Collection[Position], rng: Random) -> tuple[Position, ...] | None:
+    """A cell for each letter, none given: in different words if that can be found, and far apart."""
+    if lacking_letters(board, keyword, givens):
+        return None
+    cells = defaultdict(list)
+    for position, letter in sorted(board.letters.items()):
+        if position not in givens:
+            cells[letter].append(position)
+    words = _words_at(board)
+
+    def attempt() -> tuple[Position, ...]:
+        chosen: dict[int, Position] = {}
+        used: set[int] = set()
+        for index in sorted(range(len(keyword)), key=lambda index: len(cells[keyword[index]]) * rng.uniform(1, 2)):
+            free = [position for position in cells[keyword[index]] if position not in chosen.values()]
+            chosen[index] = min(free, key=lambda at: (len(words[at] & used), len(words[at]) * rng.random()))
+            used |= words[chosen[index]]
+        return tuple(chosen[index] for index in range(len(keyword)))
+
+    return min((attempt() for _ in range(_TRIES)), key=lambda marked: (_shared(marked, words), _closeness(marked)))
+
+
+def is_spread(board: Board, marked: Collection[Position]) -> bool:
+    """Whether no word holds two marked cells."""
+    return not _shared(marked, _words_at(board))
+
+
+def _words_at(board: Board) -> dict[Position, set[int]]:
+    words = defaultdict(set)
+    for number, placement in enumerate(board.placements):
+        for position in placement.positions:
+            words[position].add(number)
+    return words
+
+
+def _shared(marked: Collection[Position], words: dict[Position, set[int]]) -> int:
+    holders = [number for position in marked for number in words[position]]
+    return len(holders) - len(set(holders))
+
+
+def _closeness(marked: Collection[Position]) -> float:
+    return sum(1 / ((i - k) ** 2 + (j - m) ** 2) for i, j in marked for k, m in marked if (i, j) < (k, m))
