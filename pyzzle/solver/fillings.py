@@ -23,7 +23,7 @@ _LARGE_GRID_HELD_SHARES = (0.85, 0.8, 0.75, 0.7, 0.65, 0.6)
 
 def fillings(problem: Problem, budget: Budget) -> Iterator[Filling]:
     """Each filling once, as the word in each slot."""
-    return (problem.spelt(end) for end in _search(State(problem, budget)) if end is not None)
+    yield from (problem.spelt(end) for end in _search(State(problem, budget)) if end is not None)
 
 
 def find_filling(problem: Problem, budget: Budget) -> Filling | None:
@@ -44,6 +44,19 @@ def other_filling(problem: Problem, known: Filling, budget: Budget) -> Filling |
         ends = _search_around(problem, numbers, budget)
         other = next((end for end in ends if end is not None and end != numbers), None)
     return None if other is None else problem.spelt(other)
+
+
+def fillings_quickly(problem: Problem, budget: Budget, known: Filling | None = None) -> Iterator[Filling]:
+    """Each filling once, starting with `known` if given. The second comes from the quicker search near the first."""
+    rest = fillings(problem, budget)
+    first = next(rest, None) if known is None else known
+    if first is None:
+        return
+    yield first
+    second = other_filling(problem, first, budget)
+    if second is not None:
+        yield second
+        yield from (filling for filling in rest if filling not in (first, second))
 
 
 def _search_around(problem: Problem, known: list[int], budget: Budget) -> Iterator[list[int] | None]:

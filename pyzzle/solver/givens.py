@@ -4,9 +4,10 @@ Every other filling that turns up is a rival, which some given must contradict. 
 none is left to find; then each is taken away again unless a rival shows that it is needed.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from math import log
 from random import Random
 
 from pyzzle.core.board import Board
@@ -18,10 +19,13 @@ from pyzzle.solver.fillings import other_filling
 from pyzzle.solver.problem import Problem
 from pyzzle.solver.state import State
 
-# Each proof is the very search that `check` makes, so `check` can repeat any that fits its own budget.
-_PROOF_BUDGET = 1_000_000
-_THINNING_BUDGET = 10_000_000
-_OPEN_SLOTS_PER_EXTRA_GIVEN = 20
+# Each proof is the very search that `check` makes, so `check` can repeat it.
+# Proofs are kept short, since a puzzle that needs a long one is beyond people and plainer solvers.
+_PROOF_STEPS = 100_000
+_PROOF_STEPS_PER_SLOT = 100
+_THINNING_BUDGET = 5_000_000
+_OPEN_SLOTS_PER_EXTRA_GIVEN = 100
+_NO_LIMIT = 2**62
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ def choose_givens(
 
     No filling may use a `spare` word. Returns None if that cannot be proven without giving a cell in `avoid`.
     """
-    chooser = _Chooser(board, spare, frozenset(avoid), whole_words, seed)
+    chooser = _Chooser(board, spare, frozenset(avoid), whole_words, Random(seed))
     if not chooser.add_until_unique():
         return None
     minimal = chooser.thin_out()
@@ -58,19 +62,20 @@ class _Chooser:
     """An option is a cell or a word that may be given. A rival is kept as the options that contradict it."""
 
     def __init__(
-        self, board: Board, spare: Sequence[Word], avoid: frozenset[Position], whole_words: bool, seed: int
+        self, board: Board, spare: Sequence[Word], avoid: frozenset[Position], whole_words: bool, rng: Random
     ) -> None:
         self.letters = board.letters
         self.problem, self.known = posed(board, spare)
         options = self.problem.slots if whole_words else [[position] for position in sorted(self.letters)]
         self.options = [cells for cells in options if avoid.isdisjoint(cells)]
-        Random(seed).shuffle(self.options)
+        self.luck = [rng.uniform(0.5, 1) for _ in self.options]
         self.options_at: defaultdict[Position, list[int]] = defaultdict(list)
         for option, cells in enumerate(self.options):
             for position in cells:
                 self.options_at[position].append(option)
         self.chosen: set[int] = set()
         self.rivals_of: defaultdict[int, list[set[int]]] = defaultdict(list)
+        self.proof_budget = _PROOF_STEPS + _PROOF_STEPS_PER_SLOT * len(self.known)
         self.steps_spent = 0
 
     def cells_of(self, options: Iterable[int]) -> set[Position]:
@@ -78,14 +83,15 @@ class _Chooser:
 
     def add_until_unique(self) -> bool:
         """Choose options until there is a proof; False if the options run out first."""
+        steps = self.proof_budget
         while True:
-            can_add = len(self.chosen) < len(self.options)
             try:
-                rivals = self._find_rivals(self.chosen, _PROOF_BUDGET if can_add else DEFAULT_BUDGET)
+                rivals = self._find_rivals(self.chosen, steps)
             except OutOfBudgetError:
-                if not can_add:
+                if steps == DEFAULT_BUDGET:
                     return False
-                self._ease_the_proof()
+                self._add_what_helps_deduction()
+                steps = DEFAULT_BUDGET
                 continue
             if not rivals or not all(rivals):
                 return not rivals
@@ -100,7 +106,7 @@ class _Chooser:
             if self._is_needed(option) or self.steps_spent >= limit:
                 continue
             try:
-                if not self._find_rivals(self.chosen - {option}, _PROOF_BUDGET):
+                if not self._find_rivals(self.chosen - {option}, self.proof_budget):
                     self.chosen.remove(option)
             except OutOfBudgetError:
                 continue
@@ -109,9 +115,24 @@ class _Chooser:
     def _is_needed(self, option: int) -> bool:
         return any(len(rival & self.chosen) == 1 for rival in self.rivals_of[option])
 
-    def _merit(self, option: int) -> tuple[int, int, int]:
-        slots_helped = sum(len(self.problem.users[position]) - 1 for position in self.options[option])
-        return len(self.rivals_of[option]), slots_helped, option
+    def _merit(self, option: int) -> tuple[float, int]:
+        information = self._information(option, self.problem.candidates)
+        return len(self.rivals_of[option]) * information * self.luck[option], option
+
+    def _fitting(self, option: int) -> list[tuple[int, int]]:
+        """The slots that an option touches, each with the words that agree with it."""
+        return [
+            (slot, self.problem.having(slot, offset)[self.letters[position]])
+            for position in self.options[option]
+            for slot, offset in self.problem.users[position]
+        ]
+
+    def _information(self, option: int, candidates: Sequence[int]) -> float:
+        """How far an option narrows the candidates; 0 if it rules none out."""
+        return sum(
+            log(candidates[slot].bit_count() / (candidates[slot] & fit).bit_count())
+            for slot, fit in self._fitting(option)
+        )
 
     def _given(self, options: Iterable[int]) -> Problem:
         return self.problem.giving({position: self.letters[position] for position in self.cells_of(options)})
@@ -131,17 +152,19 @@ class _Chooser:
                 self.rivals_of[option].append(rival)
         return rivals
 
-    def _ease_the_proof(self) -> None:
-        """Choose options in the slots that deduction leaves most open."""
-        state = State(self._given(self.chosen), Budget(2**62), self.problem.numbered(self.known))
+    def _add_what_helps_deduction(self) -> None:
+        """Choose options until deduction alone fills the grid, or no option tells it anything new."""
+        state = State(self._given(self.chosen), Budget(_NO_LIMIT), self.problem.numbered(self.known))
         state.start()
-        ruled_out: Counter[int] = Counter()
-        for option, cells in enumerate(self.options):
-            if option not in self.chosen:
-                ruled_out[option] = sum(
-                    (state.candidates[slot] & ~self.problem.having(slot, offset)[self.letters[at]]).bit_count()
-                    for at in cells
-                    for slot, offset in self.problem.users[at]
-                )
-        open_slots = sum(words.bit_count() > 1 for words in state.candidates)
-        self.chosen.update(option for option, _ in ruled_out.most_common(1 + open_slots // _OPEN_SLOTS_PER_EXTRA_GIVEN))
+
+        def information(option: int) -> float:
+            return self._information(option, state.candidates)
+
+        useful = list(range(len(self.options)))
+        while useful := sorted(filter(information, useful), key=information, reverse=True):
+            open_slots = sum(words.bit_count() > 1 for words in state.candidates)
+            for option in useful[: 1 + open_slots // _OPEN_SLOTS_PER_EXTRA_GIVEN]:
+                if information(option):
+                    self.chosen.add(option)
+                    for slot, fit in self._fitting(option):
+                        state.narrow(slot, fit)

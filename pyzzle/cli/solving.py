@@ -1,0 +1,53 @@
+"""The command that solves a puzzle."""
+
+from itertools import islice
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+from pyzzle.errors import PyzzleError
+
+# 1 is a mistake in the input, and 2 one in the arguments.
+_EXIT_STATUS = {"unique": 0, "ambiguous": 3, "impossible": 4, "undecided": 5}
+
+
+def solve(
+    grid: Annotated[str, Argument(metavar="GRID", help="A puzzle's JSON file, or an empty grid typed as text.")],
+    words: Annotated[
+        str | None, Argument(metavar="[WORDS]", help="For a typed grid: a file, - for stdin, or a bundled list's name.")
+    ] = None,
+    count: Annotated[bool, Option("--count", help="Count every solution, and print no grid.")] = False,
+    every: Annotated[bool, Option("--all", help="Print every solution.")] = False,
+    budget: Annotated[
+        int | None, Option(metavar="STEPS", help="The most work to do (default: 5000000, some seconds).")
+    ] = None,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """Solve a puzzle, and say whether the solution is the only one.
+
+    In a typed grid, _ or □ is an open cell, # or ■ is a blocked one, and a letter is a given.
+
+    Exit status: 0 for one solution, 3 for several, 4 for none, 5 for undecided.
+    """
+    from pyzzle.filling import read_grid_text, solve_grid
+    from pyzzle.solver.budget import DEFAULT_BUDGET
+    from pyzzle.words.dictionary import Dictionary
+
+    if count and every:
+        raise PyzzleError("Give --count or --all, not both.")
+    limit, steps = None if count or every else 2, DEFAULT_BUDGET if budget is None else budget
+    if words is None:
+        if encoding or fold_kana or strip_accents:
+            raise PyzzleError("--encoding, --fold-kana and --strip-accents go with a typed grid and its word list.")
+        solutions = solve_grid(grid, limit=limit, budget=steps)
+    else:
+        rows = read_grid_text(grid, encoding).splitlines()
+        listed = Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+        solutions = solve_grid(rows, listed, limit=limit, budget=steps)
+    for filled in islice(solutions, 0 if count else None):
+        print(filled, end="\n\n")
+    print(solutions)
+    raise Exit(_EXIT_STATUS[solutions.status])

@@ -1,0 +1,112 @@
+"""Reading an empty grid typed as text, with any given letters."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import regex
+
+from pyzzle.core.mask import MAX_SIDE, check_size
+from pyzzle.core.rules import runs
+from pyzzle.core.word import Position
+from pyzzle.errors import PyzzleError, quoted
+
+OPEN, BLOCKED = "_?□☐◻⬜○", "#*■█◼⬛●"
+
+_CLUSTER = regex.compile(r"\X")
+_SEPARATOR = regex.compile(r"[\t,;|]")
+_INVISIBLE = regex.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
+_LONGEST_LINE = 100 * MAX_SIDE
+_MARKS = "Type _ or □ for an open cell, # or ■ for a blocked one, and a letter for a given."
+
+
+@dataclass(frozen=True)
+class TypedGrid:
+    """The size of a grid, and its open cells: each holds a given letter as typed, or ""."""
+
+    width: int
+    height: int
+    cells: dict[Position, str]
+
+    @property
+    def slots(self) -> list[list[Position]]:
+        """The cells of each run of two or more, in reading order."""
+        return [run.positions for run in runs(dict.fromkeys(self.cells, "_"))]
+
+
+def parse_grid(text: str) -> TypedGrid:
+    """The grid in `text`: a row on each line, its cells side by side or parted by spaces, tabs or commas.
+
+    A dot is whatever the other marks leave unsaid: open beside `#`, and otherwise blocked.
+    """
+    rows = _rows(text)
+    marks = {cell for row in rows.values() for cell in row}
+    has_open, has_blocked = not marks.isdisjoint(OPEN), not marks.isdisjoint(BLOCKED)
+    # In a table an empty field is as vague as a dot.
+    vague = marks & {".", ""}
+    vague_is_open = has_blocked and not has_open
+    if vague and not has_open and not has_blocked and marks == vague or len(vague) > 1 and not has_open:
+        raise PyzzleError(f"Cannot tell the open cells from the blocked ones. {_MARKS}")
+    cells = {}
+    for i, row in enumerate(rows.values()):
+        for j, cell in enumerate(row):
+            if cell in vague:
+                if vague_is_open:
+                    cells[i, j] = ""
+            elif cell not in BLOCKED:
+                cells[i, j] = "" if cell in OPEN else cell
+    grid = TypedGrid(len(next(iter(rows.values()))), len(rows), cells)
+    if not cells:
+        raise PyzzleError(f"The grid has no open cell. {_MARKS}")
+    if lone := cells.keys() - {position for slot in grid.slots for position in slot}:
+        raise PyzzleError(f"The cell in {place(min(lone))} is in no word of two or more letters. {_MARKS}")
+    return grid
+
+
+def place(position: Position) -> str:
+    """A cell's place as a reader counts it, from 1."""
+    return f"row {position[0] + 1}, column {position[1] + 1}"
+
+
+def not_a_letter(cell: str, position: Position) -> PyzzleError:
+    """The error for a cell that holds neither a mark nor one letter."""
+    return PyzzleError(f"The cell in {place(position)} holds {quoted(cell)}, which is not one letter. {_MARKS}")
+
+
+def _rows(text: str) -> dict[int, list[str]]:
+    """The cells of each line, by its number."""
+    lines = {number: line for number, line in enumerate(text.splitlines(), 1) if line.strip(" \u3000\ufeff")}
+    if not lines:
+        raise PyzzleError(f"The grid has no rows. {_MARKS}")
+    check_size(1, len(lines))
+    if max(map(len, lines.values())) > _LONGEST_LINE:
+        raise PyzzleError(f"A row of the grid is longer than the limit of {MAX_SIDE} cells.")
+    lines = {number: _narrowed(line) for number, line in lines.items()}
+    is_table = all(_SEPARATOR.search(line.strip(" ")) for line in lines.values()) and any(
+        _SEPARATOR.search(line.strip()) for line in lines.values()
+    )
+    rows = {number: _fields(line) if is_table else _clusters(line) for number, line in lines.items()}
+    first, width = min(rows), len(rows[min(rows)])
+    for number, row in rows.items():
+        if len(row) != width:
+            raise PyzzleError(
+                f"Line {number} of the grid has {len(row)} cells but line {first} has {width}. "
+                f"Give every row the same length, and no title; a space is not a cell. {_MARKS}"
+            )
+    check_size(width, len(rows))
+    return rows
+
+
+def _narrowed(line: str) -> str:
+    line = regex.sub("[\uff01-\uffef]+", lambda found: unicodedata.normalize("NFKC", found[0]), line)
+    return _INVISIBLE.sub("", line).replace("・", ".").replace("·", ".")
+
+
+def _fields(line: str) -> list[str]:
+    fields = [field.strip().strip('"') for field in _SEPARATOR.split(line.strip(" ").strip("|"))]
+    if wide := next((field for field in fields if len(_CLUSTER.findall(field)) > 1), None):
+        raise PyzzleError(f"A field of the grid holds {quoted(wide)}, which is more than one cell. {_MARKS}")
+    return fields
+
+
+def _clusters(line: str) -> list[str]:
+    return [cluster for piece in line.split() for cluster in _CLUSTER.findall(piece)]
