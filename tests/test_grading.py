@@ -60,10 +60,11 @@ def plainly_solved(board, givens, spare, crossings):
             ]
             for s in slots
         }
+        shared = [(s, t, at) for s in slots for t in slots if s != t for at in set(s) & set(t)]
         before = None
         while crossings and fits != before:
             before = dict(fits)
-            for s, t, at in [(s, t, at) for s in slots for t in slots if s != t for at in set(s) & set(t)]:
+            for s, t, at in shared:
                 fits[s] = [w for w in fits[s] if any(w[s.index(at)] == v[t.index(at)] for v in fits[t])]
         moves = [(s, fits[s][0]) for s in slots if len(fits[s]) == 1]
         for w in words:
@@ -164,6 +165,15 @@ def test_every_argument_can_be_followed(level):
         assert [s.word for s in explain(*puzzle, language="ja")] == [s.word for s in explain(*puzzle)]
 
 
+def test_cases_inside_cases_can_be_followed():
+    # An alphabet of two letters gives crossings little to say, so one case is not enough.
+    board = board_of(
+        "AAAABBAA", "ABBBBAAB", "AABBABBB", "BAAAABAB", "BAABAAAA", "AAAABABA", "BBABABBB", "BBAABBAB", "BBBAABBA"
+    )
+    assert_sound(board, [], [])
+    assert any("\n  Suppose" in step.text for step in explain(board))
+
+
 def test_a_unique_puzzle_past_the_budget_is_hard_and_says_so(monkeypatch):
     monkeypatch.setattr(reasoning, "CASE_BUDGET", 0)
     puzzle = examples("hard")[0]
@@ -181,7 +191,8 @@ def test_givens_reach_exactly_the_level(whole_words):
             if givens is not None:
                 assert plain_level(board, givens, spare) == level
                 assert givens >= set(base)
-                assert not avoid & (extra := givens - set(base))
+                extra = givens - set(base)
+                assert not avoid & extra
                 whole = {at for p in board.placements if givens >= set(p.positions) for at in p.positions}
                 assert not whole_words or extra <= whole
                 reached.add((level, bool(extra)))

@@ -8,7 +8,10 @@ from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.problem import members
 from pyzzle.solver.reasoning import Deduction, Level, Reasoner
-from pyzzle.solver.reasoning_facts import Fact, Reason, crossing_letters
+from pyzzle.solver.reasoning_facts import DEAD_ENDS, Fact, Reason, crossing_letters
+
+# A longer argument gets a line for each sentence, with its cases indented.
+_REASONS_IN_A_PARAGRAPH = 2
 
 _PHRASES = {
     "en": {
@@ -119,7 +122,14 @@ class _Narrator:
         blank = "○" if self.japanese else "_"
         pattern = _printable("".join(letter or blank for letter in letters))
         last = self._say(phrase, move, move.words, pattern=pattern, length=str(len(letters)))
-        return self.phrases["space"].join([*map(self._reason, reasons), last])
+        if len(reasons) <= _REASONS_IN_A_PARAGRAPH:
+            return self.phrases["space"].join([*map(self._reason, reasons), last])
+        lines, depth = [], 0
+        for reason in reasons:
+            lines.append("  " * depth + self._reason(reason))
+            if not reason.recalled:
+                depth += (reason.fact.rule == "supposed") - (reason.fact.rule in DEAD_ENDS)
+        return "\n".join([*lines, last])
 
     def _reason(self, reason: Reason) -> str:
         fact, words = reason.fact, reason.words

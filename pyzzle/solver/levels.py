@@ -1,6 +1,6 @@
 """Extra givens that bring a puzzle down to a chosen level."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
@@ -11,6 +11,7 @@ from pyzzle.solver.reasoning import LEVELS, Reasoner
 from pyzzle.solver.reasoning_grid import WorkingGrid
 
 _TRIES = 8
+_GIFTS_COMPARED = 200
 # Slots times solves. It bounds both the number of tries and the hunt for needless givens on a large grid.
 _SLOTS_SOLVED = 10_000
 
@@ -45,7 +46,7 @@ def givens_for_level(
     rng, crossings = Random(seed), level == "medium"
     gifts = giver.gifts(frozenset(avoid), whole_words)
     found = []
-    for _ in range(max(2, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
+    for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
         chosen = giver.enough(gifts, crossings, rng)
         if chosen is None:
             return None
@@ -92,13 +93,17 @@ class _Giver:
         """Gifts that let the rules finish, each made where they are stuck; None if all together are too few."""
         grid, chosen = self.start.branch(), []
         self._give(grid, (), crossings)
-        untried = rng.sample(gifts, len(gifts))
+        untried = deque(rng.sample(gifts, len(gifts)))
         while grid.open_slots():
-            # A gift that rules out nothing now never will.
-            untried = [gift for gift in untried if self._fewest_left(grid, gift)]
-            if not untried:
+            useful: dict[Gift, int] = {}
+            while untried and len(useful) < _GIFTS_COMPARED:
+                # A gift that rules out nothing now never will, so it is not put back.
+                if left := self._fewest_left(grid, gift := untried.popleft()):
+                    useful[gift] = left
+            if not useful:
                 return None
-            chosen.append(min(untried, key=lambda gift: self._fewest_left(grid, gift)))
+            untried.extend(useful)
+            chosen.append(min(useful, key=useful.__getitem__))
             self._give(grid, chosen[-1:], crossings)
         return chosen
 

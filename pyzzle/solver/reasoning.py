@@ -11,7 +11,7 @@ from pyzzle.errors import PyzzleError, quoted
 from pyzzle.solver.budget import Budget, OutOfBudgetError
 from pyzzle.solver.fillings import other_filling
 from pyzzle.solver.problem import Problem, members
-from pyzzle.solver.reasoning_facts import DEAD_ENDS, Fact, Reason, proof
+from pyzzle.solver.reasoning_facts import DEAD_ENDS, Fact, Reason, merged, proof
 from pyzzle.solver.reasoning_grid import WorkingGrid
 
 Level = Literal["easy", "medium", "hard"]
@@ -61,7 +61,6 @@ class Reasoner:
         """One deduction for each open slot. While one is being looked at, its word is not yet in `grid`."""
         grid = self.grid
         shown: dict[Fact, int] = {}
-        resting_on_cases: set[Fact] = set()
         while any(grid.open.values()):
             if finds := grid.finds(grid.fitting):
                 for find in finds:
@@ -71,12 +70,8 @@ class Reasoner:
                 continue
             move = self._harder_move()
             reasons = proof(move, self.problem, grid.fitting, shown)
-            hard = move.rule == "searched"
-            for reason in reasons:
-                hard = hard or reason.fact.rule in DEAD_ENDS or reason.fact in resting_on_cases
-                if hard and not reason.recalled:
-                    resting_on_cases.add(reason.fact)
-            yield Deduction(move, "hard" if hard else "medium", reasons)
+            hard = move.rule == "searched" or any(reason.fact.rule in DEAD_ENDS for reason in reasons)
+            yield Deduction(move, "hard" if hard else "medium", merged(reasons))
             grid.place(move)
 
     def _harder_move(self) -> Fact:

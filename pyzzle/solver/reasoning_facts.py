@@ -1,5 +1,6 @@
 """What a person concludes while solving, and the earlier facts that each conclusion rests on."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
@@ -86,6 +87,29 @@ def proof(move: Fact, problem: Problem, fitting: Sequence[int], shown: dict[Fact
             shown.pop(reason.fact, None)
         depth -= reason.fact.rule == "supposed"
     return reasons[:0:-1]
+
+
+def merged(reasons: Sequence[Reason]) -> list[Reason]:
+    """The same argument in fewer parts: what is recalled comes first, and looks at one crossing are joined."""
+    recalled: dict[int, Reason] = {}
+    new: dict[Fact, Reason] = {}
+    # For each slot and offset, an elimination that nothing has used yet, and so can wait for the next.
+    waiting: defaultdict[int, dict[int, Fact]] = defaultdict(dict)
+    for reason in reasons:
+        fact, words = reason.fact, reason.words
+        if reason.recalled:
+            recalled[fact.slot] = Reason(fact, words | recalled.get(fact.slot, reason).words, True)
+            continue
+        if fact.rule == "crossing":
+            offset, other, _ = fact.link
+            waiting.pop(other, None)
+            if offset in waiting[fact.slot]:
+                words |= new.pop(waiting[fact.slot][offset]).words
+            waiting[fact.slot][offset] = fact
+        else:
+            waiting.clear()
+        new[fact] = Reason(fact, words, False)
+    return [*recalled.values(), *new.values()]
 
 
 def crossing_letters(fact: Fact, words: int, problem: Problem) -> list[str]:
