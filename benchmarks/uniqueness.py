@@ -62,7 +62,7 @@ def packed(name: str, side: int, seeds: Iterable[int]) -> Iterable[Board]:
     for seed in seeds:
         puzzle = Puzzle(side, side, seed=seed)
         puzzle.import_dict(words)
-        puzzle.solve(epoch=1, objective_function="nwords")
+        puzzle.solve(epoch=1, objective_function="nwords", verbose=False)
         yield puzzle.board
 
 

@@ -44,7 +44,7 @@ def parse_grid(text: str) -> TypedGrid:
     # In a table an empty field is as vague as a dot.
     vague = marks & {".", ""}
     vague_is_open = has_blocked and not has_open
-    if vague and not has_open and not has_blocked and marks == vague or len(vague) > 1 and not has_open:
+    if marks == vague or (len(vague) > 1 and not has_open):
         raise PyzzleError(f"Cannot tell the open cells from the blocked ones. {_MARKS}")
     cells = {}
     for i, row in enumerate(rows.values()):
