@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyzzle.core.board import Board
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
+    from pyzzle.filling import solve_grid
     from pyzzle.fitting import fit
     from pyzzle.generating import generate
     from pyzzle.optimizer import Optimizer
@@ -27,6 +28,7 @@ __all__ = [
     "PyzzleWarning",
     "fit",
     "generate",
+    "solve_grid",
 ]
 
 # Names load on first use, so that `pyzzle --help` does not wait for NumPy and Numba.
@@ -41,6 +43,7 @@ _HOMES = {
     "Puzzle": "puzzle",
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
+    "solve_grid": "filling",
     "fit": "fitting",
     "generate": "generating",
 }

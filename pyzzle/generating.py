@@ -18,7 +18,7 @@ from pyzzle.search.problem import Problem
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, look_up, words_in
 
 _DEFAULT_SIDE = 15
-_RETRIES = 6
+_RETRIES = 8
 _RETRY_MOVES = 100_000
 _DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
 
@@ -113,16 +113,13 @@ def _keyword_carriers(puzzle: Puzzle, wishes: Wishes, every_letter: bool) -> lis
 
 
 def _with_fewer_lengths(dictionary: Dictionary, retry: int, required: list[Cells], wishes: Wishes) -> Dictionary:
-    """The words of the few commonest short lengths: the more words share a length, the more a solver must reason."""
+    """The words of a few common lengths: the more words share a length, the more a solver must reason."""
     narrower = copy.copy(dictionary)
     listed = words_in(narrower)
     counts = Counter(map(len, listed))
-    ranked = sorted(
-        counts,
-        key=lambda length: min(counts[length], 60) / max(length, 4) ** 0.5 - 0.01 * abs(length - 4),
-        reverse=True,
-    )
-    kept = ranked[: max(1, 4 - (retry + 1) // 2)]
+    ranked = sorted(counts, key=lambda length: (-min(counts[length], 400), abs(length - 4.6)))
+    # Three lengths, two, and then the commonest ones alone, in turn.
+    kept = ranked[: 4 - retry] if retry < 3 else [ranked[(retry + 1) % min(2, len(ranked))]]
     needed = set(wishes.keyword.cells if wishes.keyword else ())
     needed -= {letter for cells in listed if len(cells) in kept for letter in cells if letter in needed}
     for cells in [

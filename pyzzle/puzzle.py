@@ -151,7 +151,11 @@ class Puzzle(PuzzleView):
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
         board = with_placements(self.board, ())
-        state = PuzzleState(PuzzleRecord(board, self.name, self.seed), Timeline(board), _DEFAULT_OBJECTIVES)
+        state = PuzzleState(
+            PuzzleRecord(board, self.name, self.seed, language=self._state.record.language),
+            Timeline(board),
+            _DEFAULT_OBJECTIVES,
+        )
         if all:
             self._use(Dictionary())
         else:

@@ -16,7 +16,7 @@ from pyzzle.errors import PyzzleError, unknown_name
 Measure = Callable[[Board], float]
 Score = tuple[float, ...]
 
-CROWDING_COST = 3.5  # Below the points of a two-letter word, so that one more always adds to the variety.
+CROWDING_COST = 0.6  # The share of its points that a word loses if all the words have its length.
 
 
 def weight(board: Board) -> float:
@@ -66,7 +66,9 @@ def length_points(length: int) -> int:
 def variety(board: Board) -> float:
     """Points for each word, fewer for short ones, less a charge for words that share a length."""
     lengths = [len(placement.word.cells) for placement in board.placements]
-    crowding = sum(words**2 for words in Counter(lengths).values()) / max(len(lengths), 1)
+    crowding = sum(length_points(length) * words**2 for length, words in Counter(lengths).items()) / max(
+        len(lengths), 1
+    )
     return (sum(map(length_points, lengths)) - CROWDING_COST * crowding) / 5
 
 

@@ -28,6 +28,7 @@ class PuzzleRecord:
     pins: frozenset[Cells] = frozenset()
     keyword: Keyword | None = None
     leftover: Word | None = None
+    language: str | None = None  # None: judge by the letters.
 
     @property
     def spare(self) -> tuple[Word, ...]:

@@ -37,7 +37,7 @@ class PuzzleState:
 
     def at(self, step: int) -> "PuzzleState":
         """The state after the first `step` events, which keeps the later ones as its future."""
-        latest = replace(self.latest or self.record, name=self.record.name)
+        latest = replace(self.latest or self.record, name=self.record.name, language=self.record.language)
         timeline, board = self.timeline.at(step)
         return replace(replace(self, record=latest).showing(board, timeline), latest=latest)
 

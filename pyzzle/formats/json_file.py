@@ -29,6 +29,7 @@ _DEFAULTS: Document = {
     "givens": [],
     "keyword": None,
     "leftover": None,
+    "language": None,
 }
 _WORD_DEFAULTS = {"weight": 0, "clue": "", "pinned": False}
 
@@ -62,6 +63,7 @@ def to_document(record: PuzzleRecord) -> Document:
     return {
         "format_version": FORMAT_VERSION,
         "name": record.name,
+        "language": record.language,
         "width": board.width,
         "height": board.height,
         "seed": None if record.seed is None else int(record.seed),
@@ -135,6 +137,7 @@ def _record_of(document: Document) -> PuzzleRecord:
         keyword=None if document["keyword"] is None else _keyword_of(document["keyword"], letters, givens),
         leftover=None if document["leftover"] is None else _leftover_of(document["leftover"], placements),
         pins=pins,
+        language=None if document["language"] is None else fields.field(document, "language", fields.text),
     )
 
 

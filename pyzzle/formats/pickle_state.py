@@ -29,6 +29,7 @@ def pack(state: PuzzleState) -> Data:
     def record(kept: PuzzleRecord) -> Data:
         return {
             "name": kept.name,
+            "language": kept.language,
             "seed": kept.seed,
             "epoch": kept.epoch,
             "mask": _pack_mask(kept.board.mask),
@@ -83,7 +84,9 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         givens, pins = frozenset(kept["givens"]), frozenset(kept["pins"])
         keyword = Keyword(*kept["keyword"]) if kept.get("keyword") else None
         leftover = Word(*kept["leftover"]) if kept.get("leftover") else None
-        return PuzzleRecord(board, kept["name"], kept["seed"], kept["epoch"], givens, pins, keyword, leftover)
+        return PuzzleRecord(
+            board, kept["name"], kept["seed"], kept["epoch"], givens, pins, keyword, leftover, kept.get("language")
+        )
 
     def event(kind: str, cause: str, details: Any) -> Event:
         if kind == "move":

@@ -5,6 +5,7 @@ import numpy as np
 from pyzzle.core.board import Board
 from pyzzle.search.budget import Budget
 from pyzzle.search.late_acceptance import LateAcceptance
+from pyzzle.search.probing import probed
 from pyzzle.search.problem import Problem
 from pyzzle.search.trail import Trail
 
@@ -12,7 +13,7 @@ from pyzzle.search.trail import Trail
 MOVES_PER_CELL = 100
 _STRETCHES = 20  # Per epoch. After each, Python judges the objectives that the kernel cannot.
 _BATCH = 2000  # Moves between two looks at the clock.
-_RETURN_CHANCE = 0.1  # In the second half, of going back to the best board after a stretch.
+_RETURN_CHANCE = 0.03  # In the second half, of going back to the best board after a stretch.
 _DEFAULT_EPOCHS = 20
 _MOST_DEFAULT_MOVES = 2_000_000
 
@@ -30,10 +31,11 @@ class Annealing:
         self._guide = problem.guide
         self._engine = problem.engine(board, rng)
         self._engine.allow_islands()
-        self._rng = rng
+        self._rng, self._idle_stretches = rng, 0
         self._steered = None if problem.guide.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
-        self._stretch = moves // 4 if self._steered else moves
+        self._stretch = max(moves // 4, 1) if self._steered else moves
+        self._unprobed = problem if problem.objectives[0].measure is None else None
 
     @staticmethod
     def default_epochs(board: Board) -> int:
@@ -42,18 +44,25 @@ class Annealing:
 
     def run_epoch(self, trail: Trail, budget: Budget) -> None:
         """Make one epoch's moves, or as many as the budget allows."""
-        engine, found = self._engine, False
+        if self._unprobed and (better := probed(self._unprobed, trail.best, self._rng, budget)):
+            self._engine = better.engine(trail.best, self._rng)
+        engine, found, self._unprobed = self._engine, False, None
         if self._steered:
             engine.confine_lengths(self._lengths_to_try(trail.best))
         for stretch in range(_STRETCHES):
-            for done in range(0, self._stretch, _BATCH):
-                spent = budget.spent(trail.epochs + (stretch + done / self._stretch) / _STRETCHES)
+            moves = self._stretch
+            if self._steered and self._idle_stretches > _STRETCHES:
+                moves = max(moves // 8, 1)  # The steered walk is doing better, so it gets the time.
+            for done in range(0, moves, _BATCH):
+                spent = budget.spent(trail.epochs + (stretch + done / moves) / _STRETCHES)
                 if spent < 1:
-                    found |= engine.anneal(min(_BATCH, self._stretch - done), engine.manner.temperature(spent))
+                    found |= engine.anneal(min(_BATCH, moves - done), engine.manner.temperature(spent))
+            self._idle_stretches += 1
             if spent > 0.5 and engine.run.soft and engine.run.has_best and self._rng.random() < _RETURN_CHANCE:
                 engine.load(engine.best_board())
             if found and not self._guide.complete:
-                trail.offer(engine.best_board())
+                if trail.offer(engine.best_board()):
+                    self._idle_stretches = 0
                 engine.forget_best()
                 found = False
             if self._steered:

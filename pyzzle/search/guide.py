@@ -63,7 +63,7 @@ def guide_for(objectives: Sequence[Objective], lexicon: Lexicon, capacity: int, 
         values += share * per_word
         crossing_value += share * per_crossing
         if counter == VARIETY:
-            crowding_cost = share * sign * CROWDING_COST / length_points(_typical_length(lexicon))
+            crowding_cost = share * sign * CROWDING_COST / _typical_points(lexicon)
     shrinks = bool(values.max() + crossing_value <= 0)
     values[[lexicon.position[cells] for cells in required]] += _REQUIRED_VALUE
     return Guide(
@@ -84,6 +84,11 @@ def _typical_length(lexicon: Lexicon) -> int:
     return min(int(np.median(lexicon.length)), 5)
 
 
+def _typical_points(lexicon: Lexicon) -> float:
+    shares = np.bincount(lexicon.length) / len(lexicon.words)
+    return length_points(_typical_length(lexicon)) * (1 - CROWDING_COST * float(shares @ shares))
+
+
 def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[NDArray[np.float64], float]:
     count = len(lexicon.words)
     if counter == WORDS:
@@ -92,7 +97,7 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
         return np.zeros(count), float(sign)
     if counter == VARIETY:
         points = np.array(list(map(length_points, range(lexicon.length.max() + 1))))
-        return sign * points[lexicon.length] / length_points(_typical_length(lexicon)), 0.0
+        return sign * points[lexicon.length] / _typical_points(lexicon), 0.0
     if counter == FILL:
         typical = _typical_length(lexicon) - 1
         return sign * lexicon.length / typical, -sign / typical

@@ -42,13 +42,19 @@ class Lexicon:
 class WordIndex:
     """A lexicon sorted by length and value, with a bitset of words for each position and letter."""
 
-    def __init__(self, lexicon: Lexicon, values: NDArray[np.float64], rng: np.random.Generator) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        values: NDArray[np.float64],
+        rng: np.random.Generator,
+        weights: NDArray[np.float64] | None = None,
+    ) -> None:
         self.lexicon = lexicon
         self.longest = int(lexicon.length.max())
         self.classes = min(MAX_LETTER_CLASSES, 1 << lexicon.alphabet_size.bit_length())
         order = np.lexsort((rng.permutation(len(values)), -values, lexicon.length))
         self._number_words(order)
-        self._describe_words(order, values)
+        self._describe_words(order, values, lexicon.weight if weights is None else weights)
         self._build_bitsets()
 
     def _number_words(self, order: NDArray[np.intp]) -> None:
@@ -68,7 +74,9 @@ class WordIndex:
         self.position[self.number] = np.arange(len(order))
         self.having = np.zeros(rows.sum(), dtype=np.int64)
 
-    def _describe_words(self, order: NDArray[np.intp], values: NDArray[np.float64]) -> None:
+    def _describe_words(
+        self, order: NDArray[np.intp], values: NDArray[np.float64], weights: NDArray[np.float64]
+    ) -> None:
         lexicon, number = self.lexicon, self.number
         words = self.words = np.zeros(len(self.position), dtype=WORD)
         words["spot"] = words["best_spot"] = words["island"] = NONE
@@ -76,8 +84,8 @@ class WordIndex:
         words["text"][number] = lexicon.text
         words["length"][number] = lexicon.length
         # A power of two keeps whole weights exact.
-        _, exponent = np.frexp(np.abs(lexicon.weight).max())
-        words["weight"][number] = np.rint(np.ldexp(lexicon.weight, 44 - exponent))
+        _, exponent = np.frexp(np.abs(weights).max())
+        words["weight"][number] = np.rint(np.ldexp(weights, 44 - exponent))
         differs = (np.diff(values[order]) != 0) | (np.diff(lexicon.length[order]) != 0)
         last_ties = np.flatnonzero(np.append(differs, True))
         last_tie = last_ties[np.searchsorted(last_ties, np.arange(len(order)))]

@@ -14,10 +14,10 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.problem import Problem
 from pyzzle.search.trail import Trail, score_if_no_worse
 
-_MOVES = 20
+_MOVES = 30
 _MEMORY = 20
 _SHRINK_CHANCE = 0.15
-_COLLAPSE_CHANCE = 0.1
+_COLLAPSE_CHANCE = 0.3
 
 
 class LateAcceptance:

@@ -15,11 +15,11 @@ _ABUNDANT_WORDS = 2000
 class Manner:
     """Values are in units of one typical word."""
 
-    hot: float = 0.54
-    cold: float = 0.22
+    hot: float = 0.48
+    cold: float = 0.26
     # Added to the guide.
-    crossing_bonus: float = 0.4  # Crossings save cells and hold the grid together.
-    length_cost: float = 0.11
+    crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
+    length_cost: float = 0.13
     edge_side: float = 0.1  # For each cell of a word that runs along the outline,
     edge_end: float = 0.12  # for a word that ends at it,
     edge_near: float = 0.02  # and against each cell that runs one line inside it.
@@ -45,15 +45,19 @@ class Manner:
 
 
 # When words differ in value, the values already say which lengths pay.
-_BY_VALUE = Manner(length_cost=0, crossing_bonus=0.25, cell_cost=0.05, crossing_pull=0.3, most_price=3)
+_BY_VALUE = Manner(
+    hot=0.54, cold=0.22, length_cost=0, crossing_bonus=0.25, cell_cost=0.05, crossing_pull=0.3, most_price=3
+)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE, cold=0.3, crossing_bonus=0.3, noise=0.4, force_chance=0.45, island_cost=1.5, pricing_moves=1000
 )
 # A large grid gets few moves for each cell, and a large list fills any hole, so small, greedy moves do best.
 _ABUNDANT = Manner(
-    hot=0.4,
-    cold=0.1,
+    hot=0.32,
+    length_cost=0.06,
+    noise=0.35,
+    cold=0.12,
     crossing_bonus=0.12,
     crossing_pull=-0.1,
     more_chance=0.5,
@@ -75,6 +79,8 @@ def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
         manner = _BY_VALUE
     elif not small and len(lexicon.words) >= _ABUNDANT_WORDS:
         manner = _ABUNDANT
+    elif board.dense or len(lexicon.words) >= _ABUNDANT_WORDS:
+        manner = replace(manner, cold=0.19, crossing_bonus=0.38)  # Crossings come easily.
     if guide.shrinks:
         manner = replace(manner, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0)
     roomy = not guide.fits and lexicon.length.sum() < 0.7 * board.mask.sum()  # Islands would only drift apart.

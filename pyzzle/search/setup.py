@@ -13,7 +13,6 @@ from pyzzle.search.kernels.state import BLOCKED, BORDER, EMPTY, ISLAND, NONE, RU
 from pyzzle.search.manner import Manner
 
 _MOST_LENGTH_COST = 0.6
-_CROWDING_EMPHASIS = 2  # The walk favours short words of itself, as they fit more holes.
 _JOINING_COST = 3.0  # Of each island, while pinned words are apart.
 
 
@@ -32,7 +31,7 @@ def empty_state(board: Board, index: WordIndex, guide: Guide, manner: Manner) ->
         if name in (RUN.names or ()):
             run[name] = setting
     run["crossing_value"] = guide.crossing_value + manner.crossing_bonus
-    run["crowding_cost"] = _CROWDING_EMPHASIS * guide.crowding_cost
+    run["crowding_cost"] = guide.crowding_cost
     run["island_cost"] = _JOINING_COST
     words, lengths = index.words.copy(), index.lengths.copy()
     # Capped, or a long word would not be worth placing even where there is room.

@@ -36,12 +36,12 @@ def _count(state: State, word: Any, crossings: int, ground: float, sign: int) ->
     tally[REQUIRED] += sign * word.required
     group = state.lengths[word.length]
     run.points += sign * group.points
-    run.squares += 2 * sign * (group.count - group.unused) - 1
+    run.squares += group.points * (2 * sign * (group.count - group.unused) - 1)
 
 
 @inlined
 def crowding(state: State) -> float:
-    """The number of placed words that share the length of a typical one."""
+    """The words' points, each times the share of the words that have its length."""
     run = state.run[0]
     return run.squares / max(run.placed, 1)
 
