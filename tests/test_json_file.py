@@ -32,6 +32,7 @@ RECORD = PuzzleRecord(
 VERSION_1 = r"""{
   "format_version": 1,
   "name": "動物 $5 <b>",
+  "language": null,
   "width": 4,
   "height": 3,
   "seed": 7,
