@@ -20,6 +20,7 @@ class Manner:
     # Added to the guide.
     crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
     length_cost: float = 0.13
+    scarce_cost: float = 0  # Against the shortest words if they run out, to save them for the tightest holes.
     edge_side: float = 0.1  # For each cell of a word that runs along the outline,
     edge_end: float = 0.12  # for a word that ends at it,
     edge_near: float = 0.02  # and against each cell that runs one line inside it.
@@ -56,7 +57,9 @@ _FITTING = replace(
 _ABUNDANT = Manner(
     hot=0.32,
     length_cost=0.06,
-    noise=0.35,
+    scarce_cost=0.45,
+    cell_cost=0.18,
+    noise=0.25,
     cold=0.12,
     crossing_bonus=0.12,
     crossing_pull=-0.1,

@@ -13,6 +13,7 @@ from pyzzle.search.kernels.state import BLOCKED, BORDER, EMPTY, ISLAND, NONE, RU
 from pyzzle.search.manner import Manner
 
 _MOST_LENGTH_COST = 0.6
+_SCARCE_WORDS_PER_CELL = 0.08
 _JOINING_COST = 3.0  # Of each island, while pinned words are apart.
 
 
@@ -37,6 +38,7 @@ def empty_state(board: Board, index: WordIndex, guide: Guide, manner: Manner) ->
     # Capped, or a long word would not be worth placing even where there is room.
     excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)
     lengths["bonus"] = -np.minimum(manner.length_cost * excess, _MOST_LENGTH_COST)
+    lengths["bonus"] -= manner.scarce_cost * (np.cumsum(lengths["count"]) < _SCARCE_WORDS_PER_CELL * usable.sum())
     required = index.number[[index.lexicon.position[cells] for cells in guide.required]]
     words["required"][required] = True
     return State(
