@@ -1,8 +1,9 @@
 """Which font file draws each character, and how wide it is."""
 
+import os
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import NamedTuple
 
 import matplotlib
 import regex
-from matplotlib.ft2font import FT2Font
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.files import FilePath, as_path
+from pyzzle.render.shaping import Glyph, advance, directional_runs, has_outlines, shape
+from pyzzle.render.system_fonts import font_named, system_font_for
 
 # Variation selectors and the like have no shape. The two joiners do change their neighbours' shapes.
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
-_MEASURING_SIZE = 1000
 
 
 class Run(NamedTuple):
@@ -29,9 +31,10 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True)
 class FontStack:
-    """Font files, in order of preference."""
+    """Font files, in order of preference. If `searching`, the system's fonts come after them."""
 
     files: tuple[Path, ...]
+    searching: bool = False
 
     def runs(self, text: str) -> list[Run]:
         """`text`, split where the font changes; raises `PyzzleError` if no font has a character."""
@@ -47,19 +50,45 @@ class FontStack:
         runs = []
         for font, pieces in groupby(chosen, key=lambda choice: choice[0]):
             joined = "".join(piece for _, piece in pieces)
-            runs.append(Run(joined, font, sum(_advance(font, char) or 0 for char in joined)))
+            runs.append(Run(joined, font, sum(advance(font, char) or 0 for char in joined)))
         return runs
 
     def width(self, text: str) -> float:
-        """The width of `text` in ems, before kerning."""
-        return sum(run.width for run in self.runs(text))
+        """The width of `text` in ems."""
+        return sum(glyph.advance for glyph in self.glyphs(text))
+
+    def glyphs(self, text: str) -> tuple[Glyph, ...]:
+        """The glyphs of a line from left to right: kerned, joined and reordered as its scripts need."""
+        return _glyphs(self, text)
 
     def font_for(self, text: str) -> Path | None:
         """The first font that has every character of `text`."""
         for font in self.files:
-            if all(_advance(font, char) is not None for char in text):
+            if all(advance(font, char) is not None for char in text):
                 return font
-        return None
+        return system_font_for(text) if self.searching else None
+
+
+@lru_cache(maxsize=4096)
+def _glyphs(fonts: FontStack, text: str) -> tuple[Glyph, ...]:
+    glyphs: list[Glyph] = []
+    for stretch, backwards in directional_runs(text):
+        runs = fonts.runs(stretch)
+        for run in reversed(runs) if backwards else runs:
+            glyphs += shape(run.text, run.font, backwards)
+    return tuple(glyphs)
+
+
+def fonts_for(font: FilePath | None = None) -> FontStack:
+    """The fonts of a sheet: `font` (a file or an installed family), then the bundled ones, then the system's."""
+    if font is None:
+        return FontStack(bundled_fonts().files, searching=True)
+    file = as_path(font).resolve() if os.path.isfile(as_path(font)) else font_named(str(font))  # noqa: PTH113
+    if file is None:
+        raise PyzzleError(f"There is no font file or installed font {quoted(str(font))}.")
+    if not has_outlines(file):
+        raise PyzzleError(f"Cannot print with {quoted(str(font))}. Choose a TrueType or OpenType font with outlines.")
+    return FontStack((file, *bundled_fonts().files), searching=True)
 
 
 @cache
@@ -73,21 +102,10 @@ def bundled_fonts() -> FontStack:
     return FontStack((Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), japanese))
 
 
-@cache
-def _advance(font: Path, char: str) -> float | None:
-    # A face holds its current glyph and size, so sharing one would not be safe between threads.
-    face = FT2Font(str(font))
-    if not face.get_char_index(ord(char)):
-        return None
-    if unicodedata.category(char) == "Mn":  # It is set on its letter, whatever width the font gives it.
-        return 0
-    face.set_size(_MEASURING_SIZE, 72)
-    return face.load_char(ord(char)).linearHoriAdvance / 2**16 / _MEASURING_SIZE
-
-
 def _no_glyph(char: str, text: str) -> PyzzleError:
     code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
     where = "" if text == char else f" in {text[:60]!r}"
     return PyzzleError(
-        f"No available font has the character {char!r} ({code}){where}. Change the word or the title that holds it."
+        f"No available font has the character {char!r} ({code}){where}. "
+        "Name a font that has it with font= (--font), or change the text."
     )

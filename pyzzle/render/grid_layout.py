@@ -1,22 +1,32 @@
 """The geometry of a grid on a page."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator
+from string import ascii_uppercase
 
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
-from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots
+from pyzzle.render.language import is_right_to_left
+from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, mirrored, on_dots
+from pyzzle.render.style import SheetStyle
 from pyzzle.render.text import printable
+from pyzzle.render.word_groups import clue_numbers
 
 _LARGEST_CELL = 60
 _BLOCK_GREY = 0.82
+_SHAPE_GREY = 0.6
 _HEAVIEST_LINE = 5  # In dots.
-_LINE_SHARE = 0.03  # Of a cell's side, like the next two.
+_LINE_SHARE = 0.03  # Of a cell's side, like the next five.
 _LETTER_SHARE = 0.66
+_TAGGED_LETTER_SHARE = 0.5
 _WIDEST_LETTER_SHARE = 0.8
+_TAG_SHARE = 0.25
+_RING_SHARE = 0.05
 _LETTER_MIDDLE = 0.37  # Ems above the baseline, for capitals and kana alike.
+_LOW_LETTER_MIDDLE = 0.28  # Hebrew and Arabic have no capitals.
 
 
 def extent(board: Board) -> tuple[range, range]:
@@ -28,32 +38,86 @@ def extent(board: Board) -> tuple[range, range]:
 def cell_size(board: Board, width: float, height: float) -> float:
     """The side of the largest cell at which the grid fits `width` × `height`."""
     rows, columns = extent(board)
-    return on_dots(min(_LARGEST_CELL, width / len(columns), height / len(rows)))
+    return max(2 * DOT, on_dots(min(_LARGEST_CELL, width / len(columns), height / len(rows))))
 
 
-def lay_out_grid(board: Board, shown: Collection[Position], area: Rect, measure: Measure) -> list[Mark]:
-    """The grid, centred at the top of `area`, with letters in the `shown` cells only."""
+def lay_out_grid(record: PuzzleRecord, area: Rect, measure: Measure, *, answer: bool, style: SheetStyle) -> list[Mark]:
+    """The grid, as large as fits and centred at the top of any `area`, be it a quarter of a page.
+
+    It has its keyword cells, its numbers if `style.clues`, and its givens, or all its letters if `answer`.
+    """
+    board, backwards = record.board, is_right_to_left(record)
     rows, columns = extent(board)
     cell = cell_size(board, area.width, area.height)
     line = min(_HEAVIEST_LINE, math.ceil(cell * _LINE_SHARE / DOT)) * DOT
     left = on_dots(area.left + (area.width - cell * len(columns) - line) / 2) - columns.start * cell
     top = on_dots(area.top) - rows.start * cell
 
-    def squares(positions: Iterable[Position], inset: float, side: float, grey: float) -> list[Mark]:
-        return [Fill(Rect(left + j * cell + inset, top + i * cell + inset, side, side), grey) for i, j in positions]
+    def inside(position: Position) -> Rect:
+        return Rect(left + position[1] * cell + line, top + position[0] * cell + line, cell - line, cell - line)
+
+    def squares(positions: Iterable[Position], grey: float, spread: float) -> list[Mark]:
+        return [Fill(_grown(inside(position), spread), grey) for position in positions]
 
     slots = sorted(board.letters)
     blocks = [(i, j) for i, j in np.argwhere(board.mask & ~board.filled).tolist()]
-    marks = [
-        *squares(blocks, line, cell - line, _BLOCK_GREY),
-        *squares(slots, 0, cell + line, 0),
-        *squares(slots, line, cell - line, 1),
-    ]
-    for i, j in slots:
-        if (i, j) in shown:
-            text = printable(board.letters[i, j])
-            ems = measure(text)
-            size = cell * _LETTER_SHARE / max(1, ems * _LETTER_SHARE / _WIDEST_LETTER_SHARE)
-            x, y = left + (j + 0.5) * cell + line / 2, top + (i + 0.5) * cell + line / 2
-            marks.append(Label(text, x - ems * size / 2, y + _LETTER_MIDDLE * size, size))
+    marks: list[Mark] = []
+    if style.blocks == "black":
+        marks += squares(blocks, 0, line)
+    elif style.blocks == "grey":
+        marks += squares(blocks, _BLOCK_GREY, 0)
+    elif board.mask.sum() < len(rows) * len(columns):
+        for position, side in _shores(board):
+            marks.append(frame(_grown(inside(position), line), line, _SHAPE_GREY)[side])
+    marks += squares(slots, 0, line) + squares(slots, 1, 0)
+
+    tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
+    numbers = clue_numbers(board) if style.clues else {}
+    # Letters are all of one size, which leaves room in the corners if any cell needs it.
+    share = _TAGGED_LETTER_SHARE if numbers or (tags and answer) else _LETTER_SHARE
+    for position in slots:
+        letter = board.letters[position] if answer or position in record.givens else ""
+        number, tag = str(numbers.get(position, "")), tags.get(position, "")
+        marks += cell_marks(inside(position), measure, letter, tag, number, share=share, low=backwards)
+    return mirrored(marks, area, measure) if backwards else marks
+
+
+def cell_marks(
+    inside: Rect,
+    measure: Measure,
+    letter: str,
+    tag: str,
+    number: str = "",
+    *,
+    share: float = _TAGGED_LETTER_SHARE,
+    low: bool = False,
+) -> list[Mark]:
+    """What a cell holds: its letter, a clue number, and for a keyword cell a second frame and its tag."""
+    marks: list[Mark] = []
+    side, small = inside.width, inside.width * _TAG_SHARE
+    padding = side * 0.05
+    if tag:
+        gap = max(DOT, on_dots(side * _RING_SHARE))
+        marks += frame(_grown(inside, -gap), max(DOT, on_dots(gap / 2.5)))
+        padding += gap
+        marks.append(Label(tag, inside.right - padding - measure(tag) * small, inside.bottom - padding, small))
+    if number:
+        marks.append(Label(number, inside.left + padding, inside.top + padding + 0.73 * small, small))
+    if letter:
+        text = printable(letter)
+        size = side * share / max(1, measure(text) * share / _WIDEST_LETTER_SHARE)
+        baseline = inside.top + side / 2 + (_LOW_LETTER_MIDDLE if low else _LETTER_MIDDLE) * size
+        marks.append(centred(text, inside, baseline, size, measure))
     return marks
+
+
+def _grown(area: Rect, by: float) -> Rect:
+    return Rect(area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by)
+
+
+def _shores(board: Board) -> Iterator[tuple[Position, int]]:
+    """Each usable cell's sides that face out of the shape, numbered as `frame` orders them."""
+    padded = np.pad(board.mask, 1)
+    for side, beyond in enumerate((padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:])):
+        for i, j in np.argwhere(board.mask & ~beyond).tolist():
+            yield (i, j), side

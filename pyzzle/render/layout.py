@@ -1,74 +1,124 @@
-"""The geometry of a sheet: how the title, the grid and the list share the pages."""
+"""The geometry of a sheet: how the heading, the grid and the list share the pages."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError
 from pyzzle.render.grid_layout import cell_size, extent, lay_out_grid
-from pyzzle.render.list_layout import WordList
-from pyzzle.render.page import A4, Label, Mark, Measure, Page, Paper, Rect, wrap
-from pyzzle.render.text import printable
-from pyzzle.render.word_groups import group_words
+from pyzzle.render.heading_layout import GAP, answer_boxes, heading, title
+from pyzzle.render.language import is_right_to_left
+from pyzzle.render.list_layout import Column, WordList, clue_list, word_list
+from pyzzle.render.page import Mark, Measure, Page, Paper, Rect, centred, mirrored
+from pyzzle.render.style import SheetStyle
+from pyzzle.render.word_groups import clues_of, list_of
 
-MAX_TITLE_LENGTH = 300
-_TITLE_SIZES = (14, 24)
 _LIST_SIZES = (14, 13, 12, 11, 10, 9, 8, 7)
+_CLUE_SIZES = (12, 11, 10, 9, 8, 7)
+_LARGE_SIZES = (18, 17, 16)
 _OVERFLOW_LIST_SIZE = 10
 _CELL_TO_TYPE = 2.3  # Room to write matters more than large type, so the list shrinks first.
+_LARGE_CELL_TO_TYPE = 1.7
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
-_GAP = 22
 _PAGE_NUMBER_SIZE = 9
 
 
-def lay_out_sheet(record: PuzzleRecord, measure: Measure, *, answer: bool, paper: Paper = A4) -> list[Page]:
-    """One page, or more if the list cannot share a page with the grid at 7 points or larger."""
-    measure = cache(measure)
-    board = record.board
-    shown = board.letters if answer else record.givens
-    groups = group_words([placement.word for placement in board.placements])
-    title, body = _title(record.name, paper.body, measure)
+class _Split(NamedTuple):
+    grid: Rect
+    words: WordList
+    columns: list[Column]
+    list_area: Rect
 
-    full_cell = cell_size(board, body.width, body.height)
-    for scale, size in product(_GRID_SCALES, _LIST_SIZES):
-        words = WordList(groups, size, body.width, measure)
-        smallest_cell = min(size * _CELL_TO_TYPE, scale * full_cell)
-        columns = words.balanced(body.height - _GAP - smallest_cell * len(extent(board)[0]))
-        if columns is not None:
-            grid = _grid_area(board, body, words.height(columns) + _GAP if columns else 0)
-            marks = title + lay_out_grid(board, shown, grid, measure)
-            return [Page(paper, marks + words.marks(columns, body.below(grid.bottom + _GAP)))]
 
-    words = WordList(groups, _OVERFLOW_LIST_SIZE, body.width, measure)
-    pages = [Page(paper, title + lay_out_grid(board, shown, body, measure))]
-    pages += [Page(paper, title + words.marks(columns, body)) for columns in words.paginated(body.height)]
-    for number, page in enumerate(pages, 1):
+def lay_out_sheet(
+    record: PuzzleRecord,
+    measure: Measure,
+    *,
+    answer: bool,
+    style: SheetStyle | None = None,
+    paper: Paper | None = None,
+    level: str | None = None,
+    numbered: bool = True,
+) -> list[Page]:
+    """One page, or more if the list cannot share it with the grid at 7 points (16 in large print).
+
+    `measure` is `fonts_for(style.font).width`, and `level` the grade to print. A book passes its own `paper` with a
+    gutter, turns left-hand pages with `as_verso`, and sets `numbered=False` to leave the bottom margin empty.
+    """
+    style = style or SheetStyle()
+    paper, measure = paper or style.sheet, cache(measure)
+    record = replace(
+        record, language=style.language or record.language, leftover=None if style.clues else record.leftover
+    )
+    board, backwards = record.board, is_right_to_left(record)
+    clues, groups = (clues_of(record), []) if style.clues else ([], list_of(record))
+
+    def set_list(size: float, width: float) -> WordList:
+        return clue_list(clues, size, width, measure) if style.clues else word_list(groups, size, width, measure)
+
+    def facing(marks: list[Mark]) -> list[Mark]:
+        return mirrored(marks, paper.body, measure) if backwards else marks
+
+    top, body = heading(record, paper.body, measure, answer=answer, style=style, level=level)
+    boxes, body = answer_boxes(record, body, measure, answer=answer, style=style)
+    if split := _share(board, body, set_list, style):
+        area = split.grid
+        if backwards:
+            area = area._replace(left=body.left + body.right - area.right)
+        grid = lay_out_grid(record, area, measure, answer=answer, style=style)
+        return [Page(paper, facing(top) + grid + facing(split.words.marks(split.columns, split.list_area) + boxes))]
+
+    pages = [Page(paper, facing(top) + lay_out_grid(record, body, measure, answer=answer, style=style) + facing(boxes))]
+    top, body = title(record.name, paper.body, measure)
+    body = body.below(body.top + GAP / 2)
+    words = set_list(_LARGE_SIZES[-1] if style.large_print else _OVERFLOW_LIST_SIZE, body.width)
+    pages += [Page(paper, top + facing(words.marks(columns, body))) for columns in words.paginated(body.height)]
+    for number, page in enumerate(pages if numbered else [], 1):
         folio = f"{number} / {len(pages)}"
-        page.marks.append(_centred(folio, body, body.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
+        page.marks.append(centred(folio, body, body.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
     return pages
 
 
-def _grid_area(board: Board, body: Rect, reserved: float) -> Rect:
-    cell = cell_size(board, body.width, body.height - reserved)
-    return body._replace(height=cell * len(extent(board)[0]))
+def _share(board: Board, body: Rect, set_list: Callable[[float, float], WordList], style: SheetStyle) -> _Split | None:
+    """The largest type that leaves room to write, with the list under the grid or beside it."""
+    rows, columns = map(len, extent(board))
+    sizes = _LARGE_SIZES if style.large_print else _CLUE_SIZES if style.clues else _LIST_SIZES
+    full_cell = cell_size(board, body.width, body.height)
+    for scale, size in product(_GRID_SCALES, sizes):
+        least = min(size * (_LARGE_CELL_TO_TYPE if style.large_print else _CELL_TO_TYPE), scale * full_cell)
+        if body.width - full_cell * columns > body.height - full_cell * rows and body.width > 1.1 * body.height:
+            splits = (
+                _beside(board, body, cell, size, set_list) for cell in (full_cell, (full_cell + least) / 2, least)
+            )
+            split = next(filter(None, splits), None)
+        else:
+            split = _under(board, body, least, set_list(size, body.width))
+            split = split or _beside(board, body, least, size, set_list)
+        if split:
+            return split
+    return None
 
 
-def _title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
-    """The title's lines, and the area left under them."""
-    text = printable(" ".join(name.split()))
-    if len(text) > MAX_TITLE_LENGTH:
-        raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
-    if not measure(text):
-        return [], body
-    smallest, largest = _TITLE_SIZES
-    fitting = body.width / measure(text)
-    size = max(smallest, min(largest, fitting))
-    lines = [text] if fitting >= smallest else wrap(text, body.width / size, measure)
-    baselines = [body.top + size * (0.9 + 1.35 * row) for row in range(len(lines))]
-    marks: list[Mark] = [_centred(line, body, y, size, measure) for line, y in zip(lines, baselines, strict=True)]
-    return marks, body.below(baselines[-1] + _GAP)
+def _under(board: Board, body: Rect, least_cell: float, words: WordList) -> _Split | None:
+    rows = len(extent(board)[0])
+    columns = words.balanced(body.height - GAP - least_cell * rows)
+    if columns is None:
+        return None
+    reserved = words.height(columns) + GAP if columns else 0
+    grid = body._replace(height=cell_size(board, body.width, body.height - reserved) * rows)
+    return _Split(grid, words, columns, body.below(grid.bottom + GAP))
 
 
-def _centred(text: str, area: Rect, baseline: float, size: float, measure: Measure) -> Label:
-    return Label(text, area.left + (area.width - measure(text) * size) / 2, baseline, size)
+def _beside(
+    board: Board, body: Rect, cell: float, size: float, set_list: Callable[[float, float], WordList]
+) -> _Split | None:
+    grid = body._replace(width=cell * len(extent(board)[1]))
+    area = body._replace(left=grid.right + GAP, width=body.width - grid.width - GAP)
+    if area.width < body.width / 4:
+        return None
+    words = set_list(size, area.width)
+    columns = words.balanced(area.height)
+    return None if columns is None else _Split(grid, words, columns, area)

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots, wrap
-from pyzzle.render.word_groups import WordGroup
+from pyzzle.render.word_groups import ClueGroup, WordGroup
 
-_LEADING = 1.5  # In ems, like the next three.
+_LEADING = 1.5  # In ems, like the next five.
 _GUTTER = 1.5
 _HANGING_INDENT = 1.0
 _MOST_PADDING = 3.0
+_CLUE_COLUMN = 15
+_NUMBER_GAP = 0.6
 _FEWEST_ROWS = 5
 _ROWS_FOR_TIDINESS = 2
 _HEADING_GREY = 0.3
@@ -24,6 +26,7 @@ class Line(NamedTuple):
     indent: float = 0
     is_heading: bool = False
     may_end: bool = False
+    number: str = ""
 
 
 Column = list[Line]
@@ -33,10 +36,11 @@ _BLANK = Line("", 0)
 class WordList:
     """A list set in type of `size` points, for areas that are `width` points wide."""
 
-    def __init__(self, groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> None:
+    def __init__(self, groups: list[Column], size: float, width: float, measure: Measure) -> None:
         self.size = size
         self._ems = width / size
-        self._groups = [_lines(group, self._ems, measure) for group in groups]
+        self._groups = groups
+        self._measure = measure
 
     def height(self, columns: Sequence[Column]) -> float:
         """The height that `columns` take, in points."""
@@ -47,7 +51,7 @@ class WordList:
         if not self._groups:
             return []
         ink = sum(line.width + _GUTTER for group in self._groups for line in group)
-        fewest = max(_FEWEST_ROWS, math.ceil(ink / (self._ems + _GUTTER)))
+        fewest = max(min(_FEWEST_ROWS, max(map(len, self._groups))), math.ceil(ink / (self._ems + _GUTTER)))
         for rows in range(fewest, self._rows(height) + 1):
             columns = self._columns(rows)
             if self._fit(columns):
@@ -83,8 +87,11 @@ class WordList:
                 if line.is_heading:
                     rule = Rect(on_dots(left), on_dots(baseline + 0.25 * size), on_dots(width), 2 * DOT)
                     marks.append(Fill(rule, _HEADING_GREY))
-                    marks.append(Label(line.text, left, baseline - 0.1 * size, 0.9 * size, _HEADING_GREY))
+                    marks.append(Label(line.text, left, baseline - 0.1 * size, size, _HEADING_GREY))
                 elif line.text:
+                    if line.number:
+                        inset = line.indent - _NUMBER_GAP - self._measure(line.number)
+                        marks.append(Label(line.number, left + inset * size, baseline, size, _HEADING_GREY))
                     marks.append(Label(line.text, left + line.indent * size, baseline, size))
             left += width + _GUTTER * size
         return marks
@@ -108,6 +115,27 @@ class WordList:
                 else:  # Every column starts with a heading, so no word's length is in doubt.
                     columns.append([heading, *entry])
         return columns
+
+
+def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> WordList:
+    """Words in columns that are each as wide as their words."""
+    return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure)
+
+
+def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: Measure) -> WordList:
+    """Clues in columns of equal width, with their numbers hanging."""
+    count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
+    ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
+    indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
+    columns = []
+    for group in groups:
+        lines = [Line(group.heading, ems, is_heading=True)]
+        for number, clue in group.clues:
+            parts = wrap(clue, ems - indent, measure)
+            for row, part in enumerate(parts, 1):
+                lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
+        columns.append(lines)
+    return WordList(columns, size, width, measure)
 
 
 def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:

@@ -1,12 +1,19 @@
 """A page as plain geometry: points (1/72 inch) from its top left corner, and greys from 0 (black) to 1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import regex
 
 DPI = 300
 DOT = 72 / DPI
+
+# A Japanese line may break anywhere but after an opening bracket, or before a closing mark or a small kana.
+_JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_UNBREAKABLE = regex.compile(
+    rf"(?:[「『（]*[{_JAPANESE}]|[^ {_JAPANESE}][^ 「『（{_JAPANESE}]*)"
+    r"[\p{M}、。？！」』）・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*| "
+)
 
 Measure = Callable[[str], float]
 """Gives the width of a text in ems."""
@@ -24,6 +31,11 @@ class Rect(NamedTuple):
     def bottom(self) -> float:
         """The lower edge."""
         return self.top + self.height
+
+    @property
+    def right(self) -> float:
+        """The right edge."""
+        return self.left + self.width
 
     def below(self, top: float) -> "Rect":
         """The part from `top` down."""
@@ -51,16 +63,18 @@ Mark = Fill | Label
 
 
 class Paper(NamedTuple):
-    """A paper size, and the margin that stays blank."""
+    """A paper size, and the margin that stays blank. The `gutter` widens the left margin: see `as_verso`."""
 
     width: float
     height: float
     margin: float
+    gutter: float = 0
 
     @property
     def body(self) -> Rect:
         """The area inside the margins."""
-        return Rect(self.margin, self.margin, self.width - 2 * self.margin, self.height - 2 * self.margin)
+        left = self.margin + self.gutter
+        return Rect(left, self.margin, self.width - left - self.margin, self.height - 2 * self.margin)
 
 
 A4 = Paper(595.28, 841.89, margin=45)
@@ -73,17 +87,52 @@ class Page(NamedTuple):
     marks: list[Mark]
 
 
+def as_verso(page: Page) -> Page:
+    """`page` as a left-hand page, with its gutter on the right."""
+    shift = on_dots(page.paper.gutter)
+    marks: list[Mark] = [
+        mark._replace(area=mark.area._replace(left=mark.area.left - shift))
+        if isinstance(mark, Fill)
+        else mark._replace(left=mark.left - shift)
+        for mark in page.marks
+    ]
+    return Page(page.paper, marks)
+
+
+def mirrored(marks: Iterable[Mark], area: Rect, measure: Measure) -> list[Mark]:
+    """`marks`, each moved to the other side of the middle of `area`. Text stays readable."""
+    edges = on_dots(area.left + area.right)
+    return [
+        mark._replace(area=mark.area._replace(left=edges - mark.area.right))
+        if isinstance(mark, Fill)
+        else mark._replace(left=edges - mark.left - measure(mark.text) * mark.size)
+        for mark in marks
+    ]
+
+
+def frame(area: Rect, line: float, grey: float = 0) -> list[Mark]:
+    """Four lines just inside the edges of `area`."""
+    across, down = area._replace(height=line), area._replace(width=line)
+    sides = (across, across._replace(top=area.bottom - line), down, down._replace(left=area.right - line))
+    return [Fill(side, grey) for side in sides]
+
+
+def centred(text: str, area: Rect, baseline: float, size: float, measure: Measure) -> Label:
+    """A line of text, midway between the sides of `area`."""
+    return Label(text, area.left + (area.width - measure(text) * size) / 2, baseline, size)
+
+
 def on_dots(length: float) -> float:
     """`length`, rounded down to whole printer dots."""
     return int(length / DOT + 1e-6) * DOT
 
 
 def wrap(text: str, ems: float, measure: Measure) -> list[str]:
-    """`text` in lines no wider than `ems`, broken at spaces where there are any."""
+    """`text` in lines no wider than `ems`, broken at spaces and between Japanese characters where it can be."""
     if measure(text) <= ems:
         return [text]
     lines, line, width = [], "", 0.0
-    for word in regex.findall(r"[^ ]+| ", text):
+    for word in _UNBREAKABLE.findall(text):
         for piece in [word] if measure(word) <= ems else regex.findall(r"\X", word):
             if piece != " " and line and width + measure(piece) > ems:
                 lines.append(line.rstrip())
