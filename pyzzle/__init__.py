@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
     from pyzzle.filling import solve_grid
@@ -28,6 +29,7 @@ __all__ = [
     "PyzzleWarning",
     "fit",
     "generate",
+    "make_book",
     "solve_grid",
 ]
 
@@ -46,6 +48,7 @@ _HOMES = {
     "solve_grid": "filling",
     "fit": "fitting",
     "generate": "generating",
+    "make_book": "books.making",
 }
 
 if not TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import making, solving, word_lists
+from pyzzle.cli import books, making, solving, word_lists
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError, PyzzleWarning
 
@@ -17,6 +17,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=N
 app.command()(making.generate)
 app.command()(making.fit)
 app.command()(solving.solve)
+app.command()(books.book)
 app.command()(word_lists.words)
 app.command()(word_lists.dicts)
 

@@ -1,0 +1,1 @@
+"""Many puzzles in one PDF: making them in batches, storing them, and setting the pages."""

@@ -1,0 +1,98 @@
+"""The folder of finished puzzles, from which a run resumes."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from pyzzle.books.jobs import Job, Made, digest
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.files import atomic_write, read_bytes
+from pyzzle.formats.json_file import parse_json, to_document
+
+_SEED_FILE = "book-seed.txt"
+_CONTENTS_FILE = "book-contents.json"
+
+
+class Entry(NamedTuple):
+    """A puzzle of the book. Only its file holds the grid, so that a long book takes no more memory."""
+
+    path: Path
+    level: str
+    effort: int
+    pages: int
+
+
+class Store:
+    """Each job has a file of its own, named after its key, so other lists and settings never meet it."""
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise PyzzleError(f"Cannot keep the puzzles in {str(folder)!r}: {error.strerror}.") from None
+        self.folder = folder
+
+    def seed(self) -> int:
+        """The seed for runs that name none: drawn once, and then kept."""
+        path = self.folder / _SEED_FILE
+        if not path.exists():
+            _write(path, str(secrets.randbelow(2**31)))
+        if not regex.fullmatch(rb"\d{1,10}\s*", text := read_bytes(path)):
+            raise PyzzleError(f"{str(path)!r} is damaged. Give a seed, or delete that file to begin a new book.")
+        return int(text)
+
+    def path_of(self, job: Job) -> Path:
+        """Where the job's puzzle is kept."""
+        name = regex.sub(r"\W+", "_", job.words.name)[:40]
+        return self.folder / f"{name}-{job.serial:04}-{job.key[:12]}.json"
+
+    def save(self, job: Job, made: Made) -> None:
+        """Write an ordinary puzzle file, with the grade, the warnings and a checksum in one more member."""
+        about = {"level": made.level, "effort": made.effort, "notes": made.notes}
+        document = to_document(made.record) | {"book": about}
+        document["checksum"] = digest(job.key, document)
+        _write(self.path_of(job), json.dumps(document, ensure_ascii=False))
+
+    def load(self, job: Job) -> Made | None:
+        """The job's puzzle, if it is stored. A file that is not as it was written is set aside."""
+        path = self.path_of(job)
+        if not path.exists():
+            return None
+        content = read_bytes(path)
+        try:
+            record, document = parse_json(content), json.loads(content)
+            if document.pop("checksum", None) == digest(job.key, document):
+                return Made(record, **document["book"])
+        except (PyzzleError, ValueError):
+            pass
+        _set_aside(path)
+        return None
+
+    def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
+        """Write down which file holds each of the book's puzzles."""
+        puzzles = [
+            {"number": number, "file": entry.path.name, "level": entry.level, "effort": entry.effort}
+            for number, entry in enumerate(entries, 1)
+        ]
+        contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
+        _write(self.folder / _CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
+
+
+def _write(path: Path, text: str) -> None:
+    with atomic_write(path) as file:
+        file.write(f"{text}\n".encode(errors="backslashreplace"))
+
+
+def _set_aside(path: Path) -> None:
+    names = (path.with_name(f"{path.name}.damaged{number if number > 1 else ''}") for number in count(1))
+    spare = next(name for name in names if not name.exists())
+    try:
+        path.rename(spare)
+    except OSError as error:
+        raise PyzzleError(f"{str(path)!r} is damaged, and cannot be moved aside: {error.strerror}.") from None
+    warn(f"{str(path)!r} was damaged or edited, so that puzzle is made again. The file is kept as {spare.name!r}.")

@@ -1,0 +1,86 @@
+"""Running jobs on this computer's cores, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import joblib
+
+from pyzzle import __version__
+from pyzzle.books.jobs import Job, Made, Miss, run
+from pyzzle.errors import PyzzleError, quoted
+
+Runner = Callable[[Iterable[Job]], Iterator[tuple[str, Made | Miss]]]
+"""Gives each job's key and outcome, in the order in which they finish."""
+
+_CONNECT_SECONDS = 5
+_WORKER_WAIT_SECONDS = 30
+_IDLE_SECONDS = 10  # Also how long the workers outlive a run that was killed.
+_RESUME = "The finished puzzles are stored: run it again to go on."
+
+
+@contextmanager
+def runner(processes: int | None, scheduler: str | None) -> Iterator[Runner]:
+    """A runner with `processes` local workers (None for every core), or with those of `scheduler`."""
+    lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
+    with ExitStack() as stack:
+        if scheduler is None:
+            stack.enter_context(joblib.parallel_config("loky", idle_worker_timeout=_IDLE_SECONDS))
+        else:
+            stack.enter_context(_client(scheduler))
+            stack.enter_context(joblib.parallel_config("dask"))
+            from concurrent.futures import CancelledError
+
+            from distributed import KilledWorker
+
+            lost = (KilledWorker, CancelledError, OSError)
+
+        def outcomes(jobs: Iterable[Job]) -> Iterator[tuple[str, Made | Miss]]:
+            parallel = joblib.Parallel(processes or -1, return_as="generator_unordered", batch_size=1)
+            try:
+                yield from parallel(joblib.delayed(run)(job) for job in jobs)
+            except lost as error:
+                raise PyzzleError(f"A worker was lost ({type(error).__name__}). {_RESUME}") from error
+
+        yield outcomes
+
+
+@contextmanager
+def _client(address: str) -> Iterator[Any]:
+    if not isinstance(address, str) or not address.strip():
+        raise PyzzleError(f"A scheduler's address looks like tcp://HOST:8786, not {quoted(address)}.")
+    try:
+        from distributed import Client
+    except ImportError:
+        raise PyzzleError(
+            "A scheduler needs Dask, which is not installed. In pyzzle's folder, run: pip install '.[dask]'"
+        ) from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise PyzzleError(
+            f"Cannot reach a Dask scheduler at {quoted(address)}: {error}. Check the address, and that it is running."
+        ) from None
+    with client:
+        _check_workers(client, address)
+        yield client
+
+
+def _check_workers(client: Any, address: str) -> None:
+    def installed() -> str | None:  # Nested, so that it travels by value to a worker that lacks pyzzle.
+        try:
+            import pyzzle
+        except ImportError:
+            return None
+        return getattr(pyzzle, "__version__", None)
+
+    try:
+        client.wait_for_workers(1, timeout=_WORKER_WAIT_SECONDS)
+    except TimeoutError:
+        raise PyzzleError(
+            f"The scheduler at {quoted(address)} has no workers. Start some with `dask worker`."
+        ) from None
+    for worker, version in client.run(installed).items():
+        if version != __version__:
+            raise PyzzleError(f"The worker {worker} lacks pyzzle-skeleton {__version__}. Install it on every worker.")

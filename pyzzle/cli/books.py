@@ -1,0 +1,87 @@
+"""The command that makes a book."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from pyzzle.cli.console import note
+from pyzzle.cli.making import Seed, _parse_size
+from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+
+
+def book(
+    words: Annotated[
+        list[str], Argument(metavar="WORDS...", help="Word lists: files, - for stdin, or bundled lists' names.")
+    ],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF to write.")],
+    count: Annotated[int, Option(metavar="N", help="The number of puzzles.")],
+    title: Annotated[str, Option(metavar="TEXT", help="The text of the title page.")] = "Criss Cross",
+    size: Annotated[str | None, Option(metavar="WxH", help="Width and height of the grids. [default: 15x15]")] = None,
+    shape: Annotated[
+        str | None, Option("--shape", metavar="SHAPE", help="The shape of the grids, as for generate.")
+    ] = None,
+    level: Annotated[
+        str | None, Option(metavar="easy|medium|hard", help="One grade for the whole book. [default: all three]")
+    ] = None,
+    seed: Seed = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Search each puzzle for N epochs. [default: 4]")] = None,
+    jobs: Annotated[int | None, Option(metavar="N", help="Make N puzzles at once. [default: one a core]")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Make the puzzles on this Dask cluster.")] = None,
+    folder: Annotated[
+        Path | None, Option(metavar="DIR", help="Store the puzzles here. [default: NAME-puzzles, beside the PDF]")
+    ] = None,
+    paper: Annotated[str, Option(metavar="a4|letter|b5|6x9", help="The size of the pages.")] = "6x9",
+    landscape: bool = False,
+    blocks: str = "grey",
+    large_print: bool = False,
+    name_line: bool = False,
+    clues: bool = False,
+    font: str | None = None,
+    language: str | None = None,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """Make a PDF of many puzzles, by rising grade, with the answers at the back.
+
+    If a run is stopped, the same command resumes it. If a list fails, the others make the book, and the exit
+    status is 1.
+    """
+    from pyzzle.books.making import make_book
+
+    width, height = _parse_size(size) if size else (None, None)
+    try:
+        made = make_book(
+            words,
+            output,
+            count,
+            title=title,
+            width=width,
+            height=height,
+            shape=shape,
+            level=level,
+            seed=seed,
+            epoch=epochs,
+            jobs=jobs,
+            scheduler=scheduler,
+            folder=folder,
+            encoding=encoding,
+            fold_kana=fold_kana,
+            strip_accents=strip_accents,
+            paper=paper,
+            landscape=landscape,
+            blocks=blocks,
+            large_print=large_print,
+            name_line=name_line,
+            clues=clues,
+            font=font,
+            language=language,
+        )
+    except KeyboardInterrupt:
+        note("Stopped. The finished puzzles are stored: give the same command to go on.")
+        raise Exit(130) from None
+    grades = ", ".join(f"{number:,} {grade}" for grade, number in Counter(made.levels).items())
+    note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {grades}; seed {made.seed}.")
+    raise Exit(1 if made.failures else 0)
