@@ -1,12 +1,13 @@
 """From a grid to a puzzle with one solution: its givens, its level, its keyword and its leftover word."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
-from pyzzle.core.word import Position, Word
+from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.search.budget import check_whole
 from pyzzle.solver import check
@@ -34,6 +35,11 @@ class Wishes:
     min_givens: int = 0
     keyword: Word | None = None
     leftover: Word | bool = False
+
+    @property
+    def answers(self) -> list[Cells]:
+        """Words to keep off the grid, where a leftover would not be left over and a keyword would be given away."""
+        return [word.cells for word in (self.keyword, self.leftover) if isinstance(word, Word)]
 
     @classmethod
     def of(
@@ -147,9 +153,10 @@ def _topped_up(
 def _why_not(wanted: str, reached: str, board: Board) -> str:
     if wanted == "easy" or (wanted, reached) == ("medium", "hard"):
         return f"No choice of givens that was tried makes this grid {wanted}."
-    lengths = len({len(placement.word.cells) for placement in board.placements})
+    most = max(Counter(len(placement.word.cells) for placement in board.placements).values())
+    alike = "no two of its words" if most == 1 else f"at most {most} of its {board.nwords} words"
     return (
-        f"This list gives no {wanted} puzzle: even with the fewest givens, the grid is {reached}, because its "
-        f"{board.nwords} words, of {lengths} different lengths, leave the solver too few choices. "
+        f"This list gives no {wanted} puzzle: even with the fewest givens, the grid is {reached}, because "
+        f"{alike} share a length, which leaves the solver too few choices. "
         "A harder puzzle needs many words of the same length that have letters in common."
     )

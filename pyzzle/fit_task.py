@@ -1,5 +1,6 @@
 """What stands in the way of placing every word, and the two ways to search."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -7,8 +8,9 @@ import numpy as np
 from pyzzle.core.board import Board
 from pyzzle.core.mask import MAX_SIDE
 from pyzzle.core.objectives import Score
+from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import FitError, quoted, some_of, warn
+from pyzzle.errors import FitError, PlacementError, quoted, some_of, warn
 from pyzzle.progress import ProgressBar
 from pyzzle.search import boxes, linking, tiny_fit
 from pyzzle.search.boxes import Size
@@ -27,6 +29,8 @@ class FitTask:
         self.words, self.fillers, self.limit = words, fillers, limit
         self.dense, self.allow_missing = bool(dense), allow_missing
         self.within = f"within {limit[0]}×{limit[1]}"
+        self._listed = frozenset(words)
+        self._is_impossible = False
 
     def check_letters(self) -> None:
         """Find at once what no search could overcome."""
@@ -58,18 +62,22 @@ class FitTask:
             )
             self._shed(self.words, reason, impossible=True)
 
-    def enumerated(self, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
-        """The very smallest layout, if the list is short enough to try them all."""
+    def enumerated(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
+        """The very smallest layout, if the list is short enough to try them all; after Ctrl-C, the smallest so far."""
         if len(self.words) > tiny_fit.MOST_WORDS:
             return None
         search = tiny_fit.Enumeration(self.words, self.limit, self.dense)
-        search.run()
-        if search.complete and search.best:
+        try:
+            search.run()
+        except KeyboardInterrupt:
+            search.complete = False
+            plan.stop.set()
+        if search.best and (search.complete or plan.stop.is_set()):
             layouts = [search.best[index] for index in rng.permutation(len(search.best))[:50].tolist()]
             return min((boxes.framed(layout, self.limit, self.dense) for layout in layouts), key=fault)
-        if search.complete and not (self.allow_missing or self.fillers):
-            where = "" if min(self.limit) == MAX_SIDE else f" {self.within}"
-            self._shed(self.words, f"No grid{where} holds all of {names_of(self.words)}.", impossible=True)
+        self._is_impossible = search.complete and not self.fillers
+        if self._is_impossible and not self.allow_missing:
+            self._shed(self.words, self._no_grid(), impossible=True)
         return None
 
     def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar) -> Board:
@@ -87,29 +95,41 @@ class FitTask:
 
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, report)
             shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
+            shrinker.best = self._without_idle_fillers(shrinker.best)
             shrinker.shrink()
-            return (
-                -len(self._missing_from(shrinker.best)),
-                -shrinker.best.nwords,
-                -shrinker.best.mask.size,
-            ), shrinker.best
+            best = self._without_idle_fillers(shrinker.best)
+            return (-len(self._missing_from(best)), -best.nwords, -best.mask.size), best
 
         fitting_problem(self.words[:1], rng).warm_up()
         board = best_of_starts(plan, rng, work)
         if missing := self._missing_from(board):
             self.allow_missing |= plan.stop.is_set()
-            advice = "Search for longer" + (", allow a larger grid" if min(self.limit) < MAX_SIDE else "")
-            self._shed(
-                missing,
-                f"Found no place for {names_of(missing)} in the time given, though there may be one. "
-                f"{advice} or add filler words.",
-                impossible=False,
-            )
+            self._shed(missing, self._no_grid() if self._is_impossible else self._not_found(missing), impossible=False)
+        return board
+
+    def _no_grid(self) -> str:
+        where = "" if min(self.limit) == MAX_SIDE else f" {self.within}"
+        return f"No grid{where} holds all of {names_of(self.words)}."
+
+    def _not_found(self, missing: list[Word]) -> str:
+        larger = ", allow a larger grid" if min(self.limit) < MAX_SIDE else ""
+        return (
+            f"Found no place for {names_of(missing)} in the time given, though there may be one. "
+            f"Search for longer{larger} or add filler words."
+        )
+
+    def _without_idle_fillers(self, board: Board) -> Board:
+        """A filler that was tried early may hold nothing together once another is in."""
+        for filler in [placement for placement in board.placements if placement.word not in self._listed]:
+            with contextlib.suppress(PlacementError):
+                rest = drop_words(board, [filler])
+                if len(islands(rest)) == 1:
+                    return self._without_idle_fillers(boxes.framed(rest.placements, self.limit, self.dense))
         return board
 
     def _missing_from(self, board: Board) -> list[Word]:
         placed = {placement.word for placement in board.placements}
-        return [word for word in self.words if word not in placed]
+        return [word for word in self.words if word in self._listed and word not in placed]
 
     def _shed(self, words: list[Word], reason: str, *, impossible: bool) -> None:
         if not self.allow_missing or len(words) == len(self.words):

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyzzle.core.mask import MAX_SIDE, as_size
 from pyzzle.core.word import Word
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import FitError, PyzzleError, warn
 from pyzzle.finishing import Wishes
 from pyzzle.fit_task import FitTask, longest_word, names_of
 from pyzzle.guarantee import Attempt, ambiguity, delivered
@@ -64,17 +64,23 @@ def fit(
     default_moves = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES)
     plan = plan_for(epoch, time_limit, starts, jobs, default_moves // EPOCH_MOVES)
     spare = [] if filler is None else list(words_in(folded_like(dictionary, filler) - dictionary).values())
-    task = FitTask(
-        listed, [word for word in spare if len(word.cells) <= longest_word(limit)], limit, dense, allow_missing
-    )
+    fillers = [word for word in spare if len(word.cells) <= longest_word(limit) and word.cells not in wishes.answers]
+    task = FitTask(listed, fillers, limit, dense, allow_missing)
     task.check_letters()
 
     def attempts() -> Iterator[Attempt]:
         for retry in range(1 + _RETRIES * (wishes.level is not None)):
             budget = plan_for(1 + default_moves // EPOCH_MOVES // 10, None, 1, 1, 0) if retry else plan
-            with ProgressBar(budget, verbose, callback) as progress:
-                board = task.enumerated(blank._rng, lambda board: ambiguity(board, wishes))
-                board = board or task.searched(budget, blank._rng, progress)
+            try:
+                with ProgressBar(budget, verbose, callback) as progress:
+                    board = task.enumerated(budget, blank._rng, lambda board: ambiguity(board, wishes))
+                    board = board or task.searched(budget, blank._rng, progress)
+            except FitError:
+                if retry:
+                    continue
+                raise
+            # A retry is short, so it may fail where the first search did not. That must cost no word.
+            task.allow_missing = False
             puzzle = puzzle_showing(blank, board, dictionary, "fit")
             progress.conclude(puzzle)
             yield puzzle, fitting_problem([placement.word for placement in board.placements], blank._rng)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import FitError, PyzzleError, quoted, some_of
+from pyzzle.errors import FitError, PyzzleError, quoted, some_of, warn
 from pyzzle.finishing import Wishes
 from pyzzle.guarantee import Attempt, delivered
 from pyzzle.progress import Callback
@@ -64,16 +64,16 @@ def generate(
         mask = mask_for(shape, width, height)
         puzzle = Puzzle(mask.width, mask.height, mask=mask, name=name, seed=seed, dense=dense)
     dictionary = as_dictionary(words)
-    required = _required_words(dictionary, [include] if isinstance(include, str) else list(include), puzzle)
+    required = _required_words(dictionary, _items("include", include), puzzle)
     _keep_lengths(dictionary, min_length, max_length)
     wishes = Wishes.of(dictionary, level, whole_words, min_givens, keyword, leftover or False)
-    for answer in (wishes.keyword, wishes.leftover):
-        # On the grid, a leftover would not be left over and a keyword would be given away.
-        if isinstance(answer, Word):
-            words_in(dictionary).pop(answer.cells, None)
+    for answer in wishes.answers:
+        words_in(dictionary).pop(answer, None)
     words_in(dictionary).update((word.cells, word) for word in required)
+    if not dictionary:
+        raise PyzzleError("The list has no word besides the keyword or the leftover.")
     puzzle.import_dict(dictionary)
-    if pinned := list(pin):
+    if pinned := _items("pin", pin):
         puzzle.add(pinned)
         puzzle.pin(puzzle.words)
     objectives = _DEFAULT_OBJECTIVES if objective_function is None else objective_function
@@ -87,21 +87,31 @@ def generate(
             budget = (max(1, _RETRY_MOVES // (100 * int(draft.mask.sum()))), None) if retry else (epoch, time_limit)
             draft._solve(budget[0], "anneal", objectives, budget[1], starts, jobs, verbose, callback, wanted)
             puzzle._rng = draft._rng
-            _pin_required(draft, required)
+            try:
+                _pin_required(draft, required)
+            except FitError:
+                if retry:  # It is short, so it may fail where the first search did not.
+                    continue
+                raise
             record = draft._state.record
             yield draft, Problem.of(record.board, draft._pool, draft._state.objectives, record.pins, draft._rng)
 
     return delivered(attempts(), wishes)
 
 
+def _items(name: str, given: Any) -> list[Any]:
+    if given is not None and not isinstance(given, Iterable):
+        raise PyzzleError(f"`{name}` must be a list, not {given!r}.")
+    return [] if given is None else [given] if isinstance(given, str) else list(given)
+
+
 def _pin_required(puzzle: Puzzle, required: list[Word]) -> None:
     placed = {placement.word.cells for placement in puzzle.board.placements}
-    if (missing := [word.spelling for word in required if word.cells not in placed]) and not puzzle._interrupted:
-        raise FitError(
-            f"Found no place for {some_of(list(map(quoted, missing)))}. Search for longer, or use a larger grid.",
-            missing,
-            impossible=False,
-        )
+    if missing := [word.spelling for word in required if word.cells not in placed]:
+        reason = f"Found no place for {some_of(list(map(quoted, missing)))}."
+        if not puzzle._interrupted:
+            raise FitError(f"{reason} Search for longer, or use a larger grid.", missing, impossible=False)
+        warn(reason)
     puzzle.pin([word.text for word in required if word.cells in placed])
 
 
@@ -132,6 +142,9 @@ def _with_fewer_lengths(dictionary: Dictionary, retry: int, required: list[Cells
 def _required_words(dictionary: Dictionary, spellings: list[str], puzzle: Puzzle) -> list[Word]:
     if not spellings:
         return []
+    for spelling in spellings:
+        if not isinstance(spelling, str) or len(look_up(dictionary, spelling).cells) < 2:
+            raise PyzzleError(f"`include` takes words of two or more letters, not {quoted(spelling)}.")
     words = [look_up(dictionary, spelling) for spelling in folded_like(dictionary, spellings)]
     longest = longest_slot(puzzle.mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:

@@ -25,19 +25,25 @@ Attempt = tuple[Puzzle, Problem]
 def delivered(attempts: Iterable[Attempt], wishes: Wishes) -> Puzzle:
     """The first of the searched puzzles that can be finished as wished."""
     refusals: list[WishError] = []
-    for puzzle, problem in attempts:
-        try:
-            if not puzzle._interrupted:
+    puzzle = None
+    try:
+        for puzzle, problem in attempts:
+            if puzzle._interrupted:
+                break
+            try:
                 _finish_or_vary(puzzle, problem, wishes)
                 return puzzle
-        except WishError as refusal:
-            refusals.append(refusal)
-            continue
-        except KeyboardInterrupt:
-            puzzle._interrupted = True
-        warn("After the interruption, the puzzle may have several solutions. Check it, or call make_unique().")
-        return puzzle
-    raise refusals[0]
+            except WishError as refusal:
+                refusals.append(refusal)
+    except KeyboardInterrupt:
+        if puzzle is None:
+            raise
+        puzzle._interrupted = True
+    if puzzle is None or not puzzle._interrupted:
+        raise refusals[0]
+    lacking = "" if wishes == Wishes() else ", and it has no givens, keyword or leftover"
+    warn(f"After the interruption, the puzzle may have several solutions{lacking}. Check it, or call make_unique().")
+    return puzzle
 
 
 def ambiguity(board: Board, wishes: Wishes) -> float:

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import assert_consistent, assert_legal, has_block
 
-from pyzzle import Dictionary, FitError, Puzzle, PyzzleWarning, fit, generate
+from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, fit, generate
+from pyzzle.search.tiny_fit import Enumeration
 
 FRUIT = """APPLE APRICOT BANANA BLUEBERRY CHERRY COCONUT FIG GRAPE KIWI LEMON LIME MANGO MELON ORANGE PAPAYA PEACH PEAR
 PINEAPPLE PLUM STRAWBERRY""".split()  # noqa: SIM905
@@ -122,3 +123,39 @@ def test_fit_is_legal_and_annealing_never_beats_a_proof(words, dense):
     else:
         assert_holds(puzzle, words)
         assert puzzle.width <= 5 and puzzle.height <= 4
+
+
+def test_two_very_long_words_get_room_to_cross():
+    words = ["A" * 59 + "B", "C" * 59 + "B", "AD", "AE", "AF", "CG", "CH", "CI"]
+    assert_holds(fit(words, seed=1, epoch=2), words)
+
+
+def test_a_filler_that_holds_nothing_together_is_taken_off():
+    with pytest.warns(PyzzleWarning, match="connect the words: 'CALL'\\."):
+        puzzle = fit(["CAT", "TAP", "MILK", "KID"], filler=["ADD", "CALL"], seed=1, epoch=2)
+    assert_holds(puzzle, ["CAT", "TAP", "MILK", "KID", "CALL"])
+
+
+@pytest.mark.parametrize("role", ["keyword", "leftover"])
+def test_the_answer_is_never_used_as_a_filler(role):
+    with pytest.warns(PyzzleWarning, match="filler"):
+        puzzle = fit(["CAT", "MILK"], filler=["TIM", "TRAM"], seed=1, **{role: "TIM"})
+    assert_holds(puzzle, ["CAT", "MILK", "TRAM"])
+
+
+def test_a_partial_puzzle_tells_when_no_search_could_do_better():
+    with pytest.warns(PyzzleWarning, match="Left out .* No grid holds all"):
+        assert fit(["AB", "AC", "AD", "AE"], allow_missing=True, seed=1, epoch=1).nwords == 2
+
+
+def test_trying_other_grids_for_a_level_loses_no_more_words():
+    with pytest.warns(PyzzleWarning) as notes, pytest.raises(PyzzleError, match="no hard puzzle"):
+        fit(FRUIT, max_size=11, allow_missing=True, level="hard", seed=1, epoch=2)
+    assert len(notes) == 1
+
+
+def test_an_interruption_while_trying_every_layout_keeps_the_best(monkeypatch):
+    run = Enumeration.run
+    monkeypatch.setattr(Enumeration, "run", lambda search: (run(search), signal.raise_signal(signal.SIGINT)))
+    with pytest.warns(PyzzleWarning, match="interrupt"):
+        assert_holds(fit(["CAT", "TAP"]), ["CAT", "TAP"])

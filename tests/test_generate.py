@@ -64,3 +64,22 @@ def test_a_callback_follows_the_search_and_can_end_it():
     puzzle = generate("pokemon", seed=1, epoch=10**9, callback=lambda board: seen.append(board) or len(seen) == 3)
     assert puzzle.epoch == 3
     assert seen[-1].cell.tolist() == puzzle.cell.tolist()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"include": 3}, "`include` must be a list"),
+        ({"include": ["a"]}, "`include` takes words"),
+        ({"include": [3]}, "`include` takes words"),
+        ({"pin": 3}, "`pin` must be a list"),
+        ({"keyword": "cat"}, "no word besides the keyword"),
+    ],
+)
+def test_a_bad_argument_is_named(arguments, message):
+    with pytest.raises(PyzzleError, match=message):
+        generate(["cat"], **arguments)
+
+
+def test_none_means_nothing_to_include_or_pin():
+    assert generate(["cat"], include=None, pin=None, epoch=1).words == ["cat"]

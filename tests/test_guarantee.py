@@ -33,7 +33,9 @@ def test_an_equally_good_grid_is_preferred_to_givens():
     searched, delivered = [], []
     for seed in range(8):
         boards = []
-        puzzle = generate("pokemon", 11, objective_function="nwords", seed=seed, epoch=2, callback=boards.append)
+        puzzle = generate(
+            "english", 7, max_length=4, objective_function="nwords", seed=seed, epoch=2, callback=boards.append
+        )
         assert puzzle.nwords >= boards[-1].nwords
         assert puzzle.get_latest().cell.tolist() == puzzle.cell.tolist()
         searched.append(Puzzle.from_cell(boards[-1].cell).is_unique)
@@ -72,7 +74,7 @@ def test_a_level_is_delivered(words, level):
 
 
 def test_a_level_out_of_reach_says_why():
-    with pytest.raises(PyzzleError, match=r"no hard puzzle.*different lengths"):
+    with pytest.raises(PyzzleError, match=r"no hard puzzle.*share a length"):
         fit(["at", "cat", "tact", "attic"], level="hard", seed=1)
     with pytest.raises(PyzzleError, match="level"):
         generate("pokemon", level="brutal")
@@ -128,3 +130,22 @@ def test_an_interrupted_run_says_that_it_is_not_proven():
     with pytest.warns(PyzzleWarning) as notes:
         generate("pokemon", epoch=10**9, callback=lambda board: signal.raise_signal(signal.SIGINT))
     assert "several solutions" in str(notes[-1].message)
+
+
+def test_an_interruption_between_two_tries_keeps_the_earlier_grid(monkeypatch):
+    monkeypatch.setattr("pyzzle.generating._with_fewer_lengths", lambda *_: signal.raise_signal(signal.SIGINT))
+    with pytest.warns(PyzzleWarning, match="several solutions, and it has no givens"):
+        assert generate(["CAT", "TRAM"], level="hard", seed=1, epoch=1).nwords == 2
+
+
+def test_an_interrupted_run_names_the_included_words_that_it_lacks():
+    with pytest.warns(PyzzleWarning) as notes:
+        generate(PLANETS, include=["ZZZ", "QQQ"], callback=lambda board: signal.raise_signal(signal.SIGINT))
+    assert any("no place for" in str(note.message) for note in notes)
+
+
+def test_a_failed_retry_does_not_hide_why_the_level_was_refused(monkeypatch):
+    monkeypatch.setattr("pyzzle.fitting._DEFAULT_MOVES_PER_WORD", 0)
+    words = [*PLANETS, "CERES", "ERIS"]
+    with pytest.raises(PyzzleError, match="no hard puzzle"):
+        fit(words, max_size=(11, 10), level="hard", seed=1, epoch=10)

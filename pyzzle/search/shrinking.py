@@ -71,7 +71,8 @@ class Shrinker:
             afresh = failures % 2 == 1
             start = with_placements(self.best, [self._any_placement()]) if afresh else self.best
             self._attempt(boxes.squeezed(start, size, self._rng), until)
-            area, failures = min(1.3 * area, largest), failures + 1
+            # Two very long words need more room to cross than their letters suggest.
+            area, failures = max(min(1.3 * area, largest), (1.5 * self._longest) ** 2), failures + 1
             placed = [placement.word for placement in self.best.placements]
             if failures % 3 == 0 and self.missing and (filler := find_help(self.missing, placed)):
                 self._use([*self._words, filler])
