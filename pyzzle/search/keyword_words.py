@@ -20,7 +20,8 @@ def carriers(
     for letter, needed in Counter(keyword.cells).items():
         if counts[letter] < needed:
             have = "No word that fits has" if not counts[letter] else "The words that fit have too few of"
-            raise PyzzleError(f"{have} the letter {letter} of the keyword {quoted(keyword.spelling)}.")
+            hint = " Write it in the list's kana, or use fold_kana." if "ぁ" <= letter <= "ヶ" else ""
+            raise PyzzleError(f"{have} the letter {letter} of the keyword {quoted(keyword.spelling)}.{hint}")
     expected = cells_on_grid / counts.total()
     chosen: list[Cells] = []
     for letter in sorted(keyword.cells, key=counts.__getitem__):
