@@ -19,7 +19,9 @@ from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats.json_file import write_json
 from pyzzle.render import notebook
-from pyzzle.saving import save
+from pyzzle.render.language import check_language
+from pyzzle.render.style import SheetStyle
+from pyzzle.saving import save, save_graded_sheet
 from pyzzle.solver.explaining import Step, explain
 from pyzzle.solver.grading import Grade, grade
 from pyzzle.words.dictionary import Dictionary
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class PuzzleView:
-    """Reads a puzzle's state, and changes nothing but its name."""
+    """Reads a puzzle's state, and changes nothing but its name and language."""
 
     _state: PuzzleState
     _dictionary: Dictionary
@@ -44,6 +46,16 @@ class PuzzleView:
         if not isinstance(name, str):
             raise PyzzleError(f"The name must be text, not {name!r}.")
         self._state = replace(self._state, record=replace(self._state.record, name=name))
+
+    @property
+    def language(self) -> str | None:
+        """The code of the language that heads and sorts the printed list. With None, the letters decide."""
+        return self._state.record.language
+
+    @language.setter
+    def language(self, language: str | None) -> None:
+        check_language(language)
+        self._state = replace(self._state, record=replace(self._state.record, language=language))
 
     @property
     def board(self) -> Board:
@@ -173,24 +185,67 @@ class PuzzleView:
 
         return plot_log(self.log, self.name, axes)
 
-    def save(self, path: FilePath, *, answer: bool = False) -> None:
-        """Write the format that the suffix names. A sheet is the problem, unless `answer`."""
-        save(self, path, answer=answer)
+    def save(
+        self,
+        path: FilePath,
+        *,
+        answer: bool = False,
+        paper: str = "a4",
+        landscape: bool = False,
+        blocks: str = "grey",
+        large_print: bool = False,
+        name_line: bool = False,
+        clues: bool = False,
+        font: FilePath | None = None,
+        language: str | None = None,
+    ) -> None:
+        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json or .pickle.
 
-    def save_problem_image(self, path: FilePath) -> None:
-        """Write the problem sheet: the title, the empty grid and the list."""
-        from pyzzle.render.sheets import save_sheet
+        A sheet is the problem, unless `answer`. `paper` is a4, letter, b5 or 6x9, and `blocks` grey, black or outline.
+        `font` is a file or an installed family. `clues` prints numbered clues instead of the words.
+        """
+        style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
+        save(self, path, answer=answer, style=style)
 
-        save_sheet(self._state.record, path, answer=False)
-        if (status := self.check().status) != "unique":
-            state = "has more than one solution" if status == "ambiguous" else "is not proven to have one solution"
-            warn(f"The saved puzzle {state}. Call make_unique() to add given letters, and save it again.")
+    def save_problem_image(
+        self,
+        path: FilePath,
+        *,
+        paper: str = "a4",
+        landscape: bool = False,
+        blocks: str = "grey",
+        large_print: bool = False,
+        name_line: bool = False,
+        clues: bool = False,
+        font: FilePath | None = None,
+        language: str | None = None,
+    ) -> None:
+        """Write the problem sheet as PDF, PNG or SVG, with the options of `save`."""
+        style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
+        save_graded_sheet(self._state.record, path, answer=False, style=style)
 
-    def save_answer_image(self, path: FilePath) -> None:
-        """Write the answer sheet."""
-        from pyzzle.render.sheets import save_sheet
+    def save_answer_image(
+        self,
+        path: FilePath,
+        *,
+        paper: str = "a4",
+        landscape: bool = False,
+        blocks: str = "grey",
+        large_print: bool = False,
+        name_line: bool = False,
+        clues: bool = False,
+        font: FilePath | None = None,
+        language: str | None = None,
+    ) -> None:
+        """Write the answer sheet as PDF, PNG or SVG, with the options of `save`."""
+        style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
+        save_graded_sheet(self._state.record, path, answer=True, style=style)
 
-        save_sheet(self._state.record, path, answer=True)
+    def save_history_animation(self, path: FilePath) -> None:
+        """Write a GIF of the grid being built."""
+        from pyzzle.render.animation import write_animation
+
+        write_animation(self._state.record, self._state.timeline, path)
 
     def export_json(self, path: FilePath) -> None:
         """Write all that is needed to print or play the puzzle. This is the format for sharing."""

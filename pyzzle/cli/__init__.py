@@ -9,13 +9,14 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import books, making, solving, word_lists
+from pyzzle.cli import books, making, rendering, solving, word_lists
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError, PyzzleWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(making.generate)
 app.command()(making.fit)
+app.command()(rendering.render)
 app.command()(solving.solve)
 app.command()(books.book)
 app.command()(word_lists.words)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from pyzzle.cli.console import note
+from pyzzle.cli.rendering import Answers, Outputs, check_paths, with_sheet_options, write_files
 from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents, Words
 from pyzzle.errors import PyzzleError
 
 if TYPE_CHECKING:
     from pyzzle import Puzzle
+    from pyzzle.render.style import SheetStyle
 
 Epochs = Annotated[int | None, Option(metavar="N", help="Search for N epochs; the same seed repeats.")]
 Seconds = Annotated[float | None, Option(metavar="S", help="Search for S seconds instead.")]
@@ -27,13 +29,9 @@ Keyword = Annotated[str | None, Option(metavar="WORD", help="A prize word that m
 Leftover = Annotated[bool, Option("--leftover", help="List one extra word that fits nowhere.")]
 LeftoverWord = Annotated[str | None, Option(metavar="WORD", help="Choose that extra word.")]
 Title = Annotated[str, Option(metavar="TEXT", help="The title on the sheets.")]
-Outputs = Annotated[
-    list[Path] | None,
-    Option("--output", "-o", metavar="FILE", help="Write this file; the suffix picks the format. Repeatable."),
-]
-Answers = Annotated[list[Path] | None, Option(metavar="FILE", help="Write the answer sheet. Repeatable.")]
 
 
+@with_sheet_options
 def generate(
     words: Words,
     size: Annotated[str | None, Option(metavar="WxH", help="Width and height of the grid. [default: 15x15]")] = None,
@@ -68,12 +66,14 @@ def generate(
     strip_accents: StripAccents = False,
     output: Outputs = None,
     answer: Answers = None,
+    *,
+    style: "SheetStyle",
 ) -> None:
     """Fill a grid with words from a list."""
     import pyzzle
 
     width, height = _parse_size(size) if size else (None, None)
-    _check_request(epochs, time, [*(output or []), *(answer or [])])
+    _check_request(epochs, time, output or [], answer or [])
     mask = None
     if shape is not None:
         from pyzzle.shapes import mask_for
@@ -100,9 +100,10 @@ def generate(
         dense=dense,
         **_budget(epochs, time, starts, jobs),
     )
-    _deliver(puzzle, output or [], answer or [])
+    _deliver(puzzle, output or [], answer or [], style)
 
 
+@with_sheet_options
 def fit(
     words: Words,
     max_size: Annotated[str | None, Option(metavar="WxH", help="The largest grid that will do.")] = None,
@@ -126,11 +127,13 @@ def fit(
     strip_accents: StripAccents = False,
     output: Outputs = None,
     answer: Answers = None,
+    *,
+    style: "SheetStyle",
 ) -> None:
     """Place every word of a list, in the smallest grid."""
     import pyzzle
 
-    _check_request(epochs, time, [*(output or []), *(answer or [])])
+    _check_request(epochs, time, output or [], answer or [])
     puzzle = pyzzle.fit(
         pyzzle.Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents),
         max_size=_parse_size(max_size) if max_size else None,
@@ -146,7 +149,7 @@ def fit(
         dense=dense,
         **_budget(epochs, time, starts, jobs),
     )
-    _deliver(puzzle, output or [], answer or [])
+    _deliver(puzzle, output or [], answer or [], style)
 
 
 def _budget(epochs: int | None, time: float | None, starts: int | None, jobs: int) -> dict[str, Any]:
@@ -172,26 +175,14 @@ def _parse_size(size: str) -> tuple[int, int]:
     return int(sides[1]), int(sides[2] or sides[1])
 
 
-def _check_request(epochs: int | None, time: float | None, paths: list[Path]) -> None:
-    from pyzzle.saving import check_suffix
-
+def _check_request(epochs: int | None, time: float | None, outputs: list[Path], answers: list[Path]) -> None:
     if epochs is not None and time is not None:
         raise PyzzleError("Give --epochs or --time, not both.")
-    for path in paths:
-        check_suffix(path)
-        if [other.resolve() for other in paths].count(path.resolve()) > 1:
-            raise PyzzleError(f"{str(path)!r} is named twice, so one file would replace the other.")
+    check_paths(outputs, answers)
 
 
-def _deliver(puzzle: "Puzzle", outputs: list[Path], answers: list[Path]) -> None:
-    failed = False
-    for path, is_answer in [*((path, False) for path in outputs), *((path, True) for path in answers)]:
-        # One file that cannot be written must not cost the others.
-        try:
-            puzzle.save(path, answer=is_answer)
-        except PyzzleError as error:
-            note(f"Error: {error}")
-            failed = True
+def _deliver(puzzle: "Puzzle", outputs: list[Path], answers: list[Path], style: "SheetStyle") -> None:
+    failed = not write_files(puzzle, outputs, answers, style)
     puzzle.show()
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")
     if not puzzle._interrupted:

@@ -1,66 +1,74 @@
-"""Turning a page's geometry into ink."""
+"""Pages as PNG."""
 
-import threading
-from typing import BinaryIO, cast
+from functools import lru_cache
+from pathlib import Path as FontFile
+from typing import Any, BinaryIO
 
-import matplotlib.style
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from fontTools.pens.basePen import BasePen
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from pyzzle.render.fonts import FontStack
-from pyzzle.render.page import DPI, Fill, Label, Page
-
-# Hinting would make text wider or narrower than the layout measured.
-_STYLE = {"text.hinting": "no_hinting"}
-# rcParams are global: two threads that swap them at once would restore each other's.
-_STYLE_LOCK = threading.Lock()
+from pyzzle.render.page import DOT, DPI, Fill, Page
+from pyzzle.render.shaping import UNITS, draw_glyph
 
 
 def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     """Write `page` as a greyscale PNG at 300 dpi, whatever the user's Matplotlib settings are."""
-    width, height = (round(side * DPI / 72) for side in (page.paper.width, page.paper.height))
-    with _STYLE_LOCK, matplotlib.style.context(["default", _STYLE]):
-        renderer = RendererAgg(width, height, DPI)
-        pixels = np.asarray(renderer.buffer_rgba())
-        pixels.fill(255)
-        draw_page(page, fonts, renderer)
-    Image.fromarray(pixels[..., 0]).save(file, format="PNG", dpi=(DPI, DPI))
-
-
-def draw_page(page: Page, fonts: FontStack, renderer: RendererBase) -> None:
-    """Draw `page` with a Matplotlib renderer whose canvas is the size of the paper."""
+    width, height = (round(side / DOT) for side in (page.paper.width, page.paper.height))
+    renderer = RendererAgg(width, height, DPI)
+    pixels = np.asarray(renderer.buffer_rgba())
+    pixels.fill(255)
     pen = renderer.new_gc()
     pen.set_linewidth(0)
+    pen.set_snap(False)
     for mark in page.marks:
         if isinstance(mark, Fill):
-            _draw_fill(mark, renderer, pen)
-        else:
-            _draw_label(mark, fonts, renderer, pen)
-    pen.restore()
+            area = mark.area
+            left, top, right, bottom = (round(edge / DOT) for edge in (area.left, area.top, area.right, area.bottom))
+            pixels[top:bottom, left:right, :3] = round(255 * mark.grey)
+            continue
+        size, x, y = mark.size / DOT, mark.left / DOT, height - round(mark.baseline / DOT)
+        for glyph in fonts.glyphs(mark.text):
+            if (outline := _outline(glyph.font, glyph.index)) is not None:
+                place = Affine2D.from_values(size, 0, 0, size, x + glyph.right * size, y + glyph.up * size)
+                renderer.draw_path(pen, outline, place, (mark.grey,) * 3)
+            x += glyph.advance * size
+    Image.fromarray(pixels[..., 0]).save(file, format="PNG", dpi=(DPI, DPI), compress_level=4)
 
 
-def _draw_fill(fill: Fill, renderer: RendererBase, pen: GraphicsContextBase) -> None:
-    scale, page_height = _scale_and_height(renderer)
-    left, top, width, height = (length * scale for length in fill.area)
-    place = Affine2D.from_values(width, 0, 0, -height, left, page_height - top)
-    renderer.draw_path(pen, Path.unit_rectangle(), place, (fill.grey,) * 3)
+@lru_cache(maxsize=4096)
+def _outline(font: FontFile, index: int) -> Path | None:
+    pen = _PathPen()
+    draw_glyph(font, index, pen)
+    if not pen.points:
+        return None
+    path = Path(np.array(pen.points) / UNITS, pen.codes)
+    path.should_simplify = False
+    return path
 
 
-def _draw_label(label: Label, fonts: FontStack, renderer: RendererBase, pen: GraphicsContextBase) -> None:
-    scale, page_height = _scale_and_height(renderer)
-    y = label.baseline * scale if renderer.flipy() else page_height - label.baseline * scale
-    pen.set_foreground((label.grey,) * 3)
-    left = label.left
-    for run in fonts.runs(label.text):
-        font = FontProperties(fname=run.font, size=label.size)
-        renderer.draw_text(pen, left * scale, y, run.text, font, 0, ismath=False)
-        left += run.width * label.size
+class _PathPen(BasePen):
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.points: list[Any] = []
+        self.codes: list[Any] = []
 
+    def _add(self, code: Any, *points: Any) -> None:
+        self.points += points
+        self.codes += [code] * len(points)
 
-def _scale_and_height(renderer: RendererBase) -> tuple[float, float]:
-    return cast(float, renderer.points_to_pixels(1.0)), renderer.get_canvas_width_height()[1]
+    def _moveTo(self, point: Any) -> None:
+        self._add(Path.MOVETO, point)
+
+    def _lineTo(self, point: Any) -> None:
+        self._add(Path.LINETO, point)
+
+    def _curveToOne(self, *points: Any) -> None:
+        self._add(Path.CURVE4, *points)
+
+    def _closePath(self) -> None:
+        self._add(Path.CLOSEPOLY, (0, 0))

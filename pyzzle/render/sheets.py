@@ -3,27 +3,40 @@
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath, as_path, atomic_write
-from pyzzle.render.drawing import write_png
-from pyzzle.render.fonts import bundled_fonts
+from pyzzle.render.fonts import fonts_for
 from pyzzle.render.layout import lay_out_sheet
+from pyzzle.render.style import SheetStyle
 
 
-def save_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool) -> None:
-    """Save the problem or the answer as an A4 PNG at 300 dpi.
+def save_sheet(
+    record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetStyle | None = None, level: str | None = None
+) -> None:
+    """Save the problem or the answer as PDF, SVG or PNG, with `level` as its grade.
 
-    A list too long for `sheet.png` goes on in `sheet.page2.png` and so on, with a warning.
+    A list too long for `sheet.png` goes on in `sheet.page2.png` and so on, with a warning; SVG likewise.
     """
-    target = as_path(path)
-    if target.suffix.lower() != ".png":
-        raise PyzzleError(f"Cannot save a sheet as {str(path)!r}: give it a name that ends in .png.")
-    fonts = bundled_fonts()
-    pages = lay_out_sheet(record, fonts.width, answer=answer)
+    target, style = as_path(path), style or SheetStyle()
+    suffix = target.suffix.lower()
+    if suffix not in (".png", ".pdf", ".svg"):
+        raise PyzzleError(f"Cannot save a sheet as {str(path)!r}: give it a name that ends in .png, .pdf or .svg.")
+    fonts = fonts_for(style.font)
+    pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, level=level)
+    if suffix == ".pdf":
+        from pyzzle.render.pdf import write_pdf
+
+        with atomic_write(target) as file:
+            write_pdf(pages, fonts, file, title=record.name)
+        return
+    if suffix == ".svg":
+        from pyzzle.render.svg import write_svg as write
+    else:
+        from pyzzle.render.drawing import write_png as write
     extras = [target.with_stem(f"{target.stem}.page{number}") for number in range(2, len(pages) + 1)]
     with atomic_write(target) as first:  # It appears last, so it never stands without its list.
-        write_png(pages[0], fonts, first)
+        write(pages[0], fonts, first)
         for extra, page in zip(extras, pages[1:], strict=True):
             with atomic_write(extra) as file:
-                write_png(page, fonts, file)
+                write(page, fonts, file)
     if extras:
         names = some_of([repr(extra.name) for extra in extras])
         warn(f"The word list does not fit on the page of {target.name!r}, so it is in {names}.")
