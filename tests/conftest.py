@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -48,3 +49,47 @@ def python(tmp_path):
 @pytest.fixture
 def command(python):
     return lambda *arguments, **options: python("-m", "pyzzle", *arguments, **options)
+
+
+def _without_browser(reason):
+    if os.environ.get("CI") == "true" or os.environ.get("PYZZLE_REQUIRE_BROWSER") == "1":
+        pytest.fail(f"Browser tests are required here, but {reason}", pytrace=False)
+    pytest.skip(reason)
+
+
+# Not for the whole session: Playwright keeps an event loop running, in which other tests could not start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium: the program that PYZZLE_BROWSER names, or one on the PATH."""
+    chosen = os.environ.get("PYZZLE_BROWSER")
+    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        _without_browser("Chromium was not found: install it, or set PYZZLE_BROWSER to its path")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _without_browser("Playwright is not installed: install the `test` extra")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """Open an address in a fresh profile, with Playwright's context options. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_address(address, **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(address)
+        return page
+
+    yield open_address
+    for context in contexts:
+        context.close()
+    assert not errors

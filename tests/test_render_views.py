@@ -9,10 +9,11 @@ import pytest
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
+from pyzzle import Dictionary
 from pyzzle.core import rules
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.render.notebook import grid_html, show
 from pyzzle.render.plots import plot_log
@@ -57,6 +58,26 @@ def test_html_keeps_text_as_text():
     svg = ElementTree.fromstring(grid_html(PuzzleRecord(corner("<", "&", "ネ"), name)))[0]
     assert svg.get("aria-label") == name
     assert [text.text for text in svg.iterfind(".//{*}text")] == ["<", "&", "ネ"]
+
+
+def test_html_is_mirrored_and_shows_givens_and_the_keyword():
+    record = PuzzleRecord(corner("א", "ב", "ג"), givens=frozenset({(0, 1)}), keyword=Keyword("ג", ((1, 0),)))
+    svg = ElementTree.fromstring(grid_html(record))[0]
+    letters = {text.text: text for text in svg.iterfind("{*}g/{*}text")}
+    assert float(letters["א"].get("x")) > float(letters["ב"].get("x"))
+    assert [letter for letter, text in letters.items() if text.get("font-weight")] == ["ב"]
+    assert [circle.get("cx") for circle in svg.iterfind("{*}circle")] == [letters["ג"].get("x")]
+
+
+def test_a_dictionary_shows_a_short_table():
+    def rows(words):
+        return [[cell.text for cell in row] for row in ElementTree.fromstring(words._repr_html_()).iter("tr")]
+
+    words = Dictionary()
+    words.add("R&D", 2, '$5 <b>&"')
+    assert rows(words) == [["word", "weight", "clue"], ["R&D", "2", '$5 <b>&"']]
+    many = rows(Dictionary([f"word{letter}" for letter in "abcdefghijklm"]))
+    assert (many[0], many[-2:]) == (["word"], [["wordj"], ["… 3 more"]])
 
 
 @pytest.mark.filterwarnings("error")

@@ -3,16 +3,19 @@
 import sys
 from collections.abc import Iterable
 from html import escape
+from string import ascii_uppercase
 
 import numpy as np
 from wcwidth import wcswidth
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
+from pyzzle.render.language import is_right_to_left
 from pyzzle.render.text import grid_text, printable
 
 _LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # In CSS pixels.
 _FONTS = "system-ui,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
+_GIVEN_FILL, _MARK_COLOUR = "#cfe2ff", "#b45309"
 
 
 def in_notebook() -> bool:
@@ -37,23 +40,32 @@ def show(record: PuzzleRecord) -> None:
 
 
 def grid_html(record: PuzzleRecord) -> str:
-    """The filled grid as inline SVG, in colours that suit light and dark pages."""
+    """The filled grid as inline SVG, with givens shaded and keyword cells circled. It suits light and dark pages."""
     board = record.board
     cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PREFERRED_SIDE // max(board.width, board.height)))
     width, height = board.width * cell + 1, board.height * cell + 1
-    empties = [(i, j) for i, j in np.argwhere(board.mask & ~board.filled).tolist()]
-    letters = "".join(_letter(position, letter, cell) for position, letter in sorted(board.letters.items()))
+    mirrored = is_right_to_left(record)
+
+    def shown(position: Iterable[int]) -> Position:
+        i, j = position
+        return i, board.width - 1 - j if mirrored else j
+
+    empties = map(shown, np.argwhere(board.mask & ~board.filled).tolist())
+    letters = "".join(
+        _letter(shown(at), letter, cell, at in record.givens) for at, letter in sorted(board.letters.items())
+    )
+    marked = map(shown, record.keyword.positions if record.keyword else ())
+    marks = "".join(_mark(at, mark, cell) for at, mark in zip(marked, ascii_uppercase, strict=False))
     # The classes stop MathJax from reading the text between two $ cells as a formula.
     return (
         '<div class="tex2jax_ignore mathjax_ignore">'
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(printable(record.name))}" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        'style="max-width:100%;height:auto">'
-        f'<path d="{_squares(empties, cell)}" fill="#888" fill-opacity=".3" '
-        'stroke="#888" stroke-opacity=".3"/>'
-        f'<path d="{_squares(board.letters, cell)}" fill="#fff" stroke="#222"/>'
-        f'<g fill="#111" font-family="{_FONTS}" font-size="{cell * 0.62:.1f}" text-anchor="middle">'
-        f"{letters}</g></svg></div>"
+        f'style="max-width:100%;height:auto" font-family="{_FONTS}" text-anchor="middle">'
+        f'<path d="{_squares(empties, cell)}" fill="#888" fill-opacity=".2" stroke="#888" stroke-opacity=".2"/>'
+        f'<path d="{_squares(map(shown, board.letters), cell)}" fill="#fff" stroke="#222"/>'
+        f'<path d="{_squares(map(shown, sorted(record.givens)), cell)}" fill="{_GIVEN_FILL}" stroke="#222"/>'
+        f'{marks}<g fill="#111" font-size="{cell * 0.6:.1f}">{letters}</g></svg></div>'
     )
 
 
@@ -62,8 +74,19 @@ def _squares(positions: Iterable[Position], cell: int) -> str:
     return "".join(f"M{j * cell}.5 {i * cell}.5h{cell}v{cell}h-{cell}z" for i, j in positions)
 
 
-def _letter(position: Position, letter: str, cell: int) -> str:
+def _letter(position: Position, letter: str, cell: int, given: bool) -> str:
     (i, j), text = position, printable(letter)
     squeeze = f' textLength="{cell * 0.85:.1f}" lengthAdjust="spacingAndGlyphs"' if wcswidth(text) > 2 else ""
-    x, baseline = (j + 0.5) * cell + 0.5, (i + 0.725) * cell + 0.5
-    return f'<text x="{x:.1f}" y="{baseline:.1f}"{squeeze}>{escape(text)}</text>'
+    bold = ' font-weight="bold"' if given else ""
+    x, baseline = (j + 0.5) * cell + 0.5, (i + 0.72) * cell + 0.5
+    return f'<text x="{x:.1f}" y="{baseline:.1f}"{squeeze}{bold}>{escape(text)}</text>'
+
+
+def _mark(position: Position, mark: str, cell: int) -> str:
+    top, left = (index * cell + 0.5 for index in position)
+    # The white edge of the small letter breaks the circle behind it.
+    return (
+        f'<circle cx="{left + cell / 2}" cy="{top + cell / 2}" r="{cell / 2 - 1}" fill="none" stroke="{_MARK_COLOUR}"/>'
+        f'<text x="{left + cell * 0.16:.1f}" y="{top + cell * 0.27:.1f}" font-size="{cell * 0.26:.1f}" '
+        f'font-weight="bold" fill="{_MARK_COLOUR}" stroke="#fff" stroke-width="2" paint-order="stroke">{mark}</text>'
+    )

@@ -12,6 +12,7 @@ from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath
 from pyzzle.words import bundled
 from pyzzle.words.entries import Entries, check_count, check_weight
+from pyzzle.words.preview import preview_html
 from pyzzle.words.reader import name_of, read_entries
 from pyzzle.words.spelling import Folding, tidy, to_cells
 from pyzzle.words.vocabulary import collect_words
@@ -154,6 +155,9 @@ class Dictionary:
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name!r}: {len(self):,} words>"
+
+    def _repr_html_(self) -> str:
+        return preview_html(self.name, self._words.values())
 
     def __copy__(self) -> Self:
         copy = type(self)()

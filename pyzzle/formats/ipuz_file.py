@@ -1,0 +1,78 @@
+"""Export to ipuz, the open format that crossword apps read."""
+
+import json
+from html import escape
+from string import ascii_uppercase
+from typing import Any
+
+from pyzzle.core.board import Board
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import ACROSS, DOWN, Position
+from pyzzle.errors import PyzzleError, some_of
+from pyzzle.files import FilePath, atomic_write
+from pyzzle.render.text import printable
+from pyzzle.render.word_groups import clue_numbers, list_of
+
+_BLOCK = "#"
+
+
+def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> None:
+    """Write the puzzle with its word list; with `clues`, as a numbered crossword."""
+    board = record.board
+    if not board.placements:
+        raise PyzzleError("The grid is empty, so there is nothing to export. Place some words first.")
+    numbers = clue_numbers(board) if clues else {}
+    # By default 0 stands for an empty cell, which a digit in a word would be taken for.
+    empty: int | str = "." if "0" in board.letters.values() else 0
+    document = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        "origin": "pyzzle",
+        "title": _html(record.name),
+        "dimensions": {"width": board.width, "height": board.height},
+        "empty": empty,
+        "puzzle": _grid(board, _labels(record, numbers, empty)),
+        "solution": _grid(board, dict(board.letters)),
+        "clues": _numbered_clues(board, numbers) if clues else _word_bank(record),
+    }
+    with atomic_write(path) as file:
+        file.write(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
+
+
+def _html(text: str) -> str:
+    return escape(printable(text), quote=False)
+
+
+def _grid(board: Board, cells: dict[Position, Any]) -> list[list[Any]]:
+    return [
+        [cells.get((i, j), _BLOCK) if usable else None for j, usable in enumerate(row)]
+        for i, row in enumerate(board.mask)
+    ]
+
+
+def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str) -> dict[Position, Any]:
+    marks = dict(zip(record.keyword.positions if record.keyword else (), ascii_uppercase, strict=False))
+    labels: dict[Position, Any] = {}
+    for position, letter in record.board.letters.items():
+        label: dict[str, Any] = {"cell": numbers.get(position, empty)}
+        if position in record.givens:
+            label["value"] = letter
+        if position in marks:
+            label["style"] = {"shapebg": "circle", "mark": {"TR": marks[position]}}
+        labels[position] = label if len(label) > 1 else label["cell"]
+    return labels
+
+
+def _word_bank(record: PuzzleRecord) -> dict[str, list[Any]]:
+    # "Clues" is the direction for entries that belong to no place in the grid.
+    return {f"Clues:{group.heading}": [_html(word) for word in group.spellings] for group in list_of(record)}
+
+
+def _numbered_clues(board: Board, numbers: dict[Position, int]) -> dict[str, list[Any]]:
+    placements = sorted(board.placements, key=lambda p: (p.i, p.j))
+    if lacking := [repr(p.word.spelling) for p in placements if not p.word.clue.strip()]:
+        raise PyzzleError(f"There is no clue for {some_of(lacking)}. Add clues to the list, or export without clues.")
+    return {
+        direction: [[numbers[p.i, p.j], _html(" ".join(p.word.clue.split()))] for p in placements if p.ori == ori]
+        for direction, ori in (("Across", ACROSS), ("Down", DOWN))
+    }

@@ -1,0 +1,85 @@
+"""One self-contained web page on which to solve the puzzle. Its sources are in the folder `page`."""
+
+import hashlib
+import json
+from html import escape
+from importlib.resources import files
+from string import Template, ascii_uppercase
+from typing import Any
+
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import Placement
+from pyzzle.errors import PyzzleError
+from pyzzle.files import FilePath, atomic_write
+from pyzzle.render.language import is_right_to_left, language_of
+from pyzzle.render.text import printable
+from pyzzle.render.word_groups import list_of
+from pyzzle.solver.checking import check
+from pyzzle.solver.explaining import explain
+
+_SCRIPTS = ("letters.js", "game.js", "view.js", "controls.js")
+
+
+def write_html(record: PuzzleRecord, path: FilePath) -> None:
+    """Write the playable page."""
+    page = playable_html(record)
+    with atomic_write(path) as file:
+        file.write(page.encode())
+
+
+def playable_html(record: PuzzleRecord) -> str:
+    """The playable page, which needs no other file and no network."""
+    if not record.board.placements:
+        raise PyzzleError("The grid is empty, so there is nothing to play. Place some words first.")
+    language = "ja" if language_of(record) == "ja" else "en"
+    phrases = json.loads(_source("phrases.json"))[language]
+    rules = ["rules", *(["leftover_rule"] if record.leftover else []), *(["keyword_rule"] if record.keyword else [])]
+    puzzle = _puzzle(record, language) | {"phrases": phrases}
+    return Template(_source("page.html")).substitute(
+        {name: escape(phrase) for name, phrase in phrases.items()},
+        language=language,
+        direction="rtl" if is_right_to_left(record) else "ltr",
+        title=escape(printable(record.name)),
+        all_rules=escape(phrases["space"].join(phrases[rule] for rule in rules)),
+        style=_source("page.css"),
+        # Without a "<", no word can end the script element or open a comment in it.
+        puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),
+        script="\n".join(map(_source, _SCRIPTS)),
+    )
+
+
+def _source(name: str) -> str:
+    return (files("pyzzle.formats") / "page" / name).read_text(encoding="utf-8")
+
+
+def _puzzle(record: PuzzleRecord, language: str) -> dict[str, Any]:
+    """What the scripts know. Slots and the keyword refer to cells by their place in `cells`."""
+    board = record.board
+    positions = sorted(board.letters)
+    number = {position: n for n, position in enumerate(positions)}
+    placements = sorted(board.placements, key=lambda placement: (-placement.ori, placement.i, placement.j))
+    cells_of = {printable(word.spelling): word.cells for word in (*record.spare, *(p.word for p in placements))}
+    cells = [{"i": i, "j": j, "answer": board.letters[i, j], "given": (i, j) in record.givens} for i, j in positions]
+    marked = record.keyword.positions if record.keyword else ()
+    unique = check(board, record.givens, spare=record.spare).status == "unique"
+    # Browsers may give all local files one store, so progress is filed under the puzzle's content.
+    identity = json.dumps([record.name, cells, sorted(cells_of.values())])
+    return {
+        "id": hashlib.sha256(identity.encode()).hexdigest()[:20],
+        "mask": ["".join("#" if usable else " " for usable in row) for row in board.mask],
+        "cells": cells,
+        "slots": [{"across": bool(p.ori), "cells": [number[at] for at in p.positions]} for p in placements],
+        "groups": [
+            {"heading": group.heading, "words": [{"spelling": s, "letters": cells_of[s]} for s in group.spellings]}
+            for group in list_of(record)
+        ],
+        "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
+        "unique": unique,
+        "steps": _steps(record, placements, language) if unique else [],
+    }
+
+
+def _steps(record: PuzzleRecord, placements: list[Placement], language: str) -> list[dict[str, Any]]:
+    slot_at = {(ori, i, j): slot for slot, (ori, i, j, _) in enumerate(placements)}
+    steps = explain(record.board, record.givens, record.spare, language=language)
+    return [{"slot": slot_at[step.ori, step.i, step.j], "text": step.text} for step in steps]

@@ -1,0 +1,52 @@
+import ipuz
+import pytest
+
+from pyzzle.core.board import Board
+from pyzzle.core.mask import as_mask
+from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.word import ACROSS, DOWN, Placement, Word
+from pyzzle.errors import PyzzleError
+from pyzzle.formats.ipuz_file import write_ipuz
+
+MASK = as_mask([[1, 1, 1], [1, 1, 1], [0, 1, 1]])
+CAT = Placement(ACROSS, 0, 0, Word(tuple("CAT"), "cat", clue='$5 <b>&"'))
+TEA = Placement(DOWN, 0, 2, Word(tuple("TEA"), "t<e>a", clue="A drink"))
+
+
+@pytest.fixture
+def export(tmp_path):
+    def validated(*placements, clues=False, **fields):
+        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", clues)
+        return ipuz.read((tmp_path / "p.ipuz").read_text(encoding="utf-8"))
+
+    return validated
+
+
+def test_grid_givens_keyword_and_word_bank(export):
+    extras = {"givens": frozenset({(0, 1)}), "keyword": Keyword("e", ((1, 2),)), "leftover": Word(("O", "X"), "ox")}
+    document = export(CAT, TEA, name='$5 <b>&"', **extras)
+    circled = {"cell": 0, "style": {"shapebg": "circle", "mark": {"TR": "A"}}}
+    assert document["title"] == '$5 &lt;b&gt;&amp;"'
+    assert document["puzzle"] == [[0, {"cell": 0, "value": "A"}, 0], ["#", "#", circled], [None, "#", 0]]
+    assert document["solution"] == [["C", "A", "T"], ["#", "#", "E"], [None, "#", "A"]]
+    assert document["clues"] == {"Clues:2 letters": ["ox"], "Clues:3 letters": ["cat", "t&lt;e&gt;a"]}
+
+
+def test_clues_are_numbered(export):
+    document = export(TEA, CAT, clues=True)
+    assert document["puzzle"][0] == [1, 0, 2]
+    assert document["clues"] == {"Across": [[1, '$5 &lt;b&gt;&amp;"']], "Down": [[2, "A drink"]]}
+
+
+def test_the_digit_zero_is_not_an_empty_cell(export):
+    document = export(Placement(ACROSS, 0, 0, Word(tuple("007"), "007")))
+    assert document["empty"] not in (0, "0")
+    assert document["puzzle"][0] == [document["empty"]] * 3
+
+
+def test_missing_clues_and_empty_grids_are_refused(export, tmp_path):
+    with pytest.raises(PyzzleError, match="no clue for 'tea'"):
+        export(CAT, TEA._replace(word=Word(tuple("TEA"), "tea")), clues=True)
+    with pytest.raises(PyzzleError, match="empty"):
+        export()
+    assert not list(tmp_path.iterdir())
