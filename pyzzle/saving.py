@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 SHEET_SUFFIXES = (".pdf", ".png", ".svg")
 SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".json", ".pickle", ".pkl")
-MOST_GRADED_WORDS = 400  # Grading more would take longer than drawing the sheet.
+MOST_GRADED_WORDS = 1000  # Grading more could take the better part of a second.
 
 
 def check_suffix(path: FilePath, *, answer: bool = False) -> str:

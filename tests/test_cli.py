@@ -1,5 +1,6 @@
 import pytest
 from PIL import Image
+from pypdf import PdfReader
 from reference import assert_legal
 
 from pyzzle import Puzzle
@@ -25,6 +26,7 @@ def test_generate_writes_each_file(command, tmp_path):
         (["pokemon", "--size", "big"], "such as 15x12"),
         (["pokemon", "--objective", "nword"], "Did you mean 'nwords'"),
         (["pokemon", "-o", "p.doc"], "format"),
+        (["pokemon", "--paper", "a9"], "Unknown paper"),
         (["pokemon", "--time", "1", "--epochs", "1"], "not both"),
     ],
 )
@@ -84,3 +86,14 @@ def test_ctrl_c_still_writes_the_puzzle(python, tmp_path):
     result = python("-c", INTERRUPTED, "generate", "pokemon", "--time=600", "--jobs=2", "-o", "p.json")
     assert (result.returncode, "interrupted" in result.stderr) == (130, True)
     assert_legal(Puzzle.from_json(tmp_path / "p.json"))
+
+
+def test_render_prints_clues_that_fit_stored(command, tmp_path):
+    (tmp_path / "list.csv").write_text("word,clue\ncart,A horse pulls it\ncow,It gives milk\n")
+    assert command("fit", "list.csv", "--language=ja", "-o", "p.json").returncode == 0
+    result = command("render", "p.json", "--clues", "--paper=6x9", "-o", "p.pdf", "-o", "p.svg", "--answer=a.png")
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    text = PdfReader(tmp_path / "p.pdf").pages[0].extract_text()
+    assert ("It gives milk" in text, "ヨコのカギ" in text, "cow" in text.lower()) == (True, True, False)
+    assert Image.open(tmp_path / "a.png").size == (1800, 2700)
+    assert "Name a file" in command("render", "p.json").stderr

@@ -1,6 +1,7 @@
 import itertools
 import subprocess
 import sys
+from dataclasses import replace
 
 import matplotlib
 import numpy as np
@@ -10,14 +11,15 @@ from PIL import Image
 from pyzzle.core import rules
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, full_mask
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.errors import PyzzleError, PyzzleWarning
 from pyzzle.render.fonts import bundled_fonts
 from pyzzle.render.layout import lay_out_sheet
-from pyzzle.render.page import DOT, Fill, Label
+from pyzzle.render.page import DOT, Fill, Label, as_verso
 from pyzzle.render.sheets import save_sheet
-from pyzzle.render.word_groups import group_words
+from pyzzle.render.style import SheetStyle
+from pyzzle.render.word_groups import list_of
 
 
 def board_of(*rows):
@@ -33,6 +35,11 @@ def lattice(width, height, alphabet):
 
 def one_word(spelling):
     return Board(full_mask(2, 1), (Placement(ACROSS, 0, 0, Word(("A", "B"), spelling)),))
+
+
+def listing(spellings):
+    placements = (Placement(ACROSS, 2 * i, 0, Word(tuple(text), text)) for i, text in enumerate(spellings))
+    return PuzzleRecord(Board(full_mask(9, 20), tuple(placements)))
 
 
 def pages_of(board, name="Title", answer=True):
@@ -55,33 +62,104 @@ BOARDS = {
     "tall": lattice(6, 45, "ABC"),
     "large": lattice(45, 40, "AWMI"),
     "overflowing": lattice(70, 70, "アイウエオ"),
+    "hebrew": lattice(15, 15, "אבגדה"),
     "long word": board_of("W" * 300),
     "masked": Board(as_mask(np.pad(np.ones((3, 3)), ((0, 9), (0, 9)))), CAT.placements),
 }
 
 
+STYLES = [
+    SheetStyle(name_line=True),
+    SheetStyle(paper="letter", landscape=True, blocks="black", language="ru"),
+    SheetStyle(paper="B5", large_print=True, name_line=True, language="he"),
+    SheetStyle(paper="6×9", clues=True, blocks="outline"),
+]
+
+
+def with_clues(board):
+    clued = [p._replace(word=p.word._replace(clue=f"Clue {p.ori}-{p.i}-{p.j}")) for p in board.placements]
+    return Board(board.mask, tuple(clued))
+
+
+def sheet(record, answer=False, **options):
+    return lay_out_sheet(record, bundled_fonts().width, answer=answer, style=SheetStyle(**options))
+
+
+def texts(pages):
+    return [label.text for page in pages for label in labels(page)]
+
+
+@pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", BOARDS)
-def test_text_stays_on_the_page_and_never_overlaps(name):
-    for page in pages_of(BOARDS[name], "A title that needs two lines " * 4):
-        width = bundled_fonts().width
+def test_text_stays_on_the_page_and_never_overlaps(name, style):
+    board, width = with_clues(BOARDS[name]), bundled_fonts().width
+    keyword = Keyword("key", tuple(sorted(board.letters)[1:40:2])) if board.letters else None
+    record = PuzzleRecord(board, "A title that needs two lines " * 4, keyword=keyword, leftover=Word(("Q", "Z"), "qz"))
+    for page in lay_out_sheet(record, width, answer=False, style=style, level="hard"):
         boxes = [(x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size) for text, x, y, size, _ in labels(page)]
         left, top, right, bottom = np.array(boxes).T
-        assert left.min() > 40 and right.max() < page.paper.width - 40
-        assert top.min() > 40 and bottom.max() < page.paper.height - 20
+        margin = page.paper.margin - 1
+        assert left.min() > margin and right.max() < page.paper.width - margin
+        assert top.min() > margin and bottom.max() < page.paper.height - 15
         reaches = (left[:, None] < right) & (top[:, None] < bottom)
         assert (reaches & reaches.T).sum() == len(boxes)
 
 
-@pytest.mark.parametrize("name", ["small", "tall", "large", "overflowing"])
-def test_every_word_is_listed_legibly_and_clear_of_the_grid(name):
+@pytest.mark.parametrize(("large_print", "smallest"), [(False, 7), (True, 16)])
+@pytest.mark.parametrize("name", ["small", "tall", "large", "overflowing", "hebrew"])
+def test_every_word_is_listed_legibly_and_clear_of_the_grid(name, large_print, smallest):
     board = BOARDS[name]
-    pages = pages_of(board, "", answer=False)
-    assert (len(pages) > 1) == (name == "overflowing")
-    listed = [label for page in pages for label in labels(page) if not label.text[0].isdigit()]
-    assert sorted(label.text for label in listed) == sorted(p.word.spelling for p in board.placements)
-    assert min(label.size for label in listed) >= 7
-    grid_bottom = max(m.area.bottom for m in pages[0].marks if isinstance(m, Fill) and m.grey == 1)
-    assert all(label.baseline - label.size > grid_bottom for label in labels(pages[0]))
+    pages = sheet(PuzzleRecord(board, ""), large_print=large_print)
+    spellings = sorted(p.word.spelling for p in board.placements)
+    listed = [label for page in pages for label in labels(page) if label.text in spellings]
+    assert sorted(label.text for label in listed) == spellings
+    assert min(label.size for label in listed) >= smallest
+    lines = [mark.area for mark in pages[0].marks if isinstance(mark, Fill) and mark.grey == 0]
+    left, right = min(a.left for a in lines), max(a.right for a in lines)
+    bottom = max(a.bottom for a in lines)
+    for text, x, y, size, _ in set(listed) & set(labels(pages[0])):
+        assert y - size > bottom or x > right or x + bundled_fonts().width(text) * size < left
+
+
+def test_givens_keyword_and_leftover():
+    record = PuzzleRecord(
+        CAT, givens=frozenset({(0, 2)}), keyword=Keyword("ow", ((1, 0), (2, 0))), leftover=Word(tuple("COD"), "COD")
+    )
+    problem, answer = texts(sheet(record)), texts(sheet(record, answer=True))
+    assert [text for text in problem if len(text) == 1] == ["T", "A", "B", "A", "B"]
+    assert [text for text in problem if len(text) == 3] == ["CAT", "COD", "COW"]
+    assert {"Keyword", "Leftover word"} <= set(problem)
+    assert [answer.count(text) for text in ("COD", "O", "W", "C")] == [2, 2, 2, 1]
+
+
+def test_clues_replace_the_words():
+    board = with_clues(board_of("CAT", "O.O", "WAY"))
+    shown = texts(sheet(PuzzleRecord(board, ""), clues=True))[1:]
+    assert shown[:3] == ["1", "2", "3"]
+    assert "|".join(shown[3:]) == "Across|1|Clue 1-0-0|3|Clue 1-2-0|Down|1|Clue 0-0-0|2|Clue 0-0-2"
+    with pytest.raises(PyzzleError, match="no clue for 'COW', 'CAT'"):
+        sheet(PuzzleRecord(CAT), clues=True)
+
+
+def test_right_to_left_grids_and_lists_are_mirrored():
+    (page,) = sheet(PuzzleRecord(board_of("ספר", "ו..", "ל..", "ם.."), ""), answer=True)
+    left = {label.text: label.left for label in labels(page)}
+    assert left["ס"] > left["פ"] > left["ר"] and left["ספר"] > left["סולם"]
+    assert "".join(glyph.text for glyph in bundled_fonts().glyphs("אב 12 cd גד")) == "דג cd 12 בא"
+
+
+def test_the_gutter_changes_sides():
+    paper = SheetStyle(paper="6x9").sheet._replace(gutter=24)
+    (page,) = lay_out_sheet(PuzzleRecord(board_of("A" * 20)), bundled_fonts().width, answer=False, paper=paper)
+    recto, verso = (min(m.area.left for m in p.marks if isinstance(m, Fill)) for p in (page, as_verso(page)))
+    assert (recto, verso) == pytest.approx((60, 36), abs=2)
+
+
+def test_an_outline_tells_an_enclosed_hole_from_a_slot():
+    ring = board_of("CAT", "O.O", "WAY")
+    for board in (ring, replace(ring, mask=ring.filled)):
+        (page,) = sheet(PuzzleRecord(board), blocks="outline")
+        assert sum(isinstance(mark, Fill) and not mark.is_line for mark in page.marks) == 1
 
 
 def test_a_spelling_longer_than_a_page_is_wrapped_whole():
@@ -94,10 +172,18 @@ def test_a_spelling_longer_than_a_page_is_wrapped_whole():
     [
         (["pear", "Zoo", "éel", "ant"], [("3 letters", ["ant", "éel", "Zoo"]), ("4 letters", ["pear"])]),
         (["カメ", "ガマ", "きじ", "アリ"], [("2文字", ["アリ", "ガマ", "カメ", "きじ"])]),
+        (["カイ", "カー", "カキ"], [("2文字", ["カー", "カイ", "カキ"])]),
+        (["йод", "ёрш", "ива", "яма", "иск", "ель"], [("3 буквы", ["ель", "ёрш", "ива", "иск", "йод", "яма"])]),
     ],
 )
 def test_words_are_grouped_and_sorted(spellings, expected):
-    assert group_words([Word(tuple(spelling), spelling) for spelling in spellings]) == expected
+    assert list_of(listing(spellings)) == expected
+
+
+def test_a_chosen_language_sorts_its_own_way():
+    record = listing(["öra", "zon", "ost"])
+    assert list_of(record)[0].spellings == ["öra", "ost", "zon"]
+    assert list_of(replace(record, language="sv-FI"))[0].spellings == ["ost", "zon", "öra"]
 
 
 def test_the_png_is_a4_at_300_dpi_with_even_lines(tmp_path):
@@ -106,7 +192,7 @@ def test_the_png_is_a4_at_300_dpi_with_even_lines(tmp_path):
     with Image.open(path) as image:
         assert image.size == (2480, 3508)
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
-    row = pixels(path)[250]
+    row = pixels(path)[380]
     assert set(row) == {0, 255}
     lines = [len(list(run)) for grey, run in itertools.groupby(row) if grey == 0]
     assert len(lines) == 14 and len(set(lines)) == 1
@@ -117,10 +203,11 @@ def test_letters_are_centred_and_only_on_the_answer(tmp_path):
     save_sheet(record, tmp_path / "problem.png", answer=False)
     save_sheet(record, tmp_path / "answer.png", answer=True)
     problem, answer = pixels(tmp_path / "problem.png"), pixels(tmp_path / "answer.png")
-    cells = [mark.area for mark in pages_of(record.board)[0].marks if isinstance(mark, Fill) and mark.grey == 1]
-    assert len(cells) == 5
-    for cell in cells:
-        left, top, side, _ = (round(length / DOT) for length in cell)
+    fills = [mark.area for mark in pages_of(record.board)[0].marks if isinstance(mark, Fill)]
+    uprights = [area for area in fills if area.height > area.width]
+    assert len(uprights) == 6
+    for first, second in itertools.pairwise(uprights):
+        left, top, side = (round(x / DOT) for x in (first.right, first.top + first.width, second.left - first.right))
         inside = np.s_[top : top + side, left : left + side]
         assert problem[inside].min() == 255
         for ink in np.nonzero(answer[inside] < 128):
@@ -171,8 +258,8 @@ assert not {"matplotlib.pyplot", "matplotlib_fontja"} & set(sys.modules)
 @pytest.mark.parametrize(
     ("record", "name", "message"),
     [
-        (PuzzleRecord(CAT, "한"), "sheet.png", r"'한' \(U\+D55C"),
-        (PuzzleRecord(board_of("Aก")), "sheet.png", r"'ก' \(U\+0E01"),
+        (PuzzleRecord(CAT, "\U0010fffd"), "sheet.pdf", r"U\+10FFFD"),
+        (PuzzleRecord(board_of("A\U0010fffd")), "sheet.png", r"U\+10FFFD"),
         (PuzzleRecord(CAT, "x" * 301), "sheet.png", "Shorten"),
         (PuzzleRecord(CAT), "sheet.doc", r"ends in \.png"),
     ],

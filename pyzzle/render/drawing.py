@@ -33,7 +33,7 @@ def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
             continue
         size, x, y = mark.size / DOT, mark.left / DOT, height - round(mark.baseline / DOT)
         for glyph in fonts.glyphs(mark.text):
-            if (outline := _outline(glyph.font, glyph.index)) is not None:
+            if (outline := _outline(glyph.font, glyph.id)) is not None:
                 place = Affine2D.from_values(size, 0, 0, size, x + glyph.right * size, y + glyph.up * size)
                 renderer.draw_path(pen, outline, place, (mark.grey,) * 3)
             x += glyph.advance * size

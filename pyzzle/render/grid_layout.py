@@ -1,12 +1,13 @@
 """The geometry of a grid on a page."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from string import ascii_uppercase
 
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
 from pyzzle.render.language import is_right_to_left
@@ -16,15 +17,17 @@ from pyzzle.render.text import printable
 from pyzzle.render.word_groups import clue_numbers
 
 _LARGEST_CELL = 60
+_LEGIBLE_TAG = 6
 _BLOCK_GREY = 0.82
 _SHAPE_GREY = 0.6
 _HEAVIEST_LINE = 5  # In dots.
-_LINE_SHARE = 0.03  # Of a cell's side, like the next five.
+_LINE_SHARE = 0.03  # Of a cell's side, like the next six.
 _LETTER_SHARE = 0.66
 _TAGGED_LETTER_SHARE = 0.5
 _WIDEST_LETTER_SHARE = 0.8
 _TAG_SHARE = 0.25
 _RING_SHARE = 0.05
+_DOT_INSET_SHARE = 0.39
 _LETTER_MIDDLE = 0.37  # Ems above the baseline, for capitals and kana alike.
 _LOW_LETTER_MIDDLE = 0.28  # Hebrew and Arabic have no capitals.
 
@@ -56,20 +59,20 @@ def lay_out_grid(record: PuzzleRecord, area: Rect, measure: Measure, *, answer: 
     def inside(position: Position) -> Rect:
         return Rect(left + position[1] * cell + line, top + position[0] * cell + line, cell - line, cell - line)
 
-    def squares(positions: Iterable[Position], grey: float, spread: float) -> list[Mark]:
-        return [Fill(_grown(inside(position), spread), grey) for position in positions]
+    def outlines(cells: BoolGrid, grey: float, *, inner: bool) -> Iterator[Mark]:
+        for i, j, down, across in _edges(cells, inner=inner):
+            yield Fill(Rect(left + j * cell, top + i * cell, across * cell + line, down * cell + line), grey)
 
     slots = sorted(board.letters)
-    blocks = [(i, j) for i, j in np.argwhere(board.mask & ~board.filled).tolist()]
-    marks: list[Mark] = []
-    if style.blocks == "black":
-        marks += squares(blocks, 0, line)
-    elif style.blocks == "grey":
-        marks += squares(blocks, _BLOCK_GREY, 0)
-    elif board.mask.sum() < len(rows) * len(columns):
-        for position, side in _shores(board):
-            marks.append(frame(_grown(inside(position), line), line, _SHAPE_GREY)[side])
-    marks += squares(slots, 0, line) + squares(slots, 1, 0)
+    blocks = [inside((i, j)) for i, j in np.argwhere(_blocks(board)).tolist()]
+    marks: list[Mark]
+    if style.blocks == "outline":  # Without its dot, an unused cell between four words would pass for a slot.
+        marks = [Fill(_grown(block, -on_dots(block.width * _DOT_INSET_SHARE)), _SHAPE_GREY) for block in blocks]
+        if board.mask.sum() < len(rows) * len(columns):
+            marks += outlines(board.mask, _SHAPE_GREY, inner=False)
+    else:
+        marks = [Fill(_grown(block, line), 0 if style.blocks == "black" else _BLOCK_GREY) for block in blocks]
+    marks += outlines(board.filled, 0, inner=True)
 
     tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
     numbers = clue_numbers(board) if style.clues else {}
@@ -95,6 +98,8 @@ def cell_marks(
     """What a cell holds: its letter, a clue number, and for a keyword cell a second frame and its tag."""
     marks: list[Mark] = []
     side, small = inside.width, inside.width * _TAG_SHARE
+    if not letter:  # Small cells give up some room to write for a legible number.
+        small = max(small, min(_LEGIBLE_TAG, side / 3))
     padding = side * 0.05
     if tag:
         gap = max(DOT, on_dots(side * _RING_SHARE))
@@ -115,9 +120,18 @@ def _grown(area: Rect, by: float) -> Rect:
     return Rect(area.left - by, area.top - by, area.width + 2 * by, area.height + 2 * by)
 
 
-def _shores(board: Board) -> Iterator[tuple[Position, int]]:
-    """Each usable cell's sides that face out of the shape, numbered as `frame` orders them."""
-    padded = np.pad(board.mask, 1)
-    for side, beyond in enumerate((padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:])):
-        for i, j in np.argwhere(board.mask & ~beyond).tolist():
-            yield (i, j), side
+def _blocks(board: Board) -> BoolGrid:
+    """The unused cells of the shape, and holes in it that would look like a slot."""
+    around = np.pad(board.filled, 1)
+    enclosed = around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:]
+    return (board.mask | enclosed) & ~board.filled
+
+
+def _edges(cells: BoolGrid, *, inner: bool) -> Iterator[tuple[int, int, int, int]]:
+    """The straight lines around `cells`, and between them if `inner`: row, column, and cells down and across."""
+    for upright in (False, True):
+        padded = np.pad(cells.T if upright else cells, 1)
+        drawn = padded[:-1] | padded[1:] if inner else padded[:-1] ^ padded[1:]
+        ends = np.argwhere(drawn[:, 1:] != drawn[:, :-1]).tolist()
+        for (level, start), (_, stop) in zip(ends[::2], ends[1::2], strict=True):
+            yield (start, level, stop - start, 0) if upright else (level, start, 0, stop - start)

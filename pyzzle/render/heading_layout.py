@@ -48,7 +48,7 @@ def heading(
     lines, body = title(record.name, body, measure)
     marks += lines
     rules = [wording.answer] if answer else _rules(record, wording, style)
-    joined = " ".join(rules)
+    joined = " ".join(rules).replace("。 ", "。")
     if measure(joined) * size <= body.width:
         rules = [joined]
     lines, body = _lines([row for rule in rules for row in wrap(rule, body.width / size, measure)], size, body, measure)
@@ -56,7 +56,7 @@ def heading(
     if level:
         marks.append(centred(wording.levels[level], body, body.top + size, size, measure)._replace(grey=_QUIET_GREY))
         body = body.below(body.top + _LEADING * size)
-    return marks, body.below(body.top + GAP / 2)
+    return marks, body.below(body.top + GAP * 2 / 3)
 
 
 def answer_boxes(

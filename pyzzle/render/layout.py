@@ -8,22 +8,24 @@ from typing import NamedTuple
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.errors import PyzzleError
 from pyzzle.render.grid_layout import cell_size, extent, lay_out_grid
 from pyzzle.render.heading_layout import GAP, answer_boxes, heading, title
 from pyzzle.render.language import is_right_to_left
 from pyzzle.render.list_layout import Column, WordList, clue_list, word_list
-from pyzzle.render.page import Mark, Measure, Page, Paper, Rect, centred, mirrored
+from pyzzle.render.page import Mark, Measure, Page, Paper, Rect, centred, mirrored, moved, on_dots
 from pyzzle.render.style import SheetStyle
 from pyzzle.render.word_groups import clues_of, list_of
 
 _LIST_SIZES = (14, 13, 12, 11, 10, 9, 8, 7)
 _CLUE_SIZES = (12, 11, 10, 9, 8, 7)
 _LARGE_SIZES = (18, 17, 16)
-_OVERFLOW_LIST_SIZE = 10
+_OVERFLOW_SIZES = (10, 9, 8)
 _CELL_TO_TYPE = 2.3  # Room to write matters more than large type, so the list shrinks first.
 _LARGE_CELL_TO_TYPE = 1.7
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
 _PAGE_NUMBER_SIZE = 9
+_LEAST_ROOM = 100
 
 
 class _Split(NamedTuple):
@@ -64,21 +66,32 @@ def lay_out_sheet(
 
     top, body = heading(record, paper.body, measure, answer=answer, style=style, level=level)
     boxes, body = answer_boxes(record, body, measure, answer=answer, style=style)
-    if split := _share(board, body, set_list, style):
-        area = split.grid
-        if backwards:
-            area = area._replace(left=body.left + body.right - area.right)
-        grid = lay_out_grid(record, area, measure, answer=answer, style=style)
-        return [Page(paper, facing(top) + grid + facing(split.words.marks(split.columns, split.list_area) + boxes))]
+    if body.height < _LEAST_ROOM:
+        raise PyzzleError("The title and the answer boxes leave no room for the grid. Choose larger paper.")
 
-    pages = [Page(paper, facing(top) + lay_out_grid(record, body, measure, answer=answer, style=style) + facing(boxes))]
-    top, body = title(record.name, paper.body, measure)
-    body = body.below(body.top + GAP / 2)
-    words = set_list(_LARGE_SIZES[-1] if style.large_print else _OVERFLOW_LIST_SIZE, body.width)
-    pages += [Page(paper, top + facing(words.marks(columns, body))) for columns in words.paginated(body.height)]
+    def first_page(grid: Rect, words: WordList, columns: list[Column], area: Rect) -> Page:
+        drawn = grid._replace(left=body.left + body.right - grid.right) if backwards else grid
+        bottom = max(grid.bottom, area.top + words.height(columns) if columns else 0)
+        below = words.marks(columns, area) + moved(boxes, 0, -on_dots(max(0, body.bottom - bottom - GAP / 2)))
+        return Page(
+            paper, facing(top) + lay_out_grid(record, drawn, measure, answer=answer, style=style) + facing(below)
+        )
+
+    if split := _share(board, body, set_list, style):
+        return [first_page(*split)]
+
+    grid = _grid_area(board, body, 0)
+    under = body.below(grid.bottom + GAP)
+    repeated, full = title(record.name, paper.body, measure)
+    full = full.below(full.top + GAP / 2)
+    lists = [set_list(size, body.width) for size in (_LARGE_SIZES if style.large_print else _OVERFLOW_SIZES)]
+    flows = [(words, words.paginated(under.height, full.height)) for words in lists]
+    words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
+    pages = [first_page(grid, words, opening, under)]
+    pages += [Page(paper, repeated + facing(words.marks(columns, full))) for columns in rest]
     for number, page in enumerate(pages if numbered else [], 1):
         folio = f"{number} / {len(pages)}"
-        page.marks.append(centred(folio, body, body.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
+        page.marks.append(centred(folio, full, full.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
     return pages
 
 
@@ -102,20 +115,25 @@ def _share(board: Board, body: Rect, set_list: Callable[[float, float], WordList
     return None
 
 
+def _grid_area(board: Board, body: Rect, reserved: float) -> Rect:
+    return body._replace(height=cell_size(board, body.width, body.height - reserved) * len(extent(board)[0]))
+
+
 def _under(board: Board, body: Rect, least_cell: float, words: WordList) -> _Split | None:
     rows = len(extent(board)[0])
     columns = words.balanced(body.height - GAP - least_cell * rows)
     if columns is None:
         return None
     reserved = words.height(columns) + GAP if columns else 0
-    grid = body._replace(height=cell_size(board, body.width, body.height - reserved) * rows)
+    grid = _grid_area(board, body, reserved)
     return _Split(grid, words, columns, body.below(grid.bottom + GAP))
 
 
 def _beside(
     board: Board, body: Rect, cell: float, size: float, set_list: Callable[[float, float], WordList]
 ) -> _Split | None:
-    grid = body._replace(width=cell * len(extent(board)[1]))
+    rows, across = map(len, extent(board))
+    grid = body._replace(width=cell * across, height=cell * rows)
     area = body._replace(left=grid.right + GAP, width=body.width - grid.width - GAP)
     if area.width < body.width / 4:
         return None

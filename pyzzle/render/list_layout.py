@@ -1,5 +1,6 @@
 """The geometry of the word list: balanced columns, each as wide as its words need."""
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,13 +8,15 @@ from typing import NamedTuple
 from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots, wrap
 from pyzzle.render.word_groups import ClueGroup, WordGroup
 
-_LEADING = 1.5  # In ems, like the next five.
+_LEADING = 1.5  # In ems, like the next six.
+_CLUE_LEADING = 1.3
 _GUTTER = 1.5
 _HANGING_INDENT = 1.0
 _MOST_PADDING = 3.0
-_CLUE_COLUMN = 15
+_CLUE_COLUMN = 16
 _NUMBER_GAP = 0.6
 _FEWEST_ROWS = 5
+_FEWEST_OPENING_ROWS = 8
 _ROWS_FOR_TIDINESS = 2
 _HEADING_GREY = 0.3
 
@@ -36,15 +39,16 @@ _BLANK = Line("", 0)
 class WordList:
     """A list set in type of `size` points, for areas that are `width` points wide."""
 
-    def __init__(self, groups: list[Column], size: float, width: float, measure: Measure) -> None:
+    def __init__(self, groups: list[Column], size: float, width: float, measure: Measure, leading: float) -> None:
         self.size = size
+        self._leading = leading
         self._ems = width / size
         self._groups = groups
         self._measure = measure
 
     def height(self, columns: Sequence[Column]) -> float:
         """The height that `columns` take, in points."""
-        return max(map(len, columns), default=0) * _LEADING * self.size
+        return max(map(len, columns), default=0) * self._leading * self.size
 
     def balanced(self, height: float) -> list[Column] | None:
         """The whole list in the shortest columns that fit side by side, or None if `height` is too low."""
@@ -60,15 +64,13 @@ class WordList:
                 return next(filter(self._fit, tidier), columns)
         return None
 
-    def paginated(self, height: float) -> list[list[Column]]:
-        """The list in as many pages of columns as it takes."""
-        if (columns := self.balanced(height)) is not None:
-            return [columns]
-        pages: list[list[Column]] = [[]]
-        for column in self._columns(self._rows(height)):
-            if pages[-1] and not self._fit([*pages[-1], column]):
-                pages.append([])
-            pages[-1].append(column)
+    def paginated(self, first_height: float, height: float) -> list[list[Column]]:
+        """The list in as many pages of columns as it takes. The first is empty if it has room for few lines."""
+        pages = [self._first_page(first_height) if self._rows(first_height) >= _FEWEST_OPENING_ROWS else []]
+        rest = self._without(pages[0])
+        while rest._groups:
+            pages.append(rest.balanced(height) or rest._first_page(height))
+            rest = rest._without(pages[-1])
         return pages
 
     def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
@@ -83,11 +85,11 @@ class WordList:
         for column in columns:
             width = (_width(column) + padding) * size
             for row, line in enumerate(column):
-                baseline = area.top + (row * _LEADING + 1) * size
+                baseline = area.top + (row * self._leading + 1) * size
                 if line.is_heading:
-                    rule = Rect(on_dots(left), on_dots(baseline + 0.25 * size), on_dots(width), 2 * DOT)
+                    rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), 2 * DOT)
                     marks.append(Fill(rule, _HEADING_GREY))
-                    marks.append(Label(line.text, left, baseline - 0.1 * size, size, _HEADING_GREY))
+                    marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY))
                 elif line.text:
                     if line.number:
                         inset = line.indent - _NUMBER_GAP - self._measure(line.number)
@@ -96,8 +98,26 @@ class WordList:
             left += width + _GUTTER * size
         return marks
 
+    def _first_page(self, height: float) -> list[Column]:
+        page: list[Column] = []
+        for column in self._columns(self._rows(height)):
+            if page and not self._fit([*page, column]):
+                break
+            page.append(column)
+        return page
+
+    def _without(self, opening: Sequence[Column]) -> "WordList":
+        done = sum(not line.is_heading and line is not _BLANK for column in opening for line in column)
+        rest = copy.copy(self)
+        rest._groups = []
+        for heading, *lines in self._groups:
+            if len(lines) > done:
+                rest._groups.append([heading, *lines[done:]])
+            done = max(0, done - len(lines))
+        return rest
+
     def _rows(self, height: float) -> int:
-        return int(height / (_LEADING * self.size))
+        return int(height / (self._leading * self.size))
 
     def _fit(self, columns: Sequence[Column]) -> bool:
         return _total_width(columns) <= self._ems
@@ -119,7 +139,7 @@ class WordList:
 
 def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> WordList:
     """Words in columns that are each as wide as their words."""
-    return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure)
+    return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure, _LEADING)
 
 
 def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: Measure) -> WordList:
@@ -135,7 +155,7 @@ def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: M
             for row, part in enumerate(parts, 1):
                 lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
         columns.append(lines)
-    return WordList(columns, size, width, measure)
+    return WordList(columns, size, width, measure, _CLUE_LEADING)
 
 
 def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:

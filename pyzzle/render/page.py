@@ -48,6 +48,12 @@ class Fill(NamedTuple):
     area: Rect
     grey: float = 0
 
+    @property
+    def is_line(self) -> bool:
+        """Whether it is thin. On a screen, PDF readers keep strokes even, and fills not."""
+        thickness, length = sorted((self.area.width, self.area.height))
+        return thickness < 6 * DOT and length > 2 * thickness
+
 
 class Label(NamedTuple):
     """One line of literal text, `size` points to the em."""
@@ -89,14 +95,17 @@ class Page(NamedTuple):
 
 def as_verso(page: Page) -> Page:
     """`page` as a left-hand page, with its gutter on the right."""
-    shift = on_dots(page.paper.gutter)
-    marks: list[Mark] = [
-        mark._replace(area=mark.area._replace(left=mark.area.left - shift))
+    return Page(page.paper, moved(page.marks, -on_dots(page.paper.gutter), 0))
+
+
+def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
+    """`marks`, shifted."""
+    return [
+        mark._replace(area=mark.area._replace(left=mark.area.left + right, top=mark.area.top + down))
         if isinstance(mark, Fill)
-        else mark._replace(left=mark.left - shift)
-        for mark in page.marks
+        else mark._replace(left=mark.left + right, baseline=mark.baseline + down)
+        for mark in marks
     ]
-    return Page(page.paper, marks)
 
 
 def mirrored(marks: Iterable[Mark], area: Rect, measure: Measure) -> list[Mark]:

@@ -28,21 +28,33 @@ def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title:
         links = f"/Parent {tree} 0 R/Resources {resources} 0 R/Contents {content} 0 R"
         leaves.append(pdf.add(f"<</Type/Page/MediaBox{box}/TrimBox{box}{links}>>"))
     named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
-    pdf.add(f"<</Font<<{named}>>>>", resources)
+    pdf.add(f"<</Font<<{named}>>/ExtGState<</Even<</SA true>>>>>>", resources)
     pdf.add(f"<</Type/Pages/Count {len(leaves)}/Kids[{' '.join(f'{leaf} 0 R' for leaf in leaves)}]>>", tree)
     info = pdf.add(f"<</Title<feff{printable(title).encode('utf-16-be').hex()}>/Producer(pyzzle)>>")
     pdf.finish(pdf.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), info)
 
 
 def _operators(page: Page, fonts: FontStack, subsets: dict[Path, Subset]) -> Iterator[str]:
+    yield "/Even gs"
     for grey, marks in groupby(page.marks, key=lambda mark: mark.grey):
-        yield f"{grey:g} g"
+        yield f"{grey:g} g {grey:g} G"
         for mark in marks:
             if isinstance(mark, Fill):
-                area = mark.area
-                yield f"{area.left:.2f} {page.paper.height - area.bottom:.2f} {area.width:.2f} {area.height:.2f} re f"
+                yield _shape(mark, page.paper.height)
             else:
                 yield f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
+
+
+def _shape(fill: Fill, page_height: float) -> str:
+    left, _, width, height = fill.area
+    bottom = page_height - fill.area.bottom
+    if not fill.is_line:
+        return f"{left:.2f} {bottom:.2f} {width:.2f} {height:.2f} re f"
+    if width < height:
+        x = left + width / 2
+        return f"{width:.2f} w {x:.2f} {bottom:.2f} m {x:.2f} {bottom + height:.2f} l S"
+    y = bottom + height / 2
+    return f"{height:.2f} w {left:.2f} {y:.2f} m {left + width:.2f} {y:.2f} l S"
 
 
 def _text(label: Label, fonts: FontStack, subsets: dict[Path, Subset]) -> str:
@@ -51,7 +63,7 @@ def _text(label: Label, fonts: FontStack, subsets: dict[Path, Subset]) -> str:
         subset = subsets.setdefault(font, Subset(font))
         shown = ""
         for glyph in glyphs:
-            excess = glyph_width(font, glyph.index) / UNITS + glyph.right - glyph.advance
+            excess = glyph_width(font, glyph.id) / UNITS + glyph.right - glyph.advance
             shown += f"{_step_back(-glyph.right)}<{subset.code(glyph):04x}>{_step_back(excess)}"
         operators.append(f"/F{list(subsets).index(font)} {label.size:.2f} Tf {up * label.size:.2f} Ts")
         operators.append(f"[{shown.replace('><', '')}]TJ")

@@ -23,7 +23,7 @@ class Subset:
 
     def code(self, glyph: Glyph) -> int:
         """The number of `glyph`. One shape that stands for two texts gets two, so that each is copied as typed."""
-        return self._codes.setdefault((glyph.index, glyph.text), len(self._codes) + 1)
+        return self._codes.setdefault((glyph.id, glyph.text), len(self._codes) + 1)
 
     @property
     def name(self) -> str:

@@ -19,7 +19,7 @@ class Glyph(NamedTuple):
     """A glyph that stands for `text`, drawn (`right`, `up`) from the pen. Lengths are in ems."""
 
     font: Path
-    index: int
+    id: int
     text: str
     advance: float
     right: float

@@ -38,7 +38,7 @@ def _rectangle(fill: Fill) -> str:
 def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> str:
     uses, x = "", 0.0
     for glyph in fonts.glyphs(label.text):
-        number = used.setdefault((glyph.font, glyph.index), len(used))
+        number = used.setdefault((glyph.font, glyph.id), len(used))
         uses += f'<use xlink:href="#g{number}" x="{(x + glyph.right) * UNITS:.0f}" y="{glyph.up * UNITS:.0f}"/>'
         x += glyph.advance
     scale = label.size / UNITS
