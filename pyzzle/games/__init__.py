@@ -1,0 +1,1 @@
+"""Companions: a Wordle helper, a rack word finder and a matchstick quiz."""
