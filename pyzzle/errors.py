@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class PyzzleError(Exception):
@@ -52,3 +53,10 @@ def some_of(items: Sequence[str], limit: int = 5) -> str:
     """The first few items, so that a message stays short for a large list."""
     shown = ", ".join(items[:limit])
     return shown if len(items) <= limit else f"{shown} and {len(items) - limit:,} more"
+
+
+def check_whole(name: str, number: object, least: int) -> int:
+    """Refuse anything but a whole number of at least `least`."""
+    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
+        raise PyzzleError(f"`{name}` must be a whole number of {least} or more, not {number!r}.")
+    return int(number)

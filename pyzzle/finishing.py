@@ -8,8 +8,7 @@ from random import Random
 from pyzzle.core.board import Board
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.word import Cells, Position, Word
-from pyzzle.errors import PyzzleError, quoted, some_of
-from pyzzle.search.budget import check_whole
+from pyzzle.errors import PyzzleError, check_whole, quoted, some_of
 from pyzzle.solver import check
 from pyzzle.solver.givens import choose_givens
 from pyzzle.solver.grading import grade

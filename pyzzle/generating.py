@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import FitError, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.finishing import Wishes
 from pyzzle.guarantee import Attempt, delivered
 from pyzzle.progress import Callback
 from pyzzle.puzzle import Puzzle
-from pyzzle.search.budget import check_whole
 from pyzzle.search.keyword_words import carriers
 from pyzzle.search.limits import longest_slot
 from pyzzle.search.problem import Problem

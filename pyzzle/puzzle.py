@@ -19,7 +19,7 @@ from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, some_of, warn
+from pyzzle.errors import PyzzleError, check_whole, some_of, warn
 from pyzzle.files import FilePath
 from pyzzle.finishing import Wishes, finish
 from pyzzle.formats import pickle_state
@@ -28,7 +28,6 @@ from pyzzle.formats.json_file import read_json
 from pyzzle.optimizer import Optimizer, UserMethod
 from pyzzle.progress import Callback, ProgressBar
 from pyzzle.puzzle_view import PuzzleView
-from pyzzle.search.budget import check_whole
 from pyzzle.search.limits import check_some_word_fits, longest_slot, report_too_long
 from pyzzle.search.problem import WordPool
 from pyzzle.search.runner import Method

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import books, making, rendering, solving, word_lists
+from pyzzle.cli import books, making, rack, rendering, solving, word_lists
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError, PyzzleWarning
 
@@ -21,6 +21,7 @@ app.command()(solving.solve)
 app.command()(books.book)
 app.command()(word_lists.words)
 app.command()(word_lists.dicts)
+app.command()(rack.rack)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from numbers import Integral, Real
+from numbers import Real
 
 from pyzzle.errors import PyzzleError
 
@@ -26,13 +26,6 @@ class Budget:
         if self.stop.is_set() or epochs >= self.epochs or self.seconds <= 0:
             return 1.0
         return min(1.0, max(epochs / self.epochs, (time.perf_counter() - self.started) / self.seconds))
-
-
-def check_whole(name: str, number: object, least: int) -> int:
-    """Refuse anything but a whole number of at least `least`."""
-    if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
-        raise PyzzleError(f"`{name}` must be a whole number of {least} or more, not {number!r}.")
-    return int(number)
 
 
 def check_seconds(seconds: object) -> float:

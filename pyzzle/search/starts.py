@@ -11,8 +11,8 @@ from typing import TypeVar
 import numpy as np
 
 from pyzzle.core.objectives import Score
-from pyzzle.errors import PyzzleError
-from pyzzle.search.budget import Budget, check_seconds, check_whole, stop_on_interrupt
+from pyzzle.errors import PyzzleError, check_whole
+from pyzzle.search.budget import Budget, check_seconds, stop_on_interrupt
 
 Result = TypeVar("Result")
 

@@ -25,7 +25,7 @@ _ACCENT = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+|(?<=\p{Cyrillic})[\u0
 _POINTING = regex.compile(r"(?<=[\p{Hebrew}\p{Arabic}])[\u0591-\u05c7\u064b-\u0652\u0670]+")
 _STROKED = str.maketrans("ØŁĐĦŦ", "OLDHT")
 _SPACING_VOICE_MARKS = {"゛": "\u3099", "゜": "\u309a"}
-_KATAKANA = {code: code + 0x60 for code in (*range(0x3041, 0x3097), 0x309D, 0x309E)}
+TO_KATAKANA = {code: code + 0x60 for code in (*range(0x3041, 0x3097), 0x309D, 0x309E)}
 _LARGE_KANA = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ")
 
 
@@ -67,7 +67,7 @@ def to_cells(spellings: Sequence[str], folding: Folding) -> list[Cells]:
         text = _POINTING.sub("", _ACCENT.sub("", unicodedata.normalize("NFD", text))).translate(_STROKED)
     text = unicodedata.normalize("NFC", text)
     if folding.kana:
-        text = text.translate(_KATAKANA).translate(_LARGE_KANA)
+        text = text.translate(TO_KATAKANA).translate(_LARGE_KANA)
     lines = text.split("\n")
     if text.isascii():
         return list(map(tuple, lines))

@@ -1,0 +1,38 @@
+"""The rack word finder's command."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pyzzle.cli.console import note
+from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+
+
+def rack(
+    letters: Annotated[str, Argument(metavar="LETTERS", help="The rack; ? is a blank.")],
+    words: Annotated[
+        str | None, Option(metavar="LIST", help="A file or bundled list. [default: by the script of the letters]")
+    ] = None,
+    required: Annotated[str, Option(metavar="LETTERS", help="Letters of the rack that every word must use.")] = "",
+    min_length: Annotated[int, Option(metavar="N", help="The shortest words to show.")] = 3,
+    pattern: Annotated[str, Option(metavar="TEXT", help="Such as 'b?n*': ? is any letter, * any run.")] = "",
+    anagram: Annotated[bool, Option("--anagram", help="Only words that use up the rack.")] = False,
+    fold_yo: Annotated[bool, Option("--fold-yo", help="Treat ё as е.")] = False,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """List the words that some letters can make, longest first."""
+    from pyzzle.games.rack import find
+    from pyzzle.words.dictionary import Dictionary
+
+    listed = None
+    if words is not None:
+        listed = Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+    found = find(
+        letters, listed, required=required, min_length=min_length, pattern=pattern, anagram=anagram, fold_yo=fold_yo
+    )
+    if found:
+        print("\n".join(found))
+    else:
+        note("These letters make no word in the list.")
