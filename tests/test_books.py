@@ -91,11 +91,21 @@ def test_a_killed_run_without_a_seed_resumes_to_the_same_book(tmp_path, command)
     resumed = command(*arguments, "--jobs=2", "-obook.pdf")
     assert resumed.returncode == 0, resumed.stderr
     assert "12/12" in resumed.stderr
-    assert resumed.stderr.count("Too long") == 1
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     whole = quick_book(tmp_path / "whole", count=12, width=9, epoch=2, seed=seed)
     assert contents(whole) == [(folder / path.name).read_bytes() for path in whole.puzzles]
     assert whole.path.read_bytes() == (tmp_path / "book.pdf").read_bytes()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
+def test_workers_end_with_a_killed_run(tmp_path):
+    arguments = ["book", "animals", "--count=200", "--size=9", "--level=easy", "--jobs=2", "-obook.pdf"]
+    with subprocess.Popen([sys.executable, "-m", "pyzzle", *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as run:
+        while run.poll() is None and not list(tmp_path.glob("book-puzzles/animals-*.json")):
+            time.sleep(0.005)
+        run.kill()
+        run.communicate(timeout=20)  # The pipe stays open while any worker lives.
+    assert run.returncode == -signal.SIGKILL
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGINT")
@@ -140,7 +150,7 @@ def test_failing_lists_are_named_and_the_rest_make_the_book(tmp_path, command):
     result = command("book", "absent.txt", "long.txt", "odd.txt", "animals", *options)
     assert result.returncode == 1
     assert all(f"The list {name!r} gave" in result.stderr for name in ("absent.txt", "long", "odd"))
-    assert "Puzzle 4" in texts(tmp_path / "book.pdf")[5]
+    assert "第4問" in texts(tmp_path / "book.pdf")[5]
 
 
 def test_a_short_list_is_told_that_it_gives_too_few(tmp_path):

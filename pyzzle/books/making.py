@@ -15,9 +15,8 @@ from pyzzle.books.pages import Typesetter
 from pyzzle.books.store import Store
 from pyzzle.books.workers import runner
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
-from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.files import FilePath, as_path
-from pyzzle.search.budget import check_whole
 from pyzzle.solver.levels import check_level
 from pyzzle.solver.reasoning import LEVELS
 from pyzzle.words.dictionary import Dictionary, WordSource
@@ -90,8 +89,9 @@ def make_book(
     if not entries:
         raise PyzzleError("\n".join(failures))
 
+    lead = entries[0]  # From the first list that gave a puzzle.
     entries.sort(key=lambda entry: (LEVELS.index(entry.level), entry.effort))
-    pages = typesetter.write(entries, target)
+    pages = typesetter.write(entries, lead, target)
     store.list_contents(entries, recipe.seed)
     for message in [*_notes(sources), *failures]:
         warn(message)

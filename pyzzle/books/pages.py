@@ -60,16 +60,17 @@ class Typesetter:
         """The pages that a puzzle takes in a thin book. Raises `PyzzleError` if it cannot be printed."""
         for letter in set(record.board.letters.values()):
             self._measure(printable(letter))
-        return len(self._puzzle_pages(record, 1, "easy", self._paper(0)))
+        return len(self._puzzle_pages(replace(record, name="1"), "easy", self._paper(0)))
 
-    def write(self, entries: Sequence[Entry], path: Path) -> int:
-        """Write the book, and return its number of pages."""
+    def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
+        """Write the book, with headings in the language of `lead`, and return its number of pages."""
+        phrases = self._phrases(read_json(lead.path))
         paper = self._paper(2 + sum(entry.pages for entry in entries) + len(entries) // _ANSWERS_A_PAGE)
         number = 0
 
         def bound() -> Iterator[Page]:
             nonlocal number
-            for number, marks in enumerate(self._contents(entries, paper), 1):
+            for number, marks in enumerate(self._contents(entries, phrases, paper), 1):
                 page = Page(paper, [*marks, self._folio(number, paper)] if number > 2 else marks)
                 yield page if number % 2 else as_verso(page)
             if number % 2:
@@ -84,15 +85,15 @@ class Typesetter:
         # The thicker the book, the more of each page the binding hides.
         return self._style.sheet._replace(gutter=18 if pages <= 300 else 27 if pages <= 500 else 36)
 
-    def _contents(self, entries: Sequence[Entry], paper: Paper) -> Iterator[list[Mark]]:
-        phrases = self._phrases(read_json(entries[0].path))
+    def _contents(self, entries: Sequence[Entry], phrases: _Phrases, paper: Paper) -> Iterator[list[Mark]]:
         yield self._title_page(phrases.total.format(len(entries)) if len(entries) > 1 else "", paper.body)
         yield []
         for number, entry in enumerate(entries, 1):
-            yield from (page.marks for page in self._puzzle_pages(read_json(entry.path), number, entry.level, paper))
+            record = replace(read_json(entry.path), name=phrases.puzzle.format(number))
+            yield from (page.marks for page in self._puzzle_pages(record, entry.level, paper))
         for start in range(0, len(entries), _ANSWERS_A_PAGE):
             records = [read_json(entry.path) for entry in entries[start : start + _ANSWERS_A_PAGE]]
-            yield self._answers_page(phrases.answers, records, start + 1, _above_footer(paper).body)
+            yield self._answers_page(phrases, records, start + 1, _above_footer(paper).body)
 
     def _phrases(self, record: PuzzleRecord) -> _Phrases:
         language = language_of(replace(record, language=self._style.language or record.language))
@@ -114,15 +115,15 @@ class Typesetter:
             marks.append(centred(subtitle, body, rule + 32, 16, self._measure))
         return marks
 
-    def _puzzle_pages(self, record: PuzzleRecord, number: int, level: str, paper: Paper) -> list[Page]:
-        named, room = replace(record, name=self._phrases(record).puzzle.format(number)), _above_footer(paper)
+    def _puzzle_pages(self, record: PuzzleRecord, level: str, paper: Paper) -> list[Page]:
+        room = _above_footer(paper)
         return lay_out_sheet(
-            named, self._measure, answer=False, style=self._style, paper=room, level=level, numbered=False
+            record, self._measure, answer=False, style=self._style, paper=room, level=level, numbered=False
         )
 
-    def _answers_page(self, heading: str, records: Sequence[PuzzleRecord], first: int, body: Rect) -> list[Mark]:
+    def _answers_page(self, phrases: _Phrases, records: Sequence[PuzzleRecord], first: int, body: Rect) -> list[Mark]:
         size = 16 if self._style.large_print else 11
-        marks: list[Mark] = [centred(heading, body, body.top + 20, 20, self._measure)]
+        marks: list[Mark] = [centred(phrases.answers, body, body.top + 20, 20, self._measure)]
         body, caption = body.below(body.top + 20 + 1.5 * _GAP), 1.7 * size
         width, height = (body.width - _GAP) / 2, (body.height - _GAP) / 2
         board = records[0].board
@@ -134,7 +135,7 @@ class Typesetter:
             row, column = divmod(place, 2)
             top = body.top + spare / 2 + row * (used + _GAP + spare)
             area = Rect(body.left + column * (width + _GAP), top, width, height)
-            name = self._phrases(record).puzzle.format(first + place)
+            name = phrases.puzzle.format(first + place)
             marks.append(centred(name, area, top + size, size, self._measure))
             marks += lay_out_grid(record, area.below(top + caption), self._measure, answer=True, style=style)
         return marks

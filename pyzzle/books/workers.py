@@ -1,7 +1,10 @@
 """Running jobs on this computer's cores, or on a Dask cluster."""
 
+import os
+import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -16,7 +19,6 @@ Runner = Callable[[Iterable[Job]], Iterator[tuple[str, Made | Miss]]]
 
 _CONNECT_SECONDS = 5
 _WORKER_WAIT_SECONDS = 30
-_IDLE_SECONDS = 10  # Also how long the workers outlive a run that was killed.
 _RESUME = "The finished puzzles are stored: run it again to go on."
 
 
@@ -26,12 +28,10 @@ def runner(processes: int | None, scheduler: str | None) -> Iterator[Runner]:
     lost: tuple[type[BaseException], ...] = (BrokenExecutor,)
     with ExitStack() as stack:
         if scheduler is None:
-            stack.enter_context(joblib.parallel_config("loky", idle_worker_timeout=_IDLE_SECONDS))
+            stack.enter_context(joblib.parallel_config("loky", initializer=_end_with, initargs=(os.getpid(),)))
         else:
             stack.enter_context(_client(scheduler))
             stack.enter_context(joblib.parallel_config("dask"))
-            from concurrent.futures import CancelledError
-
             from distributed import KilledWorker
 
             lost = (KilledWorker, CancelledError, OSError)
@@ -44,6 +44,18 @@ def runner(processes: int | None, scheduler: str | None) -> Iterator[Runner]:
                 raise PyzzleError(f"A worker was lost ({type(error).__name__}). {_RESUME}") from error
 
         yield outcomes
+
+
+def _end_with(parent: int) -> None:
+    """End this worker when `parent` is gone: after a kill, it would wait for its next job for ever."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # Elsewhere, a process keeps its parent's id.
+        threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -1,16 +1,32 @@
 """The command that makes a book."""
 
+import inspect
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
 from pyzzle.cli.console import note
 from pyzzle.cli.making import Seed, _parse_size
+from pyzzle.cli.rendering import with_sheet_options
 from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
 
+if TYPE_CHECKING:
+    from pyzzle.render.style import SheetStyle
 
+
+def _on_book_paper(command: Callable[..., None]) -> Callable[..., None]:
+    """Make 6×9 inches the default of the shared `--paper` option."""
+    options = dict(inspect.signature(command).parameters)
+    options["paper"] = options["paper"].replace(default="6x9")
+    command.__signature__ = inspect.Signature(list(options.values()))  # type: ignore[attr-defined]
+    return command
+
+
+@_on_book_paper
+@with_sheet_options
 def book(
     words: Annotated[
         list[str], Argument(metavar="WORDS...", help="Word lists: files, - for stdin, or bundled lists' names.")
@@ -32,17 +48,11 @@ def book(
     folder: Annotated[
         Path | None, Option(metavar="DIR", help="Store the puzzles here. [default: NAME-puzzles, beside the PDF]")
     ] = None,
-    paper: Annotated[str, Option(metavar="a4|letter|b5|6x9", help="The size of the pages.")] = "6x9",
-    landscape: bool = False,
-    blocks: str = "grey",
-    large_print: bool = False,
-    name_line: bool = False,
-    clues: bool = False,
-    font: str | None = None,
-    language: str | None = None,
     encoding: Encoding = None,
     fold_kana: FoldKana = False,
     strip_accents: StripAccents = False,
+    *,
+    style: "SheetStyle",
 ) -> None:
     """Make a PDF of many puzzles, by rising grade, with the answers at the back.
 
@@ -70,14 +80,7 @@ def book(
             encoding=encoding,
             fold_kana=fold_kana,
             strip_accents=strip_accents,
-            paper=paper,
-            landscape=landscape,
-            blocks=blocks,
-            large_print=large_print,
-            name_line=name_line,
-            clues=clues,
-            font=font,
-            language=language,
+            **vars(style),
         )
     except KeyboardInterrupt:
         note("Stopped. The finished puzzles are stored: give the same command to go on.")
