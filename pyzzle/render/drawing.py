@@ -12,12 +12,12 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from pyzzle.render.fonts import FontStack
-from pyzzle.render.page import DOT, DPI, Fill, Page
+from pyzzle.render.page import DOT, DPI, Fill, Page, Stroke
 from pyzzle.render.shaping import UNITS, draw_glyph
 
 
 def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
-    """Write `page` as a greyscale PNG at 300 dpi, whatever the user's Matplotlib settings are."""
+    """Write `page` as a PNG at 300 dpi, greyscale unless it has strokes, whatever the Matplotlib settings are."""
     width, height = (round(side / DOT) for side in (page.paper.width, page.paper.height))
     renderer = RendererAgg(width, height, DPI)
     pixels = np.asarray(renderer.buffer_rgba())
@@ -31,13 +31,27 @@ def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
             left, top, right, bottom = (round(edge / DOT) for edge in (area.left, area.top, area.right, area.bottom))
             pixels[top:bottom, left:right, :3] = round(255 * mark.grey)
             continue
+        if isinstance(mark, Stroke):
+            _stroke(mark, renderer, height)
+            continue
         size, x, y = mark.size / DOT, mark.left / DOT, height - round(mark.baseline / DOT)
         for glyph in fonts.glyphs(mark.text):
             if (outline := _outline(glyph.font, glyph.id)) is not None:
                 place = Affine2D.from_values(size, 0, 0, size, x + glyph.right * size, y + glyph.up * size)
                 renderer.draw_path(pen, outline, place, (mark.grey,) * 3)
             x += glyph.advance * size
-    Image.fromarray(pixels[..., 0]).save(file, format="PNG", dpi=(DPI, DPI), compress_level=4)
+    channels = pixels[..., :3] if any(isinstance(mark, Stroke) for mark in page.marks) else pixels[..., 0]
+    Image.fromarray(channels).save(file, format="PNG", dpi=(DPI, DPI), compress_level=4)
+
+
+def _stroke(stroke: Stroke, renderer: RendererAgg, height: int) -> None:
+    pen = renderer.new_gc()
+    pen.set_snap(False)
+    pen.set_linewidth(stroke.width)
+    pen.set_capstyle("round" if stroke.rounded else "butt")
+    pen.set_foreground("#" + bytes(stroke.colour).hex())
+    line = Path([(stroke.x1, stroke.y1), (stroke.x2, stroke.y2)])
+    renderer.draw_path(pen, line, Affine2D.from_values(1 / DOT, 0, 0, -1 / DOT, 0, height))
 
 
 @lru_cache(maxsize=4096)

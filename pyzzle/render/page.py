@@ -65,7 +65,19 @@ class Label(NamedTuple):
     grey: float = 0
 
 
-Mark = Fill | Label
+class Stroke(NamedTuple):
+    """A straight line at any angle, in red, green and blue from 0 to 255. `rounded` ends reach past its points."""
+
+    x1: float
+    y1: float
+    x2: float
+    y2: float
+    width: float
+    colour: tuple[int, int, int]
+    rounded: bool = False
+
+
+Mark = Fill | Label | Stroke
 
 
 class Paper(NamedTuple):
@@ -103,6 +115,8 @@ def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
     return [
         mark._replace(area=mark.area._replace(left=mark.area.left + right, top=mark.area.top + down))
         if isinstance(mark, Fill)
+        else mark._replace(x1=mark.x1 + right, y1=mark.y1 + down, x2=mark.x2 + right, y2=mark.y2 + down)
+        if isinstance(mark, Stroke)
         else mark._replace(left=mark.left + right, baseline=mark.baseline + down)
         for mark in marks
     ]
@@ -114,6 +128,8 @@ def mirrored(marks: Iterable[Mark], area: Rect, measure: Measure) -> list[Mark]:
     return [
         mark._replace(area=mark.area._replace(left=edges - mark.area.right))
         if isinstance(mark, Fill)
+        else mark._replace(x1=edges - mark.x1, x2=edges - mark.x2)
+        if isinstance(mark, Stroke)
         else mark._replace(left=edges - mark.left - measure(mark.text) * mark.size)
         for mark in marks
     ]

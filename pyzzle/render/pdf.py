@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pyzzle.render.fonts import FontStack
-from pyzzle.render.page import Fill, Label, Page
+from pyzzle.render.page import Fill, Label, Page, Stroke
 from pyzzle.render.pdf_fonts import Subset
 from pyzzle.render.shaping import UNITS, glyph_width
 from pyzzle.render.text import printable
@@ -36,11 +36,14 @@ def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title:
 
 def _operators(page: Page, fonts: FontStack, subsets: dict[Path, Subset]) -> Iterator[str]:
     yield "/Even gs"
-    for grey, marks in groupby(page.marks, key=lambda mark: mark.grey):
-        yield f"{grey:g} g {grey:g} G"
+    for grey, marks in groupby(page.marks, key=lambda mark: None if isinstance(mark, Stroke) else mark.grey):
+        if grey is not None:
+            yield f"{grey:g} g {grey:g} G"
         for mark in marks:
             if isinstance(mark, Fill):
                 yield _shape(mark, page.paper.height)
+            elif isinstance(mark, Stroke):
+                yield _stroke(mark, page.paper.height)
             else:
                 yield f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
 
@@ -55,6 +58,12 @@ def _shape(fill: Fill, page_height: float) -> str:
         return f"{width:.2f} w {x:.2f} {bottom:.2f} m {x:.2f} {bottom + height:.2f} l S"
     y = bottom + height / 2
     return f"{height:.2f} w {left:.2f} {y:.2f} m {left + width:.2f} {y:.2f} l S"
+
+
+def _stroke(stroke: Stroke, page_height: float) -> str:
+    colour = " ".join(f"{part / 255:.3f}" for part in stroke.colour)
+    line = f"{stroke.x1:.2f} {page_height - stroke.y1:.2f} m {stroke.x2:.2f} {page_height - stroke.y2:.2f} l"
+    return f"q {colour} RG {stroke.width:.2f} w {stroke.rounded:d} J {line} S Q"
 
 
 def _text(label: Label, fonts: FontStack, subsets: dict[Path, Subset]) -> str:

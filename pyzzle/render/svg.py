@@ -7,14 +7,14 @@ from typing import BinaryIO
 from fontTools.pens.svgPathPen import SVGPathPen
 
 from pyzzle.render.fonts import FontStack
-from pyzzle.render.page import Fill, Label, Page
+from pyzzle.render.page import Fill, Label, Page, Stroke
 from pyzzle.render.shaping import UNITS, draw_glyph
 
 
 def write_svg(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     """Write `page` at its true size. Each line of text is named by an `aria-label`."""
     used: dict[tuple[Path, int], int] = {}
-    body = [_rectangle(mark) if isinstance(mark, Fill) else _text(mark, fonts, used) for mark in page.marks]
+    body = [_text(mark, fonts, used) if isinstance(mark, Label) else _shape(mark) for mark in page.marks]
     width, height = page.paper.width, page.paper.height
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -30,9 +30,14 @@ def write_svg(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     file.write("\n".join(lines).encode())
 
 
-def _rectangle(fill: Fill) -> str:
-    left, top, width, height = fill.area
-    return f'<rect x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{_colour(fill.grey)}"/>'
+def _shape(mark: Fill | Stroke) -> str:
+    if isinstance(mark, Stroke):
+        return (
+            f'<path d="M{mark.x1:.2f} {mark.y1:.2f}L{mark.x2:.2f} {mark.y2:.2f}" stroke="#{bytes(mark.colour).hex()}" '
+            f'stroke-width="{mark.width:.2f}" stroke-linecap="{"round" if mark.rounded else "butt"}"/>'
+        )
+    left, top, width, height = mark.area
+    return f'<rect x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{_colour(mark.grey)}"/>'
 
 
 def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> str:
