@@ -178,6 +178,15 @@ def test_an_alphabet_larger_than_the_bitsets():
     assert_legal(puzzle)
 
 
+def test_a_first_solution_of_two_letter_words_still_spreads_over_a_large_grid():
+    rng = np.random.default_rng(1)
+    words = {"".join(map(chr, 0x4E00 + rng.integers(300, size=rng.integers(2, 7)))) for _ in range(10_000)}
+    for seed in range(5):
+        puzzle = Puzzle(60, 60, seed=seed)
+        puzzle.import_dict(sorted(words))
+        assert (puzzle.first_solve().cell != "").mean() > 0.35
+
+
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [

@@ -15,6 +15,7 @@ from pyzzle.search.problem import Problem
 Change = tuple[Board, list[Event]]
 
 _FIRST_WORD_TRIES = 20
+_GROWN_SHARE = 0.35
 _JOINING_BATCHES = 500
 
 
@@ -24,11 +25,15 @@ def first_solution(board: Board, problem: Problem, rng: np.random.Generator) -> 
         board, joining = made_legal(board, problem, rng)
         board, filling = rebuilt(board, problem, rng, fill=True)
         return board, joining + filling
-    # A first word that nothing happens to cross would make a poor start.
-    for _ in range(_FIRST_WORD_TRIES):
+    solution = board
+    # Growth can die early: nothing may happen to cross the first word, or very short words may wall themselves in.
+    for attempt in range(_FIRST_WORD_TRIES):
         engine = problem.engine(with_placements(board, [_random_placement(board, problem, rng)]), rng)
+        if attempt:
+            engine.run.cell_cost, engine.run.noise = 0, 1
         engine.rebuild(fill=True)
-        if (solution := engine.board()).nwords > 1:
+        solution = max(solution, engine.board(), key=lambda grown: grown.nwords)
+        if solution.nwords > 1 and (attempt > 1 or solution.filled.sum() > _GROWN_SHARE * board.mask.sum()):
             break
     return solution, history.adds(solution, solution.placements, "first_solve")
 
