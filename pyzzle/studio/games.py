@@ -1,0 +1,100 @@
+"""The routes of the Wordle, rack and matchstick tabs. They keep no state: the page sends what it has."""
+
+from dataclasses import asdict
+from functools import cache
+from itertools import groupby
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from pyzzle.games import matchstick, rack
+from pyzzle.games.wordle import ConflictError, Wordle
+from pyzzle.words.dictionary import Dictionary
+
+MAX_CANDIDATES = 200
+MAX_WORDS_OF_A_LENGTH = 300
+
+router = APIRouter(prefix="/api")
+
+Short = Annotated[str, Field(max_length=40)]
+Letters = Annotated[str, Field(max_length=rack.MAX_LETTERS)]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Game(_Request):
+    rows: list[tuple[Short, Short]] = Field([], max_length=6)
+    words: Literal["english", "pokemon"] = "english"
+    hard: bool = False
+
+
+class _Rack(_Request):
+    letters: Letters
+    required: Letters = ""
+    pattern: Letters = ""
+    min_length: int = Field(3, ge=1, le=rack.MAX_LETTERS)
+    anagram: bool = False
+
+
+class _Deal(_Request):
+    moves: int = 1
+    digits: int = 1
+    previous: Short = ""
+
+
+class _Attempt(_Request):
+    equation: Short
+    moves: int
+    sticks: list[Short] = Field(max_length=140)
+
+
+@cache
+def _wordle(words: str, hard: bool) -> Wordle:
+    return Wordle(hard=hard) if words == "english" else Wordle(Dictionary.dataset.pokemon, hard=hard, length=5)
+
+
+@router.post("/wordle")
+def advise(game: _Game) -> dict[str, Any]:
+    """The first candidates and the best guesses, or the numbers of the rows that no word fits."""
+    try:
+        advice = _wordle(game.words, game.hard).suggest(game.rows, top=6)
+    except ConflictError as error:
+        return {"conflict": error.rows}
+    return advice.to_dict() | {"count": len(advice.candidates), "candidates": advice.candidates[:MAX_CANDIDATES]}
+
+
+@router.post("/rack")
+def find_words(asked: _Rack) -> dict[str, Any]:
+    """The words of each length, longest first. `count` includes those past the limit."""
+    found = rack.find(**asked.model_dump())
+    groups = [(length, list(words)) for length, words in groupby(found, len)]
+    return {
+        "count": len(found),
+        "groups": [
+            {"length": length, "count": len(words), "words": words[:MAX_WORDS_OF_A_LENGTH]} for length, words in groups
+        ],
+    }
+
+
+@router.post("/matchsticks/next")
+def deal(asked: _Deal) -> dict[str, Any]:
+    """A puzzle other than the previous one, with all that the page needs to draw it and its answers."""
+    puzzles = matchstick.generate(2, moves=asked.moves, digits=asked.digits)
+    puzzle = next(puzzle for puzzle in puzzles if puzzle.equation != asked.previous)
+    return {
+        "equation": puzzle.equation,
+        "moves": puzzle.moves,
+        "size": puzzle.size,
+        "positions": [position._asdict() for position in puzzle.positions],
+        "sticks": sorted(puzzle.sticks),
+        "answers": [{"equation": answer, "moves": puzzle.moves_to(answer)} for answer in puzzle.answers],
+    }
+
+
+@router.post("/matchsticks/check")
+def judge(attempt: _Attempt) -> dict[str, Any]:
+    """The verdict on an arrangement of sticks."""
+    return asdict(matchstick.Puzzle(attempt.equation, attempt.moves).check(attempt.sticks))
