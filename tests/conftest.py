@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -93,3 +94,31 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def start_studio():
+    """Start a real studio on a free loopback port, with the arguments of `create_app`, and give its address."""
+    from pyzzle.studio.app import create_app
+    from pyzzle.studio.serving import address_of, listen, server_for
+
+    running = []
+
+    def start(**arguments):
+        listener, server = listen(0), server_for(create_app(**arguments))
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        running.append((server, thread))
+        thread.start()
+        return address_of(listener)
+
+    yield start
+    for server, _ in running:
+        server.should_exit = True
+    for _, thread in running:
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def studio_url(start_studio):
+    """The address of a running studio, ending in a slash: `open_page(studio_url + "#rack")`."""
+    return start_studio()
