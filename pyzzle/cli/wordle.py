@@ -1,0 +1,175 @@
+"""The Wordle helper's commands."""
+
+import json
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from pyzzle.cli.console import note
+from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+from pyzzle.errors import PyzzleError, some_of
+
+if TYPE_CHECKING:
+    from pyzzle.games.wordle import Advice, Wordle
+
+app = Typer(no_args_is_help=True, rich_markup_mode=None, help="Get help with a game of Wordle.")
+
+Answers = Annotated[str | None, Option(metavar="LIST", help="The possible answers. [default: five-letter English]")]
+Guesses = Annotated[str | None, Option(metavar="LIST", help="Other words that may be guessed.")]
+Hard = Annotated[bool, Option("--hard", help="Greens stay in place, and revealed letters are used again.")]
+Length = Annotated[int | None, Option(metavar="N", help="Take the words of N letters from the lists.")]
+Top = Annotated[int, Option(metavar="N", help="Show up to N suggestions.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+
+_HOW_TO_PLAY = """Type your guess and its colours, such as: speed BBYBY
+G is green, Y yellow and B grey (or 2, 1 and 0). Colours alone stand for the first suggestion.
+Other commands: undo, restart, quit."""
+
+
+@app.command()
+def play(
+    answers: Answers = None,
+    guesses: Guesses = None,
+    hard: Hard = False,
+    length: Length = None,
+    top: Top = 5,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """Get advice turn by turn."""
+    helper = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents)
+    rows: list[tuple[str, str]] = []
+    history = [helper.suggest(top=top)]
+    print(_HOW_TO_PLAY, end="\n\n")
+    _show(history[-1])
+    while not history[-1].solved and (line := _ask(f"\nGuess {len(rows) + 1}> ")) != "quit":
+        try:
+            if line in ("undo", "restart"):
+                if not rows:
+                    raise PyzzleError("No guess has been made yet.")
+                kept = len(rows) - 1 if line == "undo" else 0
+                del rows[kept:], history[kept + 1 :]
+            else:
+                row = _row_of(line, history[-1])
+                helper.check_guess(row[0], rows)
+                history.append(helper.suggest([*rows, row], top=top))
+                rows.append(row)
+        except PyzzleError as error:
+            note(f"{error} Try again{', or undo' if rows else ''}.")
+        else:
+            _show(history[-1])
+
+
+@app.command()
+def suggest(
+    rows: Annotated[list[str] | None, Argument(metavar="[GUESS:COLOURS]...", help="Such as speed:BBYBY.")] = None,
+    absent: Annotated[str, Option(metavar="LETTERS", help="Letters that are not in the answer.")] = "",
+    green: Annotated[str, Option(metavar="PATTERN", help="Letters in their places, such as .n...")] = "",
+    yellow: Annotated[
+        list[str] | None, Option(metavar="PATTERN", help="Letters that belong elsewhere, such as d.... Repeatable.")
+    ] = None,
+    answers: Answers = None,
+    guesses: Guesses = None,
+    hard: Hard = False,
+    length: Length = None,
+    top: Top = 10,
+    as_json: Json = False,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """Show the words that fit, and the best next guesses.
+
+    G is green, Y yellow and B grey (or 2, 1 and 0).
+    """
+    helper = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents)
+    advice = helper.suggest(rows or (), absent=absent, green=green, yellow=yellow or (), top=top)
+    if as_json:
+        print(json.dumps(advice.to_dict()))
+    else:
+        _show(advice)
+
+
+@app.command()
+def evaluate(
+    opener: Annotated[str | None, Option(metavar="WORD", help="The first guess. [default: as suggested]")] = None,
+    answers: Answers = None,
+    guesses: Guesses = None,
+    hard: Hard = False,
+    length: Length = None,
+    as_json: Json = False,
+    encoding: Encoding = None,
+    fold_kana: FoldKana = False,
+    strip_accents: StripAccents = False,
+) -> None:
+    """Play every answer, always taking the first suggestion."""
+    games = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents).evaluate(opener)
+    if as_json:
+        print(json.dumps({"games": games}))
+        return
+    total = sum(map(len, games.values()))
+    print(f"Games: {len(games):,}; guesses: {total:,}; mean: {total / len(games):.4f}\nGuesses   Games")
+    for turns, count in sorted(Counter(map(len, games.values())).items()):
+        print(f"{turns:>7}  {count:>6,}")
+
+
+def _helper(
+    answers: str | None,
+    guesses: str | None,
+    hard: bool,
+    length: int | None,
+    encoding: str | None,
+    fold_kana: bool,
+    strip_accents: bool,
+) -> "Wordle":
+    from pyzzle.games.wordle import Wordle
+    from pyzzle.words.dictionary import Dictionary
+
+    def read(source: str | None) -> Dictionary | None:
+        if source is None:
+            return None
+        return Dictionary(source, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+
+    return Wordle(read(answers), read(guesses), hard=hard, length=length)
+
+
+def _ask(prompt: str) -> str:
+    try:
+        return input(prompt).strip().lower()
+    except EOFError:
+        print()
+        return "quit"
+    except UnicodeDecodeError:
+        raise PyzzleError(f"The input is not {sys.stdin.encoding} text.") from None
+
+
+def _row_of(line: str, advice: "Advice") -> tuple[str, str]:
+    parts = line.replace(":", " ").replace("：", " ").split()
+    if len(parts) == 2:
+        return parts[0], parts[1]
+    if len(parts) == 1 and set(parts[0]) <= set("gyb210") and advice.suggestions:
+        return advice.suggestions[0].word, parts[0]
+    raise PyzzleError("Type a guess and its colours (speed BBYBY), or undo, restart or quit.")
+
+
+def _show(advice: "Advice") -> None:
+    from wcwidth import wcswidth
+
+    from pyzzle.render.text import printable
+
+    if advice.solved:
+        print(f"Solved: {printable(advice.candidates[0])}")
+        return
+    for label, words in ("Likely", advice.candidates[: advice.likely]), ("Rarer", advice.candidates[advice.likely :]):
+        if words:
+            print(f"{label} words ({len(words):,}): {printable(some_of(words, 6))}")
+    shown = [printable(suggestion.word) for suggestion in advice.suggestions]
+    width = max(map(wcswidth, ["Try", *shown]))
+    if shown:
+        print(f"  {'Try':<{width}}  Expected left")
+    for word, (_, left, is_candidate) in zip(shown, advice.suggestions, strict=True):
+        padding = " " * (width - wcswidth(word))
+        print(f"  {word}{padding}  {left:>13.2f}{'  may be the answer' if is_candidate else ''}")

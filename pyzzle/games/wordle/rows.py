@@ -1,0 +1,74 @@
+"""A row of the game: a guess and its colours."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyzzle.core.word import Cells
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.words.spelling import Folding, tidy, to_cells
+
+_FROM_DIGITS = str.maketrans("210", "GYB")
+
+
+class ConflictError(PyzzleError):
+    """No word fits. `rows` holds the numbers, from 1, of the rows that cannot all be right."""
+
+    def __init__(self, message: str, rows: Sequence[int] = ()) -> None:
+        super().__init__(message)
+        self.rows = list(rows)
+
+
+class Row(NamedTuple):
+    """A guess with one of G, Y and B for each cell."""
+
+    cells: Cells
+    colours: str
+
+    def __str__(self) -> str:
+        return f"{''.join(self.cells)} {self.colours}"
+
+
+def colours(guess: str, answer: str) -> str:
+    """The colours that `guess` gets: G for green, Y for yellow and B for grey."""
+    hidden = cells_of(answer, Folding())
+    return colours_of_cells(read_guess(guess, len(hidden), Folding()), hidden)
+
+
+def colours_of_cells(guess: Cells, answer: Cells) -> str:
+    """Greens claim their letters first; what is left of the answer makes yellows from the left."""
+    spare = Counter(hidden for played, hidden in zip(guess, answer, strict=True) if played != hidden)
+    shown = ""
+    for played, hidden in zip(guess, answer, strict=True):
+        shown += "G" if played == hidden else "Y" if spare[played] > 0 else "B"
+        spare[played] -= played != hidden
+    return shown
+
+
+def cells_of(text: object, folding: Folding) -> Cells:
+    """The letters of typed text, as a word list would hold them."""
+    if not isinstance(text, str):
+        raise PyzzleError(f"Expected letters, not {quoted(text)}.")
+    return to_cells(tidy([text]), folding)[0]
+
+
+def read_guess(guess: object, length: int, folding: Folding) -> Cells:
+    """The cells of a guess, which need not be a listed word."""
+    cells = cells_of(guess, folding)
+    if len(cells) != length:
+        raise PyzzleError(f"A guess needs {length} letters, but {quoted(guess)} has {len(cells)}.")
+    return cells
+
+
+def read_row(row: object, length: int, folding: Folding) -> Row:
+    """A row from "speed:BBYBY" or ("speed", "BBYBY"); the colours may be digits."""
+    parts = tidy([row])[0].replace(":", " ").rsplit(maxsplit=1) if isinstance(row, str) else row
+    if not isinstance(parts, list | tuple) or len(parts) != 2 or not isinstance(parts[1], str):
+        raise PyzzleError(f"A row is a guess and its colours, such as speed:BBYBY, not {quoted(row)}.")
+    cells, shown = read_guess(parts[0], length, folding), tidy([parts[1]])[0].upper().translate(_FROM_DIGITS)
+    if len(shown) != length or set(shown) - set("GYB"):
+        raise PyzzleError(
+            f"The colours must be {length} of G (green), Y (yellow) and B (grey), or of 2, 1 and 0, "
+            f"not {quoted(parts[1])}."
+        )
+    return Row(cells, shown)
