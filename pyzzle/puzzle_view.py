@@ -207,39 +207,13 @@ class PuzzleView:
         style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
         save(self, path, answer=answer, style=style)
 
-    def save_problem_image(
-        self,
-        path: FilePath,
-        *,
-        paper: str = "a4",
-        landscape: bool = False,
-        blocks: str = "grey",
-        large_print: bool = False,
-        name_line: bool = False,
-        clues: bool = False,
-        font: FilePath | None = None,
-        language: str | None = None,
-    ) -> None:
+    def save_problem_image(self, path: FilePath, **options: Any) -> None:
         """Write the problem sheet as PDF, PNG or SVG, with the options of `save`."""
-        style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
-        save_graded_sheet(self._state.record, path, answer=False, style=style)
+        save_graded_sheet(self._state.record, path, answer=False, style=SheetStyle(**options))
 
-    def save_answer_image(
-        self,
-        path: FilePath,
-        *,
-        paper: str = "a4",
-        landscape: bool = False,
-        blocks: str = "grey",
-        large_print: bool = False,
-        name_line: bool = False,
-        clues: bool = False,
-        font: FilePath | None = None,
-        language: str | None = None,
-    ) -> None:
+    def save_answer_image(self, path: FilePath, **options: Any) -> None:
         """Write the answer sheet as PDF, PNG or SVG, with the options of `save`."""
-        style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
-        save_graded_sheet(self._state.record, path, answer=True, style=style)
+        save_graded_sheet(self._state.record, path, answer=True, style=SheetStyle(**options))
 
     def save_history_animation(self, path: FilePath) -> None:
         """Write a GIF of the grid being built."""

@@ -31,7 +31,7 @@ def texts(path):
 @pytest.fixture(scope="module")
 def mixed(tmp_path_factory):
     words = [word for word in Dictionary("english").word if len(word) == 4]
-    return quick_book(tmp_path_factory.mktemp("book"), [words], 5, level=None, width=9, title='$5 <b>&"')
+    return quick_book(tmp_path_factory.mktemp("book"), [words], 5, level=None, width=9, name='$5 <b>&"')
 
 
 def test_puzzles_differ_and_rise_through_all_the_grades(mixed):
@@ -176,7 +176,7 @@ def test_a_warning_of_every_puzzle_comes_once(tmp_path):
         ({"lists": "absent.txt"}, "absent.txt"),
         ({"level": "brutal"}, "level"),
         ({"jobs": 0}, "jobs"),
-        ({"title": "x" * 999}, "title"),
+        ({"name": "x" * 999}, "title"),
         ({"paper": "A44"}, "paper"),
         ({"papper": "A4"}, "papper"),
     ],

@@ -1,5 +1,6 @@
 import random
 from functools import cache
+from itertools import islice
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.solver import reasoning
 from pyzzle.solver.budget import Budget
 from pyzzle.solver.explaining import explain
-from pyzzle.solver.fillings import count_fillings
+from pyzzle.solver.fillings import fillings
 from pyzzle.solver.grading import grade
 from pyzzle.solver.levels import check_level, givens_for_level
 from pyzzle.solver.problem import Problem
@@ -44,7 +45,7 @@ def random_puzzle(seed):
 def is_unique(board, givens, spare):
     words = [p.word.cells for p in board.placements] + [word.cells for word in spare]
     problem = Problem([p.positions for p in board.placements], words, {at: board.letters[at] for at in givens})
-    return count_fillings(problem, Budget(), 2) == 1
+    return len(list(islice(fillings(problem, Budget()), 2))) == 1
 
 
 def plainly_solved(board, givens, spare, crossings):

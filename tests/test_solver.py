@@ -1,6 +1,6 @@
 import json
 import random
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from string import ascii_letters
 
@@ -14,11 +14,19 @@ from pyzzle.core.rules import runs
 from pyzzle.errors import PyzzleError
 from pyzzle.solver import Check, check, uniqueness
 from pyzzle.solver.budget import Budget, OutOfBudgetError
-from pyzzle.solver.fillings import count_fillings, fillings, find_filling, other_filling
+from pyzzle.solver.fillings import fillings, other_filling
 from pyzzle.solver.problem import Problem
 
 REFERENCE = Path(__file__).parents[2] / "shared/reference/uniqueness.json"
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
+
+
+def find_filling(problem, budget):
+    return next(fillings(problem, budget), None)
+
+
+def count_fillings(problem, budget, limit=None):
+    return len(list(islice(fillings(problem, budget), limit)))
 
 
 def board_of(*rows):

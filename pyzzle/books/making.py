@@ -46,7 +46,7 @@ def make_book(
     path: FilePath,
     count: int,
     *,
-    title: str = "Criss Cross",
+    name: str = "Criss Cross",
     width: int | None = None,
     height: int | None = None,
     shape: Any = None,
@@ -78,7 +78,7 @@ def make_book(
     seed = None if seed is None else check_whole("seed", seed, 0)
     epoch = _DEFAULT_EPOCHS if epoch is None else check_whole("epoch", epoch, 1)
     jobs = None if jobs is None else min(check_whole("jobs", jobs, 1), int(count))
-    mask, typesetter = _mask(shape, width, height), Typesetter(title, style)
+    mask, typesetter = _mask(shape, width, height), Typesetter(name, style)
     sources, failures = _read(lists, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
 
     with runner(jobs, scheduler) as run, _progress_bar(count, verbose) as bar:

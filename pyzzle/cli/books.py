@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from pyzzle.cli.console import note
-from pyzzle.cli.making import Seed, _parse_size
+from pyzzle.cli.making import Seed, parse_size
 from pyzzle.cli.rendering import with_sheet_options
 from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
 
@@ -33,7 +33,7 @@ def book(
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF to write.")],
     count: Annotated[int, Option(metavar="N", help="The number of puzzles.")],
-    title: Annotated[str, Option(metavar="TEXT", help="The text of the title page.")] = "Criss Cross",
+    name: Annotated[str, Option(metavar="TEXT", help="The text of the title page.")] = "Criss Cross",
     size: Annotated[str | None, Option(metavar="WxH", help="Width and height of the grids. [default: 15x15]")] = None,
     shape: Annotated[
         str | None, Option("--shape", metavar="SHAPE", help="The shape of the grids, as for generate.")
@@ -61,13 +61,13 @@ def book(
     """
     from pyzzle.books.making import make_book
 
-    width, height = _parse_size(size) if size else (None, None)
+    width, height = parse_size(size) if size else (None, None)
     try:
         made = make_book(
             words,
             output,
             count,
-            title=title,
+            name=name,
             width=width,
             height=height,
             shape=shape,

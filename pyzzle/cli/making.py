@@ -72,7 +72,7 @@ def generate(
     """Fill a grid with words from a list."""
     import pyzzle
 
-    width, height = _parse_size(size) if size else (None, None)
+    width, height = parse_size(size) if size else (None, None)
     _check_request(epochs, time, output or [], answer or [])
     mask = None
     if shape is not None:
@@ -136,7 +136,7 @@ def fit(
     _check_request(epochs, time, output or [], answer or [])
     puzzle = pyzzle.fit(
         pyzzle.Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents),
-        max_size=_parse_size(max_size) if max_size else None,
+        max_size=parse_size(max_size) if max_size else None,
         filler=filler,
         allow_missing=allow_missing,
         level=level,
@@ -168,7 +168,8 @@ def _parse_pin(text: str) -> tuple[int, int, int, str]:
     return int(parts[2] == "across"), int(parts[3]), int(parts[4]), parts[1]
 
 
-def _parse_size(size: str) -> tuple[int, int]:
+def parse_size(size: str) -> tuple[int, int]:
+    """The width and height in "15x12", or in "15" for a square."""
     sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)
     if not sides:
         raise PyzzleError(f"A size is width x height, such as 15x12, not {size!r}.")

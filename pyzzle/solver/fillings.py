@@ -26,16 +26,6 @@ def fillings(problem: Problem, budget: Budget) -> Iterator[Filling]:
     yield from (problem.spelt(end) for end in _search(State(problem, budget)) if end is not None)
 
 
-def find_filling(problem: Problem, budget: Budget) -> Filling | None:
-    """A filling, or None if there is none."""
-    return next(fillings(problem, budget), None)
-
-
-def count_fillings(problem: Problem, budget: Budget, limit: int | None = None) -> int:
-    """The number of fillings, counting no further than `limit`."""
-    return sum(1 for _ in islice(fillings(problem, budget), limit))
-
-
 def other_filling(problem: Problem, known: Filling, budget: Budget) -> Filling | None:
     """A second filling, or None if `known`, which must be a filling, is the only one."""
     numbers = problem.numbered(known)

@@ -38,11 +38,6 @@ def mark_cells(board: Board, keyword: Cells, givens: Collection[Position], rng: 
     return min((attempt() for _ in range(_TRIES)), key=lambda marked: (_shared(marked, words), _closeness(marked)))
 
 
-def is_spread(board: Board, marked: Collection[Position]) -> bool:
-    """Whether no word holds two marked cells."""
-    return not _shared(marked, _words_at(board))
-
-
 def _words_at(board: Board) -> dict[Position, set[int]]:
     words = defaultdict(set)
     for number, placement in enumerate(board.placements):
