@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
+from pyzzle.errors import PyzzleError
 from pyzzle.games import matchstick, rack
 from pyzzle.games.wordle import ConflictError, Wordle
 from pyzzle.words.dictionary import Dictionary
@@ -69,7 +70,13 @@ def advise(game: _Game) -> dict[str, Any]:
 @router.post("/rack")
 def find_words(asked: _Rack) -> dict[str, Any]:
     """The words of each length, longest first. `count` includes those past the limit."""
-    found = rack.find(**asked.model_dump())
+    try:
+        found = rack.find(**asked.model_dump())
+    except PyzzleError as error:
+        # The library's advice to name a list cannot be followed on this page.
+        if "word list" in str(error):
+            raise PyzzleError("Use English letters, Russian letters or Japanese kana, and do not mix them.") from None
+        raise
     groups = [(length, list(words)) for length, words in groupby(found, len)]
     return {
         "count": len(found),
@@ -83,7 +90,10 @@ def find_words(asked: _Rack) -> dict[str, Any]:
 def deal(asked: _Deal) -> dict[str, Any]:
     """A puzzle other than the previous one, with all that the page needs to draw it and its answers."""
     puzzles = matchstick.generate(2, moves=asked.moves, digits=asked.digits)
-    puzzle = next(puzzle for puzzle in puzzles if puzzle.equation != asked.previous)
+    return _described(next(puzzle for puzzle in puzzles if puzzle.equation != asked.previous))
+
+
+def _described(puzzle: matchstick.Puzzle) -> dict[str, Any]:
     return {
         "equation": puzzle.equation,
         "moves": puzzle.moves,

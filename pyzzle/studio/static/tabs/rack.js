@@ -1,0 +1,82 @@
+// Letters in, words by length out.
+import { el, fill } from "../dom.js";
+import { saved } from "../saved.js";
+import { strings } from "../strings.js";
+import { controls, field } from "./controls.js";
+import { latest } from "./latest.js";
+
+const MAX_LETTERS = 200;
+const TYPING_PAUSE = 150;
+
+const t = strings({
+  en: {
+    letters: "Your letters", example: "retains?", help: "English, Russian or Japanese kana. Type ? for a blank tile.",
+    required: "Must contain", pattern: "Pattern", patternExample: "s*ing",
+    patternHelp: "In a pattern, ? is any one letter and * is any run of letters.",
+    shortest: "Shortest word", anagram: "Use every letter",
+    start: "Type some letters to see the words they make.", none: "No words. Add a letter or a blank (?), or loosen the filters.",
+    length: ({ length }) => (length === 1 ? "1 letter" : `${length} letters`),
+    count: ({ count }) => (count === 1 ? "1 word" : `${count.toLocaleString("en")} words`),
+    more: "and {count} more: narrow them down with a pattern",
+  },
+  ja: {
+    letters: "手持ちの文字", example: "さくらんぼ？", help: "かな・英語・ロシア語が使えます。「？」はどの文字にもなります。",
+    required: "必ず使う文字", pattern: "パターン", patternExample: "さ＊",
+    patternHelp: "パターンの「？」は任意の1文字、「＊」は任意の文字列です。",
+    shortest: "最短の長さ", anagram: "すべて使う",
+    start: "文字を入力すると、作れる単語が表示されます。", none: "見つかりません。文字や「？」を足すか、条件をゆるめてください。",
+    length: "{length}文字", count: "{count}語", more: "ほか{count}語（パターンで絞り込めます）",
+  },
+});
+
+const group = ({ length, count, words }) =>
+  el("section", { class: "rack-group" },
+    el("h3", {}, t("length", { length }), " ", el("span", {}, t("count", { count }))),
+    el("ul", { class: "game-words" }, words.map((word) => el("li", {}, word))),
+    count > words.length && el("p", { class: "hint" }, t("more", { count: count - words.length })));
+
+export function mount(root) {
+  const [state, save] = saved("rack", { letters: "", required: "", pattern: "", min_length: 3, anagram: false });
+  const { text, menu, tick } = controls(state, changed);
+  const failure = el("p", { class: "error", role: "alert" });
+  const [summary, groups] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
+  const results = el("div", { class: "card game-stack game-results" }, summary, failure, groups);
+  const tiles = el("div", { class: "rack-tiles", "aria-hidden": true });
+  const { ask, cancel } = latest(results, failure);
+  let pause;
+
+  function changed() {
+    save();
+    cancel();
+    clearTimeout(pause);
+    const letters = state.letters.normalize("NFKC").match(/[\p{L}?]/gu) ?? [];
+    fill(tiles, letters.map((letter) => el("span", {}, letter === "?" ? "" : letter)));
+    if (!state.letters.trim()) return say(t("start"));
+    pause = setTimeout(() => ask("rack", state, show, say), TYPING_PAUSE);
+  }
+
+  function say(hint) {
+    fill(summary, hint && el("span", { class: "hint" }, hint));
+    fill(groups);
+  }
+
+  function show(found) {
+    if (!found.count) return say(t("none"));
+    fill(summary, t("count", found));
+    fill(groups, found.groups.map(group));
+  }
+
+  const box = (name, placeholder) => field(t(name), text(name, { maxlength: MAX_LETTERS, placeholder }));
+  fill(root, el("div", { class: "game-columns" },
+    el("div", { class: "card game-stack" },
+      box("letters", t("example")),
+      tiles,
+      el("p", { class: "hint" }, t("help")),
+      el("div", { class: "game-line" }, box("required"), box("pattern", t("patternExample"))),
+      el("p", { class: "hint" }, t("patternHelp")),
+      el("div", { class: "game-line" },
+        field(t("shortest"), menu("min_length", [2, 3, 4, 5, 6, 7, 8], (length) => t("length", { length }))),
+        tick("anagram", t("anagram")))),
+    results));
+  changed();
+}
