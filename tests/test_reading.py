@@ -272,3 +272,8 @@ def test_russian_saved_as_ms_dos_csv():
 def test_too_many_quoted_rows_are_refused_before_they_are_read():
     with pytest.raises(PyzzleError, match="more than 1,000,000 words"):
         read_text('"ab",nan\n' * 1_002_000)
+
+
+def test_the_encoding_of_a_very_long_line():
+    entries, notes = read_text("apple,りんご" + "ー" * 3000, "cp932")
+    assert (len(entries), "cp932" in notes) == (2, True)

@@ -1,6 +1,7 @@
 """From the bytes of a file to text, guessing the encoding if need be."""
 
 import codecs
+import math
 import re
 from itertools import islice
 
@@ -96,12 +97,12 @@ def _best_guess(content: bytes) -> str:
     lines = list(islice((line for line in content.splitlines() if _FOREIGN_BYTE.search(line)), 300))
     if 2 * sum(map(_is_utf8, lines)) >= len(lines) + (len(lines) < 4 and min(map(len, lines)) < 6):
         return "utf-8"  # Damaged or mixed: decoding it names the line.
-    sample = b"\n".join(line if len(line) < 4000 else line[:4000].rpartition(b",")[0] or line for line in lines)
+    sample = b"\n".join(_telling_part(line) for line in lines)
     costs = {}
     for encoding, handicap in _CANDIDATES.items():
         costs[sample.decode(encoding, "replace")[:50_000]] = encoding, handicap
     ranked = sorted((surprise(text) + 40 * text.count("\ufffd") + extra, name) for text, (name, extra) in costs.items())
-    (cost, best), (next_cost, runner_up) = ranked[:2]
+    (cost, best), (next_cost, runner_up) = [*ranked, (math.inf, "")][:2]
     if cost > _MOST_BITS_PER_BYTE * len(sample) + 20:
         raise PyzzleError("Cannot tell its encoding. Save it as UTF-8, or name the encoding.")
     if next_cost - cost < _CLEAR_LEAD:
@@ -112,6 +113,12 @@ def _best_guess(content: bytes) -> str:
             "Save it as UTF-8, or name the encoding."
         )
     return best
+
+
+def _telling_part(line: bytes) -> bytes:
+    """Of a long line, a stretch that starts just before its first foreign byte."""
+    first = _FOREIGN_BYTE.search(line)
+    return line[max(first.start() - 20, 0) if first else 0 :][:4000]
 
 
 def _is_utf8(line: bytes) -> bool:
