@@ -9,10 +9,16 @@ from pyzzle.games import matchstick, rack
 from pyzzle.games.wordle import Wordle
 
 pytest.importorskip("fastapi")
-expect = pytest.importorskip("playwright.sync_api").expect
 
 MARKUP = "<img src=x>"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "ja"}
+
+
+def expect(locator):
+    # Imported late, so that the routes are tested without Playwright too.
+    from playwright import sync_api
+
+    return sync_api.expect(locator)
 
 
 @pytest.fixture
@@ -90,9 +96,14 @@ def test_wordle(open_page, studio_url):
     expect(page.locator(".conflict")).to_have_count(2)
     expect(page.locator("[name=guess]")).to_have_value("wo")
     press(page, "Remove last row")
-    page.locator(".wordle-suggestions button", has_text="may be the answer").first.click()
+    page.locator(".wordle-suggestions button").first.click()
+    expect(page.locator(".wordle-row").nth(1)).to_have_text(advice.suggestions[0].word.upper())
+    expect(page.locator(".wordle-tile").nth(5)).to_be_focused()
+    press(page, "Remove last row")
+    enter(page, "weird")
+    page.keyboard.press("Shift+Tab")
     page.keyboard.type("ggggg")
-    expect(page.get_by_role("status")).to_contain_text("Solved")
+    expect(page.get_by_role("status")).to_have_text("Solved: WEIRD")
     for _ in range(5):
         enter(page, "crane")
     expect(page.get_by_text("All six rows")).to_be_visible()
@@ -100,13 +111,16 @@ def test_wordle(open_page, studio_url):
     assert colours(page) == ""
 
 
-def test_wordle_in_kana_on_a_phone(open_page, studio_url):
+def test_wordle_and_rack_in_japanese_on_a_phone(open_page, studio_url):
     page = open_page(studio_url + "#wordle", **PHONE)
     page.select_option("[name=words]", "pokemon")
     enter(page, "ぴかちゅう")
     for place in [*range(5)] * 2:
         page.locator(".wordle-tile").nth(place).tap()
     expect(page.get_by_role("status")).to_have_text("正解：ピカチュウ")
+    page.tap("#tab-rack")
+    page.fill("[name=letters]", "catねこ")
+    expect(page.get_by_role("alert")).to_contain_text("どれか1種類")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -200,6 +214,15 @@ def test_matchsticks_by_mouse(quiz):
     expect(page.get_by_text("Moved: 0 of 2")).to_be_visible()
 
 
+def test_a_tap_lays_a_match_across_a_minus(quiz):
+    page = quiz()
+    for place in ("1v", "0b", "0b", "1v"):
+        page.mouse.click(*spot(page, place))
+        if place == "0b":
+            assert "1v" not in laid(page)
+    assert laid(page) == matchstick.Puzzle("6+4=4").sticks
+
+
 def test_the_other_answer_by_touch(quiz):
     page = quiz(**PHONE)
     for place in ("1v", "0b"):
@@ -212,6 +235,6 @@ def test_the_other_answer_by_touch(quiz):
 def test_matchsticks_by_keyboard(quiz):
     page = quiz()
     page.focus("#language")
-    for key in ("Tab", "ArrowDown", "Enter", "ArrowUp", "Enter", "Tab", "Enter"):
+    for key in ("Tab", "ArrowDown", "Enter", "ArrowRight", "Enter", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("status")).to_contain_text("Right: 0 + 4 = 4")

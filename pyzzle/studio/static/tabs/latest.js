@@ -19,7 +19,7 @@ export function latest(region, alert) {
     cancel();
     if (!error) return show(reply);
     alert.textContent = error.message;
-    failed?.();
+    failed?.(error);
   }
 
   return { ask, cancel };

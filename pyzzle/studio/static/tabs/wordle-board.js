@@ -70,7 +70,7 @@ export function wordleBoard(getRows, changed) {
   return {
     node: el("div", { class: "wordle-board", role: "group", "aria-label": t("board") }, lines),
     draw,
-    focusRow: (row) => tiles[row * LENGTH].focus(),
+    focusRow: (row) => tiles[row * LENGTH]?.focus(),
     enterAtRow: (row) => rove(row * LENGTH),
     blame: (numbers) => lines.forEach((line, row) => line.classList.toggle("conflict", numbers.includes(row + 1))),
   };

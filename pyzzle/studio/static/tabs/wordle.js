@@ -21,7 +21,7 @@ const t = strings({
   },
   ja: {
     words: "単語リスト", english: "英語", pokemon: "ポケモン", hard: "ハードモード",
-    guess: "入力した単語", add: "追加", undo: "最後の行を消す", reset: "リセット",
+    guess: "予想した単語", add: "追加", undo: "最後の行を消す", reset: "リセット",
     help: "タイルを押して、ゲームと同じ色にします。キーボードでは Shift+Tab でタイルに移り、B・Y・G を押します。",
     englishOnly: "「{guess}」は使えません。A〜Z の5文字で入力してください。",
     pokemonOnly: "「{guess}」は使えません。かな5文字で入力してください。",
