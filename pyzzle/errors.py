@@ -2,7 +2,9 @@
 
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from numbers import Integral
 
@@ -27,8 +29,25 @@ class PyzzleWarning(UserWarning):
     """The call succeeded, but not quite as asked."""
 
 
+_collector: ContextVar[list[str] | None] = ContextVar("collector", default=None)
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """Gather this thread's warnings in a list instead of issuing them. `catch_warnings` would take every thread's."""
+    notes: list[str] = []
+    token = _collector.set(notes)
+    try:
+        yield notes
+    finally:
+        _collector.reset(token)
+
+
 def warn(message: str) -> None:
     """Issue a `PyzzleWarning` that points at the user's line rather than ours."""
+    if (notes := _collector.get()) is not None:
+        notes.append(message)
+        return
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "pyzzle":
         frame, level = frame.f_back, level + 1

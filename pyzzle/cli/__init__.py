@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import books, making, matchstick, rack, rendering, solving, word_lists, wordle
+from pyzzle.cli import books, making, matchstick, rack, rendering, solving, studio, word_lists, wordle
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError, PyzzleWarning
 
@@ -22,6 +22,7 @@ app.command()(books.book)
 app.command()(word_lists.words)
 app.command()(word_lists.dicts)
 app.command()(rack.rack)
+app.command()(studio.studio)
 app.add_typer(wordle.app, name="wordle")
 app.add_typer(matchstick.app, name="matchstick")
 

@@ -12,14 +12,16 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from pyzzle.errors import PyzzleError
-from pyzzle.studio import games
+from pyzzle.studio import crossword, games
 from pyzzle.studio.guards import Guards, refusal
+from pyzzle.studio.searches import Searches
 
 
-def create_app() -> FastAPI:
+def create_app(searches: Searches | None = None) -> FastAPI:
     """The page and its routes, behind the guards."""
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guards)
+    app.state.searches = searches or Searches()
 
     @app.exception_handler(PyzzleError)
     def refuse_input(_: Request, error: PyzzleError) -> Response:
@@ -30,6 +32,7 @@ def create_app() -> FastAPI:
         first = error.errors()[0]
         return refusal(400, f"{'.'.join(map(str, first['loc'][1:])) or 'Request'}: {first['msg']}.")
 
+    app.include_router(crossword.router)
     app.include_router(games.router)
     # The Windows registry may call scripts plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")

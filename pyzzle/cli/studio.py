@@ -1,0 +1,38 @@
+"""The command that opens the studio."""
+
+import contextlib
+import threading
+from importlib.util import find_spec
+from typing import Annotated
+
+from typer import Option
+
+from pyzzle.cli.console import note
+from pyzzle.errors import PyzzleError
+
+
+def studio(
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The port. The browser keeps your work separately for each.")
+    ] = 8642,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Make and play puzzles in the browser."""
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise PyzzleError(
+            'The studio needs FastAPI and uvicorn. In the pyzzle folder, run: python -m pip install ".[studio]"'
+        )
+    import webbrowser
+
+    from pyzzle.studio.serving import address_of, listen, server_for
+
+    with listen(port) as listener:
+        from pyzzle.studio.app import create_app
+
+        server, address = server_for(create_app()), address_of(listener)
+        note(f"The studio is at {address} (press Ctrl-C to end it).")
+        if not no_browser:
+            # A browser that runs in the terminal would not return.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])

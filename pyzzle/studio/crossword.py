@@ -1,0 +1,107 @@
+"""The routes of the Crossword tab."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+import numpy as np
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from pyzzle import Mask, Puzzle, PyzzleError
+from pyzzle.errors import collected_notes
+from pyzzle.studio.orders import MAX_SIDE, Order, Source, read_words
+from pyzzle.studio.transfer import Format, exported, opened
+from pyzzle.studio.views import View, list_view, puzzle_view
+from pyzzle.words import bundled
+
+router = APIRouter(prefix="/api/crossword")
+
+
+async def _body_of(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_body_of)]
+Side = Annotated[int, Query(ge=2, le=MAX_SIDE)]
+
+
+@router.get("/lists")
+@cache
+def lists() -> list[View]:
+    """The bundled lists."""
+    return [{"name": name, **bundled.describe(name)._asdict()} for name in bundled.names()]
+
+
+@router.post("/words")
+def words(source: Source) -> View:
+    """How a source is read."""
+    with collected_notes() as notes:
+        return list_view(source.dictionary(), notes)
+
+
+@router.post("/word-file")
+def word_file(content: Upload, name: Annotated[str, Query(max_length=255)]) -> View:
+    """A file's entries, for the page to keep."""
+    with collected_notes() as notes:
+        dictionary = read_words(content, name)
+    return {"entries": list(zip(dictionary.word, dictionary.weight, dictionary.clue, strict=True)), "notes": notes}
+
+
+@router.get("/shape")
+def shape(name: str, width: Side, height: Side) -> list[list[bool]]:
+    """The cells of a named shape."""
+    return np.array(Mask.named(name, width, height)).tolist()
+
+
+@router.post("/shape-image")
+def shape_image(content: Upload, width: Side, height: Side) -> list[list[bool]]:
+    """The cells of the shape in an image."""
+    return np.array(opened(content, lambda path: Mask.from_image(path, width, height), "you chose")).tolist()
+
+
+@router.post("/searches")
+def start(order: Order, request: Request) -> View:
+    """Begin a search."""
+    return {"key": request.app.state.searches.start(order)}
+
+
+@router.get("/searches/{key}")
+def report(key: str, request: Request) -> View:
+    """How a search is going."""
+    return request.app.state.searches[key].report()
+
+
+@router.post("/searches/{key}/stop")
+def stop(key: str, request: Request) -> None:
+    """End a search with the best grid that it has."""
+    request.app.state.searches[key].stopping.set()
+
+
+@router.post("/open")
+def reopen(content: Upload) -> View:
+    """A saved puzzle, and its words as a list to search with."""
+    with collected_notes() as notes:
+        puzzle = _puzzle_in(content)
+    entries = [placement.word[1:] for placement in puzzle.board.placements]
+    return {"puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes}, "entries": entries, "pins": puzzle.pins}
+
+
+@router.post("/download/{suffix}")
+def download(
+    content: Upload,
+    suffix: Format,
+    answer: bool = False,
+    paper: Literal["a4", "letter", "b5", "6x9"] = "a4",
+    name: Annotated[str, Query(max_length=200)] = "",
+) -> Response:
+    """A puzzle's JSON in another format, perhaps with a new title."""
+    puzzle = _puzzle_in(content)
+    puzzle.name = name or puzzle.name
+    file, saved_as = exported(puzzle, suffix, answer=answer, paper=paper)
+    return Response(file, media_type="application/octet-stream", headers={"X-Suffix": saved_as})
+
+
+def _puzzle_in(content: bytes) -> Puzzle:
+    puzzle = opened(content, Puzzle.from_json, "the file")
+    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+        raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
+    return puzzle

@@ -1,0 +1,99 @@
+"""Searches that run in the background while the page asks how they are going."""
+
+import secrets
+import threading
+import time
+
+from pyzzle import Board, Dictionary, Puzzle, PyzzleError
+from pyzzle.errors import collected_notes, warn
+from pyzzle.puzzle import puzzle_showing
+from pyzzle.studio.orders import MAX_SECONDS, Order
+from pyzzle.studio.views import View, board_view, left_out_view, puzzle_view
+
+_MOST_REMEMBERED = 20
+_SECONDS_BETWEEN_REPORTS = 0.15
+
+
+class Search:
+    """One order, carried out in a thread. It ends early if nobody asks after it for `patience` seconds."""
+
+    def __init__(self, order: Order, patience: float) -> None:
+        self._order, self._patience = order, patience
+        self._asked = time.monotonic()
+        self._deadline: float | None = None
+        self._latest: Board | None = None
+        self._fullest: Board | None = None
+        self._outcome: View = {"error": "The search met an unexpected error. The studio's terminal has the details."}
+        self.stopping, self.ended = threading.Event(), threading.Event()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def report(self) -> View:
+        """The outcome, or else the best grid so far. It waits a moment, which paces the page's requests."""
+        self._asked = time.monotonic()
+        if self.ended.wait(_SECONDS_BETWEEN_REPORTS):
+            return {"phase": "ended", **self._outcome}
+        phase = "stopping" if self.stopping.is_set() else "searching" if self._latest else "preparing"
+        return {"phase": phase, "board": self._latest and board_view(self._latest)}
+
+    def _observe(self, board: Board) -> bool:
+        now = time.monotonic()
+        # Counted from the first grid, so that compiling takes none of the time.
+        self._deadline = self._deadline or now + MAX_SECONDS
+        self._latest = board
+        self._fullest = max(board, self._fullest or board, key=lambda grid: (grid.nwords, -grid.mask.size))
+        if now > min(self._deadline, self._asked + self._patience):
+            self.stopping.set()
+        return self.stopping.is_set()
+
+    def _run(self) -> None:
+        try:
+            with collected_notes():  # The page has shown these beside the list.
+                dictionary = self._order.source.dictionary()
+            with collected_notes() as notes:
+                puzzle = self._puzzle_from(dictionary)
+            left_out = left_out_view(puzzle, dictionary, self._order)
+            self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": [*dict.fromkeys(notes)]}}
+        except PyzzleError as error:
+            self._outcome = {"error": str(error)}
+        finally:
+            self.ended.set()
+
+    def _puzzle_from(self, dictionary: Dictionary) -> Puzzle:
+        try:
+            return self._order.carry_out(dictionary, self._observe)
+        except PyzzleError as error:
+            if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
+                raise
+            warn(f"The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}")
+            puzzle = puzzle_showing(Puzzle(1, 1), self._fullest, dictionary, self._order.mode)
+            puzzle.name = self._order.name or puzzle.name
+            puzzle.make_unique()
+            return puzzle
+
+
+class Searches:
+    """The running searches, and the last few that have ended, for a page that was reloaded meanwhile."""
+
+    def __init__(self, at_once: int = 2, patience: float = 10) -> None:
+        self._at_once, self._patience = at_once, patience
+        self._searches: dict[str, Search] = {}
+        self._lock = threading.Lock()
+
+    def start(self, order: Order) -> str:
+        """Begin a search, and give the key that finds it."""
+        with self._lock:
+            ended = [key for key, search in self._searches.items() if search.ended.is_set()]
+            if len(self._searches) - len(ended) >= self._at_once:
+                raise PyzzleError(
+                    f"The studio is busy: it runs {self._at_once} at a time. Stop another search, or wait for it."
+                )
+            for key in ended[:-_MOST_REMEMBERED]:
+                del self._searches[key]
+            key = secrets.token_hex(8)
+            self._searches[key] = Search(order, self._patience)
+            return key
+
+    def __getitem__(self, key: str) -> Search:
+        if (search := self._searches.get(key)) is None:
+            raise PyzzleError("That search is gone, perhaps because the studio was restarted. Search again.")
+        return search

@@ -1,0 +1,43 @@
+// Form controls, each bound to one key of the saved form.
+import { el } from "../dom.js";
+import { t } from "./phrases.js";
+import { form, saveForm } from "./state.js";
+
+export function set(key, value) {
+  form[key] = value;
+  return saveForm();
+}
+
+export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
+
+export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, message));
+
+export const textBox = (key, attributes, changed) => el("input", {
+  id: key, value: form[key], maxlength: 200, dir: "auto", ...attributes,
+  oninput: ({ target }) => { set(key, target.value); changed?.(); },
+});
+
+export const menu = (key, options, changed) => el("select", {
+  id: key, onchange: ({ target }) => { set(key, target.value); changed?.(); },
+}, options.map(([value, label]) => el("option", { value, selected: value === form[key] }, label)));
+
+export const tick = (key, changed) => el("label", { class: "tick" }, el("input", {
+  type: "checkbox", id: key, checked: form[key], onchange: ({ target }) => { set(key, target.checked); changed(); },
+}), t(key));
+
+export const segments = (key, label, values, changed) =>
+  el("div", { class: "segments", role: "radiogroup", "aria-label": label }, values.map((value) =>
+    el("label", {}, el("input", {
+      type: "radio", name: key, value, checked: value === form[key], onchange: () => { set(key, value); changed(); },
+    }), t(value))));
+
+export function fileButton(id, label, accept, take) {
+  const input = el("input", {
+    id, type: "file", accept, hidden: true,
+    onchange: async () => {
+      if (input.files.length) await take(input.files[0]);
+      input.value = ""; // Or the same file could not be chosen twice.
+    },
+  });
+  return [el("button", { type: "button", onclick: () => input.click() }, label), input];
+}

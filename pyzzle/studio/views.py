@@ -1,0 +1,81 @@
+"""Word lists, grids and puzzles as the page draws them."""
+
+import contextlib
+from collections import Counter
+from typing import Any
+
+from pyzzle import Board, Dictionary, Puzzle, PyzzleError
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import Cells
+from pyzzle.render.language import is_right_to_left
+from pyzzle.saving import MOST_GRADED_WORDS
+from pyzzle.search.limits import longest_slot
+from pyzzle.studio.orders import Order
+from pyzzle.studio.transfer import exported
+from pyzzle.words.dictionary import look_up, words_in
+
+View = dict[str, Any]
+
+_MOST_SHOWN = 200
+_REASONS = ("banned", "keyword", "too_long", "no_shared_letter", "no_place")
+
+
+def list_view(dictionary: Dictionary, notes: list[str]) -> View:
+    """How a list was read: its size and its first words."""
+    first = list(words_in(dictionary).values())[:_MOST_SHOWN]
+    return {"count": len(dictionary), "words": [word._asdict() for word in first], "notes": notes}
+
+
+def board_view(board: Board) -> View:
+    """The letters, with None for a cell outside the shape, and the words' places."""
+    return {
+        "rows": [
+            [letter if usable else None for letter, usable in zip(*row, strict=True)]
+            for row in zip(board.cell.tolist(), board.mask.tolist(), strict=True)
+        ],
+        "words": [
+            {"spelling": word.spelling, "ori": int(ori), "i": int(i), "j": int(j), "length": len(word.cells)}
+            for ori, i, j, word in board.placements
+        ],
+        "mirrored": is_right_to_left(PuzzleRecord(board)),
+    }
+
+
+def puzzle_view(puzzle: Puzzle) -> View:
+    """A finished puzzle. `document` is its JSON file, which the page sends back for each download."""
+    status, level = puzzle.check().status, None
+    if status == "unique" and 0 < puzzle.nwords <= MOST_GRADED_WORDS:
+        with contextlib.suppress(PyzzleError):  # The grader has a budget of its own.
+            level = puzzle.grade().level
+    return {
+        **board_view(puzzle.board),
+        "name": puzzle.name,
+        "status": status,
+        "level": level,
+        "givens": [[int(i), int(j)] for i, j in puzzle.givens],
+        "keyword": puzzle.keyword,
+        "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
+        "document": exported(puzzle, "json")[0].decode(),
+    }
+
+
+def left_out_view(puzzle: Puzzle, dictionary: Dictionary, order: Order) -> list[View]:
+    """The listed words that are not on the grid, grouped by the reason."""
+    listed = words_in(dictionary)
+    placed = {placement.word.cells for placement in puzzle.board.placements}
+    banned = {look_up(dictionary, spelling).cells for spelling in order.banned}
+    keyword = look_up(dictionary, order.keyword).cells if order.keyword and order.mode == "generate" else None
+    longest = max(order.width, order.height) if order.mode == "fit" else longest_slot(puzzle.mask)
+    letters = set(puzzle.board.letters.values())
+
+    def reason_for(cells: Cells) -> str:
+        applies = (cells in banned, cells == keyword, len(cells) > longest, letters.isdisjoint(cells), True)
+        return _REASONS[applies.index(True)]
+
+    reasons = {word.spelling: reason_for(cells) for cells, word in listed.items() if cells not in placed}
+    counts = Counter(reasons.values())
+    return [
+        {"reason": reason, "count": counts[reason], "words": [w for w in reasons if reasons[w] == reason][:_MOST_SHOWN]}
+        for reason in _REASONS
+        if counts[reason]
+    ]

@@ -1,0 +1,147 @@
+import http.client
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from pyzzle import PyzzleWarning
+from pyzzle.errors import collected_notes, warn
+from pyzzle.studio.searches import Searches
+from pyzzle.studio.serving import listen
+
+LONG_SEARCH = {"source": {"bundled": "animals"}, "mode": "generate", "width": 9, "height": 9, "seconds": 120}
+
+
+def ask(address, path, body=None, headers=()):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)
+    headers = dict(headers)
+    if isinstance(body, dict):
+        body, headers["Content-Type"] = json.dumps(body), "application/json"
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    response = connection.getresponse()
+    content = response.read()
+    connection.close()
+    return response, content
+
+
+def call(address, path, body=None):
+    return json.loads(ask(address, f"/api/crossword/{path}", body)[1])
+
+
+def outcome(address, key):
+    while (report := call(address, f"searches/{key}"))["phase"] != "ended":
+        pass
+    return report
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, 200),
+        ({"Host": "example.com"}, 403),
+        ({"Host": "localhost.example.com"}, 403),
+        ({"Origin": "http://example.com"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}, 403),
+        ({"Content-Length": "16000001"}, 413),
+        ({"Transfer-Encoding": "chunked"}, 411),
+    ],
+)
+def test_only_the_studios_own_page_is_answered(studio_url, headers, status):
+    response, _ = ask(studio_url, "/", headers=headers)
+    assert response.status == status
+    assert "default-src 'none'" in response.getheader("Content-Security-Policy")
+
+
+def test_a_path_in_a_request_is_not_opened(studio_url, tmp_path):
+    path = tmp_path / "private.txt"
+    path.write_text("hidden\nwords\nhere\n")
+    assert [word["spelling"] for word in call(studio_url, "words", {"text": "animals"})["words"]] == ["animals"]
+    assert "hidden" not in str(call(studio_url, "words", {"text": str(path)}))
+    assert "Unknown word list" in call(studio_url, "words", {"bundled": str(path.with_suffix(""))})["error"]
+    assert "entries" in call(studio_url, "words", {"entries": str(path)})["error"]
+    assert call(studio_url, f"word-file?name={path}", b"cat")["entries"] == [["cat", 0, ""]]
+    assert "Unknown shape" in call(studio_url, f"shape?name={path}&width=9&height=9")["error"]
+    assert "mask" in call(studio_url, "searches", LONG_SEARCH | {"mask": str(path)})["error"]
+    assert ask(studio_url, "/../app.py")[0].status == 404
+
+
+def test_pickles_are_neither_read_nor_written(studio_url, puzzle):
+    assert call(studio_url, "open", pickle.dumps(puzzle))["error"].startswith("Cannot open the file as a puzzle")
+    assert "suffix" in call(studio_url, "download/pickle", b"{}")["error"]
+
+
+def test_a_damaged_image_is_refused(studio_url):
+    assert call(studio_url, "shape-image?width=9&height=9", b"x")["error"].startswith("The image you chose is damaged")
+
+
+@pytest.mark.parametrize(("name", "value", "limit"), [("seconds", 121, "120"), ("width", 101, "100")])
+def test_a_search_past_a_limit_is_refused(studio_url, name, value, limit):
+    error = call(studio_url, "searches", LONG_SEARCH | {name: value})["error"]
+    assert name in error and limit in error
+
+
+def test_searches_at_once_are_limited_and_an_abandoned_one_stops(start_studio):
+    searches = Searches(at_once=1, patience=1)
+    address = start_studio(searches=searches)
+    key = call(address, "searches", LONG_SEARCH)["key"]
+    assert "busy" in call(address, "searches", LONG_SEARCH)["error"]
+    assert searches[key].ended.wait(90)
+    assert outcome(address, key)["puzzle"]["status"] == "unique"
+    assert "puzzle" in outcome(address, call(address, "searches", LONG_SEARCH | {"seconds": 0.1})["key"])
+
+
+def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
+    key = call(studio_url, "searches", LONG_SEARCH | {"source": {"text": "cat, tiger, horse"}, "level": "hard"})["key"]
+    while not call(studio_url, f"searches/{key}")["board"]:
+        time.sleep(0.01)
+    call(studio_url, f"searches/{key}/stop", {})
+    puzzle = outcome(studio_url, key)["puzzle"]
+    assert (puzzle["status"], len(puzzle["words"])) == ("unique", 3)
+    assert "stopped early" in puzzle["notes"][-1]
+
+
+def test_notes_are_collected_from_one_thread_only():
+    with pytest.warns(PyzzleWarning, match="theirs"), collected_notes() as notes:
+        warn("ours")
+        thread = threading.Thread(target=warn, args=("theirs",))
+        thread.start()
+        thread.join()
+    assert notes == ["ours"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_command_serves_on_loopback_until_ctrl_c():
+    arguments = [sys.executable, "-m", "pyzzle", "studio", "--port", "0", "--no-browser"]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = process.stderr.readline().split()[4]
+            assert address.startswith("http://127.0.0.1:")
+            assert b"pyzzle studio" in ask(address, "/")[1]
+            process.send_signal(signal.SIGINT)
+            assert (process.wait(20), process.stderr.read()) == (0, "")
+        finally:
+            process.kill()
+
+
+def test_a_busy_port_is_explained(command):
+    with listen(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+        result = command("studio", "--no-browser", "--port", listener.getsockname()[1])
+    assert result.returncode == 1
+    assert "is in use" in result.stderr and "--port" in result.stderr
+
+
+def test_a_missing_extra_is_explained(python):
+    result = python("-c", "import sys; sys.modules['fastapi'] = None; from pyzzle.cli import main; main()", "studio")
+    assert result.returncode == 1
+    assert ".[studio]" in result.stderr and "Traceback" not in result.stderr
