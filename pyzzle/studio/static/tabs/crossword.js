@@ -64,8 +64,10 @@ async function search() {
   starting = true;
   const { key } = await api("crossword/searches", order()).finally(() => { starting = false; });
   set("search", key);
-  go.closest(".card").scrollIntoView({ block: "nearest" });
-  await follow();
+  const following = follow();
+  // On a narrow screen the grid is under the form, out of sight.
+  if (go.getBoundingClientRect().top > innerHeight / 3) go.closest(".card").scrollIntoView();
+  await following;
 }
 
 const stop = () => api(`crossword/searches/${form.search}/stop`, {});
@@ -84,12 +86,15 @@ async function follow() {
       if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board)));
       drawn = rows;
     }
-    if (report.error) throw new Error(report.error);
-    keep(report.puzzle);
+    if (report.error) fill(error, report.error);
+    else keep(report.puzzle);
+    set("search", null);
+  } catch (failure) {
+    // Without a status, it may be a reload that broke off the request, and the next page must find the search.
+    if (failure.status) set("search", null);
+    throw failure;
   } finally {
-    // Leaving the page also breaks off a request, and then the search must be found again.
-    if (report?.phase === "ended") set("search", null);
-    else form.search = null;
+    form.search = null;
     compiling.hidden = true;
     fill(status);
     showPuzzle();
