@@ -185,3 +185,14 @@ def test_bad_arguments_are_refused_before_any_work(tmp_path, options, message):
     with pytest.raises(PyzzleError, match=message):
         quick_book(tmp_path, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_in_large_print_the_list_faces_its_grid_and_each_answer_has_a_page(tmp_path):
+    book = quick_book(tmp_path, "countries", 2, width=15, large_print=True)
+    pages = texts(book.path)
+    assert len(pages) == book.pages == 10
+    assert not pages[2].strip()
+    assert [number for number, page in enumerate(pages, 1) if "Level" in page] == [4, 6]
+    assert "letters" in pages[4]
+    assert "letters" in pages[6]
+    assert [("Puzzle 1" in page, "Puzzle 2" in page) for page in pages[7:9]] == [(True, False), (False, True)]

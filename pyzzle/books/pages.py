@@ -1,5 +1,6 @@
 """A book's pages: the title, the puzzles and the answers, made one at a time."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
@@ -24,7 +25,6 @@ _TITLE_SIZES = (36, 30, 24, 18, 14)
 _MOST_TITLE_LINES = 3
 _FOOTER = 24  # The page number stands inside the margins, where no trimming reaches it.
 _GAP = 16
-_ANSWERS_A_PAGE = 4
 
 
 class _Phrases(NamedTuple):
@@ -52,6 +52,7 @@ class Typesetter:
             raise PyzzleError(f"The title must be text of up to {_MAX_TITLE_LENGTH} characters, not {quoted(title)}.")
         self._title = printable(" ".join(title.split()))
         self._style = SheetStyle(**{"paper": "6x9", **options})
+        self._answers_a_row = 1 if self._style.large_print else 2
         self._fonts = fonts_for(self._style.font)
         self._measure = self._fonts.width
         self._measure(self._title)  # A missing glyph is better found before the puzzles are made.
@@ -65,13 +66,16 @@ class Typesetter:
     def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
         """Write the book, with headings in the language of `lead`, and return its number of pages."""
         phrases = self._phrases(read_json(lead.path))
-        paper = self._paper(2 + sum(entry.pages for entry in entries) + len(entries) // _ANSWERS_A_PAGE)
+        thickness = 2
+        for entry in entries:
+            thickness += _needs_blank(thickness, entry.pages) + entry.pages
+        paper = self._paper(thickness + math.ceil(len(entries) / self._answers_a_row**2))
         number = 0
 
         def bound() -> Iterator[Page]:
             nonlocal number
             for number, marks in enumerate(self._contents(entries, phrases, paper), 1):
-                page = Page(paper, [*marks, self._folio(number, paper)] if number > 2 else marks)
+                page = Page(paper, [*marks, self._folio(number, paper)] if marks and number > 1 else marks)
                 yield page if number % 2 else as_verso(page)
             if number % 2:
                 number += 1
@@ -88,11 +92,17 @@ class Typesetter:
     def _contents(self, entries: Sequence[Entry], phrases: _Phrases, paper: Paper) -> Iterator[list[Mark]]:
         yield self._title_page(phrases.total.format(len(entries)) if len(entries) > 1 else "", paper.body)
         yield []
+        done = 2
         for number, entry in enumerate(entries, 1):
             record = replace(read_json(entry.path), name=phrases.puzzle.format(number))
-            yield from (page.marks for page in self._puzzle_pages(record, entry.level, paper))
-        for start in range(0, len(entries), _ANSWERS_A_PAGE):
-            records = [read_json(entry.path) for entry in entries[start : start + _ANSWERS_A_PAGE]]
+            pages = [page.marks for page in self._puzzle_pages(record, entry.level, paper)]
+            if _needs_blank(done, len(pages)):
+                pages.insert(0, [])
+            done += len(pages)
+            yield from pages
+        answers_a_page = self._answers_a_row**2
+        for start in range(0, len(entries), answers_a_page):
+            records = [read_json(entry.path) for entry in entries[start : start + answers_a_page]]
             yield self._answers_page(phrases, records, start + 1, _above_footer(paper).body)
 
     def _phrases(self, record: PuzzleRecord) -> _Phrases:
@@ -125,14 +135,14 @@ class Typesetter:
         size = 16 if self._style.large_print else 11
         marks: list[Mark] = [centred(phrases.answers, body, body.top + 20, 20, self._measure)]
         body, caption = body.below(body.top + 20 + 1.5 * _GAP), 1.7 * size
-        width, height = (body.width - _GAP) / 2, (body.height - _GAP) / 2
+        width, height = ((side + _GAP) / self._answers_a_row - _GAP for side in (body.width, body.height))
         board = records[0].board
         used = caption + cell_size(board, width, height - caption) * len(extent(board)[0])
         spare = (height - used) * 2 / 3  # Shared, so that the four stand as one block.
         # Clue numbers would be too small to read here, and would shrink the letters.
         style = replace(self._style, clues=False)
         for place, record in enumerate(records):
-            row, column = divmod(place, 2)
+            row, column = divmod(place, self._answers_a_row)
             top = body.top + spare / 2 + row * (used + _GAP + spare)
             area = Rect(body.left + column * (width + _GAP), top, width, height)
             name = phrases.puzzle.format(first + place)
@@ -144,6 +154,11 @@ class Typesetter:
         size, body = 14 if self._style.large_print else 9, paper.body
         left = body.right - self._measure(str(number)) * size if number % 2 else body.left
         return Label(str(number), left, body.bottom - 1, size)
+
+
+def _needs_blank(done: int, pages: int) -> bool:
+    """Whether a puzzle of so many `pages`, after `done` others, would have its list on the back of its grid."""
+    return pages > 1 and done % 2 == 0
 
 
 def _above_footer(paper: Paper) -> Paper:
