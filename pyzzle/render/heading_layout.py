@@ -6,7 +6,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.render.grid_layout import cell_marks
 from pyzzle.render.language import is_right_to_left, language_of
-from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap
+from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap_evenly
 from pyzzle.render.style import SheetStyle
 from pyzzle.render.text import printable
 from pyzzle.render.wording import Wording, wording_for
@@ -31,7 +31,7 @@ def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
     smallest, largest = _TITLE_SIZES
     fitting = body.width / measure(text)
     size = max(smallest, min(largest, fitting))
-    return _lines([text] if fitting >= smallest else wrap(text, body.width / size, measure), size, body, measure)
+    return _lines([text] if fitting >= smallest else wrap_evenly(text, body.width / size, measure), size, body, measure)
 
 
 def heading(
@@ -51,7 +51,8 @@ def heading(
     joined = " ".join(rules).replace("。 ", "。")
     if measure(joined) * size <= body.width:
         rules = [joined]
-    lines, body = _lines([row for rule in rules for row in wrap(rule, body.width / size, measure)], size, body, measure)
+    rows = [row for rule in rules for row in wrap_evenly(rule, body.width / size, measure)]
+    lines, body = _lines(rows, size, body, measure)
     marks += lines
     if level:
         marks.append(centred(wording.levels[level], body, body.top + size, size, measure)._replace(grey=_QUIET_GREY))

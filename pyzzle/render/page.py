@@ -12,8 +12,9 @@ DOT = 72 / DPI
 _JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _UNBREAKABLE = regex.compile(
     rf"(?:[「『（]*[{_JAPANESE}]|[^ {_JAPANESE}][^ 「『（{_JAPANESE}]*)"
-    r"[\p{M}、。？！」』）・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*| "
+    r"[\p{M}、。：；？！」』）・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*| "
 )
+_FIRST_LETTER = regex.compile(r"(?P<backwards>[\p{Bidi_Class=R}\p{Bidi_Class=AL}])|\p{Bidi_Class=L}")
 
 Measure = Callable[[str], float]
 """Gives the width of a text in ems."""
@@ -163,4 +164,23 @@ def wrap(text: str, ems: float, measure: Measure) -> list[str]:
                 lines.append(line.rstrip())
                 line, width = "", 0.0
             line, width = line + piece, width + measure(piece)
-    return [*lines, line.rstrip()]
+    # A line takes its direction from its first letter, so one that opens in another script needs a direction mark.
+    backwards = _runs_backwards(text)
+    mark = "\N{RIGHT-TO-LEFT MARK}" if backwards else "\N{LEFT-TO-RIGHT MARK}"
+    return [row if _runs_backwards(row) == backwards else mark + row for row in (*lines, line.rstrip())]
+
+
+def wrap_evenly(text: str, ems: float, measure: Measure) -> list[str]:
+    """As many lines as `wrap` gives, but of like length, so that no word of a centred text stands alone."""
+    lines = wrap(text, ems, measure)
+    if len(lines) == 1:
+        return lines
+    narrowest = max(map(measure, _UNBREAKABLE.findall(text)))
+    while (ems := ems - 1) >= narrowest and len(narrower := wrap(text, ems, measure)) == len(lines):
+        lines = narrower
+    return lines
+
+
+def _runs_backwards(text: str) -> bool:
+    first = _FIRST_LETTER.search(text)
+    return bool(first and first["backwards"])
