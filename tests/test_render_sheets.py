@@ -269,3 +269,16 @@ def test_a_refused_sheet_leaves_the_old_file(tmp_path, record, name, message):
     with pytest.raises(PyzzleError, match=message):
         save_sheet(record, tmp_path / name, answer=False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_on_a_wide_page_the_answer_boxes_take_no_height_from_the_grid():
+    board = lattice(15, 15, "ABC")
+    spare = Word(tuple("SPARE"), "spare")
+    style = SheetStyle(paper="6x9", landscape=True)
+    [page] = lay_out_sheet(
+        PuzzleRecord(board, "Title", leftover=spare), bundled_fonts().width, answer=True, style=style
+    )
+    [caption] = [label for label in labels(page) if label.text == "Leftover word"]
+    letters = [label for label in labels(page) if label.text in ("A", "B", "C")]
+    assert max(letter.left + letter.size for letter in letters) < caption.left
+    assert min(letter.size for letter in letters) > 12

@@ -26,6 +26,7 @@ _LARGE_CELL_TO_TYPE = 1.7
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
 _PAGE_NUMBER_SIZE = 9
 _LEAST_ROOM = 100
+_LEAST_BOXES_WIDTH = 260
 
 
 class _Split(NamedTuple):
@@ -64,8 +65,8 @@ def lay_out_sheet(
     def facing(marks: list[Mark]) -> list[Mark]:
         return mirrored(marks, paper.body, measure) if backwards else marks
 
-    top, body = heading(record, paper.body, measure, answer=answer, style=style, level=level)
-    boxes, body = answer_boxes(record, body, measure, answer=answer, style=style)
+    top, whole = heading(record, paper.body, measure, answer=answer, style=style, level=level)
+    boxes, body = answer_boxes(record, whole, measure, answer=answer, style=style)
     if body.height < _LEAST_ROOM:
         raise PyzzleError("The title and the answer boxes leave no room for the grid. Choose larger paper.")
 
@@ -77,7 +78,19 @@ def lay_out_sheet(
             paper, facing(top) + lay_out_grid(record, drawn, measure, answer=answer, style=style) + facing(below)
         )
 
-    if split := _share(board, body, set_list, style):
+    split = _share(board, body, set_list, style)
+    if boxes and whole.width > whole.height:  # Height is scarce, so the boxes go under the list if the grid gains.
+        tall = _grid_area(board, whole._replace(width=whole.width - GAP - _LEAST_BOXES_WIDTH), 0)
+        cell = cell_size(board, tall.width, tall.height)
+        tall = tall._replace(width=cell * len(extent(board)[1]))
+        side = whole._replace(left=tall.right + GAP, width=whole.width - tall.width - GAP)
+        side_boxes, side = answer_boxes(record, side, measure, answer=answer, style=style)
+        if not split or cell > cell_size(board, split.grid.width, split.grid.height):
+            for words in (set_list(size, side.width) for size in _sizes(style) if size * _cell_to_type(style) <= cell):
+                if columns := words.balanced(side.height):
+                    boxes, split = side_boxes, _Split(tall, words, columns, side)
+                    break
+    if split:
         return [first_page(*split)]
 
     grid = _grid_area(board, body, 0)
@@ -95,13 +108,20 @@ def lay_out_sheet(
     return pages
 
 
+def _sizes(style: SheetStyle) -> tuple[int, ...]:
+    return _LARGE_SIZES if style.large_print else _CLUE_SIZES if style.clues else _LIST_SIZES
+
+
+def _cell_to_type(style: SheetStyle) -> float:
+    return _LARGE_CELL_TO_TYPE if style.large_print else _CELL_TO_TYPE
+
+
 def _share(board: Board, body: Rect, set_list: Callable[[float, float], WordList], style: SheetStyle) -> _Split | None:
     """The largest type that leaves room to write, with the list under the grid or beside it."""
     rows, columns = map(len, extent(board))
-    sizes = _LARGE_SIZES if style.large_print else _CLUE_SIZES if style.clues else _LIST_SIZES
     full_cell = cell_size(board, body.width, body.height)
-    for scale, size in product(_GRID_SCALES, sizes):
-        least = min(size * (_LARGE_CELL_TO_TYPE if style.large_print else _CELL_TO_TYPE), scale * full_cell)
+    for scale, size in product(_GRID_SCALES, _sizes(style)):
+        least = min(size * _cell_to_type(style), scale * full_cell)
         if body.width - full_cell * columns > body.height - full_cell * rows and body.width > 1.1 * body.height:
             splits = (
                 _beside(board, body, cell, size, set_list) for cell in (full_cell, (full_cell + least) / 2, least)
