@@ -84,7 +84,7 @@ def test_a_damaged_image_is_refused(studio_url):
     assert call(studio_url, "shape-image?width=9&height=9", b"x")["error"].startswith("The image you chose is damaged")
 
 
-@pytest.mark.parametrize(("name", "value", "limit"), [("seconds", 121, "120"), ("width", 101, "100")])
+@pytest.mark.parametrize(("name", "value", "limit"), [("seconds", 121, "120"), ("width", 61, "60")])
 def test_a_search_past_a_limit_is_refused(studio_url, name, value, limit):
     error = call(studio_url, "searches", LONG_SEARCH | {name: value})["error"]
     assert name in error and limit in error

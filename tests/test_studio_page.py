@@ -107,6 +107,17 @@ def test_pins_and_bans_hold_in_the_next_search(page):
     assert page.locator("#left-out bdi").first.text_content() == banned
 
 
+def test_pinning_words_that_touch_pins_the_word_through_both(page, tmp_path):
+    Puzzle.from_cell(["CAT..", "..OWL", "..P.."]).save(tmp_path / "touching.json")
+    page.set_input_files("#open", tmp_path / "touching.json")
+    assert sorted(placed(page)) == ["CAT", "OWL", "TOP"]
+    page.check("[name=mode][value=generate]")
+    for word in ("CAT", "OWL"):
+        page.click(f"#placed >> text={word}")
+        page.click("#pin")
+    assert page.locator("#marks bdi").all_text_contents() == ["CAT", "OWL", "TOP"]
+
+
 def test_a_shape_is_named_or_read_from_an_image_and_then_painted(page):
     choose_list(page, "animals")
     page.select_option("#shape", "heart")

@@ -13,7 +13,7 @@ from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.errors import warn
 from pyzzle.progress import Callback
 
-MAX_SIDE = 100
+MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.
 MAX_SECONDS = 120
 MAX_WORDS = 200_000
 

@@ -4,7 +4,7 @@ import { t } from "./phrases.js";
 
 const CELL = 20;
 
-const covers = ({ ori, i, j, length }, row, column) =>
+export const covers = ({ ori, i, j, length }, row, column) =>
   ori ? row === i && column >= j && column < j + length : column === j && row >= i && row < i + length;
 
 // A click calls `choose` with the word in that cell; at a crossing, a second click gives the other word.

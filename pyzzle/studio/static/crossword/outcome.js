@@ -1,7 +1,7 @@
 // A finished puzzle: its facts, downloads, grid and words.
 import { request } from "../api.js";
 import { el, fill } from "../dom.js";
-import { drawBoard } from "./board.js";
+import { covers, drawBoard } from "./board.js";
 import { menu, notes, set, tick } from "./controls.js";
 import { t } from "./phrases.js";
 import { form } from "./state.js";
@@ -46,6 +46,15 @@ function leftOut(groups) {
         count > words.length && el("span", {}, t("more", { count: count - words.length }))))));
 }
 
+// Pinned words that lie side by side are legal only with the word that runs through both.
+function withBridges(marks, words) {
+  const pins = marks.filter(({ kind }) => kind === "pin");
+  const pinned = ({ ori, i, j }, step) => pins.some((pin) => covers(pin, ori ? i : i + step, ori ? j + step : j));
+  const bridge = words.find((word) => !marks.some((mark) => mark.spelling === word.spelling)
+    && [...Array(word.length - 1).keys()].some((step) => pinned(word, step) && pinned(word, step + 1)));
+  return bridge ? withBridges([...marks, { ...bridge, kind: "pin" }], words) : marks;
+}
+
 // `marked` is called when the pins or bans change.
 export function outcome(puzzle, marked) {
   let chosen = null;
@@ -64,7 +73,7 @@ export function outcome(puzzle, marked) {
 
   function toggle(kind) {
     const others = form.marks.filter((mark) => mark !== markOf(chosen));
-    set("marks", markOf(chosen)?.kind === kind ? others : [...others, { ...chosen, kind }]);
+    set("marks", markOf(chosen)?.kind === kind ? others : withBridges([...others, { ...chosen, kind }], puzzle.words));
     marked();
     draw();
     actions.querySelector(`#${kind}`).focus();

@@ -1,7 +1,7 @@
 // What the Crossword tab remembers. The large parts are stored apart, so that one too large costs no other.
 import { saved } from "../saved.js";
 
-export const MAX_SIDE = 100;
+export const MAX_SIDE = 60;
 
 export const [form, saveForm] = saved("crossword", {
   source: "text", text: "", bundled: "", foldKana: false,
