@@ -54,3 +54,17 @@ def test_the_sample_of_format_1():
     assert puzzle.jump(0).get_latest().cell.tolist() == puzzle.cell.tolist()
     assert (puzzle.pins, list(puzzle.log.columns), len(puzzle.log)) == (["ice cream"], ["weight", "objective_2"], 4)
     assert_legal(puzzle.solve(1, objective_function="nwords"))
+
+
+def test_the_samples_of_a_finished_puzzle_in_format_1():
+    pickled = pickle.loads((SAMPLES / "finished_v1.pickle").read_bytes())
+    for puzzle in (pickled, Puzzle.from_json(SAMPLES / "finished_v1.json")):
+        assert (puzzle.keyword, puzzle.leftover, puzzle.language, puzzle.pins) == ("tea", "flan", "en", ["ice cream"])
+        assert (puzzle.givens, puzzle.keyword_cells) == ([(6, 3)], [(6, 0), (6, 7), (1, 6)])
+        assert puzzle.is_unique
+
+
+def test_the_samples_of_a_list_and_a_mask_in_format_1():
+    words, mask = pickle.loads((SAMPLES / "list_and_mask_v1.pickle").read_bytes())
+    assert (words.word, words.weight, words.clue, "キヤベツ" in words) == (["きゃべつ"], [2], ["やさい"], True)
+    assert np.asarray(mask).tolist() == [[True, True], [True, False]]
