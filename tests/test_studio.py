@@ -1,11 +1,14 @@
 import http.client
 import json
 import pickle
+import re
+import shlex
 import signal
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -145,3 +148,11 @@ def test_a_missing_extra_is_explained(python):
     result = python("-c", "import sys; sys.modules['fastapi'] = None; from pyzzle.cli import main; main()", "studio")
     assert result.returncode == 1
     assert ".[studio]" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_the_words_in_the_japanese_quick_start_fit(command, tmp_path):
+    page = (Path(__file__).parents[1] / "docs/quickstart.ja.md").read_text(encoding="utf-8")
+    words, name = re.search(r'^echo "(.+)" > (.+)$', page, re.MULTILINE).groups()
+    (tmp_path / name).write_text(words, encoding="utf-8")
+    result = command(*shlex.split(re.search(r"^pyzzle (fit .+)$", page, re.MULTILINE)[1]), "--seed", 1)
+    assert result.returncode == 0, result.stderr
