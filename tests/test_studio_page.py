@@ -154,6 +154,29 @@ def test_a_dropped_file_is_read_and_kept_in_japanese_on_a_phone(open_page, studi
     page.wait_for_selector("text=Exactly one solution")
 
 
+@pytest.mark.parametrize("as_file", [False, True])
+def test_folded_kana_cross_and_stay_folded_when_reopened(page, open_page, studio_url, as_file):
+    from playwright.sync_api import expect
+
+    words = ["きゃべつ", "コマツナ", "なす"]
+    if as_file:
+        page.set_input_files("#word-file", {"name": "a.txt", "mimeType": "", "buffer": "\n".join(words).encode()})
+    else:
+        page.fill("#text", "\n".join(words))
+    expect(page.locator("#reading .note")).to_contain_text(["Use “Write all kana as large katakana”"])
+    expect(page.locator("#reading .note")).to_have_count(1)
+    page.check("#foldKana")
+    expect(page.locator("#reading .note")).to_have_count(0)
+    search(page)
+    assert "ヤ" in PdfReader(download(page, "#answer-pdf")).pages[0].extract_text()
+
+    other = open_page(studio_url)
+    other.set_input_files("#open", download(page, "#json"))
+    expect(other.locator("#foldKana")).to_be_checked()
+    search(other)
+    assert sorted(placed(other)) == sorted(words)
+
+
 def test_a_slow_start_is_explained_and_a_failure_is_shown(page):
     report = {"phase": "preparing", "board": None}
     page.route("**/searches", lambda route: route.fulfill(json={"key": "slow"}))

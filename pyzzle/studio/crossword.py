@@ -6,12 +6,13 @@ from typing import Annotated, Literal
 import numpy as np
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from pyzzle import Mask, Puzzle, PyzzleError
+from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes
 from pyzzle.studio.orders import MAX_SIDE, Order, Source, read_words
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
+from pyzzle.words.dictionary import look_up
 
 router = APIRouter(prefix="/api/crossword")
 
@@ -43,7 +44,11 @@ def word_file(content: Upload, name: Annotated[str, Query(max_length=255)]) -> V
     """A file's entries, for the page to keep."""
     with collected_notes() as notes:
         dictionary = read_words(content, name)
-    return {"entries": list(zip(dictionary.word, dictionary.weight, dictionary.clue, strict=True)), "notes": notes}
+    entries = list(zip(dictionary.word, dictionary.weight, dictionary.clue, strict=True))
+    # Notes on the words themselves come with each reading, and depend on its folding.
+    with collected_notes() as repeated:
+        Dictionary(entries)
+    return {"entries": entries, "notes": [note for note in notes if note not in repeated]}
 
 
 @router.get("/shape")
@@ -81,8 +86,16 @@ def reopen(content: Upload) -> View:
     """A saved puzzle, and its words as a list to search with."""
     with collected_notes() as notes:
         puzzle = _puzzle_in(content)
-    entries = [placement.word[1:] for placement in puzzle.board.placements]
-    return {"puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes}, "entries": entries, "pins": puzzle.pins}
+    placed = [placement.word for placement in puzzle.board.placements]
+    plain, folded = Dictionary(), Dictionary(fold_kana=True)
+    return {
+        "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes},
+        "entries": [word[1:] for word in placed],
+        "pins": puzzle.pins,
+        "fold_kana": any(
+            look_up(plain, word.spelling).cells != word.cells == look_up(folded, word.spelling).cells for word in placed
+        ),
+    }
 
 
 @router.post("/download/{suffix}")

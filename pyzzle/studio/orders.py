@@ -21,11 +21,11 @@ Side = Annotated[int, Field(ge=2, le=MAX_SIDE)]
 Text = Annotated[str, Field(max_length=200)]
 
 
-def read_words(content: bytes, name: str) -> Dictionary:
+def read_words(content: bytes, name: str, *, fold_kana: bool = False) -> Dictionary:
     """The words in a file's content. `name` is only a label."""
     stream: Any = io.BytesIO(content)
     stream.name = name
-    dictionary = Dictionary(stream)
+    dictionary = Dictionary(stream, fold_kana=fold_kana)
     if len(dictionary) > MAX_WORDS:
         raise PyzzleError(f"The studio takes up to {MAX_WORDS:,} words. Use `pyzzle generate` for a longer list.")
     return dictionary
@@ -42,12 +42,10 @@ class Source(BaseModel):
     def dictionary(self) -> Dictionary:
         """The words."""
         if self.bundled is not None:
-            words = Dictionary.dataset[self.bundled]
-        elif self.entries is not None:
-            words = Dictionary(self.entries)
-        else:
-            words = read_words(self.text.encode(errors="replace"), "the pasted words")
-        return Dictionary(words, fold_kana=True) if self.fold_kana else words
+            return Dictionary(Dictionary.dataset[self.bundled], fold_kana=self.fold_kana)
+        if self.entries is not None:
+            return Dictionary(self.entries, fold_kana=self.fold_kana)
+        return read_words(self.text.encode(errors="replace"), "the pasted words", fold_kana=self.fold_kana)
 
 
 class Order(BaseModel):

@@ -10,7 +10,10 @@ export function set(key, value) {
 
 export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 
-export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, message));
+// The library names its argument, where this page has a tick box.
+const inPageTerms = (message) => message.replace("fold_kana (--fold-kana)", `“${t("foldKana")}”`);
+
+export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, inPageTerms(message)));
 
 export const textBox = (key, attributes, changed) => el("input", {
   id: key, value: form[key], maxlength: 200, dir: "auto", ...attributes,

@@ -102,14 +102,14 @@ async function follow() {
 }
 
 async function reopen(file) {
-  const { puzzle, entries, pins } = await api("crossword/open", file);
+  const { puzzle, entries, pins, fold_kana: foldKana } = await api("crossword/open", file);
   const mask = puzzle.rows.map((row) => row.map((letter) => letter !== null));
   const shaped = mask.flat().includes(false);
   keep(puzzle);
   keepUpload(file.name, entries, []);
   Object.assign(form, {
     name: puzzle.name.slice(0, 200), keyword: puzzle.keyword ?? "", mode: shaped || pins.length ? "generate" : "fit",
-    width: Math.max(2, mask[0].length), height: Math.max(2, mask.length),
+    foldKana, width: Math.max(2, mask[0].length), height: Math.max(2, mask.length),
     shape: shaped ? "painted" : "rectangle", mask: shaped ? mask : null,
     marks: puzzle.words.filter((word) => pins.includes(word.spelling)).map((word) => ({ ...word, kind: "pin" })),
   });
