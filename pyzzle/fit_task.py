@@ -19,6 +19,7 @@ from pyzzle.search.shrinking import Shrinker, fitting_problem, merit
 from pyzzle.search.starts import Plan, best_of_starts
 
 _MOST_LETTERS = MAX_SIDE**2 // 2
+_MOST_WORDS_FOR_A_PROOF = 16
 _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
 
 
@@ -64,8 +65,9 @@ class FitTask:
 
     def enumerated(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
         """The very smallest layout, if the list is short enough to try them all; after Ctrl-C, the smallest so far."""
-        if len(self.words) > tiny_fit.MOST_WORDS:
-            return None
+        return self._tried_all(plan, rng, fault) if len(self.words) <= tiny_fit.MOST_WORDS else None
+
+    def _tried_all(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
         search = tiny_fit.Enumeration(self.words, self.limit, self.dense)
         try:
             search.run()
@@ -102,6 +104,9 @@ class FitTask:
 
         fitting_problem(self.words[:1], rng).warm_up()
         board = best_of_starts(plan, rng, work)
+        if self._missing_from(board) and tiny_fit.MOST_WORDS < len(self.words) <= _MOST_WORDS_FOR_A_PROOF:
+            # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
+            board = (None if plan.stop.is_set() else self._tried_all(plan, rng, lambda board: 0)) or board
         if missing := self._missing_from(board):
             self.allow_missing |= plan.stop.is_set()
             self._shed(missing, self._no_grid() if self._is_impossible else self._not_found(missing), impossible=False)
@@ -109,7 +114,7 @@ class FitTask:
 
     def _no_grid(self) -> str:
         where = "" if min(self.limit) == MAX_SIDE else f" {self.within}"
-        return f"No grid{where} holds all of {names_of(self.words)}."
+        return f"No grid{where} holds all of {names_of(self.words)}. More words would give them more to cross."
 
     def _not_found(self, missing: list[Word]) -> str:
         larger = ", allow a larger grid" if min(self.limit) < MAX_SIDE else ""
@@ -135,7 +140,7 @@ class FitTask:
         if not self.allow_missing or len(words) == len(self.words):
             verdict = "It is impossible to fit every word. " if impossible else ""
             raise FitError(verdict + reason, [word.spelling for word in words], impossible=impossible)
-        warn(f"Left out {names_of(words)}. {reason}")
+        warn(f"Left out {names_of(words)}. {reason.replace(f'place for {names_of(words)}', 'place')}")
         lost = set(words)
         self.words = [word for word in self.words if word not in lost]
 

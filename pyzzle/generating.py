@@ -17,7 +17,7 @@ from pyzzle.search.problem import Problem
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, look_up, words_in
 
 _DEFAULT_SIDE = 15
-_RETRIES = 8
+_RETRIES = 16
 _RETRY_MOVES = 100_000
 _DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
 

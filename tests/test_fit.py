@@ -57,6 +57,12 @@ def test_max_size_keeps_its_way_round():
         (FRUIT, {"max_size": 9}, r"'STRAWBERRY' \(10 cells\)", True),
         (["AB", "AC", "AD"], {}, "need 2 crossings", True),
         (["ABC", "BXX", "AYY", "CZZ"], {}, "No grid holds", True),
+        (
+            ["トマト", "ナス", "レタス", "タマネギ", "ピーマン", "ニンジン", "ダイコン", "サツマイモ"],
+            {"epoch": 2},
+            "No grid holds",
+            True,
+        ),
         (FRUIT, {"max_size": (10, 5)}, "too many within 10×5", True),
         (FRUIT, {"max_size": 11, "epoch": 2}, "in the time given", False),
     ],

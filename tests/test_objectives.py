@@ -125,6 +125,6 @@ def test_undecided_is_not_unique(monkeypatch):
     from pyzzle import solver
 
     exact = solver.check
-    monkeypatch.setattr(solver, "check", lambda *arguments: exact(*arguments, budget=1))
+    monkeypatch.setattr(solver, "check", lambda *arguments, **options: exact(*arguments, **options, budget=1))
     with pytest.warns(PyzzleWarning, match="not proven"):
         assert not Puzzle.from_cell(["CAT.", "O.I.", "W.PA"]).is_unique
