@@ -24,6 +24,8 @@ _LEFTOVER_BUDGET = 100_000
 class WishError(PyzzleError):
     """This grid cannot be finished as wished, though another from the same list might."""
 
+    effort = 0  # Of a grid that was too easy, so that a search can tell when it is getting closer.
+
 
 @dataclass(frozen=True)
 class Wishes:
@@ -82,7 +84,10 @@ def finish(record: PuzzleRecord, wishes: Wishes, listed: Iterable[Word], seed: i
             board, wishes.level, givens, spare=spare, avoid=marked, whole_words=wishes.whole_words, seed=seed
         )
         if levelled is None:
-            raise WishError(_why_not(wishes.level, grade(board, givens, spare).level, board))
+            reached = grade(board, givens, spare)
+            refusal = WishError(_why_not(wishes.level, reached.level, board))
+            refusal.effort = 0 if wishes.level == "easy" or reached.level == "hard" else reached.effort
+            raise refusal
         givens = levelled
     keyword = wishes.keyword and Keyword(wishes.keyword.spelling, marked)
     return replace(record, givens=givens, keyword=keyword, leftover=spare[0] if spare else None), minimal

@@ -84,7 +84,9 @@ def generate(
                 draft._use(_with_fewer_lengths(dictionary, retry, [word.cells for word in required], wishes))
             wanted = [word.cells for word in required] + _keyword_carriers(draft, wishes, every_letter=retry > 0)
             budget = (max(1, _RETRY_MOVES // (100 * int(draft.mask.sum()))), None) if retry else (epoch, time_limit)
-            draft._solve(budget[0], "anneal", objectives, budget[1], starts, jobs, verbose, callback, wanted)
+            # With one length, the most words make the most crossings, and leave many equally good grids to try.
+            goal = "nwords" if retry > 2 and wishes.level == "hard" and objective_function is None else objectives
+            draft._solve(budget[0], "anneal", goal, budget[1], starts, jobs, verbose, callback, wanted)
             puzzle._rng = draft._rng
             try:
                 _pin_required(draft, required)

@@ -1,6 +1,5 @@
 """The promise of `generate` and `fit`: what they return has exactly one solution."""
 
-import contextlib
 from collections.abc import Callable, Iterable
 
 from pyzzle.core.board import Board
@@ -63,15 +62,16 @@ def _finish_or_vary(puzzle: Puzzle, problem: Problem, wishes: Wishes) -> None:
             board = descend(puzzle.board, problem, puzzle._rng, fault, looks)
             puzzle._state = puzzle._state.after(board, net_change(puzzle.board, board, "make_unique"))
 
-    def is_unfit(board: Board) -> bool:
-        with contextlib.suppress(WishError):
+    def shortfall(board: Board) -> float:
+        try:
             finish(puzzle._state.record.with_board(board), wishes, listed, seed)
-            return False
-        return True
+        except WishError as refusal:
+            return 1 / (1 + refusal.effort)
+        return 0
 
     # Where words could change places, the solver has to think; a hard puzzle needs that.
     if wishes.level != "hard":
         vary(lambda board: ambiguity(board, wishes), _LOOKS)
     if wishes.level or wishes.keyword:
-        vary(is_unfit, _LOOKS_FOR_A_LEVEL)
+        vary(shortfall, _LOOKS_FOR_A_LEVEL)
     puzzle._finish(wishes, seed)

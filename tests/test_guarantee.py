@@ -66,7 +66,7 @@ def test_saving_an_ambiguous_problem_warns(tmp_path):
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 @pytest.mark.parametrize("words", ["english", "pokemon"])
 def test_a_level_is_delivered(words, level):
-    puzzle = generate(words, 13, level=level, seed=1, epoch=2)
+    puzzle = generate(words, level=level, seed=1, epoch=2)
     assert (puzzle.grade().level, puzzle.is_unique) == (level, True)
     steps = puzzle.explain()
     assert sorted(step.word for step in steps) == sorted(puzzle.words)
