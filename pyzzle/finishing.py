@@ -7,7 +7,7 @@ from random import Random
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
-from pyzzle.core.word import Cells, Position, Word
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Position, Word
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of
 from pyzzle.solver import check
 from pyzzle.solver.givens import choose_givens
@@ -60,7 +60,9 @@ class Wishes:
             whole_words=bool(whole_words),
             min_givens=check_whole("min_givens", min_givens, 0),
             keyword=None if keyword is None else _word(dictionary, "keyword", keyword, 1, MAX_KEYWORD_CELLS),
-            leftover=leftover if isinstance(leftover, bool) else _word(dictionary, "leftover", leftover, 2, 60),
+            leftover=leftover
+            if isinstance(leftover, bool)
+            else _word(dictionary, "leftover", leftover, 2, MAX_WORD_CELLS),
         )
 
 

@@ -11,6 +11,7 @@ from pyzzle.finishing import Wishes
 from pyzzle.guarantee import Attempt, delivered
 from pyzzle.progress import Callback
 from pyzzle.puzzle import Puzzle
+from pyzzle.search.annealing import epoch_moves
 from pyzzle.search.keyword_words import carriers
 from pyzzle.search.limits import longest_slot
 from pyzzle.search.problem import Problem
@@ -83,10 +84,10 @@ def generate(
             if retry and wishes.level in ("medium", "hard"):
                 draft._use(_with_fewer_lengths(dictionary, retry, [word.cells for word in required], wishes))
             wanted = [word.cells for word in required] + _keyword_carriers(draft, wishes, every_letter=retry > 0)
-            budget = (max(1, _RETRY_MOVES // (100 * int(draft.mask.sum()))), None) if retry else (epoch, time_limit)
+            epochs, seconds = (max(1, _RETRY_MOVES // epoch_moves(draft.board)), None) if retry else (epoch, time_limit)
             # With one length, the most words make the most crossings, and leave many equally good grids to try.
             goal = "nwords" if retry > 2 and wishes.level == "hard" and objective_function is None else objectives
-            draft._solve(budget[0], "anneal", goal, budget[1], starts, jobs, verbose, callback, wanted)
+            draft._solve(epochs, "anneal", goal, seconds, starts, jobs, verbose, callback, wanted)
             puzzle._rng = draft._rng
             try:
                 _pin_required(draft, required)

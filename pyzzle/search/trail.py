@@ -43,7 +43,7 @@ class Trail:
 
     def end_epoch(self) -> Verdict:
         """Record what the epoch achieved."""
-        if self.best is self._recorded:
+        if not self.pending:
             self.epochs += 1
             return "Stayed"
         verdict: Verdict = "Improved" if self.score > self._recorded_score else "Replaced"
