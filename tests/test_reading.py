@@ -277,3 +277,33 @@ def test_too_many_quoted_rows_are_refused_before_they_are_read():
 def test_the_encoding_of_a_very_long_line():
     entries, notes = read_text("apple,りんご" + "ー" * 3000, "cp932")
     assert (len(entries), "cp932" in notes) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "weights", "note"),
+    [
+        ("cat 1 000\ndog 250\nemu 12 345", {"cat": 1000, "dog": 250, "emu": 12345}, "grouping thousands"),
+        ("Fuji 3\u202f776\nKita 3\u202f193", {"Fuji": 3776, "Kita": 3193}, "grouping thousands"),
+        ("Apollo 11 500\nApollo 12 300", {"Apollo 11": 500, "Apollo 12": 300}, "Only the last number"),
+        ("Apollo 11 500\nmoon 120\nstar 7", {"Apollo 11": 500, "moon": 120, "star": 7}, "line 1 'Apollo 11 500'"),
+    ],
+)
+def test_a_space_in_a_weight_is_read_by_the_other_lines(text, weights, note):
+    entries, notes = read_text(text)
+    assert {word: weight for word, weight, _ in entries} == weights
+    assert note in notes
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+def test_a_clue_that_begins_with_a_quotation_keeps_its_marks(separator):
+    rows = [["word", "clue"], ["cat", '"Meow" is its call'], ["dog", f'"Says{separator} ""woof"" twice"']]
+    entries, _ = read_text("\n".join(map(separator.join, rows)))
+    assert entries == [("cat", 0, '"Meow" is its call'), ("dog", 0, f'Says{separator} "woof" twice')]
+
+
+def test_the_names_of_two_languages_head_a_vocabulary_list():
+    entries, notes = read_text("English,日本語\ncat,ねこ\ndog,いぬ")
+    assert entries == [("cat", 0, "ねこ"), ("dog", 0, "いぬ")]
+    assert "'English 日本語' as a heading" in notes
+    entries, _ = read_text("English,英語\nFrench,フランス語\nThai,タイ語")
+    assert [word for word, _, _ in entries] == ["English", "French", "Thai"]

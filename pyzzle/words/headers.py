@@ -20,6 +20,13 @@ _NAMES = {
     "pista definición pregunta",
 }
 _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
+# The two sides of a vocabulary list or of flash cards.
+_SIDES = (
+    "front back 表 裏 translation 訳 和訳 英訳 перевод übersetzung traduction traducción "
+    "english japanese russian german french spanish chinese korean italian "
+    "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ "
+    "английский русский englisch deutsch anglais français inglés español"
+)
 _DECORATION = re.compile(r"\(.*\)|[\s_:*#\ufeff]")
 
 
@@ -32,6 +39,11 @@ def roles_in(names: Iterable[object]) -> dict[str, int]:
 def is_certain_header(name: str) -> bool:
     """Whether `name` is more likely a heading than a word, even on its own."""
     return _key(name) in _CERTAIN.split()
+
+
+def names_two_sides(names: list[str]) -> bool:
+    """Whether a row is like "English, Japanese" or "Front, Back"."""
+    return len(names) == 2 and all(_key(name) in _SIDES.split() for name in names)
 
 
 def _key(name: object) -> str:

@@ -12,6 +12,7 @@ _MARKER = re.compile(r"(?:[-*•] |[・•●]|([①-⑳㉑-㉟㊱-㊿])|[(（]?
 _CLUED = re.compile(r"([^,;|\t、]{1,50}?)(?: [-–—=] |: |：)\s*(\S.*)")
 _CLUED_CAPITALS = re.compile(r"([A-ZА-ЯЁ]{3,}) (\S+ .*[a-zа-яё].*)")
 _SPACE_IN_JAPANESE = re.compile("[ぁ-ー一-鿿] +[ぁ-ー一-鿿]")
+_SPACED_THOUSANDS = re.compile(r"(.+?) ([-+−]?[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?)")
 _SAMPLE = 200
 _TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【|\bсписок\b|\bслова\b|кроссворд", re.IGNORECASE)
 
@@ -48,15 +49,38 @@ def read_lines(lines: list[str], numbers: Sequence[int], unit: str = "line") -> 
         if odd := [index for index, text in enumerate(texts) if is_number(text)]:
             entries.notes.append(f"Most words have no weight, so the number is part of the word in {listed(odd)}.")
         return entries
-    entries.weights = parse_weights(texts, lambda index: f"{unit.capitalize()} {numbers[index]}")
     entries.spellings = [
         part[0].rstrip(" :：=") if text else line for line, part, text in zip(lines, parts, texts, strict=True)
     ]
+    if two_numbers := _with_two_numbers(lines, entries.spellings):
+        if _groups_thousands(list(two_numbers.values()), texts):
+            for index, (word, weight) in two_numbers.items():
+                entries.spellings[index], texts[index] = word.rstrip(" :：="), weight
+            entries.notes.append(f"Took the space in the weight as grouping thousands in {listed([*two_numbers])}.")
+        else:
+            entries.notes.append(f"Only the last number is the weight in {listed([*two_numbers])}.")
+    entries.weights = parse_weights(texts, lambda index: f"{unit.capitalize()} {numbers[index]}")
     if joined:
         entries.notes.append(f"A space before the weight is probably missing in {listed(joined)}.")
     if unweighted := [index for index in bare if not lines[index][-1].isdigit()]:
         entries.notes.append(f"No weight, so 0, for {listed(unweighted)}.")
     return entries
+
+
+def _with_two_numbers(lines: list[str], words: list[str]) -> dict[int, tuple[str, str]]:
+    """The lines like "cat 1 500" and "Apollo 11 500", each split as if its weight had a space in it."""
+    ending_in_digit = (index for index, word in enumerate(words) if word[-1:].isdigit())
+    return {
+        index: (found[1], found[2]) for index in ending_in_digit if (found := _SPACED_THOUSANDS.fullmatch(lines[index]))
+    }
+
+
+def _groups_thousands(splits: list[tuple[str, str]], last_numbers: list[str]) -> bool:
+    if any(" 0" in weight for _, weight in splits):
+        return True
+    distinct = len({word for word, _ in splits}) == len(splits)
+    ungrouped = any(len(number) > 3 and number.isdigit() for number in last_numbers)
+    return distinct and not ungrouped and len(splits) > 1 and 2 * len(splits) >= len(last_numbers)
 
 
 def has_clues(lines: list[str]) -> bool:

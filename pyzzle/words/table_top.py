@@ -3,7 +3,7 @@
 import re
 
 from pyzzle.errors import quoted, some_of
-from pyzzle.words.headers import CLUE, WEIGHT, WORD, is_certain_header, roles_in
+from pyzzle.words.headers import CLUE, WEIGHT, WORD, is_certain_header, names_two_sides, roles_in
 from pyzzle.words.lines import looks_like_title
 from pyzzle.words.rows import MOST_COLUMNS, SAMPLE_ROWS, Row, Table
 from pyzzle.words.weights import is_not_finite, is_number
@@ -29,6 +29,8 @@ def take_header(table: Table, notes: list[str]) -> Row:
             lone and (looks_like_title(rows[0][-1]) or (" " in rows[0][-1] and min(map(len, rows[lone:])) > 1))
         ):
             top = lone
+        if len(rows) > top + 1 and names_two_sides(rows[top]) and not names_two_sides(rows[top + 1]):
+            top += 1
     skipped = rows[:top] + ([header] if header and WORD not in roles_in(header) else [])
     if skipped:
         notes.append(f"Took {some_of([quoted(' '.join(row).strip()) for row in skipped])} as a heading, not as a word.")

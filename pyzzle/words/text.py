@@ -97,7 +97,19 @@ def _separator(lines: list[str], tabular: bool) -> str:
     return separator if plausible else ""
 
 
+def _keep_opening_quotations(raw: list[str], separator: str) -> list[str]:
+    """Quote the cells that only begin with a quotation, whose marks the CSV reader would drop."""
+    mark = re.escape(separator)
+    start, quotation = f"(?<![^{mark}\n]) *", f'"[^"{mark}\n]++"'
+    text = "\n".join(raw)
+    if '"' not in text or not re.search(f'{start}{quotation} *+[^"{mark}\n]', text):
+        return raw
+    cell = re.compile(f'{start}(?:"(?:[^"]|"")*+" *(?![^{mark}\n])|({quotation}[^{mark}\n]+))')
+    return cell.sub(lambda found: '"' + found[1].replace('"', '""') + '"' if found[1] else found[0], text).split("\n")
+
+
 def _split(raw: list[str], separator: str) -> Table:
+    raw = _keep_opening_quotations(raw, separator)
     table = Table([], [], separator=separator)
     first_line = 0
 
