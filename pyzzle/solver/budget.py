@@ -1,8 +1,6 @@
 """A limit on work. It is a count rather than a clock, so that results repeat on any computer."""
 
-from numbers import Integral
-
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import check_whole
 
 DEFAULT_BUDGET = 5_000_000
 
@@ -15,9 +13,7 @@ class Budget:
     """Steps of work left. A step is about one look at one slot; several searches may share a budget."""
 
     def __init__(self, steps: int = DEFAULT_BUDGET) -> None:
-        if isinstance(steps, bool) or not isinstance(steps, Integral) or steps < 0:
-            raise PyzzleError(f"The budget must be a whole number of steps, 0 or more, not {steps!r}.")
-        self.left: int = int(steps)
+        self.left = check_whole("budget", steps, 0)
 
     def spend(self, steps: int) -> None:
         """Pay for some work; raises `OutOfBudgetError` if too little is left."""

@@ -6,6 +6,7 @@ none is left to find; then each is taken away again unless a rival shows that it
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import log
 from random import Random
@@ -23,6 +24,7 @@ from pyzzle.solver.state import State
 # Proofs are kept short, since a puzzle that needs a long one is beyond people and plainer solvers.
 _PROOF_STEPS = 100_000
 _PROOF_STEPS_PER_SLOT = 100
+_SECOND_LOOK_STEPS = 2_000_000  # Shared by the givens that a short search leaves in doubt.
 _THINNING_BUDGET = 5_000_000
 _OPEN_SLOTS_PER_EXTRA_GIVEN = 100
 _NO_LIMIT = 2**62
@@ -102,15 +104,19 @@ class _Chooser:
     def thin_out(self) -> bool:
         """Drop the options that are not needed; True if all that remain are proven to be needed."""
         limit = self.steps_spent + _THINNING_BUDGET
+        self._try_without_each(self.proof_budget, limit)
+        doubtful = sum(not self._is_needed(option) for option in self.chosen)
+        if doubtful and (steps := _SECOND_LOOK_STEPS // doubtful) > self.proof_budget:
+            self._try_without_each(steps, limit)
+        return all(map(self._is_needed, self.chosen))
+
+    def _try_without_each(self, steps: int, limit: int) -> None:
         for option in sorted(self.chosen, key=self._merit):
             if self._is_needed(option) or self.steps_spent >= limit:
                 continue
-            try:
-                if not self._find_rivals(self.chosen - {option}, self.proof_budget):
+            with suppress(OutOfBudgetError):
+                if not self._find_rivals(self.chosen - {option}, steps):
                     self.chosen.remove(option)
-            except OutOfBudgetError:
-                continue
-        return all(map(self._is_needed, self.chosen))
 
     def _is_needed(self, option: int) -> bool:
         return any(len(rival & self.chosen) == 1 for rival in self.rivals_of[option])
