@@ -12,7 +12,7 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.progress import ProgressBar, observer
-from pyzzle.search import construct
+from pyzzle.search import construct, weaving
 from pyzzle.search.annealing import Annealing
 from pyzzle.search.local_search import LocalSearch
 from pyzzle.search.problem import Problem, WordPool
@@ -66,8 +66,12 @@ def solve(
     board, required = state.record.board, list(dict.fromkeys(required))
     check_one_piece(board.mask)
     problem = Problem.of(board, pool, goals, state.record.pins, rng, required)
+    past = state.timeline.events[: state.timeline.step]
+    problem = replace(problem, resumed=any(event.cause == method.name for event in past))
     plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
     problem.warm_up()
+    if weaving.weaving_pays(problem, board):
+        weaving.warm_up(problem)
     begin = construct.made_legal if board.placements else construct.first_solution
     state = state.after(*begin(board, problem, rng))
 

@@ -1,5 +1,7 @@
 """Simulated annealing over small holes: the fast search."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pyzzle.core.board import Board
@@ -8,12 +10,14 @@ from pyzzle.search.late_acceptance import LateAcceptance
 from pyzzle.search.probing import probed
 from pyzzle.search.problem import Problem
 from pyzzle.search.trail import Trail
+from pyzzle.search.weaving import weaving_pays, woven
 
 # An epoch grows with the grid, so that a large grid does not get a long history of small changes.
 MOVES_PER_CELL = 100
 _STRETCHES = 20  # Per epoch. After each, Python judges the objectives that the kernel cannot.
 _BATCH = 2000  # Moves between two looks at the clock.
 _RETURN_CHANCE = 0.03  # In the second half, of going back to the best board after a stretch.
+_MOST_WEAVING_SHARE = 0.5  # Of the time.
 _DEFAULT_EPOCHS = 20
 _MOST_DEFAULT_MOVES = 2_000_000
 
@@ -36,6 +40,7 @@ class Annealing:
         moves = epoch_moves(board) // _STRETCHES
         self._stretch = max(moves // 4, 1) if self._steered else moves
         self._unprobed = problem if problem.objectives[0].measure is None else None
+        self._unwoven = problem if weaving_pays(problem, board) else None
 
     @staticmethod
     def default_epochs(board: Board) -> int:
@@ -46,6 +51,9 @@ class Annealing:
         """Make one epoch's moves, or as many as the budget allows."""
         if self._unprobed and (better := probed(self._unprobed, trail.best, self._rng, budget)):
             self._engine = better.engine(trail.best, self._rng)
+        if self._unwoven:
+            self._weave(self._unwoven, trail, budget)
+            self._unwoven = None
         engine, found, self._unprobed = self._engine, False, None
         if self._steered:
             engine.confine_lengths(self._lengths_to_try(trail.best))
@@ -69,6 +77,15 @@ class Annealing:
                 self._steered.walk(trail, budget)
         if found:
             trail.offer(engine.best_board())
+
+    def _weave(self, problem: Problem, trail: Trail, budget: Budget) -> None:
+        """Go on from a filled pattern, if that beats a first solution."""
+        if not problem.resumed:
+            board = woven(trail.best, problem, self._rng, lambda: budget.spent(0) < _MOST_WEAVING_SHARE)
+            if board is None or not trail.offer(board):
+                return
+            self._engine.load(board)
+        self._engine.manner = replace(self._engine.manner, hot=0.22, cold=0.1)  # More heat would melt the pattern.
 
     def _lengths_to_try(self, best: Board) -> list[int] | None:
         """Any lengths, or the best board's, or just one: many objectives that are not sums turn on the lengths."""

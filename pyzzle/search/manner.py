@@ -70,6 +70,11 @@ _ABUNDANT = Manner(
 )
 
 
+def is_abundant(board: Board, lexicon: Lexicon) -> bool:
+    """Whether both the grid and the list are large."""
+    return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and len(lexicon.words) >= _ABUNDANT_WORDS)
+
+
 def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
     """The settings that suit this grid, list and goal."""
     manner = Manner()
@@ -80,7 +85,7 @@ def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
         manner = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif guide.first != WORDS:
         manner = _BY_VALUE
-    elif not small and len(lexicon.words) >= _ABUNDANT_WORDS:
+    elif is_abundant(board, lexicon):
         manner = _ABUNDANT
     elif board.dense or len(lexicon.words) >= _ABUNDANT_WORDS:
         manner = replace(manner, cold=0.19, crossing_bonus=0.38)  # Crossings come easily.

@@ -44,6 +44,7 @@ class Problem:
     guide: Guide
     objectives: Sequence[Objective]
     pins: frozenset[Cells]
+    resumed: bool = False  # Whether the board comes from an earlier search of the same kind.
 
     @classmethod
     def of(
