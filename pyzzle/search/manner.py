@@ -8,6 +8,7 @@ from pyzzle.search.index import Lexicon
 from pyzzle.search.kernels.state import VARIETY, WORDS
 
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands costs as much as the whole grid.
+_MOST_CELLS_FOR_POACHING = 2500  # The test of connectivity must span the two places of the word.
 _ABUNDANT_WORDS = 2000
 
 
@@ -15,57 +16,98 @@ _ABUNDANT_WORDS = 2000
 class Manner:
     """Values are in units of one typical word."""
 
-    hot: float = 0.48
-    cold: float = 0.26
+    hot: float = 0.51
+    cold: float = 0.27
     # Added to the guide.
     crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
-    length_cost: float = 0.13
+    length_cost: float = 0.11
     scarce_cost: float = 0  # Against the shortest words if they run out, to save them for the tightest holes.
-    edge_side: float = 0.1  # For each cell of a word that runs along the outline,
-    edge_end: float = 0.12  # for a word that ends at it,
+    edge_side: float = 0.07  # For each cell of a word that runs along the outline,
+    edge_end: float = 0.11  # for a word that ends at it,
     edge_near: float = 0.02  # and against each cell that runs one line inside it.
     lattice: float = 0  # For each cell of a word on an even line, and against each on an odd one.
     island_cost: float = 0.8  # At first; 0 keeps the walk connected.
     pricing_moves: int = 10_000  # How soon the cost of islands adapts.
     # Making the hole.
-    more_chance: float = 0.92  # Of removing one more word.
-    taboo_chance: float = 0.5  # That the first removed word may not come back in this move.
-    force_chance: float = 0.12  # Of forcing a word in instead,
+    more_chance: float = 0.93  # Of removing one more word.
+    taboo_chance: float = 0.6  # That the first removed word may not come back in this move.
+    force_chance: float = 0.1  # Of forcing a word in instead,
     most_price: float = 4.0  # past words worth up to this.
     # Refilling it.
-    cell_cost: float = 0.13
+    cell_cost: float = 0.24
     crossing_pull: float = 0.1
     touch_pull: float = 0.13
-    noise: float = 0.7
+    noise: float = 0.9
     skip_chance: float = 0.4  # Of taking a lighter word than the best match.
-    wait_chance: float = 0.85  # That a word with one crossing lets those with two go first.
+    wait_chance: float = 0.95  # That a word with one crossing lets better ones go first.
+    most_poaches: int = 4  # Placed words that may move here, to slots that meet two words.
+    poach_cost: float = 0.8
 
     def temperature(self, spent: float) -> float:
         """The temperature when this share of the budget is spent."""
         return self.hot + (self.cold - self.hot) * spent
 
 
+# Crossings come easily in a dense grid, and a word's length matters less.
+_DENSE = Manner(
+    hot=0.55,
+    cold=0.23,
+    crossing_bonus=0.3,
+    length_cost=0.09,
+    edge_end=0.16,
+    taboo_chance=0.3,
+    force_chance=0.06,
+    cell_cost=0.06,
+    crossing_pull=0.16,
+    touch_pull=0.22,
+    poach_cost=0.9,
+)
 # When words differ in value, the values already say which lengths pay.
 _BY_VALUE = Manner(
-    hot=0.54, cold=0.22, length_cost=0, crossing_bonus=0.25, cell_cost=0.05, crossing_pull=0.3, most_price=3
+    hot=0.52,
+    cold=0.23,
+    length_cost=0,
+    crossing_bonus=0.26,
+    edge_end=0.14,
+    taboo_chance=0.38,
+    force_chance=0.15,
+    most_price=3,
+    cell_cost=0.04,
+    crossing_pull=0.3,
+    noise=0.75,
+    wait_chance=0.85,
+    poach_cost=0.55,
 )
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
-    _BY_VALUE, cold=0.3, crossing_bonus=0.3, noise=0.4, force_chance=0.45, island_cost=1.5, pricing_moves=1000
+    _BY_VALUE,
+    cold=0.32,
+    crossing_bonus=0.35,
+    edge_side=0.1,
+    edge_end=0.09,
+    island_cost=1.5,
+    pricing_moves=1000,
+    taboo_chance=0.5,
+    force_chance=0.32,
+    cell_cost=0,
+    noise=0.4,
+    wait_chance=0.97,
+    poach_cost=0.75,
 )
 # A large grid gets few moves for each cell, and a large list fills any hole, so small, greedy moves do best.
 _ABUNDANT = Manner(
     hot=0.32,
-    length_cost=0.06,
-    scarce_cost=0.45,
-    cell_cost=0.18,
-    noise=0.25,
     cold=0.12,
     crossing_bonus=0.12,
-    crossing_pull=-0.1,
+    length_cost=0.06,
+    scarce_cost=0.45,
+    edge_side=0.1,
     more_chance=0.5,
     taboo_chance=0.85,
     force_chance=0,
+    cell_cost=0.18,
+    crossing_pull=-0.1,
+    noise=0.25,
     wait_chance=0.65,
 )
 
@@ -87,8 +129,12 @@ def manner_for(board: Board, lexicon: Lexicon, guide: Guide) -> Manner:
         manner = _BY_VALUE
     elif is_abundant(board, lexicon):
         manner = _ABUNDANT
-    elif board.dense or len(lexicon.words) >= _ABUNDANT_WORDS:
+    elif len(lexicon.words) >= _ABUNDANT_WORDS:
         manner = replace(manner, cold=0.19, crossing_bonus=0.38)  # Crossings come easily.
+    elif board.dense:
+        manner = _DENSE
+    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_POACHING or guide.shrinks:
+        manner = replace(manner, most_poaches=0)
     if guide.shrinks:
         manner = replace(manner, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0)
     roomy = not guide.fits and lexicon.length.sum() < 0.7 * board.mask.sum()  # Islands would only drift apart.

@@ -9,7 +9,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
 from pyzzle.search.guide import Guide
 from pyzzle.search.index import WordIndex
-from pyzzle.search.kernels.state import BLOCKED, BORDER, EMPTY, ISLAND, NONE, RUN, STEP, TALLY_SIZE, State
+from pyzzle.search.kernels.state import BLOCKED, BORDER, EMPTY, ISLAND, NONE, RUN, STEP, TALLY_SIZE, WAITING, State
 from pyzzle.search.manner import Manner
 
 _MOST_LENGTH_COST = 0.6
@@ -27,7 +27,7 @@ def empty_state(board: Board, index: WordIndex, guide: Guide, manner: Manner) ->
     run["classes"] = index.classes
     run["longest"] = index.longest
     run["dense"] = board.dense
-    run["unused_lengths"] = np.sum(1 << np.flatnonzero(index.lengths["count"]))
+    run["all_lengths"] = run["unused_lengths"] = np.sum(1 << np.flatnonzero(index.lengths["count"]))
     for name, setting in asdict(manner).items():
         if name in (RUN.names or ()):
             run[name] = setting
@@ -58,6 +58,7 @@ def empty_state(board: Board, index: WordIndex, guide: Guide, manner: Manner) ->
         journal=np.zeros(3 * cells, dtype=STEP),
         anchors=np.zeros(cells, dtype=np.int32),
         is_anchor=np.zeros(cells, dtype=np.uint8),
+        waiting=np.zeros(cells, dtype=WAITING),
         changed=np.zeros(len(index.words), dtype=np.int32),
         queue=np.zeros(cells, dtype=np.int32),
         islands=np.zeros(cells, dtype=ISLAND),

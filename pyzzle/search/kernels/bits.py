@@ -26,6 +26,16 @@ def _compiled_lowest_bit(bits: int) -> Callable[[int], int]:
 
 
 @inlined
+def count_bits(bits: int) -> int:
+    """The number of set bits, when they are few."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@inlined
 def random_bits(run: Any) -> int:
     """31 bits from a xorshift generator."""
     bits = run.random

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyzzle.compiling import kernel
+from pyzzle.search.kernels.anchors import offer_anchors
 from pyzzle.search.kernels.bits import below, uniform
-from pyzzle.search.kernels.grid import add, commit, compare_with_best, remove, save_best, step_of, undo_to
+from pyzzle.search.kernels.grid import add, commit, compare_with_best, remove, save_best, undo_to
 from pyzzle.search.kernels.islands import survey
 from pyzzle.search.kernels.moves import remove_stranded, try_move
 from pyzzle.search.kernels.pointers import with_pointers
-from pyzzle.search.kernels.refill import offer_anchor, refill
+from pyzzle.search.kernels.refill import refill
 from pyzzle.search.kernels.state import State
 
 _NO_KICK: Any = np.bool_(False)  # A literal would get a compiled copy of its own.
@@ -82,8 +83,7 @@ def rebuild(arrays: State, collapse: bool, kick: bool, fill: bool) -> None:
         steps = run.steps
         for rank in range(run.placed):
             word = state.words[state.placed[rank]]
-            for k in range(word.length):
-                offer_anchor(state, (word.spot >> 1) + k * step_of(run, word.spot))
+            offer_anchors(state, word.spot, word.length, 0)
         refill(state, -1e300)
         idle_rounds = 2 if not run.dense else idle_rounds + 1 if run.steps == steps else 0
     run.proposed_islands = survey(state, _NO_KICK)

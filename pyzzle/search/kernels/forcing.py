@@ -55,6 +55,15 @@ def _in_the_way(state: State, number: int, spot: int, k: int) -> int:
 
 
 @inlined
+def is_clear(state: State, number: int, spot: int) -> bool:
+    """Whether no word is in the way of a placement."""
+    k, length = -1, state.words[number].length
+    while k <= length and _in_the_way(state, number, spot, k) == NONE:
+        k += 1
+    return k > length
+
+
+@inlined
 def _price(state: State, number: int, spot: int, limit: float) -> float:
     """Roughly the worth of the words in the way; it stops counting at `limit`."""
     run, length = state.run[0], state.words[number].length

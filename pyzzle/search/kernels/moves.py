@@ -1,15 +1,16 @@
 """One move of the annealer: make a small hole, refill it, and see what it is worth."""
 
 from pyzzle.compiling import inlined, subroutine
+from pyzzle.search.kernels.anchors import offer_anchors
 from pyzzle.search.kernels.bits import ONE, below, uniform
 from pyzzle.search.kernels.forcing import cheapest_spot, clear_way, pick_unused
 from pyzzle.search.kernels.grid import add, gain_of_move, remove, step_of
 from pyzzle.search.kernels.islands import reconnect, survey
-from pyzzle.search.kernels.refill import offer_anchors_near, refill
-from pyzzle.search.kernels.state import EMPTY, NONE, State
+from pyzzle.search.kernels.refill import refill
+from pyzzle.search.kernels.state import BORDER, EMPTY, NONE, State
 
 _MOST_REMOVED = 6
-_WANDER_CHANCE = 0.25  # Mostly the hole stays round its first word.
+_WANDER_CHANCE = 0.12  # Mostly the hole stays round its first word.
 
 
 @inlined
@@ -114,10 +115,12 @@ def try_move(state: State, threshold: float, least_gain: float) -> bool:
     for index in range(max(run.steps, 1)):
         entry = state.journal[index]
         number, spot = (entry.word, entry.spot) if run.steps else (first, first_spot)
-        offer_anchors_near(state, spot, state.words[number].length)
+        offer_anchors(state, spot, state.words[number].length, BORDER)
     if taboo:
         state.unused[first >> 6] ^= ONE << (first & 63)
+    run.poaches_left = run.most_poaches
     refill(state, least_gain)
+    run.poaches_left = 0
     if taboo:
         state.unused[first >> 6] ^= ONE << (first & 63)
     if run.soft or run.islands > 1:

@@ -41,6 +41,7 @@ def with_pointers(state: State) -> State:
         words=state.words,
         lengths=state.lengths,
         journal=state.journal,
+        waiting=state.waiting,
         islands=state.islands,
         required=state.required,
         priorities=state.priorities,

@@ -1,44 +1,17 @@
 """Growing the grid from its free letters."""
 
+from typing import Any
+
 from pyzzle.compiling import inlined, subroutine
+from pyzzle.search.kernels.anchors import drop_hemmed_in, offer_anchors
 from pyzzle.search.kernels.bits import below, uniform
-from pyzzle.search.kernels.grid import add, step_of, undo_to
-from pyzzle.search.kernels.slots import choose_word
-from pyzzle.search.kernels.state import EMPTY, NONE, State
+from pyzzle.search.kernels.forcing import is_clear
+from pyzzle.search.kernels.grid import add, remove, step_of, undo_to
+from pyzzle.search.kernels.slots import DANGLES, TOUCHES, choose_word
+from pyzzle.search.kernels.state import BORDER, EMPTY, NONE, State
 
 _MOST_TOUCHING_WORDS = 3  # In one dense cluster; longer chains almost never close.
-
-
-@inlined
-def offer_anchor(state: State, cell: int) -> None:
-    """Queue a cell for the refill if one word runs through it and another has room to start."""
-    run, letter = state.run[0], state.letter
-    down, across = state.owner[2 * cell], state.owner[2 * cell + 1]
-    if (down ^ across) >= 0:
-        return
-    step = 1 if across == NONE else run.stride
-    side = run.stride + 1 - step
-    # No branches here: most letters are hemmed in, and which ones cannot be predicted.
-    has_room = run.dense
-    for near in (cell - step, cell + step):
-        beside = max(letter[near - side], letter[near + side])
-        has_room |= (letter[near] > EMPTY) | ((letter[near] == EMPTY) & (beside <= EMPTY))
-    wanted = has_room & (state.is_anchor[cell] == 0)
-    state.is_anchor[cell] |= wanted
-    state.anchors[run.anchors] = cell
-    run.anchors += wanted
-
-
-@inlined
-def offer_anchors_near(state: State, spot: int, length: int) -> None:
-    """Queue the letters within two cells of where a word was."""
-    run = state.run[0]
-    step = step_of(run, spot)
-    side = run.stride + 1 - step
-    for row in range(-2, 3):
-        reach = 2 if abs(row) < 2 else 1
-        for k in range(-reach, length + reach):
-            offer_anchor(state, (spot >> 1) + row * side + k * step)
+_MOST_COMPARED = 32  # Waiting words; filling a whole large grid must not take quadratic time.
 
 
 @inlined
@@ -49,7 +22,7 @@ def _loose_spot(state: State, since: int) -> int:
         entry = state.journal[index]
         step = step_of(run, entry.spot)
         side = run.stride + 1 - step
-        for k in range(state.words[entry.word].length):
+        for k in range(state.words[entry.word].length if entry.added else 0):
             crossing = (entry.spot ^ 1) + 2 * k * step
             cell = crossing >> 1
             if state.owner[crossing] == NONE and max(state.letter[cell - side], state.letter[cell + side]) > EMPTY:
@@ -57,54 +30,83 @@ def _loose_spot(state: State, since: int) -> int:
     return NONE
 
 
-@subroutine
-def refill(state: State, least_gain: float) -> None:
-    """Lay a word through each queued letter, in random order, and through the new letters too.
+@inlined
+def _note_waiting(entry: Any, cell: int, number: int, spot: int, promise: float) -> None:
+    entry.cell, entry.word, entry.spot, entry.promise = cell, number, spot, promise
 
-    A word that meets only one other tends to wait, so that it does not block one that would meet two.
+
+@inlined
+def _next_anchor(state: State) -> tuple[int, int, int]:
+    """A random queued cell, or else the cell of the most promising waiting word, with that word and its spot."""
+    run, waiting = state.run[0], state.waiting
+    if run.anchors:
+        pick = below(run, run.anchors)
+        cell = state.anchors[pick]
+        run.anchors -= 1
+        state.anchors[pick] = state.anchors[run.anchors]
+        return cell, NONE, NONE
+    run.waiting -= 1
+    pick, last = run.waiting, waiting[run.waiting]
+    for index in range(max(run.waiting - _MOST_COMPARED, 0), run.waiting):
+        pick = index if waiting[index].promise > waiting[pick].promise else pick
+    cell, number, spot = waiting[pick].cell, waiting[pick].word, waiting[pick].spot
+    _note_waiting(waiting[pick], last.cell, last.word, last.spot, last.promise)
+    return cell, number, spot
+
+
+@inlined
+def _lay_through(state: State, anchor: int, least_gain: float) -> None:
+    """Lay a word through the letter at a free spot, or let it wait.
 
     In a dense grid a word may touch parallel letters. Each run that it forms is then covered
     with a word at once, or the whole cluster is undone and the letter is tried without touching.
     """
     run = state.run[0]
-    waiting = 0
-    while run.anchors or waiting:
-        fresh = run.anchors > 0
-        if fresh:
-            pick = below(run, run.anchors)
-            cell = state.anchors[pick]
-            run.anchors -= 1
-            state.anchors[pick] = state.anchors[run.anchors]
+    since, target, laid, may_touch = run.steps, anchor, 0, run.dense
+    while target != NONE:
+        touch = may_touch and laid < _MOST_TOUCHING_WORDS
+        number, spot, promise, meeting = choose_word(state, target, touch, least_gain if laid == 0 else -1e300)
+        if number == NONE:
+            if laid == 0:
+                return
+            undo_to(state, since)
+            target, laid, may_touch = anchor, 0, False
+        elif laid == 0 and meeting == DANGLES and uniform(run) < run.wait_chance:
+            state.is_anchor[anchor >> 1] = True
+            _note_waiting(state.waiting[run.waiting], anchor >> 1, number, spot, promise)
+            run.waiting += 1
+            return
         else:
-            pick = below(run, waiting)
-            cell = state.queue[pick]
-            waiting -= 1
-            state.queue[pick] = state.queue[waiting]
+            if state.words[number].spot != NONE:
+                remove(state, number)
+                run.poaches_left -= 1
+            add(state, number, spot)
+            target = _loose_spot(state, since) if laid or meeting == TOUCHES else NONE
+            laid += 1
+
+
+@subroutine
+def refill(state: State, least_gain: float) -> None:
+    """Lay a word through each queued letter, and through the new letters too.
+
+    Words that meet two others go in as they are found. The rest wait, and go in by their promise.
+    """
+    run = state.run[0]
+    drop_hemmed_in(state, 0)
+    while run.anchors or run.waiting:
+        cell, number, spot = _next_anchor(state)
         state.is_anchor[cell] = False
-        if run.unused_lengths == 0 or (state.owner[2 * cell] ^ state.owner[2 * cell + 1]) >= 0:
+        if (run.unused_lengths | run.poaches_left) == 0 or (state.owner[2 * cell] ^ state.owner[2 * cell + 1]) >= 0:
             continue
-        anchor = 2 * cell + (state.owner[2 * cell] != NONE)
-        may_touch = run.dense
-        since, target = run.steps, anchor
-        while target != NONE:
-            laid = run.steps - since
-            touch = may_touch and laid < _MOST_TOUCHING_WORDS
-            number, spot, bridges = choose_word(state, target, touch, least_gain if laid == 0 else -1e300)
-            if number != NONE and fresh and laid == 0 and not bridges and uniform(run) < run.wait_chance:
-                state.is_anchor[cell] = True
-                state.queue[waiting] = cell
-                waiting += 1
-                break
-            if number != NONE:
-                add(state, number, spot)
-                target = _loose_spot(state, since) if may_touch else NONE
-            elif laid:
-                undo_to(state, since)
-                target, may_touch = anchor, False
-            else:
-                break
+        since, queued = run.steps, run.anchors
+        if number != NONE and state.words[number].spot == NONE and is_clear(state, number, spot):
+            add(state, number, spot)
+        else:
+            _lay_through(state, 2 * cell + (state.owner[2 * cell] != NONE), least_gain)
         for index in range(since, run.steps):
             entry = state.journal[index]
-            step = step_of(run, entry.spot)
-            for k in range(state.words[entry.word].length):
-                offer_anchor(state, (entry.spot >> 1) + k * step)
+            if entry.added:
+                offer_anchors(state, entry.spot, state.words[entry.word].length, 0)
+            else:
+                offer_anchors(state, entry.spot, state.words[entry.word].length, BORDER)
+        drop_hemmed_in(state, queued)

@@ -50,6 +50,7 @@ LENGTH = _record(
 )
 
 STEP = _record(word="i4", spot="i4", added="?")
+WAITING = _record(promise="f8", cell="i4", word="i4", spot="i4")
 ISLAND = _record(parent="i4", waiting="i4", words="i4", cells="i4", locked="?")
 
 RUN = _record(
@@ -59,10 +60,13 @@ RUN = _record(
     classes="i8",
     longest="i8",
     dense="?",
+    all_lengths="i8",
     unused_lengths="i8",
     placed="i8",
     steps="i8",
     anchors="i8",
+    waiting="i8",
+    poaches_left="i8",
     changed="i8",
     islands="i8",
     proposed_islands="i8",
@@ -91,6 +95,8 @@ RUN = _record(
     wait_chance="f8",
     force_chance="f8",
     most_price="f8",
+    most_poaches="i8",
+    poach_cost="f8",
 )
 
 
@@ -113,6 +119,7 @@ class State(NamedTuple):
     journal: NDArray[Any]
     anchors: NDArray[np.int32]
     is_anchor: NDArray[np.uint8]
+    waiting: NDArray[Any]  # Words that a refill has found a place for, and not yet laid.
     changed: NDArray[np.int32]  # Words that may have moved since the best puzzle.
     queue: NDArray[np.int32]
     islands: NDArray[Any]
