@@ -16,14 +16,14 @@ _ABUNDANT_WORDS = 2000
 class Manner:
     """Values are in units of one typical word."""
 
-    hot: float = 0.51
-    cold: float = 0.27
+    hot: float = 0.49
+    cold: float = 0.28
     # Added to the guide.
     crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
     length_cost: float = 0.11
     scarce_cost: float = 0  # Against the shortest words if they run out, to save them for the tightest holes.
-    edge_side: float = 0.07  # For each cell of a word that runs along the outline,
-    edge_end: float = 0.11  # for a word that ends at it,
+    edge_side: float = 0.1  # For each cell of a word that runs along the outline,
+    edge_end: float = 0.13  # for a word that ends at it,
     edge_near: float = 0.02  # and against each cell that runs one line inside it.
     lattice: float = 0  # For each cell of a word on an even line, and against each on an odd one.
     island_cost: float = 0.8  # At first; 0 keeps the walk connected.
@@ -50,9 +50,9 @@ class Manner:
 
 # Crossings come easily in a dense grid, and a word's length matters less.
 _DENSE = Manner(
-    hot=0.55,
-    cold=0.23,
-    crossing_bonus=0.3,
+    hot=0.54,
+    cold=0.25,
+    crossing_bonus=0.36,
     length_cost=0.09,
     edge_end=0.16,
     taboo_chance=0.3,
@@ -83,7 +83,6 @@ _FITTING = replace(
     _BY_VALUE,
     cold=0.32,
     crossing_bonus=0.35,
-    edge_side=0.1,
     edge_end=0.09,
     island_cost=1.5,
     pricing_moves=1000,
@@ -101,14 +100,13 @@ _ABUNDANT = Manner(
     crossing_bonus=0.12,
     length_cost=0.06,
     scarce_cost=0.45,
-    edge_side=0.1,
-    more_chance=0.5,
+    more_chance=0.6,
     taboo_chance=0.85,
     force_chance=0,
     cell_cost=0.18,
     crossing_pull=-0.1,
     noise=0.25,
-    wait_chance=0.65,
+    wait_chance=0.9,
 )
 
 

@@ -119,10 +119,11 @@ def _entries(table: Table, header: Row, roles: dict[str, int], notes: list[str])
         notes.append(f"Skipped {some_of(blank)}, with no word.")
         table.rows = [row for row, word in zip(rows, words, strict=True) if word]
         table.numbers = [number for number, word in zip(table.numbers, words, strict=True) if word]
-    weights = parse_weights(table.column(roles.get(WEIGHT)), table.where, "," if table.separator == ";" else "")
-    words, clues = without_markers(table.column(roles[WORD]), notes), table.column(roles.get(CLUE))
+    weight_texts = table.column(roles.get(WEIGHT))
+    weights = parse_weights(weight_texts, table.where, "," if table.separator == ";" else "")
+    words, clues = without_markers(list(filter(None, words)), notes), table.column(roles.get(CLUE))
     if WEIGHT in roles:
-        if bare := [table.where(k).lower() for k, text in enumerate(table.column(roles[WEIGHT])) if not text]:
+        if bare := [table.where(k).lower() for k, text in enumerate(weight_texts) if not text]:
             notes.append(f"No weight, so 0, for {some_of(bare)}.")
         if len(words) > 2 and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
             notes.append(f"Skipped {table.where(-1).lower()}, which is the sum of the weights.")

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.files import MAX_FILE_BYTES
@@ -61,11 +62,13 @@ def _column_number(letters: bytes) -> int:
 
 
 def _table(rows: Iterable[Iterable[object]]) -> Table:
-    table = Table([], [], unit="row")
-    for number, cells in enumerate(rows, 1):
-        if row := trimmed([cell if type(cell) is str else _cell_text(cell) for cell in cells]):
-            table.rows.append(row)
-            table.numbers.append(number)
+    # Column by column, and each number once, which is what keeps large sheets fast.
+    text_of = lru_cache(maxsize=4096, typed=True)(_cell_text)
+    columns = [
+        [cell.strip() if type(cell) is str else text_of(cell) for cell in cells] for cells in zip(*rows, strict=True)
+    ]
+    texts = [row if row[-1] and row[0][:1] != "#" else trimmed(row) for row in map(list, zip(*columns, strict=True))]
+    table = Table(list(filter(None, texts)), [number for number, row in enumerate(texts, 1) if row], unit="row")
     check_count(len(table.rows) - 10)
     return table
 
