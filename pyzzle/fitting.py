@@ -19,7 +19,7 @@ from pyzzle.search.shrinking import EPOCH_MOVES, fitting_problem
 from pyzzle.search.starts import plan_for
 from pyzzle.words.dictionary import WordSource, as_dictionary, folded_like, words_in
 
-_DEFAULT_MOVES_PER_WORD = 15_000
+_DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
 _RETRIES = 8
 

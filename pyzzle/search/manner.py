@@ -16,11 +16,11 @@ _ABUNDANT_WORDS = 2000
 class Manner:
     """Values are in units of one typical word."""
 
-    hot: float = 0.49
-    cold: float = 0.28
+    hot: float = 0.47
+    cold: float = 0.27
     # Added to the guide.
     crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
-    length_cost: float = 0.11
+    length_cost: float = 0.14
     scarce_cost: float = 0  # Against the shortest words if they run out, to save them for the tightest holes.
     edge_side: float = 0.1  # For each cell of a word that runs along the outline,
     edge_end: float = 0.13  # for a word that ends at it,
