@@ -38,6 +38,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
 
 
+def pasted(function: Function) -> Function:
+    """Like `inlined`, for a large function with one caller: it is not compiled on its own first."""
+    return cast(Function, numba.njit(inline="always", **_INTERNAL)(function))
+
+
 @cache
 def _fingerprint(folder: Path) -> str:
     sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))

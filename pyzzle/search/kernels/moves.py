@@ -1,6 +1,6 @@
 """One move of the annealer: make a small hole, refill it, and see what it is worth."""
 
-from pyzzle.compiling import inlined, subroutine
+from pyzzle.compiling import inlined, pasted, subroutine
 from pyzzle.search.kernels.anchors import offer_anchors
 from pyzzle.search.kernels.bits import ONE, below, uniform
 from pyzzle.search.kernels.forcing import cheapest_spot, clear_way, pick_unused
@@ -77,7 +77,7 @@ def _plant(state: State) -> bool:
     return False
 
 
-@inlined
+@pasted
 def _force_word(state: State) -> bool:
     """Place an unused word where little is in its way, and remove what is."""
     run = state.run[0]
@@ -96,7 +96,7 @@ def _force_word(state: State) -> bool:
             return True
 
 
-@subroutine
+@pasted
 def try_move(state: State, threshold: float, least_gain: float) -> bool:
     """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
     run = state.run[0]

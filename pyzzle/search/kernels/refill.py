@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyzzle.compiling import inlined, subroutine
+from pyzzle.compiling import inlined, pasted, subroutine
 from pyzzle.search.kernels.anchors import drop_hemmed_in, offer_anchors
 from pyzzle.search.kernels.bits import below, uniform
 from pyzzle.search.kernels.forcing import is_clear
@@ -54,24 +54,27 @@ def _next_anchor(state: State) -> tuple[int, int, int]:
     return cell, number, spot
 
 
-@inlined
-def _lay_through(state: State, anchor: int, least_gain: float) -> None:
-    """Lay a word through the letter at a free spot, or let it wait.
+@pasted
+def _lay_through(state: State, anchor: int, number: int, spot: int, least_gain: float) -> None:
+    """Lay a word through the letter at a free spot: the one that waited if it still fits, or a new one, which may wait.
 
     In a dense grid a word may touch parallel letters. Each run that it forms is then covered
     with a word at once, or the whole cluster is undone and the letter is tried without touching.
     """
     run = state.run[0]
     since, target, laid, may_touch = run.steps, anchor, 0, run.dense
+    ready = number != NONE and state.words[number].spot == NONE and is_clear(state, number, spot)
+    promise, meeting = 0.0, DANGLES
     while target != NONE:
-        touch = may_touch and laid < _MOST_TOUCHING_WORDS
-        number, spot, promise, meeting = choose_word(state, target, touch, least_gain if laid == 0 else -1e300)
+        if not ready:
+            touch = may_touch and laid < _MOST_TOUCHING_WORDS
+            number, spot, promise, meeting = choose_word(state, target, touch, least_gain if laid == 0 else -1e300)
         if number == NONE:
             if laid == 0:
                 return
             undo_to(state, since)
             target, laid, may_touch = anchor, 0, False
-        elif laid == 0 and meeting == DANGLES and uniform(run) < run.wait_chance:
+        elif not ready and laid == 0 and meeting == DANGLES and uniform(run) < run.wait_chance:
             state.is_anchor[anchor >> 1] = True
             _note_waiting(state.waiting[run.waiting], anchor >> 1, number, spot, promise)
             run.waiting += 1
@@ -92,21 +95,17 @@ def refill(state: State, least_gain: float) -> None:
     Words that meet two others go in as they are found. The rest wait, and go in by their promise.
     """
     run = state.run[0]
-    drop_hemmed_in(state, 0)
-    while run.anchors or run.waiting:
+    checked = 0
+    while True:
+        drop_hemmed_in(state, checked)
+        if run.anchors == 0 and run.waiting == 0:
+            return
         cell, number, spot = _next_anchor(state)
+        since, checked = run.steps, run.anchors
         state.is_anchor[cell] = False
         if (run.unused_lengths | run.poaches_left) == 0 or (state.owner[2 * cell] ^ state.owner[2 * cell + 1]) >= 0:
             continue
-        since, queued = run.steps, run.anchors
-        if number != NONE and state.words[number].spot == NONE and is_clear(state, number, spot):
-            add(state, number, spot)
-        else:
-            _lay_through(state, 2 * cell + (state.owner[2 * cell] != NONE), least_gain)
+        _lay_through(state, 2 * cell + (state.owner[2 * cell] != NONE), number, spot, least_gain)
         for index in range(since, run.steps):
             entry = state.journal[index]
-            if entry.added:
-                offer_anchors(state, entry.spot, state.words[entry.word].length, 0)
-            else:
-                offer_anchors(state, entry.spot, state.words[entry.word].length, BORDER)
-        drop_hemmed_in(state, queued)
+            offer_anchors(state, entry.spot, state.words[entry.word].length, 0 if entry.added else BORDER)
