@@ -1,5 +1,7 @@
 """The `pyzzle` command. Commands import the library only when they run, so that help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -42,6 +44,9 @@ def _options(
 
 def main() -> None:
     """Run the command line. A user's mistake is one message and exit status 1."""
+    # Importing Numba makes many objects and no garbage; scanning them again and again slows start and exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that cannot hold most scripts.
