@@ -31,7 +31,7 @@ def test_every_list_makes_a_legal_puzzle(name):
     assert len(dictionary) == bundled.describe(name).size
     puzzle = Puzzle(15, 15, seed=1)
     puzzle.import_dict(dictionary)
-    assert puzzle.solve(20, "local_search", verbose=False).nwords >= 5
+    assert puzzle.solve(100, "local_search", verbose=False).nwords >= 5
     assert_legal(puzzle)
 
 

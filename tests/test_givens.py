@@ -80,6 +80,8 @@ def test_extra_givens_stand_in_for_a_long_proof(monkeypatch):
     monkeypatch.setattr(givens, "_PROOF_STEPS", 0)
     monkeypatch.setattr(givens, "_PROOF_STEPS_PER_SLOT", 0)
     board = board_of("ABC.JKL", "D.E.M.N", "FGH.OPQ")
+    assert choose_givens(board).minimal  # A second, longer look settles it.
+    monkeypatch.setattr(givens, "_SECOND_LOOK_STEPS", 0)
     chosen = choose_givens(board)
     assert not chosen.minimal
     assert is_unique(board, chosen.positions)
