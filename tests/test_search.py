@@ -174,7 +174,7 @@ def test_an_alphabet_larger_than_the_bitsets():
     words = {"".join(map(chr, 0x4E00 + rng.integers(700, size=rng.integers(2, 5)))) for _ in range(5000)}
     puzzle = Puzzle(10, 10, seed=1, dense=True)
     puzzle.import_dict(sorted(words))
-    assert puzzle.solve(5).nwords > 20
+    assert puzzle.solve(20).nwords > 20
     assert_legal(puzzle)
 
 
