@@ -70,7 +70,7 @@ def solve(
     problem = replace(problem, resumed=any(event.cause == method.name for event in past))
     plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
     problem.warm_up()
-    if weaving.weaving_pays(problem, board):
+    if method is Annealing and weaving.weaving_pays(problem, board):
         weaving.warm_up(problem)
     begin = construct.made_legal if board.placements else construct.first_solution
     state = state.after(*begin(board, problem, rng))

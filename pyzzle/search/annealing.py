@@ -1,7 +1,5 @@
 """Simulated annealing over small holes: the fast search."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pyzzle.core.board import Board
@@ -85,7 +83,7 @@ class Annealing:
             if board is None or not trail.offer(board):
                 return
             self._engine.load(board)
-        self._engine.manner = replace(self._engine.manner, hot=0.22, cold=0.1)  # More heat would melt the pattern.
+        self._engine.manner = self._engine.manner.cooled_for_pattern()
 
     def _lengths_to_try(self, best: Board) -> list[int] | None:
         """Any lengths, or the best board's, or just one: many objectives that are not sums turn on the lengths."""

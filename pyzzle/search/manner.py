@@ -47,6 +47,10 @@ class Manner:
         """The temperature when this share of the budget is spent."""
         return self.hot + (self.cold - self.hot) * spent
 
+    def cooled_for_pattern(self) -> "Manner":
+        """The same, at temperatures that do not melt a woven pattern."""
+        return replace(self, hot=0.22, cold=0.1)
+
 
 # Crossings come easily in a dense grid, and a word's length matters less.
 _DENSE = Manner(

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import ACROSS, DOWN
+from pyzzle.search.kernels.state import NONE
 from pyzzle.search.limits import room
 
 # `#` holds a letter. The blocks join in any order, and each adds four words, of the lengths noted.
@@ -38,14 +39,14 @@ def slots_of(pattern: BoolGrid) -> NDArray[np.int64]:
     return np.column_stack([np.argwhere(lengths > 1), lengths[lengths > 1]])
 
 
-def crossings_of(slots: NDArray[np.int64], shape: tuple[int, ...], none: int) -> NDArray[np.int64]:
-    """Two tables by slot and position: the other slot there, or `none`, and the position in that slot."""
+def crossings_of(slots: NDArray[np.int64], shape: tuple[int, ...]) -> NDArray[np.int64]:
+    """Two tables by slot and position: the other slot there, or NONE, and the position in that slot."""
     longest = slots[:, 3].max(initial=0)
     slot, position = np.nonzero(np.arange(longest) < slots[:, 3:])
     ori = slots[slot, 0]
     i, j = slots[slot, 1] + position * (ori == DOWN), slots[slot, 2] + position * (ori == ACROSS)
-    by_cell = np.full((2, 2, *shape), none, dtype=np.int64)
+    by_cell = np.full((2, 2, *shape), NONE, dtype=np.int64)
     by_cell[:, ori, i, j] = slot, position
-    by_slot = np.full((2, len(slots), longest), none, dtype=np.int64)
+    by_slot = np.full((2, len(slots), longest), NONE, dtype=np.int64)
     by_slot[:, slot, position] = by_cell[:, 1 - ori, i, j]
     return by_slot

@@ -30,7 +30,7 @@ class _Weave:
     def __init__(self, pattern: BoolGrid, index: WordIndex, rng: np.random.Generator) -> None:
         self._slots, self._index = slots_of(pattern), index
         slot_length = self._slots[:, 3].copy()
-        crossed, crossed_at = crossings_of(self._slots, pattern.shape, NONE)
+        crossed, crossed_at = crossings_of(self._slots, pattern.shape)
         # The outline cuts off stubs of two cells, which few lists have words for.
         wanted = np.flatnonzero((slot_length > 2) & (slot_length <= index.longest))
         self._wanted = len(wanted)

@@ -19,11 +19,12 @@ WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY = range(6)
 TALLY_SIZE = 6
 
 
-def _record(**fields: str) -> np.dtype[Any]:
+def record(**fields: str) -> np.dtype[Any]:
+    """A record type whose fields the kernels read as attributes."""
     return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
 
 
-WORD = _record(
+WORD = record(
     value="f8",  # Guides the walk; a typical word is worth 1.
     weight="i8",  # Whole units, so that the tally never drifts.
     text="i4",  # Where its letters start in `spelt`.
@@ -38,7 +39,7 @@ WORD = _record(
     changed="?",  # Listed in `changed`.
 )
 
-LENGTH = _record(
+LENGTH = record(
     top_value="f8",
     bonus="f8",  # Added to the value of every word of this length.
     points="i8",  # Of each word, toward the variety.
@@ -49,11 +50,11 @@ LENGTH = _record(
     unused="i8",
 )
 
-STEP = _record(word="i4", spot="i4", added="?")
-WAITING = _record(promise="f8", cell="i4", word="i4", spot="i4")
-ISLAND = _record(parent="i4", waiting="i4", words="i4", cells="i4", locked="?")
+STEP = record(word="i4", spot="i4", added="?")
+WAITING = record(promise="f8", cell="i4", word="i4", spot="i4")
+ISLAND = record(parent="i4", waiting="i4", words="i4", cells="i4", locked="?")
 
-RUN = _record(
+RUN = record(
     random="i8",
     spots="i8",
     stride="i8",

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from pyzzle.compiling import inlined, kernel
 from pyzzle.search.kernels.bits import ONE, below, lowest_bit, uniform
-from pyzzle.search.kernels.state import NONE
+from pyzzle.search.kernels.state import NONE, record
 
-LOOM_RUN = np.dtype((np.record, np.dtype([("random", "i8"), ("classes", "i8"), ("vacant", "i8")], align=True)))
+LOOM_RUN = record(random="i8", classes="i8", vacant="i8")
 
 _SETBACK_CHANCE = 0.005  # Of pushing out two words, where no word pushes out fewer.
 
