@@ -13,8 +13,8 @@ from pyzzle import Dictionary, Puzzle
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
-from pyzzle.solver import check
-from pyzzle.solver.givens import choose_givens
+from pyzzle.solver.aids.givens import choose_givens
+from pyzzle.solver.exact.checking import check
 
 TARGET_MEDIAN_MS = 2
 

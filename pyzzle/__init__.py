@@ -7,11 +7,11 @@ if TYPE_CHECKING:
     from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
-    from pyzzle.filling import solve_grid
-    from pyzzle.fitting import fit
-    from pyzzle.generating import generate
-    from pyzzle.optimizer import Optimizer
+    from pyzzle.making.fit import fit
+    from pyzzle.making.generate import generate
+    from pyzzle.making.solutions import solve_grid
     from pyzzle.puzzle import FancyPuzzle, Puzzle
+    from pyzzle.search.optimizers.custom import Optimizer
     from pyzzle.shapes.mask import Mask
     from pyzzle.words.dictionary import Dictionary
 
@@ -40,14 +40,14 @@ _HOMES = {
     "FancyPuzzle": "puzzle",
     "FitError": "errors",
     "Mask": "shapes.mask",
-    "Optimizer": "optimizer",
+    "Optimizer": "search.optimizers.custom",
     "PlacementError": "errors",
     "Puzzle": "puzzle",
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
-    "solve_grid": "filling",
-    "fit": "fitting",
-    "generate": "generating",
+    "solve_grid": "making.solutions",
+    "fit": "making.fit",
+    "generate": "making.generate",
     "make_book": "books.making",
 }
 

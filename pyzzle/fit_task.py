@@ -7,16 +7,16 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import MAX_SIDE
-from pyzzle.core.objectives import Score
+from pyzzle.core.objectives import ObjectiveValues
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.word import MAX_WORD_CELLS, Word
 from pyzzle.errors import FitError, PlacementError, quoted, some_of, warn
-from pyzzle.progress import ProgressBar
-from pyzzle.search import boxes, linking, tiny_fit
-from pyzzle.search.boxes import Size
-from pyzzle.search.budget import Budget
-from pyzzle.search.shrinking import Shrinker, fitting_problem, merit
-from pyzzle.search.starts import Plan, best_of_starts
+from pyzzle.making.progress import ProgressBar
+from pyzzle.search.budget import SearchBudget
+from pyzzle.search.fit import boxes, enumeration, linking
+from pyzzle.search.fit.boxes import Size
+from pyzzle.search.fit.shrinking import Shrinker, fitting_problem, merit
+from pyzzle.search.run import Plan, best_of_starts
 
 _MOST_LETTERS = MAX_SIDE**2 // 2
 _MOST_WORDS_FOR_A_PROOF = 16
@@ -65,10 +65,10 @@ class FitTask:
 
     def enumerated(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
         """The very smallest layout, if the list is short enough to try them all; after Ctrl-C, the smallest so far."""
-        return self._tried_all(plan, rng, fault) if len(self.words) <= tiny_fit.MOST_WORDS else None
+        return self._tried_all(plan, rng, fault) if len(self.words) <= enumeration.MOST_WORDS else None
 
     def _tried_all(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
-        search = tiny_fit.Enumeration(self.words, self.limit, self.dense)
+        search = enumeration.Enumeration(self.words, self.limit, self.dense)
         try:
             search.run()
         except KeyboardInterrupt:
@@ -89,7 +89,7 @@ class FitTask:
             used = {*missing, *placed}
             return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
 
-        def work(start: int, rng: np.random.Generator, budget: Budget) -> tuple[Score, Board]:
+        def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
             def report(board: Board, spent: float) -> None:
                 progress.advance(
                     start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}"
@@ -104,7 +104,7 @@ class FitTask:
 
         fitting_problem(self.words[:1], rng).warm_up()
         board = best_of_starts(plan, rng, work)
-        if self._missing_from(board) and tiny_fit.MOST_WORDS < len(self.words) <= _MOST_WORDS_FOR_A_PROOF:
+        if self._missing_from(board) and enumeration.MOST_WORDS < len(self.words) <= _MOST_WORDS_FOR_A_PROOF:
             # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
             board = (None if plan.stop.is_set() else self._tried_all(plan, rng, lambda board: 0)) or board
         if missing := self._missing_from(board):

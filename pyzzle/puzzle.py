@@ -8,8 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pyzzle import editing, solver, solving
-from pyzzle.core import history
+from pyzzle.core import editing, history
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.log import Log
 from pyzzle.core.mask import as_mask, full_mask
@@ -21,20 +20,21 @@ from pyzzle.core.timeline import Timeline
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, check_whole, some_of, warn
 from pyzzle.files import FilePath
-from pyzzle.finishing import Wishes, finish
 from pyzzle.formats import pickle_state
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json
-from pyzzle.optimizer import Optimizer, UserMethod
-from pyzzle.progress import Callback, ProgressBar
+from pyzzle.making import searching
+from pyzzle.making.finishing import Requirements, finish
+from pyzzle.making.progress import Callback, ProgressBar
 from pyzzle.puzzle_view import PuzzleView
 from pyzzle.search.limits import check_some_word_fits, longest_slot, report_too_long
+from pyzzle.search.optimizers.custom import Optimizer, UserMethod
 from pyzzle.search.problem import WordPool
-from pyzzle.search.runner import Method
-from pyzzle.search.starts import plan_for
+from pyzzle.search.run import Method, plan_for
+from pyzzle.solver.exact import checking
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, words_in
 
-_MEASURES = {**MEASURES, "uniqueness": solver.uniqueness}
+_MEASURES = {**MEASURES, "uniqueness": checking.uniqueness}
 _DEFAULT_OBJECTIVES = resolve(["weight", "nwords", "cross_count"], _MEASURES)
 
 
@@ -96,7 +96,7 @@ class Puzzle(PuzzleView):
 
     def first_solve(self) -> Self:
         """Place a random word, then random crossing words until none fits."""
-        self._state = solving.first_solve(self._state, self._listed_pool(), self._rng)
+        self._state = searching.first_solve(self._state, self._listed_pool(), self._rng)
         return self
 
     def solve(
@@ -137,14 +137,16 @@ class Puzzle(PuzzleView):
         or any listed word if True. An earlier keyword or leftover stays, unless given as "" or False.
         """
         keyword = self.keyword if keyword is None else keyword
-        wishes = Wishes.of(self._dictionary, level, whole_words, min_givens, keyword or None, leftover or False)
+        requirements = Requirements.of(
+            self._dictionary, level, whole_words, min_givens, keyword or None, leftover or False
+        )
         record = self._state.record
         if record.keyword and keyword == record.keyword.spelling:
             cells = tuple(self.board.letters[position] for position in record.keyword.positions)
-            wishes = replace(wishes, keyword=Word(cells, keyword))
+            requirements = replace(requirements, keyword=Word(cells, keyword))
         if record.leftover and leftover is None:
-            wishes = replace(wishes, leftover=record.leftover)
-        self._finish(wishes, int(self._rng.integers(2**31)))
+            requirements = replace(requirements, leftover=record.leftover)
+        self._finish(requirements, int(self._rng.integers(2**31)))
         return self
 
     def reinit(self, all: bool = False) -> None:
@@ -182,15 +184,15 @@ class Puzzle(PuzzleView):
 
     def collapse(self) -> None:
         """Drop random words until the grid falls into islands, or one word is left."""
-        self._state = solving.rebuild(self._state, self._pool, self._rng, collapse=True)
+        self._state = searching.rebuild(self._state, self._pool, self._rng, collapse=True)
 
     def kick(self) -> None:
         """Keep only the island with the most cells, or else those with a pinned word."""
-        self._state = solving.rebuild(self._state, self._pool, self._rng, kick=True)
+        self._state = searching.rebuild(self._state, self._pool, self._rng, kick=True)
 
     def add_to_limit(self) -> None:
         """Add crossing words until none fits."""
-        self._state = solving.rebuild(self._state, self._listed_pool(), self._rng, fill=True)
+        self._state = searching.rebuild(self._state, self._listed_pool(), self._rng, fill=True)
 
     def shrink(self) -> None:
         """Crop the empty margins."""
@@ -259,15 +261,15 @@ class Puzzle(PuzzleView):
                 warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
         rng = copy.deepcopy(self._rng)
         progress = ProgressBar(plan, verbose, callback)
-        self._state = solving.solve(self._state, self._listed_pool(), rng, method, objectives, progress, required)
+        self._state = searching.solve(self._state, self._listed_pool(), rng, method, objectives, progress, required)
         self._rng = rng
         progress.conclude(self)
         return self
 
-    def _finish(self, wishes: Wishes, seed: int) -> None:
-        record, minimal = finish(self._state.record, wishes, words_in(self._dictionary).values(), seed)
+    def _finish(self, requirements: Requirements, seed: int) -> None:
+        record, minimal = finish(self._state.record, requirements, words_in(self._dictionary).values(), seed)
         self._state = self._state.finished(record)
-        if not minimal and not (wishes.level or wishes.min_givens):
+        if not minimal and not (requirements.level or requirements.min_givens):
             warn(
                 f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run."
             )
@@ -299,7 +301,7 @@ class Puzzle(PuzzleView):
 
         if isinstance(optimizer, Optimizer) and not isinstance(optimizer, type):
             return UserMethod(optimizer, draft_of)
-        return solving.method_named(optimizer)
+        return searching.method_named(optimizer)
 
 
 class FancyPuzzle(Puzzle):

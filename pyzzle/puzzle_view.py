@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyzzle import solver
 from pyzzle.core.board import Board
+from pyzzle.core.editing import find
 from pyzzle.core.history import Event
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.state import PuzzleState
-from pyzzle.editing import find
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats.json_file import write_json
+from pyzzle.formats.saving import save, save_graded_sheet
 from pyzzle.render import notebook
-from pyzzle.render.language import check_language
-from pyzzle.render.style import SheetStyle
-from pyzzle.saving import save, save_graded_sheet
-from pyzzle.solver.explaining import Step, explain
-from pyzzle.solver.grading import Grade, grade
+from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.text.language import check_language
+from pyzzle.solver.exact import checking
+from pyzzle.solver.human.explaining import Step, explain
+from pyzzle.solver.human.grading import Grade, grade
 from pyzzle.words.dictionary import Dictionary
 
 if TYPE_CHECKING:
@@ -161,9 +161,9 @@ class PuzzleView:
             warn("The search for a second filling ran out of budget, so the puzzle is not proven unique.")
         return status == "unique"
 
-    def check(self) -> solver.Check:
+    def check(self) -> checking.Check:
         """Search for a second filling. The result has the `status`, and in `swaps` the words that can trade places."""
-        return solver.check(self.board, self._state.record.givens, spare=self._state.record.spare)
+        return checking.check(self.board, self._state.record.givens, spare=self._state.record.spare)
 
     def grade(self) -> Grade:
         """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`."""
@@ -217,7 +217,7 @@ class PuzzleView:
 
     def save_history_animation(self, path: FilePath) -> None:
         """Write a GIF of the grid being built."""
-        from pyzzle.render.animation import write_animation
+        from pyzzle.render.writers.gif import write_animation
 
         write_animation(self._state.record, self._state.timeline, path)
 

@@ -5,13 +5,13 @@ import pytest
 from PIL import Image, ImageSequence
 
 from pyzzle.core.board import Board
-from pyzzle.core.history import Add, Drop, Move, Resize
+from pyzzle.core.history import Add, Drop, Resize, Shift
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.timeline import Timeline
 from pyzzle.core.word import ACROSS, DOWN, Placement, Word
 from pyzzle.errors import PyzzleError
-from pyzzle.render.animation import MAX_FRAMES, MAX_PIXELS, write_animation
+from pyzzle.render.writers.gif import MAX_FRAMES, MAX_PIXELS, write_animation
 
 
 def add(text, ori=ACROSS):
@@ -55,7 +55,7 @@ def test_a_long_search_shows_only_the_ends_of_its_epochs(frames):
 
 
 def test_the_picture_holds_every_size_of_the_grid(frames):
-    resized = frames(history(add("CAT"), Resize(full_mask(300, 200), "test"), Move(150, 290, "test")))
+    resized = frames(history(add("CAT"), Resize(full_mask(300, 200), "test"), Shift(150, 290, "test")))
     assert max(resized[-1].shape) <= MAX_PIXELS
     assert np.argwhere(resized[-1] < 100)[:, 1].min() > 0.9 * resized[-1].shape[1]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from reference import assert_consistent, assert_legal, has_block
 
 from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, fit, generate
-from pyzzle.search.tiny_fit import Enumeration
+from pyzzle.search.fit.enumeration import Enumeration
 
 FRUIT = """APPLE APRICOT BANANA BLUEBERRY CHERRY COCONUT FIG GRAPE KIWI LEMON LIME MANGO MELON ORANGE PAPAYA PEACH PEAR
 PINEAPPLE PLUM STRAWBERRY""".split()  # noqa: SIM905

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from test_solver import board_of, brute_force, puzzles, seeded, spare_words
 
 from pyzzle.core.word import Word
-from pyzzle.solver import check, givens
-from pyzzle.solver.givens import Givens, choose_givens
+from pyzzle.solver.aids import givens
+from pyzzle.solver.aids.givens import Givens, choose_givens
+from pyzzle.solver.exact.checking import check
 
 
 def is_unique(board, positions, spare=()):

@@ -11,13 +11,13 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
-from pyzzle.solver import reasoning
-from pyzzle.solver.budget import Budget
-from pyzzle.solver.explaining import explain
-from pyzzle.solver.fillings import fillings
-from pyzzle.solver.grading import grade
-from pyzzle.solver.levels import check_level, givens_for_level
-from pyzzle.solver.problem import Problem
+from pyzzle.solver.aids.levels import check_level, givens_for_level
+from pyzzle.solver.exact.budget import StepBudget
+from pyzzle.solver.exact.fillings import fillings
+from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.solver.human import reasoning
+from pyzzle.solver.human.explaining import explain
+from pyzzle.solver.human.grading import grade
 
 LEVELS = ["easy", "medium", "hard"]
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -44,8 +44,8 @@ def random_puzzle(seed):
 
 def is_unique(board, givens, spare):
     words = [p.word.cells for p in board.placements] + [word.cells for word in spare]
-    problem = Problem([p.positions for p in board.placements], words, {at: board.letters[at] for at in givens})
-    return len(list(islice(fillings(problem, Budget()), 2))) == 1
+    problem = FillingProblem([p.positions for p in board.placements], words, {at: board.letters[at] for at in givens})
+    return len(list(islice(fillings(problem, StepBudget()), 2))) == 1
 
 
 def plainly_solved(board, givens, spare, crossings):

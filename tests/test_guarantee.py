@@ -133,7 +133,7 @@ def test_an_interrupted_run_says_that_it_is_not_proven():
 
 
 def test_an_interruption_between_two_tries_keeps_the_earlier_grid(monkeypatch):
-    monkeypatch.setattr("pyzzle.generating._with_fewer_lengths", lambda *_: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("pyzzle.making.generate._with_fewer_lengths", lambda *_: signal.raise_signal(signal.SIGINT))
     with pytest.warns(PyzzleWarning, match="several solutions, and it has no givens"):
         assert generate(["CAT", "TRAM"], level="hard", seed=1, epoch=1).nwords == 2
 
@@ -145,7 +145,7 @@ def test_an_interrupted_run_names_the_included_words_that_it_lacks():
 
 
 def test_a_failed_retry_does_not_hide_why_the_level_was_refused(monkeypatch):
-    monkeypatch.setattr("pyzzle.fitting._DEFAULT_MOVES_PER_WORD", 0)
+    monkeypatch.setattr("pyzzle.making.fit._DEFAULT_MOVES_PER_WORD", 0)
     words = [*PLANETS, "CERES", "ERIS"]
     with pytest.raises(PyzzleError, match="no hard puzzle"):
         fit(words, max_size=(11, 10), level="hard", seed=1, epoch=10)

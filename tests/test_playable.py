@@ -9,7 +9,7 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.playable import playable_html, write_html
-from pyzzle.solver.explaining import explain
+from pyzzle.solver.human.explaining import explain
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 

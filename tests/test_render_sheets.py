@@ -14,12 +14,12 @@ from pyzzle.core.mask import as_mask, full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.errors import PyzzleError, PyzzleWarning
-from pyzzle.render.fonts import bundled_fonts
-from pyzzle.render.layout import lay_out_sheet
-from pyzzle.render.page import DOT, Fill, Label, as_verso
+from pyzzle.render.layout.page import DOT, Fill, Label, as_verso
+from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.sheets import save_sheet
-from pyzzle.render.style import SheetStyle
-from pyzzle.render.word_groups import list_of
+from pyzzle.render.text.fonts import bundled_fonts
+from pyzzle.render.text.word_groups import list_of
 
 
 def board_of(*rows):
@@ -245,7 +245,8 @@ import sys, pandas
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.render import notebook, text
+from pyzzle.render.text import terminal as text
+from pyzzle.render import notebook
 assert "matplotlib" not in sys.modules
 from pyzzle.render import plots, sheets
 sheets.save_sheet(PuzzleRecord(Board(full_mask(2, 2)), "日本"), sys.argv[1], answer=True)

@@ -9,10 +9,10 @@ from fontTools.ttLib import TTFont
 from pypdf import PdfReader
 
 from pyzzle import Puzzle, PyzzleError, PyzzleWarning, fit
-from pyzzle.render import system_fonts
-from pyzzle.render.fonts import fonts_for
-from pyzzle.render.page import A4, Label, Page
-from pyzzle.render.pdf import write_pdf
+from pyzzle.render.layout.page import A4, Label, Page
+from pyzzle.render.text import system_fonts
+from pyzzle.render.text.fonts import fonts_for
+from pyzzle.render.writers.pdf import write_pdf
 
 TITLE = '$5 <b>&" (\\) 日本 Жук office'
 RARE = "\U0010fffc"

@@ -14,10 +14,11 @@ from pyzzle.core import rules
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
 from pyzzle.render.notebook import grid_html, show
 from pyzzle.render.plots import plot_log
-from pyzzle.render.text import grid_text, printable
+from pyzzle.render.text.terminal import grid_text
 
 
 def corner(first, second, third):

@@ -1,7 +1,7 @@
 import pytest
 
-from pyzzle.render.fonts import bundled_fonts
-from pyzzle.render.page import wrap, wrap_evenly
+from pyzzle.render.layout.page import wrap, wrap_evenly
+from pyzzle.render.text.fonts import bundled_fonts
 
 
 def seen(line):

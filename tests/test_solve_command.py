@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, filling
-from pyzzle.filling import solve_grid
+from pyzzle.making.solutions import solve_grid
 
 CORNER = ["___", "_##", "_##"]
 

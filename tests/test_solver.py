@@ -12,10 +12,10 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.errors import PyzzleError
-from pyzzle.solver import Check, check, uniqueness
-from pyzzle.solver.budget import Budget, OutOfBudgetError
-from pyzzle.solver.fillings import fillings, other_filling
-from pyzzle.solver.problem import Problem
+from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
+from pyzzle.solver.exact.checking import Check, check, uniqueness
+from pyzzle.solver.exact.fillings import fillings, other_filling
+from pyzzle.solver.exact.problem import FillingProblem
 
 REFERENCE = Path(__file__).parents[2] / "shared/reference/uniqueness.json"
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -95,13 +95,13 @@ def test_fillings_agree_with_brute_force_with_spare_and_missing_words(puzzle, sp
     words = [p.word.cells for p in board.placements[missing:]] + sorted(spare)
     expected = sorted(brute_force(slots, set(words), letters))
     assume(len(expected) < 2000)
-    problem = Problem(slots, words, letters)
-    assert sorted(fillings(problem, Budget())) == expected
-    assert count_fillings(problem, Budget()) == len(expected)
-    assert count_fillings(problem, Budget(), limit=2) == min(2, len(expected))
-    assert find_filling(problem, Budget()) in (expected or [None])
+    problem = FillingProblem(slots, words, letters)
+    assert sorted(fillings(problem, StepBudget())) == expected
+    assert count_fillings(problem, StepBudget()) == len(expected)
+    assert count_fillings(problem, StepBudget(), limit=2) == min(2, len(expected))
+    assert find_filling(problem, StepBudget()) in (expected or [None])
     if expected:
-        assert other_filling(problem, expected[0], Budget()) in (expected[1:] or [None])
+        assert other_filling(problem, expected[0], StepBudget()) in (expected[1:] or [None])
 
 
 def test_words_can_change_places_around_a_shared_letter():
@@ -147,7 +147,7 @@ def test_running_out_of_budget_is_undecided():
     assert check(board_of("CATS", "O...", "T..."), budget=1) == Check("undecided")
     slots = [[(i, 0), (i, 1)] for i in range(16)]
     with pytest.raises(OutOfBudgetError):
-        count_fillings(Problem(slots, product("ABCD", repeat=2)), Budget(10_000))
+        count_fillings(FillingProblem(slots, product("ABCD", repeat=2)), StepBudget(10_000))
 
 
 def test_swaps_and_messages_use_spellings():
@@ -166,7 +166,7 @@ def test_bad_givens_and_budgets_are_refused():
     with pytest.raises(PyzzleError, match=r"\(1, 1\) is in no word"):
         check(board, [(1, 1)])
     with pytest.raises(PyzzleError, match="in no word"):
-        Problem([[(0, 0), (0, 1)]], [("A", "B")], {(5, 5): "A"})
+        FillingProblem([[(0, 0), (0, 1)]], [("A", "B")], {(5, 5): "A"})
     for budget in (-1, 0.5, None):
         with pytest.raises(PyzzleError, match="budget"):
             check(board, budget=budget)
@@ -185,8 +185,8 @@ def test_a_search_may_go_deeper_than_the_recursion_limit():
     # Each slot chooses between two words of its own, so each needs an assumption.
     firsts = [chr(0x4E00 + n) for n in range(1100)]
     slots = [[(n, 0), (n, 1)] for n in range(1100)]
-    problem = Problem(slots, product(firsts, "AB"), {(n, 0): first for n, first in enumerate(firsts)})
-    assert [word[0] for word in find_filling(problem, Budget())] == firsts
+    problem = FillingProblem(slots, product(firsts, "AB"), {(n, 0): first for n, first in enumerate(firsts)})
+    assert [word[0] for word in find_filling(problem, StepBudget())] == firsts
 
 
 @pytest.mark.skipif(not REFERENCE.exists(), reason="needs the shared reference grids")
@@ -220,8 +220,8 @@ def test_check_agrees_with_counting_on_grids_too_large_for_brute_force():
         if len(set(words)) < len(words):
             continue
         givens = {(0, j): board.letters[0, j] for j in rng.sample(range(1, 48, 4), rng.choice([11, 12]))}
-        problem = Problem([p.positions for p in board.placements], words, givens)
+        problem = FillingProblem([p.positions for p in board.placements], words, givens)
         status = check(board, givens).status
-        assert status == ("unique" if count_fillings(problem, Budget(), limit=2) == 1 else "ambiguous")
+        assert status == ("unique" if count_fillings(problem, StepBudget(), limit=2) == 1 else "ambiguous")
         statuses.add(status)
     assert statuses == {"unique", "ambiguous"}

@@ -20,7 +20,7 @@ _MOST_MISSES = 10  # In a row, before a list is given up.
 
 
 @dataclass
-class Source:
+class Contributor:
     """A list, and how it has done so far. `position` is its place among the lists that the user gave."""
 
     words: PackedList
@@ -36,7 +36,7 @@ class Source:
 class Collector:
     """`count_pages` raises a `PyzzleError` for a puzzle that cannot be printed; `advance` hears of each entry."""
 
-    sources: Sequence[Source]
+    sources: Sequence[Contributor]
     recipe: Recipe
     store: Store
     run: Runner
@@ -51,18 +51,18 @@ class Collector:
             self._carry_out(planned)
         return self._entries
 
-    def _plan(self, wanted: int) -> list[tuple[Source, Job]]:
+    def _plan(self, wanted: int) -> list[tuple[Contributor, Job]]:
         live = [source for source in self.sources if source.failure is None]
         if not live:
             return []
-        queues: list[list[tuple[Source, Job]]] = [[] for _ in live]
+        queues: list[list[tuple[Contributor, Job]]] = [[] for _ in live]
         for _ in range(wanted):
             source, queue = min(zip(live, queues, strict=True), key=lambda pair: pair[0].accepted + len(pair[1]))
             source.tries += 1
             queue.append((source, self.recipe.job(source.words, source.position, source.tries)))
         return [task for task in chain.from_iterable(zip_longest(*queues)) if task]
 
-    def _carry_out(self, planned: list[tuple[Source, Job]]) -> None:
+    def _carry_out(self, planned: list[tuple[Contributor, Job]]) -> None:
         missing = {job.key: (source, job) for source, job in planned if self.store.load(job) is None}
         unfinished, waiting = set(missing), deque(planned)
         misses: dict[str, Miss] = {}
@@ -84,7 +84,7 @@ class Collector:
             unfinished.remove(key)
             judge_finished()
 
-    def _judge(self, source: Source, job: Job, outcome: Made | Miss | None) -> None:
+    def _judge(self, source: Contributor, job: Job, outcome: Made | Miss | None) -> None:
         if outcome is None:
             raise PyzzleError(f"{str(self.store.path_of(job))!r} was changed during the run. Run it again.")
         miss = outcome if isinstance(outcome, Miss) else self._enter(source, job, outcome)
@@ -92,7 +92,7 @@ class Collector:
         if miss and (miss.final or source.misses == _MOST_MISSES):
             source.failure = miss.reason
 
-    def _enter(self, source: Source, job: Job, made: Made) -> Miss | None:
+    def _enter(self, source: Contributor, job: Job, made: Made) -> Miss | None:
         try:
             pages = self.count_pages(made.record)
         except PyzzleError as error:

@@ -13,8 +13,8 @@ from pyzzle import __version__
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, PyzzleWarning
-from pyzzle.finishing import WishError
-from pyzzle.generating import generate
+from pyzzle.making.finishing import RequirementError
+from pyzzle.making.generate import generate
 from pyzzle.words.dictionary import Dictionary, words_in
 
 # A hard puzzle takes several times as long to find, and to solve.
@@ -105,7 +105,7 @@ def _outcome(job: Job, caught: list[warnings.WarningMessage]) -> Made | Miss:
     for level in job.levels:
         try:
             puzzle = generate(words, shape=job.mask, level=level, name=words.name, seed=job.seed, epoch=job.epoch)
-        except WishError as error:
+        except RequirementError as error:
             reason = str(error)
             continue
         except PyzzleError as error:

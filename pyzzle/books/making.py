@@ -9,7 +9,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from pyzzle.books.collecting import Collector, Source
+from pyzzle.books.collecting import Collector, Contributor
 from pyzzle.books.jobs import PackedList, Recipe
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.store import Store
@@ -17,8 +17,8 @@ from pyzzle.books.workers import runner
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.files import FilePath, as_path
-from pyzzle.solver.levels import check_level
-from pyzzle.solver.reasoning import LEVELS
+from pyzzle.solver.aids.levels import check_level
+from pyzzle.solver.human.reasoning import LEVELS
 from pyzzle.words.dictionary import Dictionary, WordSource
 
 MAX_PUZZLES = 2000
@@ -117,10 +117,10 @@ def _mask(shape: Any, width: int | None, height: int | None) -> BoolGrid:
     return full_mask(width, width if height is None else height)
 
 
-def _read(lists: Any, **options: Any) -> tuple[list[Source], list[str]]:
+def _read(lists: Any, **options: Any) -> tuple[list[Contributor], list[str]]:
     is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
     given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)
-    sources: dict[str, Source] = {}
+    sources: dict[str, Contributor] = {}
     failures = []
     for position, words in enumerate(given):
         try:
@@ -129,7 +129,7 @@ def _read(lists: Any, **options: Any) -> tuple[list[Source], list[str]]:
             name = repr(os.fspath(words)) if isinstance(words, str | os.PathLike) else f"number {position + 1}"
             failures.append(f"The list {name} gave no puzzles. {error}")
             continue
-        if sources.setdefault(packed.fingerprint, Source(packed, position)).position != position:
+        if sources.setdefault(packed.fingerprint, Contributor(packed, position)).position != position:
             warn(f"The list {quoted(packed.name)} repeats an earlier one, so it is used once.")
     if not sources:
         raise PyzzleError("\n".join(failures) or "A book needs at least one word list.")
@@ -142,12 +142,12 @@ def _progress_bar(count: int, verbose: bool) -> tqdm:
     return tqdm(total=count, bar_format=layout, disable=not verbose, mininterval=pause, miniters=1, smoothing=0.05)
 
 
-def _failure_of(source: Source) -> str:
+def _failure_of(source: Contributor) -> str:
     amount = {0: "no puzzles", 1: "only 1 puzzle"}.get(source.accepted, f"only {source.accepted:,} puzzles")
     return f"The list {quoted(source.words.name)} gave {amount}. {source.failure}"
 
 
-def _notes(sources: list[Source]) -> list[str]:
+def _notes(sources: list[Contributor]) -> list[str]:
     """Each warning once, with the lists that gave it."""
     names: dict[str, list[str]] = {}
     for source in sources:

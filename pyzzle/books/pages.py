@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 
 from pyzzle.books.store import Entry
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError, quoted, unknown_name
 from pyzzle.files import atomic_write
 from pyzzle.formats.json_file import read_json
-from pyzzle.render.fonts import fonts_for
-from pyzzle.render.grid_layout import cell_size, extent, lay_out_grid
-from pyzzle.render.language import language_of
-from pyzzle.render.layout import lay_out_sheet
-from pyzzle.render.page import DOT, Fill, Label, Mark, Page, Paper, Rect, as_verso, centred, on_dots, wrap
-from pyzzle.render.pdf import write_pdf
-from pyzzle.render.style import SheetStyle
-from pyzzle.render.text import printable
+from pyzzle.render.layout.grid import cell_size, extent, lay_out_grid
+from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Page, Paper, Rect, as_verso, centred, on_dots, wrap
+from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.sheet import lay_out_sheet
+from pyzzle.render.text.fonts import fonts_for
+from pyzzle.render.text.language import language_of
+from pyzzle.render.writers.pdf import write_pdf
 
 _MAX_TITLE_LENGTH = 200
 _TITLE_SIZES = (36, 30, 24, 18, 14)

@@ -14,7 +14,7 @@ from pyzzle.cli.rendering import with_sheet_options
 from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
 
 if TYPE_CHECKING:
-    from pyzzle.render.style import SheetStyle
+    from pyzzle.render.layout.paper import SheetStyle
 
 
 def _on_book_paper(command: Callable[..., None]) -> Callable[..., None]:

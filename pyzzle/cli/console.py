@@ -5,6 +5,6 @@ import sys
 
 def note(message: str) -> None:
     """Write a line to stderr."""
-    from pyzzle.render.text import printable
+    from pyzzle.core.text import printable
 
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

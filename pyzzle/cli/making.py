@@ -14,7 +14,7 @@ from pyzzle.errors import PyzzleError
 
 if TYPE_CHECKING:
     from pyzzle import Puzzle
-    from pyzzle.render.style import SheetStyle
+    from pyzzle.render.layout.paper import SheetStyle
 
 Epochs = Annotated[int | None, Option(metavar="N", help="Search for N epochs; the same seed repeats.")]
 Seconds = Annotated[float | None, Option(metavar="S", help="Search for S seconds instead.")]

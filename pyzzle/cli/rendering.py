@@ -13,7 +13,7 @@ from pyzzle.errors import PyzzleError
 
 if TYPE_CHECKING:
     from pyzzle import Puzzle
-    from pyzzle.render.style import SheetStyle
+    from pyzzle.render.layout.paper import SheetStyle
 
 Outputs = Annotated[
     list[Path] | None,
@@ -33,11 +33,11 @@ def _style(
     font: Annotated[str | None, Option(metavar="FILE|FAMILY", help="The font to try first.")] = None,
     language: Annotated[str | None, Option(metavar="CODE", help="Language of the headings: en, ja, ru or he.")] = None,
 ) -> "SheetStyle":
-    from pyzzle.render.style import SheetStyle
+    from pyzzle.render.layout.paper import SheetStyle
 
     style = SheetStyle(paper, landscape, blocks, large_print, name_line, clues, font, language)
     if font is not None:  # A wrong name should not wait for the end of a search.
-        from pyzzle.render.fonts import fonts_for
+        from pyzzle.render.text.fonts import fonts_for
 
         fonts_for(font)
     return style
@@ -83,7 +83,7 @@ def render(
 
 def check_paths(outputs: list[Path], answers: list[Path]) -> None:
     """Refuse names that have no format, or that would replace one another."""
-    from pyzzle.saving import check_suffix
+    from pyzzle.formats.saving import check_suffix
 
     paths = [*outputs, *answers]
     for path in paths:
@@ -94,7 +94,7 @@ def check_paths(outputs: list[Path], answers: list[Path]) -> None:
 
 def write_files(puzzle: "Puzzle", outputs: list[Path], answers: list[Path], style: "SheetStyle") -> bool:
     """Write each file, and say whether all were written. One that fails does not cost the others."""
-    from pyzzle.saving import save
+    from pyzzle.formats.saving import save
 
     puzzle.language = style.language or puzzle.language
     written = True

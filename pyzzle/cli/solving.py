@@ -32,8 +32,8 @@ def solve(
 
     Exit status: 0 for one solution, 3 for several, 4 for none, 5 for undecided.
     """
-    from pyzzle.filling import read_grid_text, solve_grid
-    from pyzzle.solver.budget import DEFAULT_BUDGET
+    from pyzzle.making.solutions import read_grid_text, solve_grid
+    from pyzzle.solver.exact.budget import DEFAULT_BUDGET
     from pyzzle.words.dictionary import Dictionary
 
     if count and every:

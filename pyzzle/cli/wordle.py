@@ -158,7 +158,7 @@ def _row_of(line: str, advice: "Advice") -> tuple[str, str]:
 def _show(advice: "Advice") -> None:
     from wcwidth import wcswidth
 
-    from pyzzle.render.text import printable
+    from pyzzle.core.text import printable
 
     if advice.solved:
         print(f"Solved: {printable(advice.candidates[0])}")

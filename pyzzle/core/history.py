@@ -35,7 +35,7 @@ class Drop:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Shift:
     """Every word was shifted, and the mask was rolled along with them."""
 
     down: int
@@ -63,7 +63,7 @@ class Resize:
         return f"<{self.cause}: resize to {self.mask.shape[1]}×{self.mask.shape[0]}>"
 
 
-Event = Add | Drop | Move | Resize
+Event = Add | Drop | Shift | Resize
 
 
 def replay(board: Board, events: Iterable[Event]) -> Board:
@@ -76,7 +76,7 @@ def replay(board: Board, events: Iterable[Event]) -> Board:
             case Drop(placements):
                 for placement in placements:
                     del placed[placement.word.cells]
-            case Move(down, right):
+            case Shift(down, right):
                 mask = as_mask(np.roll(mask, (down, right), axis=(0, 1)))
                 placed = {cells: placement.moved(down, right) for cells, placement in placed.items()}
             case Resize():

@@ -14,7 +14,7 @@ from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
 
 Measure = Callable[[Board], float]
-Score = tuple[float, ...]
+ObjectiveValues = tuple[float, ...]
 
 CROWDING_COST = 0.6  # The share of its points that a word loses if all the words have its length.
 
@@ -126,7 +126,7 @@ def required_count(required: Collection[Cells]) -> Objective:
     return Objective("included", lambda board: sum(p.word.cells in wanted for p in board.placements), 1, "required")
 
 
-def score(board: Board, objectives: Sequence[Objective]) -> Score:
+def score(board: Board, objectives: Sequence[Objective]) -> ObjectiveValues:
     """The values in order, so that tuples compare as puzzles do."""
     return tuple([objective(board) for objective in objectives])
 

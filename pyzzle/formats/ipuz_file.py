@@ -7,11 +7,11 @@ from typing import Any
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.text import printable
-from pyzzle.render.word_groups import clue_numbers, list_of
+from pyzzle.render.text.word_groups import clue_numbers, list_of
 
 _BLOCK = "#"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pyzzle.core.board import Board
-from pyzzle.core.history import Add, Drop, Event, Move, Resize
+from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, Objective, resolve
@@ -44,7 +44,7 @@ def pack(state: PuzzleState) -> Data:
         match step:
             case Add() | Drop():
                 return "add" if isinstance(step, Add) else "drop", step.cause, placements(step.placements)
-            case Move():
+            case Shift():
                 return "move", step.cause, (step.down, step.right)
             case Resize():
                 return "resize", step.cause, _pack_mask(step.mask)
@@ -90,7 +90,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
 
     def event(kind: str, cause: str, details: Any) -> Event:
         if kind == "move":
-            return Move(details[0], details[1], cause)
+            return Shift(details[0], details[1], cause)
         if kind == "resize":
             return Resize(_unpack_mask(details), cause)
         return (Add if kind == "add" else Drop)(placements(details), cause)

@@ -8,14 +8,14 @@ from string import Template, ascii_uppercase
 from typing import Any
 
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.language import is_right_to_left, language_of
-from pyzzle.render.text import printable
-from pyzzle.render.word_groups import list_of
-from pyzzle.solver.checking import check
-from pyzzle.solver.explaining import explain
+from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.word_groups import list_of
+from pyzzle.solver.exact.checking import check
+from pyzzle.solver.human.explaining import explain
 
 _SCRIPTS = ("letters.js", "game.js", "view.js", "controls.js")
 

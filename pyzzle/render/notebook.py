@@ -9,9 +9,10 @@ import numpy as np
 from wcwidth import wcswidth
 
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
 from pyzzle.core.word import Position
-from pyzzle.render.language import is_right_to_left
-from pyzzle.render.text import grid_text, printable
+from pyzzle.render.text.language import is_right_to_left
+from pyzzle.render.text.terminal import grid_text
 
 _LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # In CSS pixels.
 _FONTS = "system-ui,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"

@@ -3,9 +3,9 @@
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath, as_path, atomic_write
-from pyzzle.render.fonts import fonts_for
-from pyzzle.render.layout import lay_out_sheet
-from pyzzle.render.style import SheetStyle
+from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.sheet import lay_out_sheet
+from pyzzle.render.text.fonts import fonts_for
 
 
 def save_sheet(
@@ -22,15 +22,15 @@ def save_sheet(
     fonts = fonts_for(style.font)
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, level=level)
     if suffix == ".pdf":
-        from pyzzle.render.pdf import write_pdf
+        from pyzzle.render.writers.pdf import write_pdf
 
         with atomic_write(target) as file:
             write_pdf(pages, fonts, file, title=record.name)
         return
     if suffix == ".svg":
-        from pyzzle.render.svg import write_svg as write
+        from pyzzle.render.writers.svg import write_svg as write
     else:
-        from pyzzle.render.drawing import write_png as write
+        from pyzzle.render.writers.png import write_png as write
     extras = [target.with_stem(f"{target.stem}.page{number}") for number in range(2, len(pages) + 1)]
     with atomic_write(target) as first:  # It appears last, so it never stands without its list.
         write(pages[0], fonts, first)

@@ -13,7 +13,7 @@ from pyzzle.errors import PyzzleError
 
 
 @dataclass
-class Budget:
+class SearchBudget:
     """Epochs, seconds or both; whichever runs out first ends the search, as does `stop`."""
 
     epochs: float

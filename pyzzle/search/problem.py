@@ -9,11 +9,11 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import Objective
 from pyzzle.core.word import Cells, Word
-from pyzzle.search.engine import Engine
-from pyzzle.search.guide import Guide, guide_for
-from pyzzle.search.index import Lexicon, WordIndex
+from pyzzle.search.engine.engine import Engine
+from pyzzle.search.engine.index import Lexicon, WordIndex
+from pyzzle.search.engine.parameters import parameters_for
+from pyzzle.search.engine.surrogate import Surrogate, surrogate_for
 from pyzzle.search.limits import check_some_word_fits, longest_slot
-from pyzzle.search.manner import manner_for
 
 
 class WordPool:
@@ -37,11 +37,11 @@ class WordPool:
 
 
 @dataclass(frozen=True)
-class Problem:
+class SearchProblem:
     """The words, the goal and the words that must stay. Shared, unchanged, by all starts of a search."""
 
     index: WordIndex
-    guide: Guide
+    surrogate: Surrogate
     objectives: Sequence[Objective]
     pins: frozenset[Cells]
     resumed: bool = False  # Whether the board comes from an earlier search of the same kind.
@@ -55,15 +55,17 @@ class Problem:
         pins: frozenset[Cells],
         rng: np.random.Generator,
         required: Collection[Cells] = (),
-    ) -> "Problem":
+    ) -> "SearchProblem":
         """Index the words for `board`."""
         lexicon = pool.lexicon(board)
-        guide = guide_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4), required=required)
-        return cls(WordIndex(lexicon, guide.values, rng), guide, objectives, pins)
+        surrogate = surrogate_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4), required=required)
+        return cls(WordIndex(lexicon, surrogate.values, rng), surrogate, objectives, pins)
 
     def engine(self, board: Board, rng: np.random.Generator) -> Engine:
         """A new engine that starts from `board`."""
-        return Engine(board, self.index, self.guide, manner_for(board, self.index.lexicon, self.guide), self.pins, rng)
+        return Engine(
+            board, self.index, self.surrogate, parameters_for(board, self.index.lexicon, self.surrogate), self.pins, rng
+        )
 
     def warm_up(self) -> None:
         """Compile or load the kernels, which no time limit should pay for."""

@@ -11,7 +11,7 @@ from pyzzle.errors import PyzzleError, quoted
 from pyzzle.files import FilePath, as_path, read_bytes
 from pyzzle.shapes.mask import Mask
 from pyzzle.shapes.outlines import NAMES
-from pyzzle.words.decoding import decode
+from pyzzle.words.reading.decoding import decode
 
 _TEXT_PREFIX = "text:"
 _LOOKS_LIKE_PATH = regex.compile(r".[/\\]|[/\\].|\.[A-Za-z][A-Za-z0-9]{1,4}$")

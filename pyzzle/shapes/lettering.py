@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.errors import PyzzleError, quoted, warn
-from pyzzle.render.fonts import FontStack, bundled_fonts
+from pyzzle.render.text.fonts import FontStack, bundled_fonts
 from pyzzle.shapes.pieces import joined
 from pyzzle.shapes.scaling import cropped, fitted, size_for
 

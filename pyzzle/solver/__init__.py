@@ -1,5 +1,1 @@
-"""Filling a grid from its word list, and proving that there is only one way."""
-
-from pyzzle.solver.checking import Check, check, uniqueness
-
-__all__ = ["Check", "check", "uniqueness"]
+"""Filling a grid from its word list: exactly, as a person does, and with the help of givens."""

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes
-from pyzzle.studio.orders import MAX_SIDE, Order, Source, read_words
+from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
@@ -64,9 +64,9 @@ def shape_image(content: Upload, width: Side, height: Side) -> list[list[bool]]:
 
 
 @router.post("/searches")
-def start(order: Order, request: Request) -> View:
+def start(asked: SearchRequest, request: Request) -> View:
     """Begin a search."""
-    return {"key": request.app.state.searches.start(order)}
+    return {"key": request.app.state.searches.start(asked)}
 
 
 @router.get("/searches/{key}")

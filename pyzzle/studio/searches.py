@@ -7,7 +7,7 @@ import time
 from pyzzle import Board, Dictionary, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes, warn
 from pyzzle.puzzle import puzzle_showing
-from pyzzle.studio.orders import MAX_SECONDS, Order
+from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
 from pyzzle.studio.views import View, board_view, left_out_view, puzzle_view
 
 _MOST_REMEMBERED = 20
@@ -15,10 +15,10 @@ _SECONDS_BETWEEN_REPORTS = 0.15
 
 
 class Search:
-    """One order, carried out in a thread. It ends early if nobody asks after it for `patience` seconds."""
+    """One request, carried out in a thread. It ends early if nobody asks after it for `patience` seconds."""
 
-    def __init__(self, order: Order, patience: float) -> None:
-        self._order, self._patience = order, patience
+    def __init__(self, asked: SearchRequest, patience: float) -> None:
+        self._request, self._patience = asked, patience
         self._asked = time.monotonic()
         self._deadline: float | None = None
         self._latest: Board | None = None
@@ -48,10 +48,10 @@ class Search:
     def _run(self) -> None:
         try:
             with collected_notes():  # The page has shown these beside the list.
-                dictionary = self._order.source.dictionary()
+                dictionary = self._request.source.dictionary()
             with collected_notes() as notes:
                 puzzle = self._puzzle_from(dictionary)
-            left_out = left_out_view(puzzle, dictionary, self._order)
+            left_out = left_out_view(puzzle, dictionary, self._request)
             self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": [*dict.fromkeys(notes)]}}
         except PyzzleError as error:
             self._outcome = {"error": str(error)}
@@ -60,13 +60,13 @@ class Search:
 
     def _puzzle_from(self, dictionary: Dictionary) -> Puzzle:
         try:
-            return self._order.carry_out(dictionary, self._observe)
+            return self._request.carry_out(dictionary, self._observe)
         except PyzzleError as error:
             if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
                 raise
             warn(f"The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}")
-            puzzle = puzzle_showing(Puzzle(1, 1), self._fullest, dictionary, self._order.mode)
-            puzzle.name = self._order.name or puzzle.name
+            puzzle = puzzle_showing(Puzzle(1, 1), self._fullest, dictionary, self._request.mode)
+            puzzle.name = self._request.name or puzzle.name
             puzzle.make_unique()
             return puzzle
 
@@ -79,7 +79,7 @@ class Searches:
         self._searches: dict[str, Search] = {}
         self._lock = threading.Lock()
 
-    def start(self, order: Order) -> str:
+    def start(self, asked: SearchRequest) -> str:
         """Begin a search, and give the key that finds it."""
         with self._lock:
             ended = [key for key, search in self._searches.items() if search.ended.is_set()]
@@ -90,7 +90,7 @@ class Searches:
             for key in ended[:-_MOST_REMEMBERED]:
                 del self._searches[key]
             key = secrets.token_hex(8)
-            self._searches[key] = Search(order, self._patience)
+            self._searches[key] = Search(asked, self._patience)
             return key
 
     def __getitem__(self, key: str) -> Search:

@@ -7,10 +7,10 @@ from typing import Any
 from pyzzle import Board, Dictionary, Puzzle, PyzzleError
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells
-from pyzzle.render.language import is_right_to_left
-from pyzzle.saving import MOST_GRADED_WORDS
+from pyzzle.formats.saving import MOST_GRADED_WORDS
+from pyzzle.render.text.language import is_right_to_left
 from pyzzle.search.limits import longest_slot
-from pyzzle.studio.orders import Order
+from pyzzle.studio.requests import SearchRequest
 from pyzzle.studio.transfer import exported
 from pyzzle.words.dictionary import look_up, words_in
 
@@ -59,13 +59,13 @@ def puzzle_view(puzzle: Puzzle) -> View:
     }
 
 
-def left_out_view(puzzle: Puzzle, dictionary: Dictionary, order: Order) -> list[View]:
+def left_out_view(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) -> list[View]:
     """The listed words that are not on the grid, grouped by the reason."""
     listed = words_in(dictionary)
     placed = {placement.word.cells for placement in puzzle.board.placements}
-    banned = {look_up(dictionary, spelling).cells for spelling in order.banned}
-    keyword = look_up(dictionary, order.keyword).cells if order.keyword and order.mode == "generate" else None
-    longest = max(order.width, order.height) if order.mode == "fit" else longest_slot(puzzle.mask)
+    banned = {look_up(dictionary, spelling).cells for spelling in asked.banned}
+    keyword = look_up(dictionary, asked.keyword).cells if asked.keyword and asked.mode == "generate" else None
+    longest = max(asked.width, asked.height) if asked.mode == "fit" else longest_slot(puzzle.mask)
     letters = set(puzzle.board.letters.values())
 
     def reason_for(cells: Cells) -> str:

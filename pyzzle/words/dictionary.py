@@ -11,9 +11,9 @@ from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath
 from pyzzle.words import bundled
-from pyzzle.words.entries import Entries, check_count, check_weight
 from pyzzle.words.preview import preview_html
-from pyzzle.words.reader import name_of, read_entries
+from pyzzle.words.reading.entries import Entries, check_count, check_weight
+from pyzzle.words.reading.reader import name_of, read_entries
 from pyzzle.words.spelling import Folding, tidy, to_cells
 from pyzzle.words.vocabulary import collect_words
 

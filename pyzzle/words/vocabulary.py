@@ -6,7 +6,7 @@ from functools import partial
 
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
-from pyzzle.words.entries import Entries
+from pyzzle.words.reading.entries import Entries
 from pyzzle.words.spelling import Folding, tidy, to_cells
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")

@@ -41,9 +41,9 @@ def load(path: FilePath) -> list[Puzzle]:
 
 def save_picture(puzzle: Puzzle, path: FilePath, *, answer: str | None = None) -> None:
     """Save the puzzle as PNG or SVG, or one of its answers with the moved sticks marked."""
-    from pyzzle.render.drawing import write_png
-    from pyzzle.render.fonts import fonts_for
-    from pyzzle.render.svg import write_svg
+    from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.writers.png import write_png
+    from pyzzle.render.writers.svg import write_svg
 
     if not isinstance(puzzle, Puzzle):
         raise PyzzleError("A picture shows one matchstick puzzle, such as Puzzle('6+4=4').")
@@ -57,9 +57,9 @@ def save_worksheet(
     puzzles: Puzzle | Iterable[Puzzle], path: FilePath, *, paper: str = "a4", language: str = "en"
 ) -> None:
     """Save a PDF of numbered puzzles, followed by their answers on pages of their own."""
-    from pyzzle.render.fonts import fonts_for
-    from pyzzle.render.pdf import write_pdf
-    from pyzzle.render.style import SheetStyle
+    from pyzzle.render.layout.paper import SheetStyle
+    from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.writers.pdf import write_pdf
 
     _suffix(path, "a worksheet", ".pdf")
     if not isinstance(language, str) or language not in WORDINGS:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._sticks import Position
-from pyzzle.render.page import Mark, Page, Paper, Stroke
+from pyzzle.render.layout.page import Mark, Page, Paper, Stroke
 
 _Colour = tuple[int, int, int]
 _STICK_POINTS = 40
@@ -76,8 +76,8 @@ def picture(puzzle: Puzzle, answer: str | None) -> Page:
 
 def as_svg(puzzle: Puzzle) -> str:
     """The puzzle, for a notebook."""
-    from pyzzle.render.fonts import fonts_for
-    from pyzzle.render.svg import write_svg
+    from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.writers.svg import write_svg
 
     file = BytesIO()
     write_svg(picture(puzzle, None), fonts_for(), file)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pyzzle.games.matchstick._pictures import plain_marks, puzzle_marks
 from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._sticks import HEIGHT, positions_of, sticks_of
-from pyzzle.render.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, moved, wrap
+from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, moved, wrap
 
 
-class Wording(NamedTuple):
+class WorksheetWording(NamedTuple):
     """The fixed texts of a worksheet."""
 
     title: str
@@ -23,7 +23,7 @@ class Wording(NamedTuple):
 
 
 WORDINGS = {
-    "en": Wording(
+    "en": WorksheetWording(
         "Matchstick puzzles",
         "Answers",
         ("Move one stick to make it true.", "Move two sticks to make it true."),
@@ -32,7 +32,7 @@ WORDINGS = {
         "Also right: {}",
         "There is no answer.",
     ),
-    "ja": Wording(
+    "ja": WorksheetWording(
         "マッチ棒クイズ",
         "答え",
         ("1本動かして、正しい式にしましょう。", "2本動かして、正しい式にしましょう。"),
@@ -50,7 +50,7 @@ _MOST_ANSWERS = 20  # A long equation can have more than a page holds.
 
 
 def worksheet_pages(
-    puzzles: list[Puzzle], paper: Paper, wording: Wording, measure: Measure, *, answers: bool
+    puzzles: list[Puzzle], paper: Paper, wording: WorksheetWording, measure: Measure, *, answers: bool
 ) -> Iterator[Page]:
     """The pages of the puzzles, or of their answers. Each form of 7 has its own pages, under its own samples."""
     body = paper.body
@@ -76,14 +76,14 @@ def worksheet_pages(
         yield Page(paper, moved(marks, body.left, body.top))
 
 
-def _heading(wording: Wording, seven: int, answers: bool) -> tuple[list[Mark], float]:
+def _heading(wording: WorksheetWording, seven: int, answers: bool) -> tuple[list[Mark], float]:
     if answers:
         return [Label(wording.answers, 0, 18, 20), Label(wording.key, 0, 40, 10)], 64
     samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), _SAMPLE_STICK)
     return [Label(wording.title, 0, 18, 20), Label(wording.shapes, 0, 40, 10), *moved(samples, -2, 47)], 110
 
 
-def _answer_caption(puzzle: Puzzle, wording: Wording) -> str:
+def _answer_caption(puzzle: Puzzle, wording: WorksheetWording) -> str:
     if not puzzle.answers:
         return wording.no_answer
     first, *others = puzzle.answers[:_MOST_ANSWERS]

@@ -9,7 +9,7 @@ from pyzzle.errors import PyzzleError, check_whole, quoted
 from pyzzle.games.wordle.advice import Advice, Suggestion
 from pyzzle.games.wordle.arrays import colour_table, squared_sizes
 from pyzzle.games.wordle.facts import Facts, combined, conflict, facts_of_filters, facts_of_row
-from pyzzle.games.wordle.lexicon import Lexicon
+from pyzzle.games.wordle.lists import WordleLists
 from pyzzle.games.wordle.rows import Row, colours_of_cells, read_guess, read_row
 from pyzzle.games.wordle.search import rank
 from pyzzle.words.dictionary import WordSource
@@ -33,7 +33,7 @@ class Wordle:
         hard: bool = False,
         length: int | None = None,
     ) -> None:
-        self._lexicon = Lexicon(answers, guesses, length)
+        self._lexicon = WordleLists(answers, guesses, length)
         self._hard = bool(hard)
 
     @property

@@ -1,0 +1,90 @@
+"""Telling the user how a search is going."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from pyzzle.core.board import Board
+from pyzzle.core.objectives import Objective, ObjectiveValues
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.render.notebook import show
+from pyzzle.search.incumbent import Incumbent, Verdict
+from pyzzle.search.run import Observer, Plan
+
+if TYPE_CHECKING:
+    from pyzzle.puzzle import Puzzle
+
+Callback = Callable[[Board], object]
+
+_MOST_REPORTED_EPOCHS = 30
+
+
+class ProgressBar:
+    """Follows all the starts of a search, for a bar on stderr and for the user's callback."""
+
+    def __init__(self, plan: Plan, verbose: bool, callback: Callback | None) -> None:
+        if callback is not None and not callable(callback):
+            raise PyzzleError(f"`callback` must be a function of a board, not {callback!r}.")
+        self.plan, self.verbose, self._callback = plan, verbose, callback
+        self._shares: dict[int, float] = {}
+        self._best: tuple[ObjectiveValues, Board] | None = None
+        self._lock = threading.Lock()
+        self._bar: Any = None
+        self._called_off = False
+
+    def __enter__(self) -> Self:
+        if self.verbose:
+            from tqdm import tqdm
+
+            layout = "{percentage:3.0f}%|{bar:20}| {elapsed}{postfix}"
+            self._bar = tqdm(total=self.plan.starts, bar_format=layout, delay=0.3, miniters=0)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def advance(self, start: int, spent: float, board: Board, score: ObjectiveValues, summary: str) -> None:
+        """Take note of one start's best board and of the share of its budget that is spent."""
+        with self._lock:
+            if self._best is None or score >= self._best[0]:
+                self._best = score, board
+                if self._bar is not None:
+                    self._bar.set_postfix_str(summary, refresh=False)
+            if self._bar is not None:
+                self._shares[start] = spent
+                self._bar.update(min(sum(self._shares.values()), self._bar.total) - self._bar.n)
+            if self._callback and self._callback(self._best[1]) is True:
+                self._called_off = True
+                self.plan.stop.set()
+
+    def conclude(self, puzzle: "Puzzle") -> None:
+        """Tell the user, and the command line, if Ctrl-C ended the search."""
+        puzzle._interrupted = self.plan.stop.is_set() and not self._called_off
+        if puzzle._interrupted:
+            warn("The search was interrupted. The best puzzle so far is kept.")
+
+
+def observer(progress: ProgressBar, record: PuzzleRecord, objectives: Sequence[Objective], narrate: bool) -> Observer:
+    """Reports each epoch in a line if the run is short and worth narrating, or else on the bar."""
+    plan = progress.plan
+    narrate = narrate and progress.verbose and plan.starts == 1 and plan.epochs <= _MOST_REPORTED_EPOCHS
+    with_summary = progress.verbose
+    progress.verbose &= not narrate
+
+    def observe(start: int, incumbent: Incumbent, verdict: Verdict, spent: float) -> None:
+        summary = _describe(objectives, incumbent.score) if with_summary else ""
+        progress.advance(start, spent, incumbent.best, incumbent.score, summary)
+        if narrate:
+            print(f"Epoch {record.epoch + incumbent.epochs}: {verdict} ({summary})")
+            if verdict != "Stayed":
+                show(record.with_board(incumbent.best))
+
+    return observe
+
+
+def _describe(objectives: Sequence[Objective], values: ObjectiveValues) -> str:
+    pairs = zip(objectives, values, strict=True)
+    return ", ".join(f"{printable(objective.name)} {round(value, 4):,}" for objective, value in pairs)

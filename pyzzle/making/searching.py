@@ -1,0 +1,86 @@
+"""Running the searches on a puzzle's state. Each function returns the new state."""
+
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pyzzle.core.mask import check_one_piece
+from pyzzle.core.objectives import Objective, required_count
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Cells
+from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.making.progress import ProgressBar, observer
+from pyzzle.search.optimizers import construction, pattern_start
+from pyzzle.search.optimizers.annealing import Annealing
+from pyzzle.search.optimizers.local_search import LocalSearch
+from pyzzle.search.problem import SearchProblem, WordPool
+from pyzzle.search.run import Method, run_search
+
+_METHODS: dict[str, Method] = {"anneal": Annealing, "local_search": LocalSearch}
+
+
+def method_named(name: object) -> Method:
+    """A built-in optimizer."""
+    if not isinstance(name, str):
+        raise PyzzleError(f"An optimizer is a name or an object with a `run_epoch` method, not {name!r}.")
+    if name not in _METHODS:
+        raise PyzzleError(unknown_name("optimizer", name, _METHODS))
+    return _METHODS[name]
+
+
+def first_solve(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> PuzzleState:
+    """Fill the grid at random."""
+    board, timeline = state.record.board, state.timeline
+    searched = timeline.log.rows or any(event.cause == "first_solve" for event in timeline.events[: timeline.step])
+    if board.placements and searched:
+        raise PyzzleError("The puzzle has a solution already. Improve it with solve(), or call reinit() first.")
+    check_one_piece(board.mask)
+    return state.after(*construction.first_solution(board, _problem(state, pool, rng), rng))
+
+
+def rebuild(state: PuzzleState, pool: WordPool, rng: np.random.Generator, **phases: bool) -> PuzzleState:
+    """Run the phases `collapse`, `kick` or `fill` on their own."""
+    board = state.record.board
+    if board.placements:
+        return state.after(*construction.rebuilt(board, _problem(state, pool, rng), rng, **phases))
+    return first_solve(state, pool, rng) if phases.get("fill") else state
+
+
+def solve(
+    state: PuzzleState,
+    pool: WordPool,
+    rng: np.random.Generator,
+    method: Method,
+    objectives: Sequence[Objective],
+    progress: ProgressBar,
+    required: Collection[Cells],
+) -> PuzzleState:
+    """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else."""
+    began = time.perf_counter()
+    state = replace(state, objectives=tuple(objectives), lost_objectives=())
+    names = {objective.name for objective in objectives}
+    earlier = [objective for objective in state.logged if objective.name not in names]
+    goals = [required_count(required), *objectives] if required else objectives
+    board, required = state.record.board, list(dict.fromkeys(required))
+    check_one_piece(board.mask)
+    problem = SearchProblem.of(board, pool, goals, state.record.pins, rng, required)
+    past = state.timeline.events[: state.timeline.step]
+    problem = replace(problem, resumed=any(event.cause == method.name for event in past))
+    plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
+    problem.warm_up()
+    if method is Annealing and pattern_start.pattern_pays(problem, board):
+        pattern_start.warm_up(problem)
+    begin = construction.made_legal if board.placements else construction.first_solution
+    state = state.after(*begin(board, problem, rng))
+
+    observe = observer(progress, state.record, goals, narrate=method is not Annealing)
+    with progress:
+        incumbent = run_search(problem, state.record.board, method, plan, rng, earlier, observe)
+    timeline = state.timeline.then_run(incumbent.events, incumbent.milestones, incumbent.rows, incumbent.epochs)
+    return replace(state.showing(incumbent.best, timeline), logged=(*earlier, *objectives))
+
+
+def _problem(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> SearchProblem:
+    return SearchProblem.of(state.record.board, pool, state.objectives, state.record.pins, rng)

@@ -1,0 +1,200 @@
+"""Solving a skeleton: find, count or list the ways to put a list's words in a grid."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Literal
+
+from pyzzle.core.board import Board
+from pyzzle.core.mask import full_mask
+from pyzzle.core.text import printable
+from pyzzle.core.word import Cells, Placement, Position, Word
+from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.files import FilePath, read_bytes
+from pyzzle.formats.json_file import read_json
+from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid
+from pyzzle.puzzle import Puzzle
+from pyzzle.render.text.terminal import grid_text
+from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
+from pyzzle.solver.exact.checking import posed
+from pyzzle.solver.exact.fillings import fillings_quickly
+from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
+from pyzzle.solver.exact.problem import Filling, FillingProblem
+from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, look_up, words_in
+from pyzzle.words.reading.decoding import decode
+
+_DIFFERENCES_SHOWN = 10
+_NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word twice."
+
+
+@dataclass(frozen=True)
+class _Question:
+    """A grid to fill. `known` is the answer that came with it, if any."""
+
+    width: int
+    height: int
+    problem: FillingProblem
+    words: Mapping[Cells, Word]
+    givens: Mapping[Position, str]
+    known: Filling | None = None
+
+    def board(self, filling: Filling) -> Board:
+        placements = tuple(
+            Placement(int(slot[0][0] == slot[1][0]), *slot[0], self.words[cells])
+            for slot, cells in zip(self.problem.slots, filling, strict=True)
+        )
+        return Board(full_mask(self.width, self.height), placements, dense=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Solutions:
+    """What `solve_grid` found. Print it for the verdict; iterate over it for the filled grids, as text.
+
+    `count` fillings were found, and `complete` is True if it is proven that there are no more.
+    `reason` says why there is none, or why the search stopped early.
+    """
+
+    count: int
+    complete: bool
+    reason: str
+    _question: _Question = field(repr=False)
+    _fillings: Sequence[Filling] = field(repr=False)
+
+    @property
+    def status(self) -> Literal["impossible", "unique", "ambiguous", "undecided"]:
+        """No filling, exactly one, several, or too little known to say."""
+        if self.count > 1:
+            return "ambiguous"
+        if not self.complete:
+            return "undecided"
+        return "unique" if self.count else "impossible"
+
+    def __iter__(self) -> Iterator[str]:
+        return (grid_text(self._question.board(filling)) for filling in self._fillings)
+
+    def __str__(self) -> str:
+        if self.status == "impossible":
+            return f"There is no solution. {self.reason}"
+        if self.status == "undecided":
+            found = "one solution was found, and there may be more" if self.count else "no solution was found yet"
+            return f"Undecided: {found}. {self.reason}"
+        if self.status == "unique":
+            return "\n".join(["There is exactly one solution.", *self._unused()])
+        verdict = f"There are {'exactly' if self.complete else 'at least'} {self.count:,} solutions. {self.reason}"
+        return "\n".join([verdict.strip(), "The first two differ in:", *self._differences()])
+
+    def _spelling(self, cells: Cells) -> str:
+        return printable(self._question.words[cells].spelling)
+
+    def _unused(self) -> list[str]:
+        used = set(self._fillings[0])
+        unused = [self._spelling(cells) for cells in self._question.words if cells not in used]
+        return [f"Left over: {some_of(unused, 10)}"] if unused else []
+
+    def _differences(self) -> list[str]:
+        lines = [
+            f"  {describe_slot(slot)}: {self._spelling(first)} or {self._spelling(second)}"
+            for slot, first, second in zip(self._question.problem.slots, *self._fillings[:2], strict=True)
+            if first != second
+        ]
+        if len(lines) > _DIFFERENCES_SHOWN + 1:
+            lines[_DIFFERENCES_SHOWN:] = [f"  and {len(lines) - _DIFFERENCES_SHOWN:,} more slots"]
+        return lines
+
+
+def solve_grid(
+    grid: Puzzle | FilePath | Sequence[str],
+    words: WordSource | None = None,
+    *,
+    limit: int | None = 2,
+    budget: int = DEFAULT_BUDGET,
+) -> Solutions:
+    """Find up to `limit` fillings of a grid; None finds all. Two are enough to tell whether it is unique.
+
+    With `words`, `grid` is an empty grid typed as text (a file, several lines, or a list of rows): `_` for an
+    open cell, `#` for a blocked one, and any given letters. Spare words are allowed.
+    Without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
+    `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
+    """
+    if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
+        raise PyzzleError(f"The limit must be a whole number, 1 or more, or None for all; not {quoted(limit)}.")
+    work = StepBudget(budget)
+    question = _stored(grid) if words is None else _typed(parse_grid(_text_of(grid)), as_dictionary(words))
+    if obstacle := plain_obstacle(question.problem, question.givens):
+        return Solutions(0, True, printable(obstacle), question, ())
+    found: list[Filling] = []
+    try:
+        for filling in fillings_quickly(question.problem, work, question.known):
+            found.append(filling)
+            if len(found) == limit:
+                complete, reason = False, "The search stopped at the limit of one." if limit == 1 else ""
+                break
+        else:
+            complete, reason = True, "" if found else _NO_ARRANGEMENT
+    except OutOfBudgetError:
+        complete, reason = False, f"The budget of {budget:,} steps ran out; raise it to search further."
+    except KeyboardInterrupt:
+        complete, reason = False, "The search was interrupted."
+    return Solutions(len(found), complete, reason, question, found)
+
+
+def read_grid_text(path: FilePath, encoding: str | None = None) -> str:
+    """The text of a grid's file, in any encoding that a word list may have."""
+    content = read_bytes(path)
+    notes: list[str] = []
+    try:
+        text = decode(content, encoding or _encoding_of_marks(content), notes)
+    except PyzzleError as error:
+        raise PyzzleError(f"Cannot read {str(path)!r} as a grid. {error}") from None
+    if text.lstrip().startswith("{"):
+        raise PyzzleError(f"{str(path)!r} is JSON, which holds its own words. Leave out the word list.")
+    for note in notes:
+        warn(note)
+    return text
+
+
+def _encoding_of_marks(content: bytes) -> str | None:
+    """A grid has too few letters for the usual guess, but □ shows a Japanese encoding."""
+    for encoding in ("utf-8", "euc-jp", "cp932"):
+        with suppress(UnicodeDecodeError):
+            if not set(content.decode(encoding)).isdisjoint("□■＿＃"):
+                return encoding
+    return None
+
+
+def _text_of(grid: object) -> str:
+    if isinstance(grid, str) and ("\n" in grid or not grid.strip(OPEN + BLOCKED + ".")):
+        return grid
+    if isinstance(grid, str | os.PathLike):
+        return read_grid_text(grid)
+    if isinstance(grid, list | tuple) and all(isinstance(row, str) for row in grid):
+        return "\n".join(grid)
+    raise PyzzleError("With a word list, give the grid as a text file, several lines of text or a list of rows.")
+
+
+def _typed(grid: TypedGrid, dictionary: Dictionary) -> _Question:
+    folded = {typed: look_up(dictionary, typed).cells for typed in set(grid.cells.values()) if typed}
+    givens = {}
+    for position, typed in grid.cells.items():
+        if typed:
+            if len(folded[typed]) != 1 or not typed.isprintable():
+                raise not_a_letter(typed, position)
+            givens[position] = folded[typed][0]
+    words = words_in(dictionary)
+    return _Question(grid.width, grid.height, FillingProblem(grid.slots, words, givens), words, givens)
+
+
+def _stored(source: object) -> _Question:
+    if isinstance(source, Puzzle):
+        record = source._state.record
+    elif isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json"):
+        record = read_json(source)
+    else:
+        raise PyzzleError("Give a puzzle's .json file alone, or a typed grid together with its word list.")
+    board = record.board
+    problem, known = posed(board, record.spare)
+    givens = {position: board.letters[position] for position in record.givens}
+    words = {word.cells: word for word in (*record.spare, *(p.word for p in board.placements))}
+    return _Question(board.width, board.height, problem.giving(givens), words, givens, known)

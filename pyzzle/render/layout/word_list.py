@@ -1,0 +1,185 @@
+"""The geometry of the word list: balanced columns, each as wide as its words need."""
+
+import copy
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots, wrap
+from pyzzle.render.text.word_groups import ClueGroup, WordGroup
+
+_LEADING = 1.5  # In ems, like the next six.
+_CLUE_LEADING = 1.3
+_GUTTER = 1.5
+_HANGING_INDENT = 1.0
+_MOST_PADDING = 3.0
+_CLUE_COLUMN = 16
+_NUMBER_GAP = 0.6
+_FEWEST_ROWS = 5
+_FEWEST_OPENING_ROWS = 8
+_ROWS_FOR_TIDINESS = 2
+_HEADING_GREY = 0.3
+
+
+class Line(NamedTuple):
+    """A line of a column, measured in ems. A column may end after it only if `may_end` is set."""
+
+    text: str
+    width: float
+    indent: float = 0
+    is_heading: bool = False
+    may_end: bool = False
+    number: str = ""
+
+
+Column = list[Line]
+_BLANK = Line("", 0)
+
+
+class WordList:
+    """A list set in type of `size` points, for areas that are `width` points wide."""
+
+    def __init__(self, groups: list[Column], size: float, width: float, measure: Measure, leading: float) -> None:
+        self.size = size
+        self._leading = leading
+        self._ems = width / size
+        self._groups = groups
+        self._measure = measure
+
+    def height(self, columns: Sequence[Column]) -> float:
+        """The height that `columns` take, in points."""
+        return max(map(len, columns), default=0) * self._leading * self.size
+
+    def balanced(self, height: float) -> list[Column] | None:
+        """The whole list in the shortest columns that fit side by side, or None if `height` is too low."""
+        if not self._groups:
+            return []
+        ink = sum(line.width + _GUTTER for group in self._groups for line in group)
+        fewest = max(min(_FEWEST_ROWS, max(map(len, self._groups))), math.ceil(ink / (self._ems + _GUTTER)))
+        for rows in range(fewest, self._rows(height) + 1):
+            columns = self._columns(rows)
+            if self._fit(columns):
+                longest = min(rows + _ROWS_FOR_TIDINESS, self._rows(height))
+                tidier = (self._columns(more, tidy=True) for more in range(rows, longest + 1))
+                return next(filter(self._fit, tidier), columns)
+        return None
+
+    def paginated(self, first_height: float, height: float) -> list[list[Column]]:
+        """The list in as many pages of columns as it takes. The first is empty if it has room for few lines."""
+        pages = [self._first_page(first_height) if self._rows(first_height) >= _FEWEST_OPENING_ROWS else []]
+        rest = self._without(pages[0])
+        while rest._groups:
+            pages.append(rest.balanced(height) or rest._first_page(height))
+            rest = rest._without(pages[-1])
+        return pages
+
+    def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
+        """`columns`, centred at the top of `area`."""
+        if not columns:
+            return []
+        size = self.size
+        spare = self._ems - _total_width(columns)
+        padding = min(_MOST_PADDING, spare / len(columns))
+        left = area.left + (spare - padding * len(columns)) * size / 2
+        marks: list[Mark] = []
+        for column in columns:
+            width = (_width(column) + padding) * size
+            for row, line in enumerate(column):
+                baseline = area.top + (row * self._leading + 1) * size
+                if line.is_heading:
+                    rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), 2 * DOT)
+                    marks.append(Fill(rule, _HEADING_GREY))
+                    marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY))
+                elif line.text:
+                    if line.number:
+                        inset = line.indent - _NUMBER_GAP - self._measure(line.number)
+                        marks.append(Label(line.number, left + inset * size, baseline, size, _HEADING_GREY))
+                    marks.append(Label(line.text, left + line.indent * size, baseline, size))
+            left += width + _GUTTER * size
+        return marks
+
+    def _first_page(self, height: float) -> list[Column]:
+        page: list[Column] = []
+        for column in self._columns(self._rows(height)):
+            if page and not self._fit([*page, column]):
+                break
+            page.append(column)
+        return page
+
+    def _without(self, opening: Sequence[Column]) -> "WordList":
+        done = sum(not line.is_heading and line is not _BLANK for column in opening for line in column)
+        rest = copy.copy(self)
+        rest._groups = []
+        for heading, *lines in self._groups:
+            if len(lines) > done:
+                rest._groups.append([heading, *lines[done:]])
+            done = max(0, done - len(lines))
+        return rest
+
+    def _rows(self, height: float) -> int:
+        return int(height / (self._leading * self.size))
+
+    def _fit(self, columns: Sequence[Column]) -> bool:
+        return _total_width(columns) <= self._ems
+
+    def _columns(self, rows: int, *, tidy: bool = False) -> list[Column]:
+        """Columns of at most `rows` lines. If `tidy`, a group starts under another only if it ends there."""
+        columns: list[Column] = []
+        for heading, *lines in self._groups:
+            opening = len(lines) if tidy else min(2, len(lines))
+            for number, entry in enumerate(_entries(lines, rows - 1)):
+                addition = entry if number else [_BLANK, heading, *entry]
+                needed = len(addition) if number else max(len(addition), 2 + opening)
+                if columns and len(columns[-1]) + needed <= rows:
+                    columns[-1] += addition
+                else:  # Every column starts with a heading, so no word's length is in doubt.
+                    columns.append([heading, *entry])
+        return columns
+
+
+def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> WordList:
+    """Words in columns that are each as wide as their words."""
+    return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure, _LEADING)
+
+
+def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: Measure) -> WordList:
+    """Clues in columns of equal width, with their numbers hanging."""
+    count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
+    ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
+    indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
+    columns = []
+    for group in groups:
+        lines = [Line(group.heading, ems, is_heading=True)]
+        for number, clue in group.clues:
+            parts = wrap(clue, ems - indent, measure)
+            for row, part in enumerate(parts, 1):
+                lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
+        columns.append(lines)
+    return WordList(columns, size, width, measure, _CLUE_LEADING)
+
+
+def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:
+    lines = [Line(group.heading, measure(group.heading), is_heading=True)]
+    for spelling in group.spellings:
+        parts = wrap(spelling, ems - _HANGING_INDENT, measure)
+        for number, part in enumerate(parts, 1):
+            indent = _HANGING_INDENT * (number > 1)
+            lines.append(Line(part, indent + measure(part), indent, may_end=number == len(parts)))
+    return lines
+
+
+def _entries(lines: Sequence[Line], longest: int) -> Iterator[list[Line]]:
+    entry = []
+    for line in lines:
+        entry.append(line)
+        if line.may_end or len(entry) == longest:
+            yield entry
+            entry = []
+
+
+def _width(column: Column) -> float:
+    return max(line.width for line in column)
+
+
+def _total_width(columns: Sequence[Column]) -> float:
+    return sum(map(_width, columns)) + _GUTTER * (len(columns) - 1)

@@ -1,0 +1,1 @@
+"""Fonts, shaping, sorting and the fixed words of a sheet."""

@@ -1,0 +1,111 @@
+"""Which font file draws each character, and how wide it is."""
+
+import os
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import matplotlib
+import regex
+
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.files import FilePath, as_path
+from pyzzle.render.text.shaping import Glyph, advance, directional_runs, has_outlines, shape
+from pyzzle.render.text.system_fonts import font_named, system_font_for
+
+# Variation selectors and the like have no shape. The two joiners do change their neighbours' shapes.
+_INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
+
+
+class Run(NamedTuple):
+    """A stretch of text in one font. Its `width` is in ems."""
+
+    text: str
+    font: Path
+    width: float
+
+
+@dataclass(frozen=True)
+class FontStack:
+    """Font files, in order of preference. If `searching`, the system's fonts come after them."""
+
+    files: tuple[Path, ...]
+    searching: bool = False
+
+    def runs(self, text: str) -> list[Run]:
+        """`text`, split where the font changes; raises `PyzzleError` if no font has a character."""
+        visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        chosen: list[tuple[Path, str]] = []
+        for cluster in regex.findall(r"\X", visible):
+            # An accent sits right only on a letter of its own font, so clusters stay whole if they can.
+            for piece in [cluster] if self.font_for(cluster) else cluster:
+                font = self.font_for(piece)
+                if font is None:
+                    raise _no_glyph(piece, text)
+                chosen.append((font, piece))
+        runs = []
+        for font, pieces in groupby(chosen, key=lambda choice: choice[0]):
+            joined = "".join(piece for _, piece in pieces)
+            runs.append(Run(joined, font, sum(advance(font, char) or 0 for char in joined)))
+        return runs
+
+    def width(self, text: str) -> float:
+        """The width of `text` in ems."""
+        return sum(glyph.advance for glyph in self.glyphs(text))
+
+    def glyphs(self, text: str) -> tuple[Glyph, ...]:
+        """The glyphs of a line from left to right: kerned, joined and reordered as its scripts need."""
+        return _glyphs(self, text)
+
+    def font_for(self, text: str) -> Path | None:
+        """The first font that has every character of `text`."""
+        for font in self.files:
+            if all(advance(font, char) is not None for char in text):
+                return font
+        return system_font_for(text) if self.searching else None
+
+
+@lru_cache(maxsize=4096)
+def _glyphs(fonts: FontStack, text: str) -> tuple[Glyph, ...]:
+    glyphs: list[Glyph] = []
+    for stretch, backwards in directional_runs(text):
+        runs = fonts.runs(stretch)
+        for run in reversed(runs) if backwards else runs:
+            glyphs += shape(run.text, run.font, backwards)
+    return tuple(glyphs)
+
+
+def fonts_for(font: FilePath | None = None) -> FontStack:
+    """The fonts of a sheet: `font` (a file or an installed family), then the bundled ones, then the system's."""
+    if font is None:
+        return FontStack(bundled_fonts().files, searching=True)
+    file = as_path(font).resolve() if os.path.isfile(as_path(font)) else font_named(str(font))  # noqa: PTH113
+    if file is None:
+        raise PyzzleError(f"There is no font file or installed font {quoted(str(font))}.")
+    if not has_outlines(file):
+        raise PyzzleError(f"Cannot print with {quoted(str(font))}. Choose a TrueType or OpenType font with outlines.")
+    return FontStack((file, *bundled_fonts().files), searching=True)
+
+
+@cache
+def bundled_fonts() -> FontStack:
+    """DejaVu Sans, then IPAexGothic. Both are installed with pyzzle, so no system font is needed."""
+    # Importing matplotlib_fontja would change the user's rcParams.
+    package = find_spec("matplotlib_fontja")
+    japanese = Path(package.origin).parent / "fonts" / "ipaexg.ttf" if package and package.origin else None
+    if japanese is None or not japanese.is_file():
+        raise PyzzleError("The IPAexGothic font is missing. Install the package matplotlib-fontja.")
+    return FontStack((Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), japanese))
+
+
+def _no_glyph(char: str, text: str) -> PyzzleError:
+    code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
+    where = "" if text == char else f" in {text[:60]!r}"
+    return PyzzleError(
+        f"No available font has the character {char!r} ({code}){where}. "
+        "Name a font that has it with font= (--font), or change the text."
+    )

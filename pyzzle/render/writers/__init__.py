@@ -1,0 +1,1 @@
+"""Pages and grids as PDF, SVG, PNG and GIF."""

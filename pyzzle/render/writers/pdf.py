@@ -1,0 +1,128 @@
+"""Pages as a PDF. Each is written as it arrives, which the usual PDF libraries cannot do."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import BinaryIO
+
+from pyzzle.core.text import printable
+from pyzzle.render.layout.page import Fill, Label, Page, Stroke
+from pyzzle.render.text.fonts import FontStack
+from pyzzle.render.text.shaping import UNITS, glyph_width
+from pyzzle.render.writers.pdf_fonts import Subset
+
+
+def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title: str = "") -> None:
+    """Write `pages`, which may be a generator, with selectable text. The same pages give the same bytes.
+
+    Pass the fonts that measured the pages: `fonts = fonts_for(style.font)`, with `fonts.width` as the measure.
+    """
+    pdf = _Objects(file)
+    tree, resources = pdf.reserve(), pdf.reserve()
+    subsets: dict[Path, Subset] = {}
+    leaves = []
+    for page in pages:
+        content = pdf.add_stream("\n".join(_operators(page, fonts, subsets)).encode())
+        box = f"[0 0 {page.paper.width:g} {page.paper.height:g}]"
+        links = f"/Parent {tree} 0 R/Resources {resources} 0 R/Contents {content} 0 R"
+        leaves.append(pdf.add(f"<</Type/Page/MediaBox{box}/TrimBox{box}{links}>>"))
+    named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
+    pdf.add(f"<</Font<<{named}>>/ExtGState<</Even<</SA true>>>>>>", resources)
+    pdf.add(f"<</Type/Pages/Count {len(leaves)}/Kids[{' '.join(f'{leaf} 0 R' for leaf in leaves)}]>>", tree)
+    info = pdf.add(f"<</Title<feff{printable(title).encode('utf-16-be').hex()}>/Producer(pyzzle)>>")
+    pdf.finish(pdf.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), info)
+
+
+def _operators(page: Page, fonts: FontStack, subsets: dict[Path, Subset]) -> Iterator[str]:
+    yield "/Even gs"
+    for grey, marks in groupby(page.marks, key=lambda mark: None if isinstance(mark, Stroke) else mark.grey):
+        if grey is not None:
+            yield f"{grey:g} g {grey:g} G"
+        for mark in marks:
+            if isinstance(mark, Fill):
+                yield _shape(mark, page.paper.height)
+            elif isinstance(mark, Stroke):
+                yield _stroke(mark, page.paper.height)
+            else:
+                yield f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
+
+
+def _shape(fill: Fill, page_height: float) -> str:
+    left, _, width, height = fill.area
+    bottom = page_height - fill.area.bottom
+    if not fill.is_line:
+        return f"{left:.2f} {bottom:.2f} {width:.2f} {height:.2f} re f"
+    if width < height:
+        x = left + width / 2
+        return f"{width:.2f} w {x:.2f} {bottom:.2f} m {x:.2f} {bottom + height:.2f} l S"
+    y = bottom + height / 2
+    return f"{height:.2f} w {left:.2f} {y:.2f} m {left + width:.2f} {y:.2f} l S"
+
+
+def _stroke(stroke: Stroke, page_height: float) -> str:
+    colour = " ".join(f"{part / 255:.3f}" for part in stroke.colour)
+    line = f"{stroke.x1:.2f} {page_height - stroke.y1:.2f} m {stroke.x2:.2f} {page_height - stroke.y2:.2f} l"
+    return f"q {colour} RG {stroke.width:.2f} w {stroke.rounded:d} J {line} S Q"
+
+
+def _text(label: Label, fonts: FontStack, subsets: dict[Path, Subset]) -> str:
+    operators = []
+    for (font, up), glyphs in groupby(fonts.glyphs(label.text), key=lambda glyph: (glyph.font, glyph.up)):
+        subset = subsets.setdefault(font, Subset(font))
+        shown = ""
+        for glyph in glyphs:
+            excess = glyph_width(font, glyph.id) / UNITS + glyph.right - glyph.advance
+            shown += f"{_step_back(-glyph.right)}<{subset.code(glyph):04x}>{_step_back(excess)}"
+        operators.append(f"/F{list(subsets).index(font)} {label.size:.2f} Tf {up * label.size:.2f} Ts")
+        operators.append(f"[{shown.replace('><', '')}]TJ")
+    return " ".join(operators)
+
+
+def _step_back(ems: float) -> str:
+    return f" {ems * 1000:.1f} " if ems else ""
+
+
+def _embed(pdf: "_Objects", subset: Subset) -> int:
+    program, name = subset.program(), subset.name
+    stream = pdf.add_stream(program, f"/Length1 {len(program)}")
+    descriptor = pdf.add(f"<</Type/FontDescriptor/FontName/{name}{subset.metrics()}/FontFile2 {stream} 0 R>>")
+    glyphs = pdf.add(
+        f"<</Type/Font/Subtype/CIDFontType2/BaseFont/{name}/FontDescriptor {descriptor} 0 R/CIDToGIDMap/Identity"
+        f"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[1[{subset.widths()}]]>>"
+    )
+    return pdf.add(
+        f"<</Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H/DescendantFonts[{glyphs} 0 R]"
+        f"/ToUnicode {pdf.add_stream(subset.to_unicode())} 0 R>>"
+    )
+
+
+class _Objects:
+    """A PDF's numbered objects. Only their offsets stay in memory."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._offsets: list[int] = []
+        self._written = file.write(b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n")
+
+    def reserve(self) -> int:
+        self._offsets.append(0)
+        return len(self._offsets)
+
+    def add(self, body: str | bytes, number: int | None = None) -> int:
+        number = number or self.reserve()
+        self._offsets[number - 1] = self._written
+        content = body.encode() if isinstance(body, str) else body
+        self._written += self._file.write(b"%d 0 obj\n%b\nendobj\n" % (number, content))
+        return number
+
+    def add_stream(self, content: bytes, entries: str = "") -> int:
+        packed = zlib.compress(content)
+        head = f"<</Length {len(packed)}/Filter/FlateDecode{entries}>>"
+        return self.add(b"%b\nstream\n%b\nendstream" % (head.encode(), packed))
+
+    def finish(self, catalog: int, info: int) -> None:
+        size = len(self._offsets) + 1
+        table = "".join(f"{offset:010d} 00000 n \n" for offset in self._offsets)
+        trailer = f"trailer\n<</Size {size}/Root {catalog} 0 R/Info {info} 0 R>>\nstartxref\n{self._written}\n%%EOF\n"
+        self._file.write(f"xref\n0 {size}\n0000000000 65535 f \n{table}{trailer}".encode())

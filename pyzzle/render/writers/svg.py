@@ -1,0 +1,63 @@
+"""Pages as SVG. Letters are outlines, so the page looks the same in a program that lacks its fonts."""
+
+from html import escape
+from pathlib import Path
+from typing import BinaryIO
+
+from fontTools.pens.svgPathPen import SVGPathPen
+
+from pyzzle.render.layout.page import Fill, Label, Page, Stroke
+from pyzzle.render.text.fonts import FontStack
+from pyzzle.render.text.shaping import UNITS, draw_glyph
+
+
+def write_svg(page: Page, fonts: FontStack, file: BinaryIO) -> None:
+    """Write `page` at its true size. Each line of text is named by an `aria-label`."""
+    used: dict[tuple[Path, int], int] = {}
+    body = [_text(mark, fonts, used) if isinstance(mark, Label) else _shape(mark) for mark in page.marks]
+    width, height = page.paper.width, page.paper.height
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width:g}pt" height="{height:g}pt" viewBox="0 0 {width:g} {height:g}">',
+        "<defs>",
+        *(f'<path id="g{number}" d="{_outline(*glyph)}"/>' for glyph, number in used.items()),
+        "</defs>",
+        f'<rect width="{width:g}" height="{height:g}" fill="#fff"/>',
+        *body,
+        "</svg>\n",
+    ]
+    file.write("\n".join(lines).encode())
+
+
+def _shape(mark: Fill | Stroke) -> str:
+    if isinstance(mark, Stroke):
+        return (
+            f'<path d="M{mark.x1:.2f} {mark.y1:.2f}L{mark.x2:.2f} {mark.y2:.2f}" stroke="#{bytes(mark.colour).hex()}" '
+            f'stroke-width="{mark.width:.2f}" stroke-linecap="{"round" if mark.rounded else "butt"}"/>'
+        )
+    left, top, width, height = mark.area
+    return f'<rect x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{_colour(mark.grey)}"/>'
+
+
+def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> str:
+    uses, x = "", 0.0
+    for glyph in fonts.glyphs(label.text):
+        number = used.setdefault((glyph.font, glyph.id), len(used))
+        uses += f'<use xlink:href="#g{number}" x="{(x + glyph.right) * UNITS:.0f}" y="{glyph.up * UNITS:.0f}"/>'
+        x += glyph.advance
+    scale = label.size / UNITS
+    return (
+        f'<g role="img" aria-label="{escape(label.text)}" fill="{_colour(label.grey)}" '
+        f'transform="matrix({scale:.6f} 0 0 {-scale:.6f} {label.left:.2f} {label.baseline:.2f})">{uses}</g>'
+    )
+
+
+def _outline(font: Path, index: int) -> str:
+    pen = SVGPathPen(None, ntos="{:g}".format)
+    draw_glyph(font, index, pen)
+    return pen.getCommands()
+
+
+def _colour(grey: float) -> str:
+    return "#" + f"{round(255 * grey):02x}" * 3

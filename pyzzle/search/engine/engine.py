@@ -1,0 +1,164 @@
+"""One board in the kernels' form, driven from Python."""
+
+import math
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.word import Cells, Placement
+from pyzzle.search.engine.index import WordIndex
+from pyzzle.search.engine.kernels import entry
+from pyzzle.search.engine.kernels.state import (
+    BORDER,
+    NONE,
+    WORDS,
+)
+from pyzzle.search.engine.parameters import AnnealingParameters
+from pyzzle.search.engine.setup import empty_state
+from pyzzle.search.engine.surrogate import Surrogate
+
+_MOST_REMEMBERED_PLACEMENTS = 100_000
+_FADE = 0.03  # Of a raised value, at each raise.
+_CONNECTED_SHARE = 0.2
+_MOST_MOVES_APART = 20_000
+
+
+class Engine:
+    """A board that changes in place. A change stays in a journal until `settle` keeps or undoes it."""
+
+    def __init__(
+        self,
+        board: Board,
+        index: WordIndex,
+        surrogate: Surrogate,
+        parameters: AnnealingParameters,
+        pins: Collection[Cells],
+        rng: np.random.Generator,
+    ) -> None:
+        self._frame = with_placements(board, ())
+        self._index = index
+        self._moves_apart = 0
+        self.parameters = parameters
+        self._least_gain = 0.0 if surrogate.shrinks else -0.1
+        self._stride = board.width + 2 * BORDER
+        self._placements: dict[tuple[int, int], Placement] = {}
+        self.state = empty_state(board, index, surrogate, parameters)
+        self.run = self.state.run[0]
+        self._index_bonus = self.state.lengths["bonus"].copy()
+        self.run.random = rng.integers(1, 2**63)
+        self.state.words["locked"][self._numbers(pins)] = True
+        self.load(board)
+
+    def load(self, board: Board) -> None:
+        """Go on from `board`."""
+        stride, placements = self._stride, board.placements
+        spots = [2 * ((i + BORDER) * stride + j + BORDER) + ori for ori, i, j, _ in placements]
+        numbers = self._numbers(placement.word.cells for placement in placements)
+        entry.load(self.state, numbers, np.array(spots, dtype=np.int64))
+
+    def anneal(self, moves: int, temperature: float) -> bool:
+        """Walk on, and say whether `best_board` changed."""
+        self.run.connected_moves = 0
+        improved = entry.walk(self.state, moves, temperature, self._least_gain, False)
+        if self.run.soft and moves:
+            self._price_islands(moves)
+        return improved
+
+    def allow_islands(self) -> None:
+        """Let `anneal` pass through grids in several pieces, where that pays. Best boards are still connected."""
+        if self.parameters.island_cost:
+            self.run.soft, self.run.island_cost = True, self.parameters.island_cost
+
+    def _price_islands(self, moves: int) -> None:
+        """Keep the walk connected for a steady share of the time, whatever the list."""
+        run = self.run
+        shortfall = _CONNECTED_SHARE - run.connected_moves / moves
+        run.island_cost = min(
+            max(run.island_cost * math.exp(shortfall * min(moves / self.parameters.pricing_moves, 1)), 0.3), 50.0
+        )
+        self._moves_apart = 0 if run.connected_moves else self._moves_apart + moves
+        if self._moves_apart > _MOST_MOVES_APART:
+            self.rebuild(kick=True)
+            self.settle(True)
+            self._moves_apart = 0
+
+    def propose(self, refill: bool) -> bool:
+        """Make one small legal change, if the random move that was tried gives one."""
+        return entry.walk(self.state, 1, 0.0, -np.inf if refill else np.inf, True)
+
+    def rebuild(self, *, collapse: bool = False, kick: bool = False, fill: bool = False) -> None:
+        """Run phases of a local search epoch."""
+        entry.rebuild(self.state, collapse, kick, fill)
+
+    def settle(self, keep: bool) -> None:
+        """Keep or undo the pending change."""
+        entry.settle(self.state, keep)
+
+    def vary_taste(self, rng: np.random.Generator) -> None:
+        """Change at random which words a refill prefers, for when nothing is known of the objective."""
+        self.run.cell_cost = rng.uniform(-0.3, 0.3)
+        self.run.skip_chance = rng.random()
+
+    def confine_lengths(self, lengths: Collection[int] | None) -> None:
+        """Discourage words of all other lengths; None lifts that."""
+        bonus = self._index_bonus.copy()
+        if lengths is not None:
+            bonus[np.isin(np.arange(len(bonus)), list(lengths), invert=True)] -= 3
+        self.state.lengths["bonus"] = bonus
+
+    def favour_missing(self, share: float) -> None:
+        """Raise the value of the unplaced words by `share`, and lower all values to keep their mean."""
+        words, numbers = self.state.words, self._index.number
+        values = words["value"][numbers]
+        raised = values * np.where(words["spot"][numbers] == NONE, 1 + share, 1)
+        raised += _FADE * (self._index.words["value"][numbers] - raised)
+        words["value"][numbers] = raised * (values.sum() / raised.sum())
+        self.state.lengths["top_value"] = words["value"].max()
+
+    @property
+    def best_nwords(self) -> int:
+        """The number of words on `best_board`."""
+        return int(self.state.best_tally[WORDS])
+
+    def forget_best(self) -> None:
+        """Let the next legal board that the walk reaches count as the best."""
+        self.run.has_best = False
+
+    @property
+    def connected(self) -> bool:
+        """Whether the board, with its pending change, is in one piece."""
+        return bool(self.run.proposed_islands == 1)
+
+    def board(self) -> Board:
+        """The board, with its pending change."""
+        numbers = self.state.placed[: self.run.placed]
+        return with_placements(self._frame, self._decode(numbers, self.state.words["spot"][numbers]))
+
+    def best_board(self) -> Board:
+        """The best board that `anneal` has seen."""
+        spots = self.state.words["best_spot"]
+        numbers = np.flatnonzero(spots != NONE)
+        return with_placements(self._frame, self._decode(numbers, spots[numbers]))
+
+    def phases(self) -> tuple[list[Placement], list[Placement], list[Placement]]:
+        """The words that the pending `rebuild` dropped, kicked and added."""
+        run = self.run
+        journal = self.state.journal[: run.steps]
+        steps = self._decode(journal["word"], journal["spot"])
+        return steps[: run.collapse_end], steps[run.collapse_end : run.kick_end], steps[run.kick_end :]
+
+    def _numbers(self, words: Iterable[Cells]) -> np.ndarray:
+        position = self._index.lexicon.position
+        return self._index.number[np.array([position[cells] for cells in words], dtype=np.int64)]
+
+    def _decode(self, numbers: np.ndarray, spots: np.ndarray) -> list[Placement]:
+        known = self._placements
+        if len(known) > _MOST_REMEMBERED_PLACEMENTS:
+            known.clear()
+        keys = zip(numbers.tolist(), spots.tolist(), strict=True)
+        return [known.get(key) or known.setdefault(key, self._placement(*key)) for key in keys]
+
+    def _placement(self, number: int, spot: int) -> Placement:
+        i, j = divmod(spot >> 1, self._stride)
+        return Placement(spot & 1, i - BORDER, j - BORDER, self._index.lexicon.words[self._index.position[number]])

@@ -1,0 +1,117 @@
+"""Forcing an unused word in, at the cost of the words in its way.
+
+A long word seldom finds a small hole that suits it, so on short lists it would stay out for ever.
+"""
+
+from pyzzle.search.engine.compiling import inlined, subroutine
+from pyzzle.search.engine.kernels.bits import below, lowest_bit, uniform
+from pyzzle.search.engine.kernels.grid import remove, step_of
+from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, NONE, REQUIRED, EngineState
+
+_UNAFFORDABLE = 1e9
+_HOSTS = 5
+
+
+@inlined
+def pick_unused(state: EngineState) -> int:
+    """A required word that is missing, or else the more valuable of two random unused words, or NONE."""
+    run = state.run[0]
+    if state.tally[REQUIRED] < len(state.required):
+        offset = below(run, len(state.required))
+        for index in range(len(state.required)):
+            number = state.required[(offset + index) % len(state.required)]
+            if state.words[number].spot == NONE:
+                return number
+    best = NONE
+    for _ in range(2):
+        number = below(run, len(state.words))
+        for _ in range(len(state.words) // 64 + 1):
+            later = state.unused[number >> 6] >> (number & 63)
+            if later:
+                number += lowest_bit(later)
+                if best == NONE or state.words[number].value > state.words[best].value:
+                    best = number
+                break
+            number = ((number | 63) + 1) % len(state.words)
+    return best
+
+
+@inlined
+def _in_the_way(state: EngineState, number: int, spot: int, k: int) -> int:
+    """A word that keeps cell `k` of this placement from being written, or NONE; -1 and the length are its ends."""
+    run, word, letter = state.run[0], state.words[number], state.letter
+    step = step_of(run, spot)
+    here = spot + 2 * k * step
+    cell = here >> 1
+    if k < 0 or k == word.length:
+        return max(state.owner[here], state.owner[here ^ 1])
+    if letter[cell] == EMPTY:
+        side = 2 * (run.stride + 1 - step)
+        before = max(state.owner[here - side], state.owner[(here - side) ^ 1])
+        return before if before != NONE else max(state.owner[here + side], state.owner[(here + side) ^ 1])
+    if state.owner[here] == NONE and letter[cell] != state.spelt[word.text + k]:
+        return state.owner[here ^ 1]
+    return state.owner[here]
+
+
+@inlined
+def is_clear(state: EngineState, number: int, spot: int) -> bool:
+    """Whether no word is in the way of a placement."""
+    k, length = -1, state.words[number].length
+    while k <= length and _in_the_way(state, number, spot, k) == NONE:
+        k += 1
+    return k > length
+
+
+@inlined
+def _price(state: EngineState, number: int, spot: int, limit: float) -> float:
+    """Roughly the worth of the words in the way; it stops counting at `limit`."""
+    run, length = state.run[0], state.words[number].length
+    price, last = 0.0, NONE
+    for k in range(-1, length + 1):
+        if 0 <= k < length and state.letter[(spot >> 1) + k * step_of(run, spot)] == BLOCKED:
+            return _UNAFFORDABLE
+        other = _in_the_way(state, number, spot, k)
+        if other != NONE and other != last:
+            last = other
+            price += _UNAFFORDABLE if state.words[other].locked else 0.5 + 0.5 * state.words[other].value
+            if price >= limit:
+                break
+    return price
+
+
+@subroutine
+def cheapest_spot(state: EngineState, number: int) -> int:
+    """Where the word crosses one of a few random placed words with the least in its way, or NONE."""
+    run, word = state.run[0], state.words[number]
+    best, best_price = NONE, run.most_price + max(word.value - 1, 0)
+    for _ in range(_HOSTS):
+        host = state.words[state.placed[below(run, run.placed)]]
+        along, step = step_of(run, host.spot), step_of(run, host.spot ^ 1)
+        for m in range(host.length):
+            crossing = (host.spot ^ 1) + 2 * m * along
+            for k in range(word.length):
+                if state.spelt[word.text + k] != state.spelt[host.text + m]:
+                    continue
+                spot = crossing - 2 * k * step
+                if spot < 2 * step or state.letter[spot >> 1] == BLOCKED:
+                    continue
+                luck = 0.5 * uniform(run)
+                price = luck + _price(state, number, spot, best_price - luck)
+                if price < best_price:
+                    best, best_price = spot, price
+    return best
+
+
+@inlined
+def clear_way(state: EngineState, number: int, spot: int) -> int:
+    """Remove words in the way of a placement, and count them; NONE if one is locked."""
+    removed = 0
+    for k in range(-1, state.words[number].length + 1):
+        other = _in_the_way(state, number, spot, k)
+        if other != NONE:
+            if state.words[other].locked:
+                return NONE
+            remove(state, other)
+            removed += 1
+    return removed

@@ -1,0 +1,174 @@
+"""Putting words on the board and taking them off, with a journal to undo from."""
+
+from typing import Any
+
+from pyzzle.core.objectives import CROWDING_COST
+from pyzzle.search.engine.compiling import inlined, subroutine
+from pyzzle.search.engine.kernels.bits import ONE
+from pyzzle.search.engine.kernels.state import (
+    CROSSINGS,
+    EMPTY,
+    FILL,
+    NONE,
+    REQUIRED,
+    TALLY_SIZE,
+    VARIETY,
+    WEIGHT,
+    WORDS,
+    EngineState,
+)
+
+
+@inlined
+def step_of(run: Any, spot: int) -> int:
+    """The distance between a word's cells."""
+    return 1 if spot & 1 else run.stride
+
+
+@inlined
+def _count(state: EngineState, word: Any, crossings: int, ground: float, sign: int) -> None:
+    run, tally = state.run[0], state.tally
+    run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings + ground)
+    tally[WEIGHT] += sign * word.weight
+    tally[WORDS] += sign
+    tally[CROSSINGS] += sign * crossings
+    tally[FILL] += sign * (word.length - crossings)
+    tally[REQUIRED] += sign * word.required
+    group = state.lengths[word.length]
+    run.points += sign * group.points
+    run.squares += group.points * (2 * sign * (group.count - group.unused) - 1)
+
+
+@inlined
+def crowding(state: EngineState) -> float:
+    """The words' points, each times the share of the words that have its length."""
+    run = state.run[0]
+    return run.squares / max(run.placed, 1)
+
+
+@inlined
+def gain_of_move(state: EngineState) -> float:
+    """What the steps in the journal add to the surrogate."""
+    run = state.run[0]
+    return run.gain - run.crowding_cost * (crowding(state) - run.crowding)
+
+
+@inlined
+def _put(state: EngineState, number: int, spot: int) -> None:
+    run, word = state.run[0], state.words[number]
+    step, crossings, ground = step_of(run, spot), 0, 0.0
+    for k in range(word.length):
+        here = spot + 2 * k * step
+        ground += state.spot_value[here]
+        crossings += state.letter[here >> 1] != EMPTY
+        state.letter[here >> 1] = state.spelt[word.text + k]
+        state.owner[here] = number
+    word.spot, word.rank = spot, run.placed
+    state.placed[run.placed] = number
+    run.placed += 1
+    state.unused[number >> 6] ^= ONE << (number & 63)
+    state.lengths[word.length].unused -= 1
+    if state.lengths[word.length].unused == 0:
+        run.unused_lengths ^= ONE << word.length
+    _count(state, word, crossings, ground, 1)
+
+
+@inlined
+def _lift(state: EngineState, number: int) -> None:
+    run, word = state.run[0], state.words[number]
+    spot = word.spot
+    step, crossings, ground = step_of(run, spot), 0, 0.0
+    for k in range(word.length):
+        here = spot + 2 * k * step
+        ground += state.spot_value[here]
+        state.owner[here] = NONE
+        crossed = state.owner[here ^ 1] != NONE
+        crossings += crossed
+        state.letter[here >> 1] *= crossed
+    word.spot = NONE
+    run.placed -= 1
+    last = state.placed[run.placed]
+    state.placed[word.rank] = last
+    state.words[last].rank = word.rank
+    state.unused[number >> 6] ^= ONE << (number & 63)
+    state.lengths[word.length].unused += 1
+    run.unused_lengths |= ONE << word.length
+    _count(state, word, crossings, ground, -1)
+
+
+@inlined
+def _note(state: EngineState, number: int, spot: int, added: bool) -> None:
+    run = state.run[0]
+    entry = state.journal[run.steps]
+    entry.word, entry.spot, entry.added = number, spot, added
+    run.steps += 1
+
+
+@inlined
+def add(state: EngineState, number: int, spot: int) -> None:
+    """Place a word, unchecked."""
+    _note(state, number, spot, True)
+    _put(state, number, spot)
+
+
+@inlined
+def remove(state: EngineState, number: int) -> None:
+    """Take a word off, unchecked."""
+    _note(state, number, state.words[number].spot, False)
+    _lift(state, number)
+
+
+@inlined
+def undo_to(state: EngineState, steps: int) -> None:
+    """Undo all but the first `steps` entries of the journal."""
+    run = state.run[0]
+    while run.steps > steps:
+        run.steps -= 1
+        entry = state.journal[run.steps]
+        if entry.added:
+            _lift(state, entry.word)
+        else:
+            _put(state, entry.word, entry.spot)
+
+
+@inlined
+def commit(state: EngineState) -> None:
+    """Keep the journal's steps for good."""
+    run = state.run[0]
+    for index in range(run.steps):
+        number = state.journal[index].word
+        if not state.words[number].changed:
+            state.words[number].changed = True
+            state.changed[run.changed] = number
+            run.changed += 1
+    run.steps = 0
+    run.gain = 0.0
+    run.islands = run.proposed_islands
+    run.crowding = crowding(state)
+    state.tally[VARIETY] = int(2**20 * (run.points - CROWDING_COST * run.crowding))
+
+
+@inlined
+def compare_with_best(state: EngineState) -> int:
+    """1, 0 or -1 as the board is better than the best puzzle, ties with it or is worse."""
+    if not state.run[0].has_best:
+        return 1
+    for row in range(len(state.priorities)):
+        counter, sign = state.priorities[row, 0], state.priorities[row, 1]
+        lead = sign * (state.tally[counter] - state.best_tally[counter])
+        if lead != 0:
+            return 1 if lead > 0 else -1
+    return 0
+
+
+@subroutine
+def save_best(state: EngineState) -> None:
+    """Make the board the best puzzle, at a cost that depends only on what changed."""
+    run = state.run[0]
+    for index in range(run.changed):
+        word = state.words[state.changed[index]]
+        word.best_spot, word.changed = word.spot, False
+    run.changed = 0
+    run.has_best = True
+    for counter in range(TALLY_SIZE):
+        state.best_tally[counter] = state.tally[counter]

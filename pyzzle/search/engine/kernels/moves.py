@@ -1,0 +1,133 @@
+"""One move of the annealer: make a small hole, refill it, and see what it is worth."""
+
+from pyzzle.search.engine.compiling import inlined, pasted, subroutine
+from pyzzle.search.engine.kernels.anchors import offer_anchors
+from pyzzle.search.engine.kernels.bits import ONE, below, uniform
+from pyzzle.search.engine.kernels.forcing import cheapest_spot, clear_way, pick_unused
+from pyzzle.search.engine.kernels.grid import add, gain_of_move, remove, step_of
+from pyzzle.search.engine.kernels.islands import count_islands, reconnect
+from pyzzle.search.engine.kernels.refill import refill
+from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
+
+_MOST_REMOVED = 6
+_WANDER_CHANCE = 0.12  # Mostly the hole stays round its first word.
+
+
+@inlined
+def remove_stranded(state: EngineState, since: int) -> bool:
+    """Where a removed word had crossings side by side, remove one of them too. False if both are locked."""
+    run = state.run[0]
+    index = since
+    while index < run.steps:
+        entry = state.journal[index]
+        index += 1
+        step = step_of(run, entry.spot)
+        for k in range(state.words[entry.word].length - 1):
+            crossing = (entry.spot ^ 1) + 2 * k * step
+            first, second = state.owner[crossing], state.owner[crossing + 2 * step]
+            if first == NONE or second == NONE:
+                continue
+            if state.words[first].locked or (not state.words[second].locked and below(run, 2) == 0):
+                first = second
+            if state.words[first].locked:
+                return False
+            remove(state, first)
+    return True
+
+
+@inlined
+def _make_hole(state: EngineState, first: int) -> None:
+    """Remove a few words along a short random walk."""
+    run = state.run[0]
+    number, spot, length = first, state.words[first].spot, state.words[first].length
+    wanted = 1
+    while wanted < _MOST_REMOVED and uniform(run) < run.more_chance:
+        wanted += 1
+    for _ in range(8 * wanted):
+        if number != NONE and not state.words[number].locked:
+            if uniform(run) < _WANDER_CHANCE:
+                spot, length = state.words[number].spot, state.words[number].length
+            remove(state, number)
+            if run.steps == wanted:
+                break
+        step = step_of(run, spot)
+        cell = (spot >> 1) + (below(run, length + 2) - 1) * step + (below(run, 5) - 2) * (run.stride + 1 - step)
+        ori = below(run, 2)
+        number = state.owner[2 * cell + ori]
+        if number == NONE:
+            number = state.owner[2 * cell + 1 - ori]
+
+
+@subroutine
+def _plant(state: EngineState) -> bool:
+    """Put a random word anywhere on the empty board."""
+    run = state.run[0]
+    for _ in range(200):
+        group = state.lengths[2 + below(run, run.longest - 1)]
+        if group.count == 0:
+            continue
+        number = 64 * group.first_block + below(run, group.count)
+        spot = below(run, run.spots)
+        length, step, k = state.words[number].length, step_of(run, spot), 0
+        while k < length and state.letter[(spot >> 1) + k * step] == EMPTY:
+            k += 1
+        if k == length:
+            add(state, number, spot)
+            return True
+    return False
+
+
+@pasted
+def _force_word(state: EngineState) -> bool:
+    """Place an unused word where little is in its way, and remove what is."""
+    run = state.run[0]
+    number = pick_unused(state)
+    spot = NONE if number == NONE else cheapest_spot(state, number)
+    if spot == NONE:
+        return False
+    while True:
+        since = run.steps
+        removed = clear_way(state, number, spot)
+        if removed == NONE or not remove_stranded(state, since):
+            return False
+        if removed == 0:
+            add(state, number, spot)
+            run.forced = number
+            return True
+
+
+@pasted
+def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -> bool:
+    """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
+    run = state.run[0]
+    run.gain, run.forced = 0.0, NONE
+    first = state.placed[below(run, run.placed)]
+    first_spot = state.words[first].spot
+    taboo = False
+    if uniform(run) < run.force_chance:
+        if not _force_word(state):
+            return False
+    else:
+        _make_hole(state, first)
+        if not remove_stranded(state, 0) or (run.placed == 0 and not _plant(state)):
+            return False
+        taboo = state.words[first].spot == NONE and uniform(run) < run.taboo_chance
+    for index in range(max(run.steps, 1)):
+        entry = state.journal[index]
+        number, spot = (entry.word, entry.spot) if run.steps else (first, first_spot)
+        offer_anchors(state, spot, state.words[number].length, BORDER)
+    if taboo:
+        state.unused[first >> 6] ^= ONE << (first & 63)
+    run.relocations_left = run.most_relocations
+    refill(state, least_gain)
+    run.relocations_left = 0
+    if taboo:
+        state.unused[first >> 6] ^= ONE << (first & 63)
+    if run.soft or run.islands > 1:
+        # Locked words that start apart are joined in the same way: each island costs something.
+        if gain_of_move(state) + run.island_cost * (run.islands - 1) < threshold:
+            return False
+        run.proposed_islands = count_islands(state, not run.soft)
+        return gain_of_move(state) + run.island_cost * (run.islands - run.proposed_islands) >= threshold
+    run.proposed_islands = 1
+    return gain_of_move(state) >= threshold and reconnect(state) and gain_of_move(state) >= threshold

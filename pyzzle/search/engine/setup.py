@@ -1,0 +1,95 @@
+"""The kernels' arrays for an empty board."""
+
+from dataclasses import asdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
+from pyzzle.search.engine.index import WordIndex
+from pyzzle.search.engine.kernels.state import (
+    BLOCKED,
+    BORDER,
+    EMPTY,
+    ISLAND,
+    NONE,
+    RUN,
+    STEP,
+    TALLY_SIZE,
+    WAITING,
+    EngineState,
+)
+from pyzzle.search.engine.parameters import AnnealingParameters
+from pyzzle.search.engine.surrogate import Surrogate
+
+_MOST_LENGTH_COST = 0.6
+_SCARCE_WORDS_PER_CELL = 0.08
+_JOINING_COST = 3.0  # Of each island, while pinned words are apart.
+
+
+def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters: AnnealingParameters) -> EngineState:
+    """A state with the frame of `board` and no words."""
+    usable = np.pad(board.mask, BORDER)
+    cells = usable.size  # Also a bound on the placed words: each has two cells, and each cell two words.
+    run = np.zeros(1, dtype=RUN)
+    run["spots"] = 2 * cells
+    run["stride"] = usable.shape[1]
+    run["classes"] = index.classes
+    run["longest"] = index.longest
+    run["dense"] = board.dense
+    run["all_lengths"] = run["unused_lengths"] = np.sum(1 << np.flatnonzero(index.lengths["count"]))
+    for name, setting in asdict(parameters).items():
+        if name in (RUN.names or ()):
+            run[name] = setting
+    run["crossing_value"] = surrogate.crossing_value + parameters.crossing_bonus
+    run["crowding_cost"] = surrogate.crowding_cost
+    run["island_cost"] = _JOINING_COST
+    words, lengths = index.words.copy(), index.lengths.copy()
+    # Capped, or a long word would not be worth placing even where there is room.
+    excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)
+    lengths["bonus"] = -np.minimum(parameters.length_cost * excess, _MOST_LENGTH_COST)
+    lengths["bonus"] -= parameters.scarce_cost * (np.cumsum(lengths["count"]) < _SCARCE_WORDS_PER_CELL * usable.sum())
+    required = index.number[[index.lexicon.position[cells] for cells in surrogate.required]]
+    words["required"][required] = True
+    return EngineState(
+        run=run,
+        letter=np.where(usable, EMPTY, BLOCKED).astype(np.int32).ravel(),
+        spot_value=_spot_values(usable, parameters).ravel(),
+        words=words,
+        lengths=lengths,
+        required=required,
+        owner=np.full(2 * cells, NONE, dtype=np.int32),
+        spelt=index.lexicon.spelt,
+        having=index.having,
+        lengths_having=index.lengths_having,
+        pairs=index.pairs,
+        unused=index.unused.copy(),
+        placed=np.zeros(cells, dtype=np.int32),
+        journal=np.zeros(3 * cells, dtype=STEP),
+        anchors=np.zeros(cells, dtype=np.int32),
+        is_anchor=np.zeros(cells, dtype=np.uint8),
+        waiting=np.zeros(cells, dtype=WAITING),
+        changed=np.zeros(len(index.words), dtype=np.int32),
+        queue=np.zeros(cells, dtype=np.int32),
+        islands=np.zeros(cells, dtype=ISLAND),
+        fixed=np.zeros(2 * MAX_WORD_CELLS + 3, dtype=np.int64),
+        tally=np.zeros(TALLY_SIZE, dtype=np.int64),
+        best_tally=np.zeros(TALLY_SIZE, dtype=np.int64),
+        priorities=np.array(surrogate.priorities, dtype=np.int64).reshape(-1, 2),
+    )
+
+
+def _spot_values(usable: NDArray[np.bool_], parameters: AnnealingParameters) -> NDArray[np.float64]:
+    """A word at the outline wastes no cells on the gap around it. Rewarding that also brings out a shape."""
+    values = np.zeros((*usable.shape, 2))
+    for ori, along, beside in ((DOWN, 0, 1), (ACROSS, 1, 0)):
+        for way in (-1, 1):
+            at_edge = ~np.roll(usable, way, beside)
+            values[..., ori] += parameters.edge_side * at_edge + parameters.edge_end * ~np.roll(usable, way, along)
+            values[..., ori] -= parameters.edge_near * (~at_edge & np.roll(at_edge, way, beside))
+    values[:, ::2, DOWN] += parameters.lattice
+    values[:, 1::2, DOWN] -= parameters.lattice
+    values[::2, :, ACROSS] += parameters.lattice
+    values[1::2, :, ACROSS] -= parameters.lattice
+    return values

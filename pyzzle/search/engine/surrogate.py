@@ -1,0 +1,109 @@
+"""The single number that steers a search. Which puzzle is best is decided by the objectives alone."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
+from pyzzle.core.word import Cells
+from pyzzle.search.engine.index import Lexicon
+from pyzzle.search.engine.kernels.state import CROSSINGS, FILL, REQUIRED, VARIETY, WEIGHT, WORDS
+
+_COUNTERS = {
+    "weight": WEIGHT,
+    "nwords": WORDS,
+    "cross_count": CROSSINGS,
+    "fill_count": FILL,
+    "variety": VARIETY,
+    "required": REQUIRED,
+}
+_TIE_BREAKER_SHARE = 0.1
+_WEIGHT_SHARE_AFTER_VARIETY = 0.4  # Variety almost never ties, and a list's weights should still count.
+_REQUIRED_VALUE = 3.0
+
+
+@dataclass(frozen=True)
+class Surrogate:
+    """What each word and each crossing is worth, in units of one typical word.
+
+    `priorities` are the additive objectives as (tally counter, sign). They are the whole comparison
+    if `complete`, and at least its beginning if `leading`.
+    """
+
+    values: NDArray[np.float64]
+    crossing_value: float
+    priorities: tuple[tuple[int, int], ...]
+    complete: bool
+    leading: bool
+    shrinks: bool = False
+    first: int = WORDS  # The counter that steers most.
+    fits: bool = False
+    crowding_cost: float = 0.0
+    required: Collection[Cells] = ()
+
+
+def surrogate_for(
+    objectives: Sequence[Objective], lexicon: Lexicon, capacity: int, required: Collection[Cells]
+) -> Surrogate:
+    """The surrogate for a grid that holds roughly `capacity` words."""
+    counters = [_COUNTERS.get(objective.measure or "") for objective in objectives]
+    telling = [
+        (counter, objective.sign)
+        for counter, objective in zip(counters, objectives, strict=True)
+        if counter != WEIGHT or lexicon.weight.any()
+    ]
+    additive = [(counter, sign) for counter, sign in telling if counter is not None]
+    lead = next((rank for rank, (counter, _) in enumerate(telling) if counter is None), len(telling))
+    steering = [entry for entry in additive if entry[0] != REQUIRED] or [(WORDS, 1)]
+    values, crossing_value, crowding_cost = np.zeros(len(lexicon.words)), 0.0, 0.0
+    for rank, (counter, sign) in enumerate(steering):
+        after_variety = counter == WEIGHT and steering[0][0] == VARIETY
+        share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
+        per_word, per_crossing = _worth(counter, sign, lexicon, capacity)
+        values += share * per_word
+        crossing_value += share * per_crossing
+        if counter == VARIETY:
+            crowding_cost = share * sign * CROWDING_COST / _typical_points(lexicon)
+    shrinks = bool(values.max() + crossing_value <= 0)
+    values[[lexicon.position[cells] for cells in required]] += _REQUIRED_VALUE
+    return Surrogate(
+        values=values,
+        crossing_value=crossing_value,
+        priorities=tuple(additive[:lead] or steering),
+        complete=lead == len(telling),
+        leading=lead > bool(required) or lead == len(telling),
+        shrinks=shrinks,
+        first=steering[0][0],
+        crowding_cost=crowding_cost,
+        required=required,
+    )
+
+
+def _typical_length(lexicon: Lexicon) -> int:
+    """Of the words that get placed, which are the shorter ones."""
+    return min(int(np.median(lexicon.length)), 5)
+
+
+def _typical_points(lexicon: Lexicon) -> float:
+    shares = np.bincount(lexicon.length) / len(lexicon.words)
+    return length_points(_typical_length(lexicon)) * (1 - CROWDING_COST * float(shares @ shares))
+
+
+def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[NDArray[np.float64], float]:
+    count = len(lexicon.words)
+    if counter == WORDS:
+        return np.full(count, float(sign)), 0.0
+    if counter == CROSSINGS:
+        return np.zeros(count), float(sign)
+    if counter == VARIETY:
+        points = np.array(list(map(length_points, range(lexicon.length.max() + 1))))
+        return sign * points[lexicon.length] / _typical_points(lexicon), 0.0
+    if counter == FILL:
+        typical = _typical_length(lexicon) - 1
+        return sign * lexicon.length / typical, -sign / typical
+    weights = sign * lexicon.weight / np.abs(lexicon.weight).max()
+    wanted = np.sort(weights[weights > 0])[-4 * capacity :]
+    usual = float(np.median(wanted if len(wanted) else -weights[weights < 0]))
+    return weights / max(usual, 1e-12), 0.0

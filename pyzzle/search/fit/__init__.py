@@ -1,0 +1,1 @@
+"""Placing every word of a list in the smallest box."""

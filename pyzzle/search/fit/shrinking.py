@@ -1,0 +1,134 @@
+"""Placing every word, in one box after another, each smaller than the last."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.mask import full_mask
+from pyzzle.core.objectives import MEASURES, resolve
+from pyzzle.core.word import ACROSS, Placement, Word
+from pyzzle.search.budget import SearchBudget
+from pyzzle.search.engine.index import Lexicon, WordIndex
+from pyzzle.search.engine.kernels.state import WORDS
+from pyzzle.search.engine.surrogate import Surrogate
+from pyzzle.search.fit import boxes
+from pyzzle.search.fit.boxes import Size
+from pyzzle.search.problem import SearchProblem
+
+EPOCH_MOVES = 10_000
+_BATCH = 250
+_MOVES_BEFORE_ISLANDS = 16 * _BATCH  # In a roomy box, islands would only drift apart.
+_FAVOUR = 0.1  # After each batch, missing words gain this share of their value.
+_FIRST_CELLS_PER_LETTER = 2.4
+_FIRST_STEP = 0.08  # The share of the area that the next box gives up.
+_LEAST_PATIENCE = 150  # Moves for each word, before a box is given up.
+_PATIENCE_SHARE = 0.25  # Of all the moves so far.
+
+
+def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchProblem:
+    """The goal of placing all of `words`. Long ones are worth more, as they are harder to bring back."""
+    lexicon = Lexicon(words)
+    surrogate = Surrogate(
+        lexicon.length / lexicon.length.mean(), 0.0, ((WORDS, 1),), complete=True, leading=True, fits=True
+    )
+    return SearchProblem(WordIndex(lexicon, surrogate.values, rng), surrogate, resolve("nwords", MEASURES), frozenset())
+
+
+class Shrinker:
+    """One start. `best` is the board with the most words, and among those the smallest."""
+
+    def __init__(
+        self,
+        words: Sequence[Word],
+        limit: Size,
+        dense: bool,
+        rng: np.random.Generator,
+        budget: SearchBudget,
+        report: Callable[[Board, float], None],
+    ) -> None:
+        self._limit, self._rng, self._budget, self._report = limit, rng, budget, report
+        self._moves = 0
+        self._use(words)
+        self.best = boxes.framed([Placement(ACROSS, 0, 0, max(words, key=lambda word: len(word.cells)))], limit, dense)
+
+    @property
+    def spent(self) -> float:
+        """The share of the budget that is used up."""
+        return self._budget.spent(self._moves / EPOCH_MOVES)
+
+    @property
+    def missing(self) -> list[Word]:
+        """The words that are not on `best`."""
+        placed = {placement.word for placement in self.best.placements}
+        return [word for word in self._words if word not in placed]
+
+    def place_all(self, until: float, find_help: Callable[[list[Word], list[Word]], Word | None]) -> None:
+        """Try ever larger boxes until every word is in or `until` of the budget is spent."""
+        area = _FIRST_CELLS_PER_LETTER * sum(len(word.cells) for word in self._words)
+        largest, failures = 6 * area, 0
+        while self.missing and self.spent < until:
+            size = boxes.box_of_area(area, self._longest, self._limit)
+            # A figure may have grown into a dead end, so every other try starts from one word.
+            afresh = failures % 2 == 1
+            start = with_placements(self.best, [self._any_placement()]) if afresh else self.best
+            self._attempt(boxes.squeezed(start, size, self._rng), until)
+            # Two very long words need more room to cross than their letters suggest.
+            area, failures = max(min(1.3 * area, largest), (1.5 * self._longest) ** 2), failures + 1
+            placed = [placement.word for placement in self.best.placements]
+            if failures % 3 == 0 and self.missing and (filler := find_help(self.missing, placed)):
+                self._use([*self._words, filler])
+
+    def shrink(self) -> None:
+        """Move the words of `best` into smaller boxes for as long as the budget lasts."""
+        self._use([placement.word for placement in self.best.placements])
+        step = _FIRST_STEP
+        while self.spent < 1:
+            area = self.best.mask.size
+            size = boxes.next_box(min(area * (1 - step), area - 1), self._longest, self._limit, self._rng)
+            if size is None and step * area < 1:
+                return
+            began = self._moves
+            if size is not None:
+                self._attempt(boxes.squeezed(self.best, size, self._rng), 1)
+            if self.best.mask.size == area or self._moves - began > self._patience() / 3:
+                step /= 2
+
+    def _use(self, words: Sequence[Word]) -> None:
+        self._words, self._longest = words, max(len(word.cells) for word in words)
+        self._problem = fitting_problem(words, self._rng)
+
+    def _any_placement(self) -> Placement:
+        return Placement(ACROSS, 0, 0, self._words[int(self._rng.integers(len(self._words)))])
+
+    def _patience(self) -> float:
+        return max(_LEAST_PATIENCE * len(self._words), _PATIENCE_SHARE * self._moves)
+
+    def _attempt(self, start: Board, until: float) -> None:
+        if not start.placements:
+            start = Board(full_mask(start.width, start.height), (self._any_placement(),), start.dense)
+        engine = self._problem.engine(start, self._rng)
+        engine.rebuild(kick=True, fill=True)
+        engine.settle(True)
+        self._offer(engine.board())
+        last_move, tight_from = self._moves + self._patience(), self._moves + _MOVES_BEFORE_ISLANDS
+        while self._moves < last_move and self.spent < until and engine.best_nwords < len(self._words):
+            if self._moves == tight_from and not self.missing:
+                engine.allow_islands()
+            engine.anneal(_BATCH, engine.parameters.cold)
+            engine.favour_missing(_FAVOUR)
+            self._moves += _BATCH
+            if self._moves % EPOCH_MOVES == 0:
+                self._report(self.best, self.spent)
+        if engine.best_nwords >= self.best.nwords:
+            self._offer(engine.best_board())
+
+    def _offer(self, board: Board) -> None:
+        board = boxes.framed(board.placements, self._limit, board.dense)
+        if merit(board) > merit(self.best):
+            self.best = board
+
+
+def merit(board: Board) -> tuple[int, int]:
+    """Higher is better."""
+    return board.nwords, -board.mask.size

@@ -1,0 +1,83 @@
+"""Making a first legal grid, and the phases of a local search epoch as steps of their own."""
+
+import numpy as np
+
+from pyzzle.core import history
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.history import Event
+from pyzzle.core.rules import islands, spellings
+from pyzzle.core.word import Placement
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.search.engine.engine import Engine
+from pyzzle.search.limits import room
+from pyzzle.search.problem import SearchProblem
+
+Change = tuple[Board, list[Event]]
+
+_FIRST_WORD_TRIES = 20
+_GROWN_SHARE = 0.35
+_JOINING_BATCHES = 500
+
+
+def first_solution(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Change:
+    """A random word, unless there are words already, then random crossing words until none fits."""
+    if board.placements:
+        board, joining = made_legal(board, problem, rng)
+        board, filling = rebuilt(board, problem, rng, fill=True)
+        return board, joining + filling
+    solution = board
+    # Growth can die early: nothing may happen to cross the first word, or very short words may wall themselves in.
+    for attempt in range(_FIRST_WORD_TRIES):
+        engine = problem.engine(with_placements(board, [_random_placement(board, problem, rng)]), rng)
+        if attempt:
+            engine.run.cell_cost, engine.run.noise = 0, 1
+        engine.rebuild(fill=True)
+        solution = max(solution, engine.board(), key=lambda grown: grown.nwords)
+        if solution.nwords > 1 and (attempt > 1 or solution.filled.sum() > _GROWN_SHARE * board.mask.sum()):
+            break
+    return solution, history.adds(solution, solution.placements, "first_solve")
+
+
+def made_legal(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Change:
+    """The board in one piece: the largest island, or the pinned words joined up."""
+    if len(islands(board)) == 1:
+        return board, []
+    before = board.placements
+    board, events = rebuilt(board, problem, rng, kick=True)
+    kept = set(board.placements)
+    if lost := [placement for placement in before if placement not in kept]:
+        warn(f"Took off {spellings(lost)}, which did not touch the rest. To keep a word, pin() it first.")
+    if len(islands(board)) == 1:
+        return board, events
+    engine = problem.engine(board, rng)
+    for _ in range(_JOINING_BATCHES):
+        if engine.anneal(2000, temperature=0.6):
+            joined = engine.best_board()
+            return joined, events + history.net_change(board, joined, "join")
+    pinned = spellings(p for p in board.placements if p.word.cells in problem.pins)
+    raise PyzzleError(f"Found no way to connect the pinned words {pinned}. Move or unpin one, or add words.")
+
+
+def rebuilt(board: Board, problem: SearchProblem, rng: np.random.Generator, **phases: bool) -> Change:
+    """The board after some of the phases `collapse`, `kick` and `fill`."""
+    engine = problem.engine(board, rng)
+    engine.rebuild(**phases)
+    result = engine.board()
+    return result, rebuild_events(board, result, engine)
+
+
+def rebuild_events(before: Board, after: Board, engine: Engine) -> list[Event]:
+    """The steps of the engine's pending rebuild."""
+    dropped, kicked, added = engine.phases()
+    drops = history.drops(before, [("collapse", dropped), ("kick", kicked)])
+    return drops + history.adds(after, added, "add_to_limit")
+
+
+def _random_placement(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Placement:
+    lexicon = problem.index.lexicon
+    space = room(board.mask)
+    fitting = lexicon.length <= space.max()
+    sociable = fitting & lexicon.can_cross
+    word = lexicon.words[rng.choice(np.flatnonzero(sociable if sociable.any() else fitting))]
+    ori, i, j = rng.choice(np.argwhere(space >= len(word.cells))).tolist()
+    return Placement(ori, i, j, word)

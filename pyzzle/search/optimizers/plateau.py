@@ -1,0 +1,41 @@
+"""Other grids that are just as good, so that one can be chosen for what the objectives do not measure."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.core.objectives import score
+from pyzzle.search.incumbent import score_if_no_worse
+from pyzzle.search.problem import SearchProblem
+
+_MOVES = 6000
+_MORE_CHANCE = 0.4  # Small holes are refilled to the same score far more often.
+
+
+def descend(
+    board: Board, problem: SearchProblem, rng: np.random.Generator, fault: Callable[[Board], float], looks: int
+) -> Board:
+    """Walk among boards that are no worse, toward one whose `fault` is 0, asking for at most `looks` faults."""
+    least = fault(board)
+    if not least:
+        return board
+    engine, bar, best = problem.engine(board, rng), score(board, problem.objectives), board
+    engine.run.more_chance = _MORE_CHANCE
+    counter, sign = problem.surrogate.priorities[0]
+    needed = sign * engine.state.tally[counter] if problem.surrogate.leading else -np.inf
+    for _ in range(_MOVES):
+        if not engine.propose(refill=True):
+            continue
+        taken = False
+        if sign * engine.state.tally[counter] >= needed:
+            candidate = engine.board()
+            is_new = set(candidate.placements) != set(best.placements)
+            if is_new and score_if_no_worse(candidate, problem.objectives, bar) is not None:
+                looks -= 1
+                if taken := (found := fault(candidate)) <= least:
+                    best, least = candidate, found
+        engine.settle(taken)
+        if not least or not looks:
+            break
+    return best

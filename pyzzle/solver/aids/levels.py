@@ -1,0 +1,123 @@
+"""Extra givens that bring a puzzle down to a chosen level."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Sequence
+from random import Random
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import Position, Word
+from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.solver.human.reasoning import LEVELS, Reasoner, WorkingGrid
+
+_TRIES = 8
+_GIFTS_COMPARED = 200
+# Slots times solves. It bounds both the number of tries and the hunt for needless givens on a large grid.
+_SLOTS_SOLVED = 10_000
+
+Gift = tuple[Position, ...]
+
+
+def check_level(level: object) -> None:
+    """Raise `PyzzleError` unless `level` names a level."""
+    if not isinstance(level, str) or level not in LEVELS:
+        raise PyzzleError(unknown_name("level", level, LEVELS))
+
+
+def givens_for_level(
+    board: Board,
+    level: str,
+    base: Collection[Position],
+    *,
+    spare: Sequence[Word] = (),
+    avoid: Collection[Position] = (),
+    whole_words: bool = False,
+    seed: int = 0,
+) -> frozenset[Position] | None:
+    """`base`, which must make the puzzle unique, plus a few givens so that its grade is exactly `level`.
+
+    None if the puzzle is already easier, or if no try with the cells outside `avoid` lands on the level.
+    """
+    check_level(level)
+    giver = _Giver(board, base, spare)
+    excess = LEVELS.index(giver.level([])) - LEVELS.index(level)
+    if excess <= 0:
+        return None if excess else frozenset(base)
+    rng, crossings = Random(seed), level == "medium"
+    gifts = giver.gifts(frozenset(avoid), whole_words)
+    found = []
+    for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
+        chosen = giver.enough(gifts, crossings, rng)
+        if chosen is None:
+            return None
+        for gift in chosen[: _SLOTS_SOLVED // board.nwords]:
+            fewer = [other for other in chosen if other != gift]
+            if giver.solves(fewer, crossings):
+                chosen = fewer
+        if giver.level(chosen) == level:
+            found.append(frozenset(base).union(*chosen))
+            if len(chosen) == 1:
+                break
+    return min(found, key=len, default=None)
+
+
+class _Giver:
+    """Tries gifts (a letter, or a whole word) on top of the base givens."""
+
+    def __init__(self, board: Board, base: Collection[Position], spare: Sequence[Word]) -> None:
+        self.letters = board.letters
+        self.start = Reasoner(board, base, spare).grid
+        self.start.advance(crossings=False)
+        self.users: defaultdict[Position, list[tuple[int, int]]] = defaultdict(list)
+        for slot, positions in enumerate(self.start.problem.slots):
+            for offset, position in enumerate(positions):
+                self.users[position].append((slot, offset))
+
+    def gifts(self, avoid: frozenset[Position], whole_words: bool) -> list[Gift]:
+        """Everything that may be given."""
+        slots = [self.start.problem.slots[slot] for slot in self.start.open_slots()]
+        gifts = [tuple(slot) for slot in slots] if whole_words else [(at,) for slot in slots for at in slot]
+        return [gift for gift in dict.fromkeys(gifts) if avoid.isdisjoint(gift)]
+
+    def level(self, gifts: Sequence[Gift]) -> str:
+        """The grade with some gifts. No case has to be tried, since the puzzle is known to be unique."""
+        return "easy" if self.solves(gifts, False) else "medium" if self.solves(gifts, True) else "hard"
+
+    def solves(self, gifts: Iterable[Gift], crossings: bool) -> bool:
+        """Whether the easy rules, with or without elimination across crossings, finish the grid."""
+        grid = self.start.branch()
+        self._give(grid, gifts, crossings)
+        return not grid.open_slots()
+
+    def enough(self, gifts: Sequence[Gift], crossings: bool, rng: Random) -> list[Gift] | None:
+        """Gifts that let the rules finish, each made where they are stuck; None if all together are too few."""
+        grid, chosen = self.start.branch(), []
+        self._give(grid, (), crossings)
+        untried = deque(rng.sample(gifts, len(gifts)))
+        while grid.open_slots():
+            useful: dict[Gift, int] = {}
+            while untried and len(useful) < _GIFTS_COMPARED:
+                # A gift that rules out nothing now never will, so it is not put back.
+                if left := self._fewest_left(grid, gift := untried.popleft()):
+                    useful[gift] = left
+            if not useful:
+                return None
+            untried.extend(useful)
+            chosen.append(min(useful, key=useful.__getitem__))
+            self._give(grid, chosen[-1:], crossings)
+        return chosen
+
+    def _fewest_left(self, grid: WorkingGrid, gift: Gift) -> int:
+        """The fewest candidates left in a slot that a gift narrows, or 0 if it narrows none."""
+        left: dict[int, int] = {}
+        for position in gift:
+            for slot, offset in self.users[position]:
+                having = grid.problem.having(slot, offset)[self.letters[position]]
+                left[slot] = left.get(slot, grid.candidates[slot]) & having
+        return min((words.bit_count() for slot, words in left.items() if words != grid.candidates[slot]), default=0)
+
+    def _give(self, grid: WorkingGrid, gifts: Iterable[Gift], crossings: bool) -> None:
+        for gift in gifts:
+            for position in gift:
+                for slot, offset in self.users[position]:
+                    grid.give(slot, offset, self.letters[position])
+        grid.advance(crossings=crossings)

@@ -1,0 +1,1 @@
+"""Finding the fillings of a grid, and proving that there is only one."""

@@ -1,0 +1,170 @@
+"""The worked solution, in sentences."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import Cells, Position, Word
+from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.solver.exact.problem import members
+from pyzzle.solver.human.reasoning import DEAD_ENDS, Deduction, Fact, Level, Reason, Reasoner, crossing_letters
+
+# A longer argument gets a line for each sentence, with its cases indented.
+_REASONS_IN_A_PARAGRAPH = 2
+
+_PHRASES = {
+    "en": {
+        "slot": "the {direction} slot at {cell}",
+        "cell": "row {row}, column {column}",
+        "directions": "down across",
+        "comma": ", ",
+        "or": " or ",
+        "space": " ",
+        "only of its length": "{word} is the only {length}-letter word left, so it goes in {slot}.",
+        "only match": "{word} is the only word left that matches {pattern} in {slot}.",
+        "only matching slot": "The only open slot that {word} fits is {slot} ({pattern}).",
+        "only word": "That leaves only {word} for {slot}.",
+        "only slot": "That leaves {word} only one place: {slot}.",
+        "searched": "{word} goes in {slot}. The cases that rule out the other words are too long to list.",
+        "crossing": "{Slot} cannot be {word}: no word left for the slot crossing it at {cell} has {letters} there.",
+        "recalled": "As shown before, {slot} cannot be {word}.",
+        "supposed": "Suppose {word} goes in {slot}.",
+        "then only word": "Then only {word} fits {slot}.",
+        "then only slot": "Then {word} fits only {slot}.",
+        "slot left empty": "Now no word fits {stuck}, so {slot} cannot be {word}.",
+        "word left over": "Now {stuck} fits nowhere, so {slot} cannot be {word}.",
+    },
+    "ja": {
+        "slot": "{cell}からの{direction}",
+        "cell": "{row}行{column}列",
+        "directions": "タテ ヨコ",
+        "comma": "",
+        "or": "",
+        "space": "",
+        "only of its length": "残っている{length}文字の言葉は{word}だけなので、{slot}に入ります。",
+        "only match": "{slot}（{pattern}）に合う言葉は、残りの中では{word}だけです。",
+        "only matching slot": "{word}が入る場所は、{slot}（{pattern}）だけです。",
+        "only word": "したがって、{slot}に入るのは{word}だけです。",
+        "only slot": "したがって、{word}が入る場所は{slot}だけです。",
+        "searched": "{slot}には{word}が入ります。ほかの言葉を除く場合分けは、長いため省きます。",
+        "crossing": "{slot}に{word}は入りません。{cell}で交わる側に、そのマスが{letters}になる候補がないからです。",
+        "recalled": "前に見たとおり、{slot}に{word}は入りません。",
+        "supposed": "{slot}に{word}が入ると仮定します。",
+        "then only word": "すると、{slot}は{word}に決まります。",
+        "then only slot": "すると、{word}が入る場所は{slot}だけです。",
+        "slot left empty": "これでは{stuck}に入る言葉がないので、{slot}に{word}は入りません。",
+        "word left over": "これでは{stuck}の入る場所がないので、{slot}に{word}は入りません。",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """Why `word` starts in row `i` and column `j` and runs down (`ori` 0) or across (`ori` 1).
+
+    `i` and `j` count from 0, as everywhere in the library; `text` counts from 1, as people do.
+    """
+
+    text: str
+    level: Level
+    ori: int
+    i: int
+    j: int
+    word: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def explain(
+    board: Board,
+    givens: Collection[Position] = (),
+    spare: Sequence[Word] = (),
+    *,
+    solved: Collection[Cells] = (),
+    language: str = "en",
+) -> list[Step]:
+    """One step for each word that is not yet `solved`, in English ("en") or Japanese ("ja").
+
+    Raises `PyzzleError` unless there is exactly one way to finish the puzzle.
+    """
+    if not isinstance(language, str) or language not in _PHRASES:
+        raise PyzzleError(unknown_name("language", language, _PHRASES))
+    reasoner = Reasoner(board, givens, spare)
+    reasoner.write_in(solved)
+    narrator = _Narrator(reasoner, language)
+    written = {
+        *givens,
+        *(at for s, slot in enumerate(reasoner.problem.slots) if not reasoner.grid.is_open(s) for at in slot),
+    }
+    steps = []
+    for deduction in reasoner.deductions():
+        ori, i, j, word = placement = reasoner.placements[deduction.move.slot]
+        letters = [board.letters[at] if at in written else None for at in placement.positions]
+        steps.append(Step(narrator.tell(deduction, letters), deduction.level, ori, i, j, word.spelling))
+        written.update(placement.positions)
+    return steps
+
+
+class _Narrator:
+    def __init__(self, reasoner: Reasoner, language: str) -> None:
+        self.reasoner, self.problem = reasoner, reasoner.problem
+        self.phrases, self.japanese = _PHRASES[language], language == "ja"
+
+    def tell(self, deduction: Deduction, letters: Sequence[str | None]) -> str:
+        """The text of a step, given the letters already written in its slot."""
+        move, level, reasons = deduction
+        phrase: str = move.rule
+        if level == "easy":
+            only_word = "only match" if any(letters) else "only of its length"
+            phrase = only_word if move.rule == "only word" else "only matching slot"
+        blank = "○" if self.japanese else "_"
+        pattern = _printable("".join(letter or blank for letter in letters))
+        last = self._say(phrase, move, move.words, pattern=pattern, length=str(len(letters)))
+        if len(reasons) <= _REASONS_IN_A_PARAGRAPH:
+            return self.phrases["space"].join([*map(self._reason, reasons), last])
+        lines, depth = [], 0
+        for reason in reasons:
+            lines.append("  " * depth + self._reason(reason))
+            if not reason.recalled:
+                depth += (reason.fact.rule == "supposed") - (reason.fact.rule in DEAD_ENDS)
+        return "\n".join([*lines, last])
+
+    def _reason(self, reason: Reason) -> str:
+        fact, words = reason.fact, reason.words
+        if reason.recalled:
+            return self._say("recalled", fact, words)
+        if fact.rule == "crossing":
+            cell = self._cell(self.problem.slots[fact.slot][fact.link[0]])
+            letters = self._any_of(crossing_letters(fact, words, self.problem))
+            return self._say("crossing", fact, words, cell=cell, letters=letters)
+        if fact.rule == "slot left empty":
+            return self._say(fact.rule, fact, words, stuck=self._slot(fact.stuck_slot))
+        if fact.rule == "word left over":
+            return self._say(fact.rule, fact, words, stuck=self._words(fact.stuck_slot, fact.stuck))
+        return self._say(fact.rule if fact.rule == "supposed" else f"then {fact.rule}", fact, words)
+
+    def _say(self, phrase: str, fact: Fact, words: int, **more: str) -> str:
+        slot = self._slot(fact.slot)
+        capitalized = slot[0].upper() + slot[1:]
+        return self.phrases[phrase].format(slot=slot, Slot=capitalized, word=self._words(fact.slot, words), **more)
+
+    def _slot(self, slot: int) -> str:
+        ori, i, j, _ = self.reasoner.placements[slot]
+        return self.phrases["slot"].format(direction=self.phrases["directions"].split()[ori], cell=self._cell((i, j)))
+
+    def _cell(self, position: Position) -> str:
+        return self.phrases["cell"].format(row=position[0] + 1, column=position[1] + 1)
+
+    def _words(self, slot: int, words: int) -> str:
+        listed = self.problem.group_of[slot].words
+        return self._any_of([self.reasoner.words[listed[n]].spelling for n in sorted(members(words))])
+
+    def _any_of(self, texts: Sequence[str]) -> str:
+        *most, last = [f"「{text}」" if self.japanese else text for text in map(_printable, texts)]
+        return self.phrases["comma"].join(most) + self.phrases["or"] + last if most else last
+
+
+def _printable(text: str) -> str:
+    # A control character in a spelling must not reach the terminal.
+    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in text)

@@ -1,0 +1,48 @@
+"""How hard a puzzle is for a person."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pyzzle.core.board import Board
+from pyzzle.core.word import Position, Word
+from pyzzle.solver.human.reasoning import LEVELS, Level, Reasoner
+
+# Finding the only slot for a word means looking over the whole grid, and a case means pencilling in.
+_EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "supposed": 10, "searched": 500}
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The weakest reasoning that solves a puzzle, and how many words each kind of reasoning places.
+
+    `effort` is a weighted count of the inferences needed. It orders the puzzles of one level.
+    """
+
+    level: Level
+    effort: int
+    easy_steps: int
+    medium_steps: int
+    hard_steps: int
+
+    def __str__(self) -> str:
+        ways = {
+            "placed directly": self.easy_steps,
+            "by elimination across crossings": self.medium_steps,
+            "by trying a case": self.hard_steps,
+        }
+        parts = [f"{n:,} {'word' if n == 1 else 'words'} {way}" for way, n in ways.items() if n]
+        return f"{self.level.capitalize()} (effort {self.effort:,}): {', '.join(parts) or 'no words to place'}."
+
+
+def grade(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> Grade:
+    """Solve the empty grid from its list (with any `spare` words) and the letters at `givens`.
+
+    Raises `PyzzleError` unless the puzzle has exactly one solution.
+    """
+    steps: Counter[Level] = Counter()
+    effort = 0
+    for move, level, reasons in Reasoner(board, givens, spare).deductions():
+        steps[level] += 1
+        effort += _EFFORT[move.rule] + sum(_EFFORT.get(r.fact.rule, 1) for r in reasons if not r.recalled)
+    return Grade(max(steps, key=LEVELS.index, default="easy"), effort, steps["easy"], steps["medium"], steps["hard"])

@@ -1,0 +1,87 @@
+"""What the page may ask for, and the library calls that it stands for.
+
+The library takes a string for a path, so no string from a request reaches it as a word list or a shape.
+"""
+
+import io
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+import pyzzle
+from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
+from pyzzle.errors import warn
+from pyzzle.making.progress import Callback
+
+MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.
+MAX_SECONDS = 120
+MAX_WORDS = 200_000
+
+Side = Annotated[int, Field(ge=2, le=MAX_SIDE)]
+Text = Annotated[str, Field(max_length=200)]
+
+
+def read_words(content: bytes, name: str, *, fold_kana: bool = False) -> Dictionary:
+    """The words in a file's content. `name` is only a label."""
+    stream: Any = io.BytesIO(content)
+    stream.name = name
+    dictionary = Dictionary(stream, fold_kana=fold_kana)
+    if len(dictionary) > MAX_WORDS:
+        raise PyzzleError(f"The studio takes up to {MAX_WORDS:,} words. Use `pyzzle generate` for a longer list.")
+    return dictionary
+
+
+class Source(BaseModel):
+    """A bundled list, the (word, weight, clue) entries of a file that was read earlier, or pasted text."""
+
+    bundled: Text | None = None
+    entries: Annotated[list[tuple[str, float, str]], Field(max_length=MAX_WORDS)] | None = None
+    text: str = ""
+    fold_kana: bool = False
+
+    def dictionary(self) -> Dictionary:
+        """The words."""
+        if self.bundled is not None:
+            return Dictionary(Dictionary.dataset[self.bundled], fold_kana=self.fold_kana)
+        if self.entries is not None:
+            return Dictionary(self.entries, fold_kana=self.fold_kana)
+        return read_words(self.text.encode(errors="replace"), "the pasted words", fold_kana=self.fold_kana)
+
+
+class SearchRequest(BaseModel):
+    """One search. For `fit`, the size is the largest allowed, and there is no shape or pin."""
+
+    source: Source
+    mode: Literal["fit", "generate"]
+    width: Side = MAX_SIDE
+    height: Side = MAX_SIDE
+    mask: list[list[bool]] | None = None
+    level: Literal["easy", "medium", "hard"] | None = None
+    keyword: Text = ""
+    name: Text = ""
+    seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] | None = None
+    pin: list[tuple[int, int, int, Text]] = []
+    include: list[Text] = []
+    banned: list[Text] = []
+
+    def carry_out(self, dictionary: Dictionary, callback: Callback) -> Puzzle:
+        """Search with the words of `dictionary` that are not banned."""
+        words = dictionary - self.banned
+        options: dict[str, Any] = {"level": self.level, "keyword": self.keyword or None, "time_limit": self.seconds}
+        options |= {"callback": callback} | ({"name": self.name} if self.name else {})
+        if self.mode == "fit":
+            return pyzzle.fit(words, max_size=(self.width, self.height), allow_missing=True, **options)
+        return pyzzle.generate(
+            words, self.width, self.height, shape=self._shape(), pin=self.pin, include=self.include, **options
+        )
+
+    def _shape(self) -> Mask | None:
+        if self.mask is None:
+            return None
+        if not any(map(any, self.mask)):
+            raise PyzzleError("The shape has no cell. Paint some, or choose another shape.")
+        painted = Mask(self.mask).resized(self.width, self.height)
+        joined = painted.joined()
+        if joined != painted:
+            warn("The shape was in several pieces, so cells were added to join them.")
+        return joined

@@ -1,0 +1,1 @@
+"""Reading word lists from files and Python objects."""

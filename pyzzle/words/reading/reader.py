@@ -1,0 +1,74 @@
+"""The one way in for word lists: it finds out what a source is and hands it to the right reader."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from pyzzle.errors import PyzzleError
+from pyzzle.files import as_path, read_bytes, read_stream
+from pyzzle.words import bundled
+from pyzzle.words.reading.decoding import decode
+from pyzzle.words.reading.entries import Entries, check_count
+from pyzzle.words.reading.objects import read_json_text, read_object
+from pyzzle.words.reading.text import read_text
+from pyzzle.words.reading.workbook import read_workbook
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
+_JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
+
+
+def read_entries(source: object, encoding: str | None = None) -> Entries:
+    """The entries of a path, "-" for stdin, a bundled list's name, an open file or a Python object."""
+    if isinstance(source, str) and source == "-":
+        source = getattr(sys.stdin, "buffer", sys.stdin)
+    if isinstance(source, str | os.PathLike):
+        path = _locate(source)
+        return read_content(read_bytes(path), path.name, encoding)
+    if callable(getattr(source, "read", None)):
+        name = str(getattr(source, "name", "the input"))
+        try:
+            return read_content(read_stream(source, name), name, encoding)  # type: ignore[arg-type]
+        except UnicodeDecodeError:
+            raise PyzzleError(f"{name} was opened with the wrong encoding. Pass its path instead.") from None
+    return read_object(source)
+
+
+def read_content(content: bytes | str, name: str, encoding: str | None = None) -> Entries:
+    """The entries of a file's content. The content decides the format; `name` only settles doubts."""
+    suffix, notes = Path(name).suffix.lower(), list[str]()
+    try:
+        if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+            return read_workbook(content)
+        text = content if isinstance(content, str) else decode(content, encoding, notes)
+        text = _without_chat_and_terminal_marks(text)
+        if text.strip() and (suffix in (".json", ".jsonl") or _JSON_START.match(text)):
+            entries = read_json_text(text)
+        else:
+            entries = read_text(text, tabular=suffix in (".csv", ".tsv"))
+        check_count(len(entries.spellings))
+    except PyzzleError as error:
+        raise PyzzleError(f"Cannot read {name}. {error}") from None
+    entries.notes[:0] = notes
+    return entries
+
+
+def name_of(source: object) -> str:
+    """What to call the list that `source` holds."""
+    return _locate(source).stem if isinstance(source, str | os.PathLike) and source != "-" else "words"
+
+
+def _without_chat_and_terminal_marks(text: str) -> str:
+    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    return _CODE_FENCE.sub("", text) if "```" in text else text
+
+
+def _locate(source: "str | os.PathLike[str]") -> Path:
+    path = as_path(source)
+    if not isinstance(source, str) or not re.fullmatch(r"[\w-]{1,99}", source) or path.is_file():
+        return path
+    try:
+        return bundled.path_of(source)
+    except PyzzleError as error:
+        raise PyzzleError(f"There is no file {source!r}. {error}") from None

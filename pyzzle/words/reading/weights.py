@@ -1,0 +1,73 @@
+"""Numbers as people and spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.words.reading.entries import MAX_WEIGHT, check_weight
+
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,' ]\d+)*[.,]?|[.,]\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)
+_NOT_FINITE = re.compile(r"[-+]?(?:nan|inf|infinity|∞)", re.IGNORECASE)
+_PLAIN_WHOLE = re.compile(r"-?\d{1,15}")
+_GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}' ]\d{{3}})+") for mark in ".,"}
+_SIGNS = str.maketrans("−–’٫", "--'.")
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` is written like a finite number."""
+    return bool(_NUMBER.fullmatch(text if text.isascii() else _plain(text)))
+
+
+def is_not_finite(text: str) -> bool:
+    """Whether `text` spells NaN or infinity."""
+    return bool(_NOT_FINITE.fullmatch(text))
+
+
+def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mark: str = "") -> list[float]:
+    """One column of weights; an empty text is 0. The whole column shows which mark is the decimal one."""
+    distinct = dict.fromkeys(texts)
+    distinct.pop("", None)
+    values: dict[str, float] = {text: int(text) for text in distinct if _PLAIN_WHOLE.fullmatch(text)}
+    others = {text: _plain(text).rstrip("% ") for text in distinct if text not in values}
+    marks = {mark for text in others.values() if (mark := _decimal_mark(text))}
+    for text, plain in others.items():
+        try:
+            if not is_number(plain):
+                raise ValueError
+            mark = _decimal_mark(plain) or (min(marks) if len(marks) == 1 else decimal_mark)
+            if not mark and "," in plain:
+                raise PyzzleError(
+                    f"{where(texts.index(text))}: the comma in {quoted(text)} could mark decimals or thousands. "
+                    f"Write {plain.replace(',', '.')} or {plain.replace(',', '')}."
+                )
+            number = _to_float(plain, mark or ".")
+            if not abs(number) <= MAX_WEIGHT:
+                raise ValueError
+            values[text] = check_weight(number, text)
+        except ValueError:
+            raise PyzzleError(
+                f"{where(texts.index(text))}: the weight {quoted(text)} is not a finite number."
+            ) from None
+    values[""] = 0
+    return [values[text] for text in texts]
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_SIGNS)
+
+
+def _decimal_mark(text: str) -> str:
+    """The decimal mark that this number alone proves, if it does."""
+    marks = [char for char in text if char in ".,"]
+    if not marks or (len(marks) == 1 and _GROUPED[marks[0]].fullmatch(text) and text.count(" ") + text.count("'") == 0):
+        return ""
+    return marks[-1] if marks.count(marks[-1]) == 1 else ".,".replace(marks[-1], "")
+
+
+def _to_float(text: str, mark: str) -> float:
+    whole, _, fraction = text.partition(mark)
+    grouping = ".,".replace(mark, "")
+    if _GROUPED[grouping].fullmatch(whole):
+        whole = re.sub(r"[.,' ]", "", whole)
+    return float(f"{whole}.{fraction}" if fraction else whole)
