@@ -4,14 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from pyzzle.api import fit, generate, solve_grid
     from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
-    from pyzzle.making.fit import fit
-    from pyzzle.making.generate import generate
-    from pyzzle.making.solutions import solve_grid
-    from pyzzle.puzzle import FancyPuzzle, Puzzle
-    from pyzzle.search.optimizers.custom import Optimizer
+    from pyzzle.puzzle import FancyPuzzle, Optimizer, Puzzle
     from pyzzle.shapes.mask import Mask
     from pyzzle.words.dictionary import Dictionary
 
@@ -40,14 +37,14 @@ _HOMES = {
     "FancyPuzzle": "puzzle",
     "FitError": "errors",
     "Mask": "shapes.mask",
-    "Optimizer": "search.optimizers.custom",
+    "Optimizer": "puzzle",
     "PlacementError": "errors",
     "Puzzle": "puzzle",
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
-    "solve_grid": "making.solutions",
-    "fit": "making.fit",
-    "generate": "making.generate",
+    "solve_grid": "api",
+    "fit": "api",
+    "generate": "api",
     "make_book": "books.making",
 }
 

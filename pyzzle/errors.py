@@ -1,8 +1,8 @@
 """The errors and warnings that a user can cause."""
 
-import sys
+import inspect
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
@@ -10,15 +10,25 @@ from numbers import Integral
 
 
 class PyzzleError(Exception):
-    """A mistake in the input. The message says what to change."""
+    """A mistake in the input. The message says what to change, and `kind` lets a program tell mistakes apart."""
+
+    kind = "input"
+
+    def __init__(self, message: str = "", *more: object, kind: str | None = None) -> None:
+        super().__init__(message, *more)
+        self.kind = kind or self.kind
 
 
 class PlacementError(PyzzleError):
     """A word cannot be added or dropped without breaking a rule of the grid."""
 
+    kind = "placement"
+
 
 class FitError(PyzzleError):
     """Words that had to be placed were not. `impossible` is False if a longer search might place `words`."""
+
+    kind = "fit"
 
     def __init__(self, message: str, words: Sequence[str] = (), impossible: bool = False) -> None:
         super().__init__(message)
@@ -29,27 +39,34 @@ class PyzzleWarning(UserWarning):
     """The call succeeded, but not quite as asked."""
 
 
-_collector: ContextVar[list[str] | None] = ContextVar("collector", default=None)
+_listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def notes_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Hand this thread's warnings to `listener` instead of issuing them. `catch_warnings` would take every thread's."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 @contextmanager
 def collected_notes() -> Iterator[list[str]]:
-    """Gather this thread's warnings in a list instead of issuing them. `catch_warnings` would take every thread's."""
+    """Gather this thread's warnings in a list instead of issuing them."""
     notes: list[str] = []
-    token = _collector.set(notes)
-    try:
+    with notes_to(notes.append):
         yield notes
-    finally:
-        _collector.reset(token)
 
 
 def warn(message: str) -> None:
     """Issue a `PyzzleWarning` that points at the user's line rather than ours."""
-    if (notes := _collector.get()) is not None:
-        notes.append(message)
+    if listener := _listener.get():
+        listener(message)
         return
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "pyzzle":
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "pyzzle":
         frame, level = frame.f_back, level + 1
     warnings.warn(message, PyzzleWarning, stacklevel=level)
 

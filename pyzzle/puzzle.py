@@ -1,61 +1,78 @@
 """The puzzle as a notebook sees it: it holds the state, and delegates the work."""
 
 import copy
-from collections.abc import Collection, Iterable
+import pickle
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, Unpack, runtime_checkable
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from pyzzle.core import editing, history
+from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
+from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.history import Event
 from pyzzle.core.log import Log
-from pyzzle.core.mask import as_mask, full_mask
-from pyzzle.core.objectives import MEASURES, resolve
+from pyzzle.core.mask import BoolGrid, as_mask, full_mask
+from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.timeline import Timeline
-from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, check_whole, some_of, warn
-from pyzzle.files import FilePath
-from pyzzle.formats import pickle_state
+from pyzzle.core.word import Placement, Word
+from pyzzle.errors import PyzzleError, check_whole, warn
+from pyzzle.files import FilePath, atomic_write
+from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
-from pyzzle.formats.json_file import read_json
+from pyzzle.formats.json_file import read_json, write_json
 from pyzzle.making import searching
-from pyzzle.making.finishing import Requirements, finish
-from pyzzle.making.progress import Callback, ProgressBar
-from pyzzle.puzzle_view import PuzzleView
-from pyzzle.search.limits import check_some_word_fits, longest_slot, report_too_long
-from pyzzle.search.optimizers.custom import Optimizer, UserMethod
+from pyzzle.making.finishing import finish
+from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
+from pyzzle.making.requirements import Requirements
+from pyzzle.options.declaration import with_options
+from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SheetOptions, SolveOptions, WordSource
+from pyzzle.options.values import check_language, check_text
+from pyzzle.render import notebook
+from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
+from pyzzle.search.optimizers.custom import CustomMethod, Scorer
 from pyzzle.search.problem import WordPool
-from pyzzle.search.run import Method, plan_for
-from pyzzle.solver.exact import checking
-from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, words_in
+from pyzzle.search.run import Method
+from pyzzle.solver.exact.checking import Check, check
+from pyzzle.solver.human.explaining import Step, explain
+from pyzzle.solver.human.grading import Grade, grade
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
 
-_MEASURES = {**MEASURES, "uniqueness": checking.uniqueness}
-_DEFAULT_OBJECTIVES = resolve(["weight", "nwords", "cross_count"], _MEASURES)
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-class Puzzle(PuzzleView):
+@runtime_checkable
+class Optimizer(Protocol):
+    """What `Puzzle.solve` accepts as an optimizer of your own."""
+
+    def run_epoch(
+        self, draft: "Puzzle", score: "Callable[[Puzzle], tuple[float, ...]]", rng: np.random.Generator
+    ) -> "Puzzle":
+        """Return a candidate, usually `draft` after some edits.
+
+        `draft` is a scratch copy of the best puzzle so far, and `score` gives a puzzle's objective values.
+        The candidate is taken if it is in one piece, has the pinned words in place and is no worse.
+        """
+
+
+class Puzzle:
     """A skeleton crossword of `width` × `height` cells.
 
-    `mask` is True where a cell is usable, and `dense` allows 2×2 blocks of letters. Without a `seed`,
-    one is drawn from NumPy's global generator. A call that raises leaves the puzzle as it was.
+    `mask` is True where a cell is usable. Without a `seed`, one is drawn from NumPy's global generator.
+    A call that raises leaves the puzzle as it was.
     """
 
+    _state: PuzzleState
     _rng: np.random.Generator
 
+    @with_options
     def __init__(
-        self,
-        width: int,
-        height: int,
-        *,
-        mask: ArrayLike | None = None,
-        name: str = "Criss Cross",
-        seed: int | None = None,
-        dense: bool = False,
+        self, width: int, height: int, *, mask: ArrayLike | None = None, **options: Unpack[PuzzleOptions]
     ) -> None:
         frame = full_mask(width, height)
         usable = frame if mask is None else as_mask(mask)
@@ -63,124 +80,278 @@ class Puzzle(PuzzleView):
             raise PyzzleError(
                 f"The mask is {usable.shape[1]} wide and {usable.shape[0]} high, but the grid is {width}×{height}."
             )
-        seed = _draw_seed() if seed is None else check_whole("seed", seed, 0)
-        self._begin(PuzzleRecord(Board(usable, dense=bool(dense)), seed=seed), "")
-        self.name = name
+        self._hold(outcome_of(blank_record(usable, options), ""))
 
     @classmethod
     def from_json(cls, path: FilePath) -> Self:
         """Open a puzzle that `export_json`, or the older pyzzle library, wrote."""
-        return cls.__new__(cls)._begin(read_json(path), "from_json")
+        return cls.from_outcome(outcome_of(read_json(path), "from_json"))
 
     @classmethod
-    def from_cell(cls, rows: Any, *, mask: ArrayLike | None = None, name: str = "Criss Cross") -> Self:
+    def from_cell(cls, rows: Any, *, mask: ArrayLike | None = None, name: str = DEFAULT_TITLE) -> Self:
         """Make a puzzle from an array like `cell`, or from rows of text with "." for an empty cell."""
-        record = PuzzleRecord(board_from_cells(rows, mask=mask), seed=_draw_seed())
-        puzzle = cls.__new__(cls)._begin(record, "from_cell")
-        puzzle.name = name
+        record = PuzzleRecord(board_from_cells(rows, mask=mask), check_text("name", name), draw_seed())
+        return cls.from_outcome(outcome_of(record, "from_cell"))
+
+    @classmethod
+    def from_outcome(cls, outcome: Outcome) -> Self:
+        """Wrap what a pipeline made. This is for pyzzle's own use."""
+        puzzle: Self = cls.__new__(cls)
+        puzzle._hold(outcome)
         return puzzle
 
-    def import_dict(self, dic: WordSource) -> None:
-        """Search with a snapshot of this word list, in place of any earlier one."""
-        dictionary = as_dictionary(dic)
-        check_some_word_fits(words_in(dictionary).values(), longest_slot(self.mask))
-        report_too_long(words_in(dictionary).values(), self.mask)
-        self._state = editing.relist(self._state, dictionary)
-        self._use(dictionary)
+    # Looking.
+
+    @property
+    def record(self) -> PuzzleRecord:
+        """The puzzle without its word list or its past. This is for pyzzle's own use."""
+        return self._state.record
+
+    @property
+    def name(self) -> str:
+        """The title on the sheets."""
+        return self.record.name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        check_text("name", name)
+        self._state = replace(self._state, record=replace(self.record, name=name))
+
+    @property
+    def language(self) -> str | None:
+        """The code of the language that heads and sorts the printed list. With None, the letters decide."""
+        return self.record.language
+
+    @language.setter
+    def language(self, language: str | None) -> None:
+        check_language("language", language)
+        self._state = replace(self._state, record=replace(self.record, language=language))
+
+    @property
+    def board(self) -> Board:
+        """The grid and its placed words, read-only, as an objective sees them."""
+        return self.record.board
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        return self.board.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.board.height
+
+    @property
+    def mask(self) -> BoolGrid:
+        """True where a cell is usable. Read-only."""
+        return self.board.mask
+
+    @property
+    def dense(self) -> bool:
+        """Whether 2×2 blocks of letters are allowed."""
+        return self.board.dense
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the puzzle started from; None if it was read from a file without one."""
+        return self.record.seed
+
+    @property
+    def epoch(self) -> int:
+        """The number of epochs searched so far."""
+        return self.record.epoch
+
+    @property
+    def cell(self) -> NDArray[np.str_]:
+        """The letters as a 2-D array, with "" where a cell is empty. A copy."""
+        return self.board.cell.copy()
+
+    @property
+    def nwords(self) -> int:
+        """The number of placed words."""
+        return self.board.nwords
+
+    @property
+    def weight(self) -> float:
+        """The sum of the placed words' weights."""
+        return self.board.weight
+
+    @property
+    def words(self) -> list[str]:
+        """The spellings of the placed words."""
+        return [placement.word.spelling for placement in self.board.placements]
+
+    @property
+    def pins(self) -> list[str]:
+        """The spellings of the pinned words."""
+        return [p.word.spelling for p in self.board.placements if p.word.cells in self.record.pins]
+
+    @property
+    def givens(self) -> list[tuple[int, int]]:
+        """The (row, column) of each letter that the problem sheet shows."""
+        return sorted(self.record.givens)
+
+    @property
+    def keyword(self) -> str | None:
+        """The prize word that the marked cells spell."""
+        keyword = self.record.keyword
+        return keyword.spelling if keyword else None
+
+    @property
+    def keyword_cells(self) -> list[tuple[int, int]]:
+        """The (row, column) of each letter of the keyword."""
+        keyword = self.record.keyword
+        return list(keyword.positions) if keyword else []
+
+    @property
+    def leftover(self) -> str | None:
+        """The word on the printed list that fits nowhere."""
+        leftover = self.record.leftover
+        return leftover.spelling if leftover else None
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """The steps from the empty grid to this one; `jump(n)` is the puzzle after the first n."""
+        return self._state.timeline.events[: self._state.timeline.step]
+
+    @property
+    def log(self) -> "pd.DataFrame":
+        """The best puzzle's objective values, with a row for each epoch from 0 and a column for each objective."""
+        log = self._state.timeline.log
+        if not log.rows and self.nwords:
+            log = Log(((self.epoch, {o.name: o(self.board) for o in self._state.objectives}),), self.epoch)
+        return log.frame()
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether Ctrl-C ended the last search."""
+        return self._interrupted
 
     @property
     def unplaced(self) -> list[str]:
         """The spellings of the listed words that are not on the grid."""
         placed = {placement.word.cells for placement in self.board.placements}
-        return [word.spelling for cells, word in words_in(self._dictionary).items() if cells not in placed]
+        return [word.spelling for cells, word in self._vocabulary.words.items() if cells not in placed]
+
+    def show(self) -> None:
+        """Draw the grid in a notebook, or print it in a terminal."""
+        notebook.show(self.record)
+
+    def show_log(self, axes: Any = None) -> NDArray[Any]:
+        """Plot the log, on `axes` if given, and return the axes: one for each objective."""
+        from pyzzle.render.plots import plot_log
+
+        return plot_log(self.log, self.name, axes)
+
+    # Searching.
+
+    def import_dict(self, dic: WordSource) -> None:
+        """Search with a snapshot of this word list, in place of any earlier one."""
+        vocabulary = vocabulary_of(dic)
+        check_lengths(vocabulary.words.values(), self.mask)
+        self._state = editing.relist(self._state, vocabulary.words)
+        self._use(vocabulary)
 
     def first_solve(self) -> Self:
         """Place a random word, then random crossing words until none fits."""
         self._state = searching.first_solve(self._state, self._listed_pool(), self._rng)
         return self
 
+    @with_options
     def solve(
         self,
         epoch: int | None = None,
         optimizer: str | Optimizer = "anneal",
         objective_function: Any = None,
-        *,
-        time_limit: float | None = None,
-        starts: int = 1,
-        jobs: int = 1,
-        verbose: bool = True,
-        callback: Callback | None = None,
+        **options: Unpack[SolveOptions],
     ) -> Self:
         """Improve the puzzle in place, making a first solution if there is none.
 
         The search runs for `epoch` epochs or `time_limit` seconds, whichever ends first. `optimizer` is
         "anneal", "local_search" or an `Optimizer`. `objective_function` lists names and functions of a
-        `Board`, the most important first; the default is the last list used. The best of `starts`
-        independent searches is kept, and `jobs` run at once. `callback` gets the best `Board` after each
-        epoch, and ends the search by returning True. Ctrl-C keeps the best puzzle so far.
+        `Board`, the most important first; the default is the last list used. Ctrl-C keeps the best puzzle so far.
         """
-        return self._solve(epoch, optimizer, objective_function, time_limit, starts, jobs, verbose, callback)
-
-    def make_unique(
-        self,
-        *,
-        level: str | None = None,
-        whole_words: bool = False,
-        min_givens: int = 0,
-        keyword: str | None = None,
-        leftover: str | bool | None = None,
-    ) -> Self:
-        """Choose the givens anew, so that there is one solution and none of them can be taken away.
-
-        They are letters, or `whole_words`. A `level` (easy, medium or hard) or `min_givens` may add more.
-        `keyword` marks cells that spell it. `leftover` adds a word that fits nowhere to the printed list,
-        or any listed word if True. An earlier keyword or leftover stays, unless given as "" or False.
-        """
-        keyword = self.keyword if keyword is None else keyword
-        requirements = Requirements.of(
-            self._dictionary, level, whole_words, min_givens, keyword or None, leftover or False
-        )
-        record = self._state.record
-        if record.keyword and keyword == record.keyword.spelling:
-            cells = tuple(self.board.letters[position] for position in record.keyword.positions)
-            requirements = replace(requirements, keyword=Word(cells, keyword))
-        if record.leftover and leftover is None:
-            requirements = replace(requirements, leftover=record.leftover)
-        self._finish(requirements, int(self._rng.integers(2**31)))
+        method = self._method(optimizer)
+        progress = searching.progress_for(epoch, method.default_epochs(self.board), options)
+        objectives = searching.objectives_for(self._state, objective_function)
+        rng = copy.deepcopy(self._rng)  # A search that fails must not use up any of the stream.
+        self._state = searching.solve(self._state, self._listed_pool(), rng, method, objectives, progress)
+        self._rng, self._interrupted = rng, progress.conclude()
         return self
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
-        board = with_placements(self.board, ())
-        state = PuzzleState(
-            PuzzleRecord(board, self.name, self.seed, language=self._state.record.language),
-            Timeline(board),
-            _DEFAULT_OBJECTIVES,
+        state = PuzzleState.of(
+            PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
         )
         if all:
-            self._use(Dictionary())
+            self._use(Vocabulary())
         else:
             state = replace(state, objectives=self._state.objectives, lost_objectives=self._state.lost_objectives)
         self._state = state
+
+    # One solution.
+
+    @with_options
+    def make_unique(self, **options: Unpack[MakeUniqueOptions]) -> Self:
+        """Choose the givens anew, so that there is one solution and none of them can be taken away.
+
+        A `level` or `min_givens` may add more. An earlier keyword or leftover stays, unless given as "" or False.
+        """
+        record = self.record
+        keyword = self.keyword if options["keyword"] is None else options["keyword"]
+        requirements = Requirements.of(self._vocabulary, options | {"keyword": keyword or None})
+        if record.keyword and keyword == record.keyword.spelling:
+            cells = tuple(self.board.letters[position] for position in record.keyword.positions)
+            requirements = replace(requirements, keyword=Word(cells, keyword))
+        if record.leftover and options["leftover"] is None:
+            requirements = replace(requirements, leftover=record.leftover)
+        self._state = finish(self._state, requirements, self._vocabulary.words.values(), int(self._rng.integers(2**31)))
+        return self
+
+    @property
+    def is_unique(self) -> bool:
+        """Whether the puzzle is proven to have exactly one filling. Undecided gives False and a warning."""
+        status = self.check().status
+        if status == "undecided":
+            warn("The search for a second filling ran out of budget, so the puzzle is not proven unique.")
+        return status == "unique"
+
+    def check(self) -> Check:
+        """Search for a second filling. The result has the `status`, and in `swaps` the words that can trade places."""
+        return check(self.board, self.record.givens, spare=self.record.spare)
+
+    def grade(self) -> Grade:
+        """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`."""
+        return grade(self.board, self.record.givens, self.record.spare)
+
+    def explain(self, solved: Iterable[str] = (), *, language: str = "en") -> list[Step]:
+        """The solution in plain sentences, in "en" or "ja". After the words in `solved`, the first step is a hint."""
+        record = self.record
+        done = self._find(solved)
+        return explain(self.board, record.givens, record.spare, solved=[p.word.cells for p in done], language=language)
+
+    # Editing.
 
     def add(self, ori: Any, i: Any = None, j: Any = None, word: Any = None, *more: Any) -> None:
         """Place `word` from row `i` and column `j`, down (`ori` 0) or across (`ori` 1).
 
         Given a list of (ori, i, j, word) instead, it places all of them or none.
         """
-        self._state = editing.add(self._state, self._dictionary, editing.requests([ori, i, j, word, *more]))
+        self._state = editing.add(self._state, self._vocabulary.look_up, editing.requests([ori, i, j, word, *more]))
 
     def drop(self, word: str | Iterable[str], *more: str) -> None:
         """Take words off the grid: all of them, or none if a run that is no word would remain."""
-        self._state = editing.drop(self._state, self._dictionary, _listed(word, more))
+        self._state = editing.drop(self._state, self._find(word, more))
 
     def pin(self, word: str | Iterable[str], *more: str) -> None:
         """Keep placed words where they are in every search."""
-        self._state = editing.pin(self._state, self._dictionary, _listed(word, more), pinned=True)
+        self._state = editing.pin(self._state, self._find(word, more), pinned=True)
 
     def unpin(self, word: str | Iterable[str], *more: str) -> None:
         """Let searches move these words again."""
-        self._state = editing.pin(self._state, self._dictionary, _listed(word, more), pinned=False)
+        self._state = editing.pin(self._state, self._find(word, more), pinned=False)
 
     def collapse(self) -> None:
         """Drop random words until the grid falls into islands, or one word is left."""
@@ -197,8 +368,10 @@ class Puzzle(PuzzleView):
     def shrink(self) -> None:
         """Crop the empty margins."""
         state = editing.shrink(self._state)
-        report_too_long(words_in(self._dictionary).values(), state.record.board.mask, longest_slot(self.mask))
+        report_too_long(self._vocabulary.words.values(), state.record.board.mask, longest_slot(self.mask))
         self._state = state
+
+    # History.
 
     def jump(self, n: int) -> Self:
         """A new puzzle, as this one was after `n` steps of its history. `jump(0)` is the empty grid."""
@@ -220,6 +393,50 @@ class Puzzle(PuzzleView):
         """A new puzzle at the end of the history."""
         return self.jump(len(self._state.timeline.events))
 
+    # Files.
+
+    @with_options
+    def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SheetOptions]) -> None:
+        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json or .pickle.
+
+        A sheet shows the problem, or with `answer` the solution.
+        """
+        if saving.check_suffix(path) in saving.PICKLE_SUFFIXES:
+            self.to_pickle(path)
+        else:
+            saving.save(self.record, path, answer=answer, style=options)
+
+    @with_options
+    def save_problem_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+        """Write the problem sheet as PDF, PNG or SVG."""
+        saving.save_graded_sheet(self.record, path, answer=False, style=options)
+
+    @with_options
+    def save_answer_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+        """Write the answer sheet as PDF, PNG or SVG."""
+        saving.save_graded_sheet(self.record, path, answer=True, style=options)
+
+    def save_history_animation(self, path: FilePath) -> None:
+        """Write a GIF of the grid being built."""
+        from pyzzle.render.writers.gif import write_animation
+
+        write_animation(self.record, self._state.timeline, path)
+
+    def export_json(self, path: FilePath) -> None:
+        """Write all that is needed to print or play the puzzle. This is the format for sharing."""
+        write_json(self.record, path)
+
+    def to_pickle(self, path: FilePath) -> None:
+        """Write the puzzle with its dictionary, log and history. `pickle.load` opens it."""
+        with atomic_write(path) as file:
+            pickle.dump(self, file, protocol=4)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name!r}: {self.width}×{self.height}, {self.nwords} words>"
+
+    def _repr_html_(self) -> str:
+        return notebook.grid_html(self.record)
+
     def __copy__(self) -> Self:
         return self._copy(self._state)
 
@@ -227,67 +444,31 @@ class Puzzle(PuzzleView):
         return self._copy(self._state)
 
     def __getstate__(self) -> dict[str, Any]:
-        listed, random = self._dictionary.__getstate__(), self._rng.bit_generator.state
+        listed, random = self._vocabulary.packed(), self._rng.bit_generator.state
         return pickle_state.pack(self._state) | {"dictionary": listed, "random": random}
 
     def __setstate__(self, data: dict[str, Any]) -> None:
-        state = pickle_state.unpack(data, _MEASURES)
-        self._state = replace(state, objectives=state.objectives or _DEFAULT_OBJECTIVES)
-        self._rng, self._interrupted = np.random.Generator(np.random.PCG64(0)), False
-        self._rng.bit_generator.state = data["random"]
-        dictionary = Dictionary()
-        dictionary.__setstate__(data["dictionary"])
-        self._use(dictionary)
+        state = pickle_state.unpack(data, searching.ALL_MEASURES)
+        rng = np.random.Generator(np.random.PCG64(0))
+        rng.bit_generator.state = data["random"]
+        state = replace(state, objectives=state.objectives or DEFAULT_OBJECTIVES)
+        self._hold(Outcome(state, Vocabulary.unpacked(data["dictionary"]), rng))
 
-    def _solve(
-        self,
-        epoch: int | None,
-        optimizer: str | Optimizer,
-        objective_function: Any,
-        time_limit: float | None,
-        starts: int,
-        jobs: int,
-        verbose: bool,
-        callback: Callback | None,
-        required: Collection[Cells] = (),
-    ) -> Self:
-        method = self._method(optimizer)
-        plan = plan_for(epoch, time_limit, starts, jobs, method.default_epochs(self.board))
-        if objective_function is not None:
-            objectives = resolve(objective_function, _MEASURES, self._state.logged)
-        else:
-            objectives = self._state.objectives
-            if lost := self._state.lost_objectives:
-                warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
-        rng = copy.deepcopy(self._rng)
-        progress = ProgressBar(plan, verbose, callback)
-        self._state = searching.solve(self._state, self._listed_pool(), rng, method, objectives, progress, required)
-        self._rng = rng
-        progress.conclude(self)
-        return self
+    def _hold(self, outcome: Outcome) -> None:
+        self._state, self._rng, self._interrupted = outcome.state, outcome.rng, outcome.interrupted
+        self._use(outcome.vocabulary)
 
-    def _finish(self, requirements: Requirements, seed: int) -> None:
-        record, minimal = finish(self._state.record, requirements, words_in(self._dictionary).values(), seed)
-        self._state = self._state.finished(record)
-        if not minimal and not (requirements.level or requirements.min_givens):
-            warn(
-                f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run."
-            )
-
-    def _begin(self, record: PuzzleRecord, cause: str) -> Self:
-        self._state = _state_of(record, cause)
-        self._rng = np.random.Generator(np.random.PCG64(_draw_seed() if record.seed is None else record.seed))
-        self._interrupted = False
-        self._use(Dictionary())
-        return self
-
-    def _use(self, dictionary: Dictionary) -> None:
-        self._dictionary, self._pool = dictionary, WordPool(words_in(dictionary))
+    def _use(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._pool = vocabulary, WordPool(vocabulary.words)
 
     def _listed_pool(self) -> WordPool:
-        if not self._dictionary:
+        if not self._vocabulary.words:
             raise PyzzleError("The puzzle has no word list. Call import_dict() first.")
         return self._pool
+
+    def _find(self, words: object, more: Iterable[object] = ()) -> list[Placement]:
+        several = words if isinstance(words, Iterable) and not isinstance(words, str) else [words]
+        return editing.find(self.board, self._vocabulary.look_up, [*several, *more])
 
     def _copy(self, state: PuzzleState, rng: np.random.Generator | None = None) -> Self:
         twin = type(self).__new__(type(self))
@@ -295,42 +476,25 @@ class Puzzle(PuzzleView):
         return twin
 
     def _method(self, optimizer: str | Optimizer) -> Method:
-        def draft_of(board: Board, rng: np.random.Generator) -> Puzzle:
-            state = _state_of(self._state.record.with_board(board), "draft")
-            return self._copy(replace(state, objectives=self._state.objectives), rng)
+        if not isinstance(optimizer, Optimizer) or isinstance(optimizer, type):
+            return searching.method_named(optimizer)
+        name = type(optimizer).__name__
 
-        if isinstance(optimizer, Optimizer) and not isinstance(optimizer, type):
-            return UserMethod(optimizer, draft_of)
-        return searching.method_named(optimizer)
+        def propose(best: Board, score: Scorer, rng: np.random.Generator) -> Board:
+            state = PuzzleState.of(self.record.with_board(best), "draft")
+            draft = self._copy(replace(state, objectives=self._state.objectives), rng)
+            candidate = optimizer.run_epoch(draft, lambda puzzle: score(puzzle.board), rng)
+            if not isinstance(candidate, type(draft)):
+                raise PyzzleError(f"{name}.run_epoch must return a puzzle, not {candidate!r}.")
+            return candidate.board
+
+        return CustomMethod(name, propose)
 
 
 class FancyPuzzle(Puzzle):
     """A puzzle in the shape of `mask`, which is True where a cell is usable."""
 
-    def __init__(
-        self, mask: ArrayLike, *, name: str = "Criss Cross", seed: int | None = None, dense: bool = False
-    ) -> None:
+    @with_options
+    def __init__(self, mask: ArrayLike, **options: Unpack[PuzzleOptions]) -> None:
         usable = as_mask(mask)
-        super().__init__(usable.shape[1], usable.shape[0], mask=usable, name=name, seed=seed, dense=dense)
-
-
-def puzzle_showing(blank: Puzzle, board: Board, dictionary: Dictionary, cause: str) -> Puzzle:
-    """A puzzle with the name, seed and random stream of `blank`, whose history builds `board` crossing by crossing."""
-    board = with_placements(board, (placement for island in islands(board) for placement in island))
-    puzzle = blank._copy(_state_of(replace(blank._state.record, board=board), cause))
-    puzzle._use(dictionary)
-    return puzzle
-
-
-def _state_of(record: PuzzleRecord, cause: str) -> PuzzleState:
-    board = record.board
-    start = Timeline(with_placements(board, ()), full_log=Log(last_epoch=record.epoch))
-    return PuzzleState(record, start.then(history.adds(board, board.placements, cause)), _DEFAULT_OBJECTIVES)
-
-
-def _draw_seed() -> int:
-    return int(np.random.randint(2**31 - 1))
-
-
-def _listed(first: object, more: Iterable[object]) -> list[object]:
-    return [*(first if isinstance(first, Iterable) and not isinstance(first, str) else [first]), *more]
+        super().__init__(usable.shape[1], usable.shape[0], mask=usable, **options)

@@ -2,6 +2,9 @@
 
 from itertools import groupby
 
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import SheetOptions
+
 
 def runs(rows):
     lines = [*map(list, rows), *map(list, zip(*rows, strict=True))]
@@ -98,3 +101,7 @@ def count_fillings(puzzle, givens=None, extra_words=()):
 
     shown = {(i, j): rows[i][j] for i, j in (puzzle.givens if givens is None else givens)}
     return count(list(slots_of(rows)), {*runs(rows), *map(tuple, extra_words)}, shown)
+
+
+def sheet_style(**options):
+    return resolved(SheetOptions, options)

@@ -7,6 +7,7 @@ import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
+from reference import sheet_style
 
 from pyzzle.core import rules
 from pyzzle.core.board import Board
@@ -14,8 +15,7 @@ from pyzzle.core.mask import as_mask, full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.errors import PyzzleError, PyzzleWarning
-from pyzzle.render.layout.page import DOT, Fill, Label, as_verso
-from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.page import DOT, Fill, Label, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.sheets import save_sheet
 from pyzzle.render.text.fonts import bundled_fonts
@@ -69,10 +69,10 @@ BOARDS = {
 
 
 STYLES = [
-    SheetStyle(name_line=True),
-    SheetStyle(paper="letter", landscape=True, blocks="black", language="ru"),
-    SheetStyle(paper="B5", large_print=True, name_line=True, language="he"),
-    SheetStyle(paper="6×9", clues=True, blocks="outline"),
+    sheet_style(name_line=True),
+    sheet_style(paper="letter", landscape=True, blocks="black", language="ru"),
+    sheet_style(paper="B5", large_print=True, name_line=True, language="he"),
+    sheet_style(paper="6×9", clues=True, blocks="outline"),
 ]
 
 
@@ -82,7 +82,7 @@ def with_clues(board):
 
 
 def sheet(record, answer=False, **options):
-    return lay_out_sheet(record, bundled_fonts().width, answer=answer, style=SheetStyle(**options))
+    return lay_out_sheet(record, bundled_fonts().width, answer=answer, style=sheet_style(**options))
 
 
 def texts(pages):
@@ -149,7 +149,7 @@ def test_right_to_left_grids_and_lists_are_mirrored():
 
 
 def test_the_gutter_changes_sides():
-    paper = SheetStyle(paper="6x9").sheet._replace(gutter=24)
+    paper = paper_for(sheet_style(paper="6x9"))._replace(gutter=24)
     (page,) = lay_out_sheet(PuzzleRecord(board_of("A" * 20)), bundled_fonts().width, answer=False, paper=paper)
     recto, verso = (min(m.area.left for m in p.marks if isinstance(m, Fill)) for p in (page, as_verso(page)))
     assert (recto, verso) == pytest.approx((60, 36), abs=2)
@@ -275,7 +275,7 @@ def test_a_refused_sheet_leaves_the_old_file(tmp_path, record, name, message):
 def test_on_a_wide_page_the_answer_boxes_take_no_height_from_the_grid():
     board = lattice(15, 15, "ABC")
     spare = Word(tuple("SPARE"), "spare")
-    style = SheetStyle(paper="6x9", landscape=True)
+    style = sheet_style(paper="6x9", landscape=True)
     [page] = lay_out_sheet(
         PuzzleRecord(board, "Title", leftover=spare), bundled_fonts().width, answer=True, style=style
     )

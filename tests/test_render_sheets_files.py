@@ -7,9 +7,10 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.ttLib import TTFont
 from pypdf import PdfReader
+from reference import sheet_style
 
 from pyzzle import Puzzle, PyzzleError, PyzzleWarning, fit
-from pyzzle.render.layout.page import A4, Label, Page
+from pyzzle.render.layout.page import Label, Page, paper_for
 from pyzzle.render.text import system_fonts
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.writers.pdf import write_pdf
@@ -103,7 +104,9 @@ def test_the_systems_fonts_supply_a_missing_glyph(small, rare_font, tmp_path, mo
 
 def test_pages_are_not_kept_in_memory(tmp_path):
     def peak(count):
-        pages = (Page(A4, [Label("word", 50, 50 + row, 9) for row in range(50)]) for _ in range(count))
+        pages = (
+            Page(paper_for(sheet_style()), [Label("word", 50, 50 + row, 9) for row in range(50)]) for _ in range(count)
+        )
         with (tmp_path / "p.pdf").open("wb") as file:
             tracemalloc.start()
             write_pdf(pages, fonts_for(), file)

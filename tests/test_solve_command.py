@@ -2,8 +2,7 @@ import pytest
 from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, filling
-from pyzzle.making.solutions import solve_grid
+from pyzzle import Dictionary, Puzzle, PyzzleError, filling, solve_grid
 
 CORNER = ["___", "_##", "_##"]
 

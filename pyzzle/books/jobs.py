@@ -3,30 +3,37 @@
 import hashlib
 import json
 import pickle
-import threading
-import warnings
 import zlib
 from dataclasses import dataclass, field
 from functools import lru_cache
+from numbers import Real
+from typing import Any
 
-from pyzzle import __version__
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError, PyzzleWarning
-from pyzzle.making.finishing import RequirementError
-from pyzzle.making.generate import generate
-from pyzzle.words.dictionary import Dictionary, words_in
+from pyzzle.errors import PyzzleError, collected_notes
+from pyzzle.making.generate import generate_grid
+from pyzzle.making.requirements import RequirementError
+from pyzzle.options.declaration import options_of, resolved
+from pyzzle.options.groups import GenerateOptions, RecipeOptions
+from pyzzle.solver.human.grading import grade
+from pyzzle.words.dictionary import Dictionary
 
 # A hard puzzle takes several times as long to find, and to solve.
 _MIX = ("easy", "medium", "hard", "easy", "medium")
 _FALLBACKS = {"easy": (None,), "medium": (None,), "hard": ("medium", None)}
-# Warning filters belong to the process, and a Dask worker may run several threads.
-_WARNINGS_LOCK = threading.Lock()
+# Every key is salted with this. It must not change, or stopped books would not find their stored puzzles.
+_KEY_SALT = "0.1.0"
+_SET_BY_THE_BOOK = ("name", "seed", "epoch", "level")
 
 
 def digest(*values: object) -> str:
     """A fingerprint of plain values."""
-    return hashlib.sha256(json.dumps(values, sort_keys=True, default=float).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(values, sort_keys=True, default=_plain).encode()).hexdigest()
+
+
+def _plain(value: Any) -> object:
+    return float(value) if isinstance(value, Real) else getattr(value, "__qualname__", None) or repr(value)
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class PackedList:
     @classmethod
     def of(cls, dictionary: Dictionary) -> "PackedList":
         """Pack `dictionary`."""
-        fingerprint = digest(list(words_in(dictionary).values()))
+        fingerprint = digest(list(dictionary.vocabulary.words.values()))
         return cls(dictionary.name, fingerprint, zlib.compress(pickle.dumps(dictionary), 1))
 
 
@@ -50,29 +57,33 @@ class Job:
 
     words: PackedList
     serial: int
-    mask: BoolGrid
-    epoch: int
+    options: GenerateOptions
     levels: tuple[str | None, ...]
-    seed: int
     key: str
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """What the puzzles of a book share."""
+    """What the puzzles of a book share. The seed in `options` is the book's."""
 
     mask: BoolGrid
-    epoch: int
-    level: str | None
-    seed: int
+    options: RecipeOptions
 
     def job(self, words: PackedList, position: int, serial: int) -> Job:
         """Try number `serial` with the list at `position`. Each list starts at another place in the mix of levels."""
+        book_seed, epoch, level = self.options["seed"], self.options["epoch"], self.options["level"]
         wanted = _MIX[(position + serial - 1) % len(_MIX)]
-        levels = (self.level,) if self.level else (wanted, *_FALLBACKS[wanted])
-        seed = int(digest(self.seed, words.fingerprint, serial)[:8], 16)
-        key = digest(__version__, words.fingerprint, self.mask.tolist(), self.epoch, levels, self.seed, serial)
-        return Job(words, serial, self.mask, self.epoch, levels, seed, key)
+        levels = (level,) if level else (wanted, *_FALLBACKS[wanted])
+        seed = int(digest(book_seed, words.fingerprint, serial)[:8], 16)
+        # An option that is left at its default stays out of the key, so that adding options keeps old keys valid.
+        others = [
+            (name, value)
+            for name, value in sorted(self.options.items())
+            if name not in _SET_BY_THE_BOOK and (value or None) != (options_of(RecipeOptions)[name].default or None)
+        ]
+        key = digest(_KEY_SALT, words.fingerprint, self.mask.tolist(), epoch, levels, book_seed, serial, *others)
+        options = resolved(GenerateOptions, {**self.options, "shape": self.mask, "name": words.name, "seed": seed})
+        return Job(words, serial, options, levels, key)
 
 
 @dataclass(frozen=True)
@@ -95,33 +106,33 @@ class Miss:
 
 def run(job: Job) -> tuple[str, Made | Miss]:
     """The job's key, and its outcome."""
-    with _WARNINGS_LOCK, warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", PyzzleWarning)
-        return job.key, _outcome(job, caught)
+    with collected_notes() as notes:
+        return job.key, _outcome(job, notes)
 
 
-def _outcome(job: Job, caught: list[warnings.WarningMessage]) -> Made | Miss:
+def _outcome(job: Job, notes: list[str]) -> Made | Miss:
     words = _unpacked(job.words.content)
     for level in job.levels:
         try:
-            puzzle = generate(words, shape=job.mask, level=level, name=words.name, seed=job.seed, epoch=job.epoch)
+            outcome = generate_grid(words, None, None, job.options | {"level": level})
         except RequirementError as error:
             reason = str(error)
             continue
         except PyzzleError as error:
             return Miss(str(error), final=True)
-        if puzzle._interrupted:  # The grid is neither unique nor what this job stands for.
+        if outcome.interrupted:  # The grid is neither unique nor what this job stands for.
             raise KeyboardInterrupt
-        if puzzle.nwords < 2:
+        record = outcome.state.record
+        if record.board.nwords < 2:
             return Miss("No two of its words cross in this grid.", final=False)
-        notes = [str(warning.message) for warning in caught if warning.category is PyzzleWarning]
         if level != job.levels[0]:
             notes.append(f"Some tries at a {job.levels[0]} puzzle failed, so other grades take their place.")
-        grade = puzzle.grade()
-        return Made(puzzle._state.record, grade.level, grade.effort, list(dict.fromkeys(notes)))
+        graded = grade(record.board, record.givens, record.spare)
+        return Made(record, graded.level, graded.effort, list(dict.fromkeys(notes)))
     return Miss(reason, final=False)
 
 
 @lru_cache(maxsize=4)
 def _unpacked(content: bytes) -> Dictionary:
-    return pickle.loads(zlib.decompress(content))
+    dictionary: Dictionary = pickle.loads(zlib.decompress(content))
+    return dictionary

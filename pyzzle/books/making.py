@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from tqdm import tqdm
 
@@ -14,15 +14,15 @@ from pyzzle.books.jobs import PackedList, Recipe
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.store import Store
 from pyzzle.books.workers import runner
-from pyzzle.core.mask import BoolGrid, as_mask, full_mask
+from pyzzle.core.levels import LEVELS
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.files import FilePath, as_path
-from pyzzle.solver.aids.levels import check_level
-from pyzzle.solver.human.reasoning import LEVELS
-from pyzzle.words.dictionary import Dictionary, WordSource
+from pyzzle.making.outcome import frame_for
+from pyzzle.options.declaration import part_of, with_options
+from pyzzle.options.groups import BookOptions, ReadingOptions, RecipeOptions, SheetOptions, WordSource
+from pyzzle.words.dictionary import Dictionary
 
 MAX_PUZZLES = 2000
-_DEFAULT_SIDE = 15
 _DEFAULT_EPOCHS = 4
 
 
@@ -41,49 +41,35 @@ class Book:
     failures: tuple[str, ...]
 
 
+@with_options
 def make_book(
-    lists: WordSource | Iterable[WordSource],
+    lists: WordSource,
     path: FilePath,
     count: int,
     *,
-    name: str = "Criss Cross",
     width: int | None = None,
     height: int | None = None,
-    shape: Any = None,
-    level: str | None = None,
-    seed: int | None = None,
-    epoch: int | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    folder: FilePath | None = None,
-    encoding: str | None = None,
-    fold_kana: bool = False,
-    strip_accents: bool = False,
-    verbose: bool = True,
-    **style: Any,
+    **options: Unpack[BookOptions],
 ) -> Book:
     """Write `count` different puzzles to one PDF, by rising grade, with the answers at the back.
 
     `lists` is a file, a bundled list's name or a `Dictionary`, or a list of anything that `Dictionary` reads.
-    Without a `level`, the book mixes all three. `jobs` puzzles are made at once (by default one a core), on the
-    Dask cluster at `scheduler` if one is given. Each is stored in `folder`, so the same call resumes a run that
-    was stopped. A list that fails gets a warning and a place in `Book.failures`, and the others make up for it.
-    `style` takes the sheet options of `Puzzle.save`.
+    The grids are `width` × `height`, by default 15×15. Without a `level`, the book mixes all three, and without
+    `epoch` each search takes 4. Each puzzle is stored in `folder`, so the same call resumes a run that was stopped.
+    A list that fails gets a warning and a place in `Book.failures`, and the others make up for it.
     """
     target = _checked_target(path)
     if check_whole("count", count, 1) > MAX_PUZZLES:
         raise PyzzleError(f"A book can have {MAX_PUZZLES:,} puzzles, not {count:,}. Make several volumes.")
-    if level is not None:
-        check_level(level)
-    seed = None if seed is None else check_whole("seed", seed, 0)
-    epoch = _DEFAULT_EPOCHS if epoch is None else check_whole("epoch", epoch, 1)
-    jobs = None if jobs is None else min(check_whole("jobs", jobs, 1), int(count))
-    mask, typesetter = _mask(shape, width, height), Typesetter(name, style)
-    sources, failures = _read(lists, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+    epoch = _DEFAULT_EPOCHS if options["epoch"] is None else check_whole("epoch", options["epoch"], 1)
+    jobs, folder = options["jobs"] and min(options["jobs"], count), options["folder"]
+    mask, typesetter = frame_for(width, height, options), Typesetter(options["name"], part_of(SheetOptions, options))
+    sources, failures = _read(lists, part_of(ReadingOptions, options))
 
-    with runner(jobs, scheduler) as run, _progress_bar(count, verbose) as bar:
+    with runner(jobs, options["scheduler"]) as run, _progress_bar(count, options["verbose"]) as bar:
         store = Store(target.with_name(f"{target.stem}-puzzles") if folder is None else as_path(folder))
-        recipe = Recipe(mask, epoch, level, store.seed() if seed is None else seed)
+        seed = store.seed() if options["seed"] is None else options["seed"]
+        recipe = Recipe(mask, part_of(RecipeOptions, options) | {"seed": seed, "epoch": epoch})
         entries = Collector(sources, recipe, store, run, typesetter.count_pages, bar.update).collect(count)
     failures += [_failure_of(source) for source in sources if source.failure]
     if not entries:
@@ -92,13 +78,13 @@ def make_book(
     lead = entries[0]  # From the first list that gave a puzzle.
     entries.sort(key=lambda entry: (LEVELS.index(entry.level), entry.effort))
     pages = typesetter.write(entries, lead, target)
-    store.list_contents(entries, recipe.seed)
+    store.list_contents(entries, seed)
     for message in [*_notes(sources), *failures]:
         warn(message)
     if len(entries) < count:
         warn(f"The book has only {len(entries):,} of the {count:,} puzzles that were asked for.")
     files, levels = tuple(entry.path for entry in entries), tuple(entry.level for entry in entries)
-    return Book(target, recipe.seed, pages, files, levels, tuple(failures))
+    return Book(target, seed, pages, files, levels, tuple(failures))
 
 
 def _checked_target(path: FilePath) -> Path:
@@ -108,16 +94,7 @@ def _checked_target(path: FilePath) -> Path:
     return target
 
 
-def _mask(shape: Any, width: int | None, height: int | None) -> BoolGrid:
-    if shape is not None:
-        from pyzzle.shapes import mask_for
-
-        return as_mask(mask_for(shape, width, height))
-    width = width if width is not None else height if height is not None else _DEFAULT_SIDE
-    return full_mask(width, width if height is None else height)
-
-
-def _read(lists: Any, **options: Any) -> tuple[list[Contributor], list[str]]:
+def _read(lists: Any, options: ReadingOptions) -> tuple[list[Contributor], list[str]]:
     is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
     given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)
     sources: dict[str, Contributor] = {}

@@ -1,20 +1,33 @@
 """A book's pages: the title, the puzzles and the answers, made one at a time."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyzzle.books.store import Entry
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, quoted, unknown_name
+from pyzzle.errors import PyzzleError, quoted
 from pyzzle.files import atomic_write
 from pyzzle.formats.json_file import read_json
+from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import cell_size, extent, lay_out_grid
-from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Page, Paper, Rect, as_verso, centred, on_dots, wrap
-from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.page import (
+    DOT,
+    Fill,
+    Label,
+    Mark,
+    Page,
+    Paper,
+    Rect,
+    as_verso,
+    centred,
+    on_dots,
+    paper_for,
+    wrap,
+)
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import language_of
@@ -42,18 +55,15 @@ _PHRASES = {
 
 
 class Typesetter:
-    """Sets books with one title and style. `options` are those of `SheetStyle`."""
+    """Sets books with one title and style."""
 
-    def __init__(self, title: object, options: Mapping[str, Any]) -> None:
-        known = [option.name for option in fields(SheetStyle)]
-        if unknown := [name for name in options if name not in known]:
-            raise PyzzleError(unknown_name("sheet option", unknown[0], known))
-        if not isinstance(title, str) or len(title) > _MAX_TITLE_LENGTH:
+    def __init__(self, title: str, style: SheetOptions) -> None:
+        if len(title) > _MAX_TITLE_LENGTH:
             raise PyzzleError(f"The title must be text of up to {_MAX_TITLE_LENGTH} characters, not {quoted(title)}.")
         self._title = printable(" ".join(title.split()))
-        self._style = SheetStyle(**{"paper": "6x9", **options})
-        self._answers_a_row = 1 if self._style.large_print else 2
-        self._fonts = fonts_for(self._style.font)
+        self._style = style
+        self._answers_a_row = 1 if self._style["large_print"] else 2
+        self._fonts = fonts_for(self._style["font"])
         self._measure = self._fonts.width
         self._measure(self._title)  # A missing glyph is better found before the puzzles are made.
 
@@ -87,7 +97,7 @@ class Typesetter:
 
     def _paper(self, pages: int) -> Paper:
         # The thicker the book, the more of each page the binding hides.
-        return self._style.sheet._replace(gutter=18 if pages <= 300 else 27 if pages <= 500 else 36)
+        return paper_for(self._style)._replace(gutter=18 if pages <= 300 else 27 if pages <= 500 else 36)
 
     def _contents(self, entries: Sequence[Entry], phrases: _Phrases, paper: Paper) -> Iterator[list[Mark]]:
         yield self._title_page(phrases.total.format(len(entries)) if len(entries) > 1 else "", paper.body)
@@ -106,7 +116,7 @@ class Typesetter:
             yield self._answers_page(phrases, records, start + 1, _above_footer(paper).body)
 
     def _phrases(self, record: PuzzleRecord) -> _Phrases:
-        language = language_of(replace(record, language=self._style.language or record.language))
+        language = language_of(replace(record, language=self._style["language"] or record.language))
         return _PHRASES.get(language, _PHRASES["en"])
 
     def _title_page(self, subtitle: str, body: Rect) -> list[Mark]:
@@ -132,7 +142,7 @@ class Typesetter:
         )
 
     def _answers_page(self, phrases: _Phrases, records: Sequence[PuzzleRecord], first: int, body: Rect) -> list[Mark]:
-        size = 16 if self._style.large_print else 11
+        size = 16 if self._style["large_print"] else 11
         marks: list[Mark] = [centred(phrases.answers, body, body.top + 20, 20, self._measure)]
         body, caption = body.below(body.top + 20 + 1.5 * _GAP), 1.7 * size
         width, height = ((side + _GAP) / self._answers_a_row - _GAP for side in (body.width, body.height))
@@ -140,7 +150,7 @@ class Typesetter:
         used = caption + cell_size(board, width, height - caption) * len(extent(board)[0])
         spare = (height - used) * 2 / 3  # Shared, so that the four stand as one block.
         # Clue numbers would be too small to read here, and would shrink the letters.
-        style = replace(self._style, clues=False)
+        style = self._style | {"clues": False}
         for place, record in enumerate(records):
             row, column = divmod(place, self._answers_a_row)
             top = body.top + spare / 2 + row * (used + _GAP + spare)
@@ -151,7 +161,7 @@ class Typesetter:
         return marks
 
     def _folio(self, number: int, paper: Paper) -> Label:
-        size, body = 14 if self._style.large_print else 9, paper.body
+        size, body = 14 if self._style["large_print"] else 9, paper.body
         left = body.right - self._measure(str(number)) * size if number % 2 else body.left
         return Label(str(number), left, body.bottom - 1, size)
 

@@ -5,7 +5,6 @@ import gc
 import io
 import os
 import sys
-import warnings
 from typing import Annotated
 
 import typer
@@ -13,18 +12,22 @@ import typer
 from pyzzle import __version__
 from pyzzle.cli import books, making, matchstick, rack, rendering, solving, studio, word_lists, wordle
 from pyzzle.cli.console import note
-from pyzzle.errors import PyzzleError, PyzzleWarning
+from pyzzle.cli.flags import SectionedCommand
+from pyzzle.errors import PyzzleError, notes_to
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-app.command()(making.generate)
-app.command()(making.fit)
-app.command()(rendering.render)
-app.command()(solving.solve)
-app.command()(books.book)
-app.command()(word_lists.words)
-app.command()(word_lists.dicts)
-app.command()(rack.rack)
-app.command()(studio.studio)
+for _command in (
+    making.generate,
+    making.fit,
+    rendering.render,
+    solving.solve,
+    books.book,
+    word_lists.words,
+    word_lists.dicts,
+    rack.rack,
+    studio.studio,
+):
+    app.command(cls=SectionedCommand)(_command)
 app.add_typer(wordle.app, name="wordle")
 app.add_typer(matchstick.app, name="matchstick")
 
@@ -51,9 +54,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that cannot hold most scripts.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", PyzzleWarning)
-        warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")
+    with notes_to(lambda message: note(f"Note: {message}")):
         try:
             app(prog_name="pyzzle")
         except PyzzleError as error:

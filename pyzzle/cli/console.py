@@ -2,9 +2,9 @@
 
 import sys
 
+from pyzzle.core.text import printable
+
 
 def note(message: str) -> None:
     """Write a line to stderr."""
-    from pyzzle.core.text import printable
-
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

@@ -5,9 +5,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pyzzle.cli.console import note
-from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+from pyzzle.cli.flags import with_flags
+from pyzzle.options.groups import ReadingOptions
 
 
+@with_flags
 def rack(
     letters: Annotated[str, Argument(metavar="LETTERS", help="The rack; ? is a blank.")],
     words: Annotated[
@@ -18,9 +20,8 @@ def rack(
     pattern: Annotated[str, Option(metavar="TEXT", help="Such as 'b?n*': ? is any letter, * any run.")] = "",
     anagram: Annotated[bool, Option("--anagram", help="Only words that use up the rack.")] = False,
     fold_yo: Annotated[bool, Option("--fold-yo", help="Treat ё as е.")] = False,
-    encoding: Encoding = None,
-    fold_kana: FoldKana = False,
-    strip_accents: StripAccents = False,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """List the words that some letters can make, longest first."""
     from pyzzle.games.rack import find
@@ -28,7 +29,7 @@ def rack(
 
     listed = None
     if words is not None:
-        listed = Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+        listed = Dictionary(words, **reading)
     found = find(
         letters, listed, required=required, min_length=min_length, pattern=pattern, anagram=anagram, fold_yo=fold_yo
     )

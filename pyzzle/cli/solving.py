@@ -5,13 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+from pyzzle.cli.flags import with_flags
 from pyzzle.errors import PyzzleError
+from pyzzle.options.groups import ReadingOptions
 
 # 1 is a mistake in the input, and 2 one in the arguments.
 _EXIT_STATUS = {"unique": 0, "ambiguous": 3, "impossible": 4, "undecided": 5}
 
 
+@with_flags
 def solve(
     grid: Annotated[str, Argument(metavar="GRID", help="A puzzle's JSON file, or an empty grid typed as text.")],
     words: Annotated[
@@ -22,9 +24,8 @@ def solve(
     budget: Annotated[
         int | None, Option(metavar="STEPS", help="The most work to do (default: 5000000, some seconds).")
     ] = None,
-    encoding: Encoding = None,
-    fold_kana: FoldKana = False,
-    strip_accents: StripAccents = False,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """Solve a puzzle, and say whether the solution is the only one.
 
@@ -32,7 +33,8 @@ def solve(
 
     Exit status: 0 for one solution, 3 for several, 4 for none, 5 for undecided.
     """
-    from pyzzle.making.solutions import read_grid_text, solve_grid
+    from pyzzle.api import solve_grid
+    from pyzzle.making.solutions import read_grid_text
     from pyzzle.solver.exact.budget import DEFAULT_BUDGET
     from pyzzle.words.dictionary import Dictionary
 
@@ -40,12 +42,12 @@ def solve(
         raise PyzzleError("Give --count or --all, not both.")
     limit, steps = None if count or every else 2, DEFAULT_BUDGET if budget is None else budget
     if words is None:
-        if encoding or fold_kana or strip_accents:
+        if reading:
             raise PyzzleError("--encoding, --fold-kana and --strip-accents go with a typed grid and its word list.")
         solutions = solve_grid(grid, limit=limit, budget=steps)
     else:
-        rows = read_grid_text(grid, encoding).splitlines()
-        listed = Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+        rows = read_grid_text(grid, reading.get("encoding")).splitlines()
+        listed = Dictionary(words, **reading)
         solutions = solve_grid(rows, listed, limit=limit, budget=steps)
     for filled in islice(solutions, 0 if count else None):
         print(filled, end="\n\n")

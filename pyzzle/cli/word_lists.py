@@ -1,26 +1,21 @@
-"""The commands that show word lists, and the options of every command that reads one."""
+"""The commands that show word lists."""
 
-from typing import Annotated
-
-from typer import Argument, Option
-
+from pyzzle.cli.arguments import Words
 from pyzzle.cli.console import note
-
-Words = Annotated[
-    str, Argument(metavar="WORDS", help="A text, CSV, JSON or xlsx file, - for stdin, or a bundled list's name.")
-]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's encoding, in place of a guess.")]
-FoldKana = Annotated[bool, Option("--fold-kana", help="Fill cells with large katakana only, as magazines do.")]
-StripAccents = Annotated[bool, Option("--strip-accents", help="Fill cells with E for É.")]
+from pyzzle.cli.flags import with_flags
+from pyzzle.options.groups import ReadingOptions
 
 
+@with_flags
 def words(
-    words: Words, encoding: Encoding = None, fold_kana: FoldKana = False, strip_accents: StripAccents = False
+    words: Words,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """Show how a list is read: each word's cells, a tab and its weight."""
-    from pyzzle.words.dictionary import Dictionary, words_in
+    from pyzzle.words.dictionary import Dictionary
 
-    listed = words_in(Dictionary(words, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents))
+    listed = Dictionary(words, **reading).vocabulary.words
     print("\n".join(f"{word.text}\t{word.weight}" for word in listed.values()))
     clues = sum(bool(word.clue) for word in listed.values())
     note(f"Words: {len(listed):,}" + (f", with a clue: {clues:,}" if clues else ""))

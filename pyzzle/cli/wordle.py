@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
-from pyzzle.cli.word_lists import Encoding, FoldKana, StripAccents
+from pyzzle.cli.flags import SectionedCommand, with_flags
+from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError, some_of
+from pyzzle.options.groups import ReadingOptions
 
 if TYPE_CHECKING:
     from pyzzle.games.wordle import Advice, Wordle
@@ -28,19 +30,19 @@ G is green, Y yellow and B grey (or 2, 1 and 0). Colours alone stand for the fir
 Other commands: undo, restart, quit."""
 
 
-@app.command()
+@app.command(cls=SectionedCommand)
+@with_flags
 def play(
     answers: Answers = None,
     guesses: Guesses = None,
     hard: Hard = False,
     length: Length = None,
     top: Top = 5,
-    encoding: Encoding = None,
-    fold_kana: FoldKana = False,
-    strip_accents: StripAccents = False,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """Get advice turn by turn."""
-    helper = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents)
+    helper = _helper(answers, guesses, hard, length, reading)
     rows: list[tuple[str, str]] = []
     history = [helper.suggest(top=top)]
     print(_HOW_TO_PLAY, end="\n\n")
@@ -63,7 +65,8 @@ def play(
             _show(history[-1])
 
 
-@app.command()
+@app.command(cls=SectionedCommand)
+@with_flags
 def suggest(
     rows: Annotated[list[str] | None, Argument(metavar="[GUESS:COLOURS]...", help="Such as speed:BBYBY.")] = None,
     absent: Annotated[str, Option(metavar="LETTERS", help="Letters that are not in the answer.")] = "",
@@ -77,15 +80,14 @@ def suggest(
     length: Length = None,
     top: Top = 10,
     as_json: Json = False,
-    encoding: Encoding = None,
-    fold_kana: FoldKana = False,
-    strip_accents: StripAccents = False,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """Show the words that fit, and the best next guesses.
 
     G is green, Y yellow and B grey (or 2, 1 and 0).
     """
-    helper = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents)
+    helper = _helper(answers, guesses, hard, length, reading)
     advice = helper.suggest(rows or (), absent=absent, green=green, yellow=yellow or (), top=top)
     if as_json:
         print(json.dumps(advice.to_dict()))
@@ -93,7 +95,8 @@ def suggest(
         _show(advice)
 
 
-@app.command()
+@app.command(cls=SectionedCommand)
+@with_flags
 def evaluate(
     opener: Annotated[str | None, Option(metavar="WORD", help="The first guess. [default: as suggested]")] = None,
     answers: Answers = None,
@@ -101,12 +104,11 @@ def evaluate(
     hard: Hard = False,
     length: Length = None,
     as_json: Json = False,
-    encoding: Encoding = None,
-    fold_kana: FoldKana = False,
-    strip_accents: StripAccents = False,
+    *,
+    reading: ReadingOptions,
 ) -> None:
     """Play every answer, always taking the first suggestion."""
-    games = _helper(answers, guesses, hard, length, encoding, fold_kana, strip_accents).evaluate(opener)
+    games = _helper(answers, guesses, hard, length, reading).evaluate(opener)
     if as_json:
         print(json.dumps({"games": games}))
         return
@@ -121,9 +123,7 @@ def _helper(
     guesses: str | None,
     hard: bool,
     length: int | None,
-    encoding: str | None,
-    fold_kana: bool,
-    strip_accents: bool,
+    reading: ReadingOptions,
 ) -> "Wordle":
     from pyzzle.games.wordle import Wordle
     from pyzzle.words.dictionary import Dictionary
@@ -131,7 +131,7 @@ def _helper(
     def read(source: str | None) -> Dictionary | None:
         if source is None:
             return None
-        return Dictionary(source, encoding=encoding, fold_kana=fold_kana, strip_accents=strip_accents)
+        return Dictionary(source, **reading)
 
     return Wordle(read(answers), read(guesses), hard=hard, length=length)
 
@@ -157,8 +157,6 @@ def _row_of(line: str, advice: "Advice") -> tuple[str, str]:
 
 def _show(advice: "Advice") -> None:
     from wcwidth import wcswidth
-
-    from pyzzle.core.text import printable
 
     if advice.solved:
         print(f"Solved: {printable(advice.candidates[0])}")

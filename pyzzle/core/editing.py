@@ -1,6 +1,6 @@
 """Changing a puzzle by hand. Each function returns the new state."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 
@@ -9,28 +9,29 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Resize, Shift
 from pyzzle.core.mask import as_mask
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.word import MAX_WORD_CELLS, Placement, Word
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Word
 from pyzzle.errors import PlacementError, PyzzleError, warn
-from pyzzle.words.dictionary import Dictionary, look_up, words_in
+
+LookUp = Callable[[str], Word]
+"""Gives the listed word that a spelling means, or a new one."""
 
 
-def add(state: PuzzleState, dictionary: Dictionary, requests: Iterable[object]) -> PuzzleState:
+def add(state: PuzzleState, look_up: LookUp, requests: Iterable[object]) -> PuzzleState:
     """Place every (ori, i, j, word), or none."""
-    placements = [_placement(request, dictionary) for request in requests]
+    placements = [_placement(request, look_up) for request in requests]
     board = rules.add_words(state.record.board, placements)
     return state.after(board, history.adds(board, placements, "add"))
 
 
-def drop(state: PuzzleState, dictionary: Dictionary, words: Sequence[object]) -> PuzzleState:
+def drop(state: PuzzleState, placements: Sequence[Placement]) -> PuzzleState:
     """Take every word off, or none."""
     before = state.record.board
-    placements = find(before, dictionary, words)
     return state.after(rules.drop_words(before, placements), history.drops(before, [("drop", placements)]))
 
 
-def pin(state: PuzzleState, dictionary: Dictionary, words: Sequence[object], pinned: bool) -> PuzzleState:
+def pin(state: PuzzleState, placements: Iterable[Placement], pinned: bool) -> PuzzleState:
     """Pin or unpin placed words."""
-    cells = {placement.word.cells for placement in find(state.record.board, dictionary, words)}
+    cells = {placement.word.cells for placement in placements}
     pins = state.record.pins | cells if pinned else state.record.pins - cells
     latest = state.latest and replace(state.latest, pins=state.latest.pins - cells | pins)
     return replace(state, record=replace(state.record, pins=pins), latest=latest)
@@ -52,9 +53,9 @@ def shrink(state: PuzzleState) -> PuzzleState:
     return replace(shrunk, record=state.record.moved(shrunk.record.board, -top, -left))
 
 
-def relist(state: PuzzleState, dictionary: Dictionary) -> PuzzleState:
-    """Give the placed words the spellings, weights and clues that they have in `dictionary`."""
-    before, listed = state.record.board, words_in(dictionary)
+def relist(state: PuzzleState, listed: Mapping[Cells, Word]) -> PuzzleState:
+    """Give the placed words the spellings, weights and clues that they have in `listed`."""
+    before = state.record.board
     if unlisted := [
         p for p in before.placements if p.word.cells not in listed and p.word.cells not in state.record.pins
     ]:
@@ -71,26 +72,26 @@ def relist(state: PuzzleState, dictionary: Dictionary) -> PuzzleState:
     return replace(changed, record=replace(state.record, board=board))
 
 
-def find(board: Board, dictionary: Dictionary, words: Sequence[object]) -> list[Placement]:
+def find(board: Board, look_up: LookUp, words: Sequence[object]) -> list[Placement]:
     """The placements of `words`, each named by its spelling or its cells."""
     placed = {p.word.text: p for p in board.placements} | {p.word.spelling: p for p in board.placements}
     found = []
     for word in words:
         if not isinstance(word, str):
             raise PyzzleError(f"Name a placed word by its text, not by {word!r}.")
-        placement = placed.get(word) or placed.get(look_up(dictionary, word).text)
+        placement = placed.get(word) or placed.get(look_up(word).text)
         if placement is None:
             raise PlacementError(f"The word {word!r} is not on the grid.")
         found.append(placement)
     return list(dict.fromkeys(found))
 
 
-def _placement(request: object, dictionary: Dictionary) -> Placement:
+def _placement(request: object, look_up: LookUp) -> Placement:
     match request:
         case Placement():
             return request
         case (Integral() as ori, Integral() as i, Integral() as j, str() as spelling) if ori in (0, 1):
-            word = look_up(dictionary, spelling)
+            word = look_up(spelling)
             if len(word.cells) > MAX_WORD_CELLS:
                 raise PlacementError(f"Cannot add {spelling!r}: a word has at most {MAX_WORD_CELLS} cells.")
             return Placement(int(ori), int(i), int(j), word)

@@ -174,3 +174,6 @@ def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int, other
             name = next(free for number in count(rank) if (free := f"objective_{number}") not in taken)
         return Objective(name, item)
     raise PyzzleError(f"An objective is a name, a function of a board or a (name, function) pair, not {item!r}.")
+
+
+DEFAULT_OBJECTIVES = resolve(["weight", "nwords", "cross_count"], MEASURES)

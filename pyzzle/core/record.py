@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
+from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.word import Cells, Position, Word
 
 MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
@@ -21,7 +22,7 @@ class PuzzleRecord:
     """A puzzle without its dictionary or its past. Drawing and file formats take this."""
 
     board: Board
-    name: str = "Criss Cross"
+    name: str = DEFAULT_TITLE
     seed: int | None = None
     epoch: int = 0
     givens: frozenset[Position] = frozenset()
@@ -34,6 +35,11 @@ class PuzzleRecord:
     def spare(self) -> tuple[Word, ...]:
         """The listed words that are not on the grid."""
         return (self.leftover,) if self.leftover else ()
+
+    @property
+    def given_letters(self) -> dict[Position, str]:
+        """The letter in each given cell."""
+        return {position: self.board.letters[position] for position in self.givens}
 
     def with_board(self, board: Board) -> "PuzzleRecord":
         """The record with another grid. Pins go with their words; givens, keyword and leftover with any change."""

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pyzzle.core.board import Board
-from pyzzle.core.history import Event
-from pyzzle.core.objectives import Objective
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.history import Event, adds, net_change
+from pyzzle.core.log import Log
+from pyzzle.core.objectives import DEFAULT_OBJECTIVES, Objective
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.timeline import Timeline
 
@@ -21,10 +22,17 @@ class PuzzleState:
 
     record: PuzzleRecord
     timeline: Timeline
-    objectives: tuple[Objective, ...]
+    objectives: tuple[Objective, ...] = DEFAULT_OBJECTIVES
     logged: tuple[Objective, ...] = ()
     lost_objectives: tuple[str, ...] = ()
     latest: PuzzleRecord | None = None
+
+    @classmethod
+    def of(cls, record: PuzzleRecord, cause: str = "") -> "PuzzleState":
+        """A state whose whole history is the adding of the record's words, in their order."""
+        board = record.board
+        start = Timeline(with_placements(board, ()), full_log=Log(last_epoch=record.epoch))
+        return cls(record, start.then(adds(board, board.placements, cause)))
 
     def showing(self, board: Board, timeline: Timeline) -> "PuzzleState":
         """The state with another grid."""
@@ -34,6 +42,10 @@ class PuzzleState:
     def after(self, board: Board, events: Sequence[Event]) -> "PuzzleState":
         """The state once `events` have led to `board`."""
         return self.showing(board, self.timeline.then(events)) if events else self
+
+    def changed_to(self, board: Board, cause: str) -> "PuzzleState":
+        """The state with `board`, reached by as few drops and adds as will do."""
+        return self.after(board, net_change(self.record.board, board, cause))
 
     def at(self, step: int) -> "PuzzleState":
         """The state after the first `step` events, which keeps the later ones as its future."""

@@ -1,80 +1,59 @@
-"""Choosing a file format by its suffix."""
+"""Choosing a file format by its suffix. A writer is imported on first use, since some load heavy libraries."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path
-from pyzzle.render.layout.paper import SheetStyle
-from pyzzle.solver.exact import checking
-from pyzzle.solver.human.grading import grade
+from pyzzle.formats.json_file import write_json
+from pyzzle.options.groups import SheetOptions
+from pyzzle.solver.assessment import assess, status_of
 
-if TYPE_CHECKING:
-    from pyzzle.puzzle_view import PuzzleView
-
-SHEET_SUFFIXES = (".pdf", ".png", ".svg")
-SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".json", ".pickle", ".pkl")
-MOST_GRADED_WORDS = 1000  # Grading more could take the better part of a second.
+PICKLE_SUFFIXES = (".pickle", ".pkl")
+_SUFFIXES = (".pdf", ".png", ".svg", ".html", ".ipuz", ".json", *PICKLE_SUFFIXES)
 
 
 def check_suffix(path: FilePath, *, answer: bool = False) -> str:
     """The suffix of `path`, if it names a format, and for an `answer` one that shows the solution."""
     suffix = as_path(path).suffix.lower()
-    if suffix not in SUFFIXES:
-        raise PyzzleError(f"Cannot tell the format of {str(path)!r}. End the name with one of {', '.join(SUFFIXES)}.")
+    if suffix not in _SUFFIXES:
+        raise PyzzleError(f"Cannot tell the format of {str(path)!r}. End the name with one of {', '.join(_SUFFIXES)}.")
     if answer and suffix in (".html", ".ipuz"):
         raise PyzzleError(f"{str(path)!r} cannot be an answer sheet. End the name with .pdf, .png or .svg.")
     return suffix
 
 
-def save(puzzle: "PuzzleView", path: FilePath, *, answer: bool, style: SheetStyle) -> None:
-    """Write `puzzle` in the format that the suffix names."""
-    record = puzzle._state.record
-    record = replace(record, language=style.language or record.language)
+def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions) -> None:
+    """Write `record` in the format that the suffix names. A pickle holds more than a record, so it is not here."""
+    shown = replace(record, language=style["language"] or record.language)
     match check_suffix(path, answer=answer):
         case ".json":
-            puzzle.export_json(path)
-        case ".pickle" | ".pkl":
-            puzzle.to_pickle(path)
+            write_json(record, path)
         case ".html":
             from pyzzle.formats.playable import write_html
 
-            write_html(record, path)
-            _warn_unless_unique(_status(record))
+            write_html(shown, path)
+            _warn_unless_unique(status_of(record))
         case ".ipuz":
             from pyzzle.formats.ipuz_file import write_ipuz
 
-            write_ipuz(record, path, clues=style.clues)
-            if not style.clues:
-                _warn_unless_unique(_status(record))
+            write_ipuz(shown, path, clues=style["clues"])
+            if not style["clues"]:
+                _warn_unless_unique(status_of(record))
         case _:
-            save_graded_sheet(record, path, answer=answer, style=style)
+            save_graded_sheet(shown, path, answer=answer, style=style)
 
 
-def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetStyle) -> None:
+def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions) -> None:
     """Write a sheet. A problem to be solved from its list gets a grade, or a warning if it has several solutions."""
     from pyzzle.render.sheets import save_sheet
 
-    if answer or style.clues:
+    if answer or style["clues"]:
         save_sheet(record, path, answer=answer, style=style)
         return
-    status = _status(record)
-    save_sheet(record, path, answer=False, style=style, level=_level(record) if status == "unique" else None)
+    status, grade = assess(record)
+    save_sheet(record, path, answer=False, style=style, level=grade.level if grade else None)
     _warn_unless_unique(status)
-
-
-def _status(record: PuzzleRecord) -> str:
-    return checking.check(record.board, record.givens, spare=record.spare).status
-
-
-def _level(record: PuzzleRecord) -> str | None:
-    if not 0 < record.board.nwords <= MOST_GRADED_WORDS:
-        return None
-    try:
-        return grade(record.board, record.givens, record.spare).level
-    except PyzzleError:  # The grader has a budget of its own.
-        return None
 
 
 def _warn_unless_unique(status: str) -> None:

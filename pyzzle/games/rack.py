@@ -9,7 +9,8 @@ import regex
 
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, check_whole, quoted
-from pyzzle.words.dictionary import WordSource, as_dictionary, look_up, words_in
+from pyzzle.options.groups import WordSource
+from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.spelling import TO_KATAKANA
 
 __all__ = ["Rack", "find"]
@@ -26,8 +27,8 @@ class Rack:
     """A word list, indexed to answer many racks quickly. With `fold_yo`, ё and е are one letter."""
 
     def __init__(self, words: WordSource, *, fold_yo: bool = False) -> None:
-        self._dictionary, self._fold_yo = as_dictionary(words), fold_yo
-        listed = [word for word in words_in(self._dictionary).values() if len(word.cells) <= MAX_LETTERS]
+        self._vocabulary, self._fold_yo = vocabulary_of(words), fold_yo
+        listed = [word for word in self._vocabulary.words.values() if len(word.cells) <= MAX_LETTERS]
         listed.sort(key=lambda word: (-len(word.cells), word.text.replace("Ё", "Е")))
         self._spellings = [word.spelling for word in listed]
         self._cells = [self._folded(word.cells) for word in listed] if fold_yo else [word.cells for word in listed]
@@ -78,7 +79,7 @@ class Rack:
     def _read(self, text: object, what: str) -> Cells:
         if not isinstance(text, str) or len(text) > MAX_LETTERS:
             raise PyzzleError(f"The {what} must be text of at most {MAX_LETTERS} letters, not {quoted(text)}.")
-        cells = self._folded(look_up(self._dictionary, text).cells)
+        cells = self._folded(self._vocabulary.look_up(text).cells)
         if len(cells) > MAX_LETTERS:
             raise PyzzleError(f"The {what} can have at most {MAX_LETTERS} letters.")
         return cells
@@ -136,10 +137,13 @@ def _list_for(letters: str, other_letters: str) -> str:
     names = [name for name, script in _LIST_FOR_SCRIPT.items() if regex.search(script, text)]
     if len(names) > 1:
         raise PyzzleError(
-            f"The letters mix {' and '.join(map(str.title, names))}. Use one script, or name a word list."
+            f"The letters mix {' and '.join(map(str.title, names))}. Use one script, or name a word list.",
+            kind="no_list_for_script",
         )
     if not names and regex.search(r"\p{L}", text):
-        raise PyzzleError("No bundled list is in the script of these letters. Name a word list (--words).")
+        raise PyzzleError(
+            "No bundled list is in the script of these letters. Name a word list (--words).", kind="no_list_for_script"
+        )
     return names[0] if names else "english"
 
 

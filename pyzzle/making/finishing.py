@@ -1,84 +1,100 @@
 """From a grid to a puzzle with one solution: its givens, its level, its keyword and its leftover word."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from random import Random
 
 from pyzzle.core.board import Board
-from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Position, Word
-from pyzzle.errors import PyzzleError, check_whole, quoted, some_of
+from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Position, Word
+from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.making.outcome import Outcome
+from pyzzle.making.requirements import RequirementError, Requirements
+from pyzzle.search.optimizers.plateau import descend
+from pyzzle.search.problem import SearchProblem
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.aids.keyword import lacking_letters, mark_cells
-from pyzzle.solver.aids.levels import check_level, givens_for_level
+from pyzzle.solver.aids.leftover import choose_leftover
+from pyzzle.solver.aids.levels import givens_for_level
 from pyzzle.solver.exact.checking import check
 from pyzzle.solver.human.grading import grade
-from pyzzle.words.dictionary import Dictionary, look_up
 
 _KEYWORD_TRIES = 5
-_LEFTOVER_TRIES = 12
-_LEFTOVER_BUDGET = 100_000
+_MOST_WORDS_TO_VARY = 150  # Larger grids are never unique as they stand.
+_LOOKS = 80
+_LOOK_BUDGET = 20_000
+_LOOKS_FOR_A_LEVEL = 25
 
 
-class RequirementError(PyzzleError):
-    """This grid cannot be finished as wished, though another from the same list might."""
+def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Requirements) -> Outcome:
+    """Finish the grid that needs the least help, among those that are as good as the one that the search found."""
+    if searched.interrupted:
+        raise KeyboardInterrupt
+    state, rng, listed = searched.state, searched.rng, searched.vocabulary.words.values()
+    seed = int(rng.integers(2**31))
 
-    effort = 0  # Of a grid that was too easy, so that a search can tell when it is getting closer.
+    def varied(fault: Callable[[Board], float], looks: int) -> PuzzleState:
+        if state.record.board.nwords > _MOST_WORDS_TO_VARY:
+            return state
+        return state.changed_to(descend(state.record.board, problem, rng, fault, looks), "make_unique")
 
+    def shortfall(board: Board) -> float:
+        try:
+            _finished_record(state.record.with_board(board), requirements, listed, seed)
+        except RequirementError as refusal:
+            return 1 / (1 + refusal.effort)
+        return 0
 
-@dataclass(frozen=True)
-class Requirements:
-    """What the finished puzzle must have. `leftover` is True for any listed word that is not placed."""
-
-    level: str | None = None
-    whole_words: bool = False
-    min_givens: int = 0
-    keyword: Word | None = None
-    leftover: Word | bool = False
-
-    @property
-    def answers(self) -> list[Cells]:
-        """Words to keep off the grid, where a leftover would not be left over and a keyword would be given away."""
-        return [word.cells for word in (self.keyword, self.leftover) if isinstance(word, Word)]
-
-    @classmethod
-    def of(
-        cls,
-        dictionary: Dictionary,
-        level: object,
-        whole_words: bool,
-        min_givens: int,
-        keyword: object,
-        leftover: object,
-    ) -> "Requirements":
-        """The checked requirements, with words folded as the list is."""
-        if level is not None:
-            check_level(level)
-        return cls(
-            level=None if level is None else str(level),
-            whole_words=bool(whole_words),
-            min_givens=check_whole("min_givens", min_givens, 0),
-            keyword=None if keyword is None else _word(dictionary, "keyword", keyword, 1, MAX_KEYWORD_CELLS),
-            leftover=leftover
-            if isinstance(leftover, bool)
-            else _word(dictionary, "leftover", leftover, 2, MAX_WORD_CELLS),
-        )
+    # Where words could change places, the solver has to think, and a hard puzzle needs that.
+    if requirements.level != "hard":
+        state = varied(lambda board: ambiguity(board, requirements), _LOOKS)
+    if requirements.level or requirements.keyword:
+        state = varied(shortfall, _LOOKS_FOR_A_LEVEL)
+    return replace(searched, state=finish(state, requirements, listed, seed))
 
 
-def finish(
+def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word], seed: int) -> PuzzleState:
+    """The same grid with the givens that make it unique, and with the aids that are required."""
+    record, minimal = _finished_record(state.record, requirements, listed, seed)
+    if not minimal and not (requirements.level or requirements.min_givens):
+        warn(f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run.")
+    return state.finished(record)
+
+
+def left_unfinished(searched: Outcome, requirements: Requirements) -> Outcome:
+    """What there is to keep after Ctrl-C, with a warning of what it lacks."""
+    lacking = "" if requirements == Requirements() else ", and it has no givens, keyword or leftover"
+    warn(f"After the interruption, the puzzle may have several solutions{lacking}. Check it, or call make_unique().")
+    return replace(searched, interrupted=True)
+
+
+def ambiguity(board: Board, requirements: Requirements) -> float:
+    """About how many words could be elsewhere in a second solution; 0 if there is proven to be none."""
+    if requirements.keyword and lacking_letters(board, requirements.keyword.cells):
+        return 2 * board.nwords
+    result = check(board, spare=requirements.spare, budget=_LOOK_BUDGET)
+    return board.nwords if result.status == "undecided" else sum(map(len, result.swaps))
+
+
+def _finished_record(
     record: PuzzleRecord, requirements: Requirements, listed: Iterable[Word], seed: int
 ) -> tuple[PuzzleRecord, bool]:
     """The record, proven unique, and whether every given that uniqueness called for is proven to be needed."""
     board, rng = record.board, Random(seed)
     if not board.placements:
         raise PyzzleError("The grid is empty. Call solve() first.")
-    spare: Sequence[Word] = (requirements.leftover,) if isinstance(requirements.leftover, Word) else ()
+    spare = requirements.spare
     if any(placement.word.cells == word.cells for placement in board.placements for word in spare):
         raise PyzzleError(f"The leftover word {quoted(spare[0].spelling)} is on the grid. Choose another.")
     givens, marked, minimal = _givens_and_marks(board, requirements, spare, rng)
     if requirements.leftover is True:
-        leftover, is_harmless = _choose_leftover(board, givens, listed, rng)
+        if (chosen := choose_leftover(board, givens, listed, rng)) is None:
+            raise RequirementError(
+                "Every listed word is on the grid, so none is left over. Name one, or use a smaller grid."
+            )
+        leftover, is_harmless = chosen
         spare = (leftover,)
         if not is_harmless:
             givens, marked, minimal = _givens_and_marks(board, requirements, spare, rng)
@@ -103,13 +119,6 @@ def finish(
     return replace(record, givens=givens, keyword=keyword, leftover=spare[0] if spare else None), minimal
 
 
-def _word(dictionary: Dictionary, role: str, text: object, least: int, most: int) -> Word:
-    word = look_up(dictionary, text) if isinstance(text, str) else None
-    if word is None or not least <= len(word.cells) <= most:
-        raise PyzzleError(f"The {role} must be a word of {least} to {most} letters, not {quoted(text)}.")
-    return word
-
-
 def _givens_and_marks(
     board: Board, requirements: Requirements, spare: Sequence[Word], rng: Random
 ) -> tuple[frozenset[Position], tuple[Position, ...], bool]:
@@ -126,28 +135,6 @@ def _givens_and_marks(
     raise RequirementError(
         "The grid has one solution only if a letter of the keyword is given. Choose another keyword."
     )
-
-
-def _choose_leftover(
-    board: Board, givens: Collection[Position], listed: Iterable[Word], rng: Random
-) -> tuple[Word, bool]:
-    """A word that looks as if it could fit, and whether these givens already rule it out."""
-    placed = {placement.word.cells for placement in board.placements}
-    lengths = set(map(len, placed))
-    unplaced = [word for word in listed if word.cells not in placed]
-    if not unplaced:
-        raise RequirementError(
-            "Every listed word is on the grid, so none is left over. Name one, or use a smaller grid."
-        )
-    rng.shuffle(unplaced)
-    # A word with a length of its own would give itself away, and a rare word would stand out.
-    unplaced.sort(key=lambda word: (len(word.cells) not in lengths, -word.weight))
-    for word in unplaced[:_LEFTOVER_TRIES]:
-        if (len(word.cells) in lengths) != (len(unplaced[0].cells) in lengths):
-            break
-        if check(board, givens, spare=[word], budget=_LEFTOVER_BUDGET).status == "unique":
-            return word, True
-    return unplaced[0], False
 
 
 def _topped_up(

@@ -1,103 +1,94 @@
-"""Every word of a list, in the smallest grid."""
+"""From a short word list to the smallest grid that holds all of it."""
 
+import contextlib
+import copy
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pyzzle.core.mask import MAX_SIDE, as_size
-from pyzzle.core.word import Word
-from pyzzle.errors import FitError, PyzzleError, warn
-from pyzzle.fit_task import FitTask, longest_word, names_of
-from pyzzle.guarantee import Attempt, ambiguity, delivered
-from pyzzle.making.finishing import Requirements
-from pyzzle.making.progress import Callback, ProgressBar
-from pyzzle.puzzle import Puzzle, puzzle_showing
-from pyzzle.search.fit import linking
-from pyzzle.search.fit.shrinking import EPOCH_MOVES, fitting_problem
-from pyzzle.search.run import plan_for
-from pyzzle.words.dictionary import WordSource, as_dictionary, folded_like, words_in
+from pyzzle.core import editing
+from pyzzle.core.board import Board
+from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
+from pyzzle.core.objectives import ObjectiveValues
+from pyzzle.core.rules import drop_words, islands
+from pyzzle.core.word import MAX_WORD_CELLS, Word
+from pyzzle.errors import FitError, PlacementError, PyzzleError, quoted, some_of, warn
+from pyzzle.making.finishing import ambiguity, left_unfinished, vary_and_finish
+from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
+from pyzzle.making.progress import ProgressBar
+from pyzzle.making.requirements import RequirementError, Requirements
+from pyzzle.making.searching import progress_for
+from pyzzle.options.groups import FitOptions, WordSource
+from pyzzle.search.budget import Plan, SearchBudget
+from pyzzle.search.fit import boxes, enumeration, linking
+from pyzzle.search.fit.boxes import Size
+from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
+from pyzzle.search.problem import SearchProblem
+from pyzzle.search.run import best_of_starts
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
 
+_MOST_LETTERS = MAX_SIDE**2 // 2
+_MOST_WORDS_FOR_A_PROOF = 16
+_SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
 _DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
 _RETRIES = 8
 
 
-def fit(
-    words: WordSource,
-    *,
-    max_size: int | tuple[int, int] | None = None,
-    filler: WordSource | None = None,
-    allow_missing: bool = False,
-    level: str | None = None,
-    whole_words: bool = False,
-    min_givens: int = 0,
-    keyword: str | None = None,
-    leftover: str | bool = False,
-    name: str = "Criss Cross",
-    seed: int | None = None,
-    dense: bool = False,
-    epoch: int | None = None,
-    time_limit: float | None = None,
-    starts: int = 1,
-    jobs: int = 1,
-    verbose: bool = False,
-    callback: Callback | None = None,
-) -> Puzzle:
-    """Place every word, in the smallest grid that the search finds, within `max_size` (width, height) if given.
-
-    Words from the list `filler` are added only where the others do not connect. If some words cannot
-    be placed, `FitError` names them; with `allow_missing`, a warning does and the rest are placed.
-    The puzzle has exactly one solution. The other arguments are those of `Puzzle`, `solve` and `make_unique`;
-    `leftover=True` holds back one word of the list.
-    """
-    blank = Puzzle(1, 1, name=name, seed=seed)
-    limit = (MAX_SIDE, MAX_SIDE) if max_size is None else as_size(max_size)
-    dictionary = as_dictionary(words)
-    requirements = Requirements.of(dictionary, level, whole_words, min_givens, keyword, leftover or False)
+def fit_words(words: WordSource, options: FitOptions) -> Outcome:
+    """Choose the words, rule out what their letters make impossible, search, and finish the grid."""
+    blank = blank_record(full_mask(1, 1), options)
+    rng, vocabulary = random_stream(blank), vocabulary_of(words)
+    requirements = Requirements.of(vocabulary, options)
     if requirements.leftover is True:
-        requirements = replace(
-            requirements, leftover=_word_to_hold_back(list(words_in(dictionary).values()), requirements, blank._rng)
-        )
-    listed = [word for word in words_in(dictionary).values() if word != requirements.leftover]
+        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
+    listed = [word for word in vocabulary.words.values() if word != requirements.leftover]
     if not listed:
         raise PyzzleError("The list has no word besides the leftover.")
-    default_moves = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES)
-    plan = plan_for(epoch, time_limit, starts, jobs, default_moves // EPOCH_MOVES)
-    spare = [] if filler is None else list(words_in(folded_like(dictionary, filler) - dictionary).values())
-    fillers = [
-        word for word in spare if len(word.cells) <= longest_word(limit) and word.cells not in requirements.answers
-    ]
-    task = FitTask(listed, fillers, limit, dense, allow_missing)
-    task.check_letters()
 
-    def attempts() -> Iterator[Attempt]:
-        for retry in range(1 + _RETRIES * (requirements.level is not None)):
-            budget = plan_for(1 + default_moves // EPOCH_MOVES // 10, None, 1, 1, 0) if retry else plan
-            try:
-                with ProgressBar(budget, verbose, callback) as progress:
-                    board = task.enumerated(budget, blank._rng, lambda board: ambiguity(board, requirements))
-                    board = board or task.searched(budget, blank._rng, progress)
-            except FitError:
-                if retry:
-                    continue
-                raise
+    limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
+    fillers = _fillers(options["filler"], vocabulary, requirements, limit)
+    packer = _Packer(listed, fillers, limit, options["dense"], options["allow_missing"])
+    packer.check_letters()
+    default_epochs = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES) // EPOCH_MOVES
+
+    def search(budget: FitOptions) -> tuple[Outcome, SearchProblem]:
+        with progress_for(budget["epoch"], default_epochs, budget) as progress:
+            board = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
+            board = board or packer.searched(progress.plan, rng, progress)
+        # Finishing gets a copy of the stream, so that a retry does not depend on how much of it finishing used.
+        outcome = Outcome(state_showing(blank, board, "fit"), vocabulary, copy.deepcopy(rng), progress.conclude())
+        return outcome, fitting_problem([placement.word for placement in board.placements], rng)
+
+    def finish(searched: Outcome, problem: SearchProblem) -> Outcome:
+        try:
+            return vary_and_finish(searched, problem, requirements)
+        except RequirementError:
             # A retry is short, so it may fail where the first search did not. That must cost no word.
-            task.allow_missing = False
-            puzzle = puzzle_showing(blank, board, dictionary, "fit")
-            progress.conclude(puzzle)
-            yield puzzle, fitting_problem([placement.word for placement in board.placements], blank._rng)
+            packer.allow_missing = False
+            short = options | {"epoch": 1 + default_epochs // 10, "time_limit": None, "starts": 1, "jobs": 1}
+            for _ in range(_RETRIES * bool(requirements.level)):
+                with contextlib.suppress(FitError, RequirementError):
+                    return vary_and_finish(*search(short), requirements)
+            raise
 
-    puzzle = delivered(attempts(), requirements)
-    puzzle.shrink()
-    if added := [p.word for p in puzzle.board.placements if p.word.cells not in words_in(dictionary)]:
-        warn(f"Added from the filler list, to connect the words: {names_of(added)}.")
-    return puzzle
+    searched, problem = search(options)
+    try:
+        outcome = finish(searched, problem)
+    except KeyboardInterrupt:
+        outcome = left_unfinished(searched, requirements)
+    state = editing.shrink(outcome.state)
+    if added := [p.word for p in state.record.board.placements if p.word.cells not in vocabulary.words]:
+        warn(f"Added from the filler list, to connect the words: {_names_of(added)}.")
+    return replace(outcome, state=state)
 
 
-def _word_to_hold_back(words: list[Word], requirements: Requirements, rng: np.random.Generator) -> Word:
+def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: np.random.Generator) -> Word:
     """One that shares its length with another, and that neither the other words nor the keyword need."""
+    words = list(vocabulary.words.values())
     lengths = Counter(len(word.cells) for word in words)
     shuffled = [words[index] for index in rng.permutation(len(words)).tolist()]
     keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
@@ -106,3 +97,159 @@ def _word_to_hold_back(words: list[Word], requirements: Requirements, rng: np.ra
         if len(linking.letter_groups(rest)) == 1 and keyword <= Counter(cell for other in rest for cell in other.cells):
             return word
     return shuffled[0]
+
+
+def _fillers(source: WordSource | None, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
+    if source is None:
+        return []
+    spare = vocabulary_of(source, like=vocabulary).without([*vocabulary.words, *requirements.answers])
+    return [word for word in spare.words.values() if len(word.cells) <= _longest_word(limit)]
+
+
+class _Packer:
+    """The words still to be placed. Each obstacle raises, or with `allow_missing` warns and sheds words."""
+
+    def __init__(self, words: list[Word], fillers: list[Word], limit: Size, dense: bool, allow_missing: bool) -> None:
+        self.words, self.fillers, self.limit = words, fillers, limit
+        self.dense, self.allow_missing = bool(dense), allow_missing
+        self.within = f"within {limit[0]}×{limit[1]}"
+        self._listed = frozenset(words)
+        self._is_impossible = False
+
+    def check_letters(self) -> None:
+        """Find at once what no search could overcome."""
+        if too_long := [word for word in self.words if len(word.cells) > _longest_word(self.limit)]:
+            names = some_of([f"{quoted(word.spelling)} ({len(word.cells)} cells)" for word in too_long])
+            self._shed(too_long, f"No line {self.within} is long enough for {names}.", impossible=True)
+        letters = sum(len(word.cells) for word in self.words)
+        if letters > _MOST_LETTERS:
+            raise FitError(
+                f"The list has {letters:,} letters, and `fit` takes at most {_MOST_LETTERS:,}. Use `generate` "
+                "to fill a grid from a large list.",
+                [],
+                impossible=False,
+            )
+        self.words = self.words + linking.bridging_words(self.words, self.fillers)
+        main, *others = linking.letter_groups(self.words)
+        if others:
+            self._shed([word for group in others for word in group], _describe_groups(main, others), impossible=True)
+        if self.allow_missing or self.fillers:
+            return
+        crossings = linking.most_crossings(self.words)
+        if crossings < len(self.words) - 1:
+            reason = f"{len(self.words)} words need {len(self.words) - 1} crossings, but the letters of "
+            reason += f"{_names_of(self.words)} allow only {crossings}."
+            self._shed(self.words, reason, impossible=True)
+        if letters - crossings > _most_letters(self.limit, self.dense):
+            reason = (
+                f"The words {_names_of(self.words)} need at least {letters - crossings} cells, too many {self.within}."
+            )
+            self._shed(self.words, reason, impossible=True)
+
+    def enumerated(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
+        """The very smallest layout, if the list is short enough to try them all; after Ctrl-C, the smallest so far."""
+        return self._tried_all(plan, rng, fault) if len(self.words) <= enumeration.MOST_WORDS else None
+
+    def _tried_all(self, plan: Plan, rng: np.random.Generator, fault: Callable[[Board], float]) -> Board | None:
+        search = enumeration.Enumeration(self.words, self.limit, self.dense)
+        try:
+            search.run()
+        except KeyboardInterrupt:
+            search.complete = False
+            plan.stop.set()
+        if search.best and (search.complete or plan.stop.is_set()):
+            layouts = [search.best[index] for index in rng.permutation(len(search.best))[:50].tolist()]
+            return min((boxes.framed(layout, self.limit, self.dense) for layout in layouts), key=fault)
+        self._is_impossible = search.complete and not self.fillers
+        if self._is_impossible and not self.allow_missing:
+            self._shed(self.words, self._no_grid(), impossible=True)
+        return None
+
+    def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar) -> Board:
+        """The smallest layout that annealing finds."""
+
+        def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
+            used = {*missing, *placed}
+            return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
+
+        def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
+            def report(board: Board, spent: float) -> None:
+                progress.advance(
+                    start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}"
+                )
+
+            shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, report)
+            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
+            shrinker.best = self._without_idle_fillers(shrinker.best)
+            shrinker.shrink()
+            best = self._without_idle_fillers(shrinker.best)
+            return (-len(self._missing_from(best)), -best.nwords, -best.mask.size), best
+
+        fitting_problem(self.words[:1], rng).warm_up()
+        board = best_of_starts(plan, rng, work)
+        if self._missing_from(board) and enumeration.MOST_WORDS < len(self.words) <= _MOST_WORDS_FOR_A_PROOF:
+            # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
+            board = (None if plan.stop.is_set() else self._tried_all(plan, rng, lambda board: 0)) or board
+        if missing := self._missing_from(board):
+            self.allow_missing |= plan.stop.is_set()
+            self._shed(missing, self._no_grid() if self._is_impossible else self._not_found(missing), impossible=False)
+        return board
+
+    def _no_grid(self) -> str:
+        where = "" if min(self.limit) == MAX_SIDE else f" {self.within}"
+        return f"No grid{where} holds all of {_names_of(self.words)}. More words would give them more to cross."
+
+    def _not_found(self, missing: list[Word]) -> str:
+        larger = ", allow a larger grid" if min(self.limit) < MAX_SIDE else ""
+        return (
+            f"Found no place for {_names_of(missing)} in the time given, though there may be one. "
+            f"Search for longer{larger} or add filler words."
+        )
+
+    def _without_idle_fillers(self, board: Board) -> Board:
+        """A filler that was tried early may hold nothing together once another is in."""
+        for filler in [placement for placement in board.placements if placement.word not in self._listed]:
+            with contextlib.suppress(PlacementError):
+                rest = drop_words(board, [filler])
+                if len(islands(rest)) == 1:
+                    return self._without_idle_fillers(boxes.framed(rest.placements, self.limit, self.dense))
+        return board
+
+    def _missing_from(self, board: Board) -> list[Word]:
+        placed = {placement.word for placement in board.placements}
+        return [word for word in self.words if word in self._listed and word not in placed]
+
+    def _shed(self, words: list[Word], reason: str, *, impossible: bool) -> None:
+        if not self.allow_missing or len(words) == len(self.words):
+            verdict = "It is impossible to fit every word. " if impossible else ""
+            raise FitError(verdict + reason, [word.spelling for word in words], impossible=impossible)
+        warn(f"Left out {_names_of(words)}. {reason.replace(f'place for {_names_of(words)}', 'place')}")
+        lost = set(words)
+        self.words = [word for word in self.words if word not in lost]
+
+
+def _longest_word(limit: Size) -> int:
+    """The most cells that a word can have within `limit`."""
+    return min(max(limit), MAX_WORD_CELLS)
+
+
+def _most_letters(limit: Size, dense: bool) -> int:
+    """In a classic grid, each 2×2 square has an empty cell."""
+    width, height = limit
+    return width * height - (0 if dense else (width // 2) * (height // 2))
+
+
+def _names_of(words: Sequence[Word]) -> str:
+    """A few of the words, for a message."""
+    return some_of([quoted(word.spelling) for word in words], 8)
+
+
+def _describe_groups(main: list[Word], others: list[list[Word]]) -> str:
+    advice = "Add a word, or filler words, with letters of both."
+    if len(main) > 1 and all(len(group) == 1 for group in others):
+        loners = [group[0] for group in others]
+        return (
+            f"{_names_of(loners)} {'shares' if len(loners) == 1 else 'share'} no letter with any other word. {advice}"
+        )
+    groups = some_of([f"[{_names_of(group)}]" for group in (main, *others)])
+    return f"These groups share no letter: {groups}. {advice}"

@@ -1,169 +1,157 @@
-"""From a word list to a full grid in one call."""
+"""From a long word list to a full grid with one solution."""
 
-import copy
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from pyzzle.core.word import Cells, Word
+import numpy as np
+
+from pyzzle.core import editing
+from pyzzle.core.mask import BoolGrid
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Word
 from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
-from pyzzle.guarantee import Attempt, delivered
-from pyzzle.making.finishing import Requirements
-from pyzzle.making.progress import Callback
-from pyzzle.puzzle import Puzzle
+from pyzzle.making import searching
+from pyzzle.making.finishing import left_unfinished, vary_and_finish
+from pyzzle.making.outcome import Outcome, blank_record, frame_for, random_stream
+from pyzzle.making.requirements import RequirementError, Requirements
+from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.carriers import carriers
-from pyzzle.search.limits import longest_slot
-from pyzzle.search.optimizers.annealing import epoch_moves
-from pyzzle.search.problem import SearchProblem
-from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, look_up, words_in
+from pyzzle.search.limits import check_lengths, longest_slot
+from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
+from pyzzle.search.problem import SearchProblem, WordPool
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
 
-_DEFAULT_SIDE = 15
 _RETRIES = 16
 _RETRY_MOVES = 100_000
 _DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
 
 
-def generate(
-    words: WordSource,
-    width: int | None = None,
-    height: int | None = None,
-    *,
-    shape: Any = None,
-    min_length: int | None = None,
-    max_length: int | None = None,
-    include: str | Iterable[str] = (),
-    pin: Iterable[tuple[int, int, int, str]] = (),
-    objective_function: Any = None,
-    level: str | None = None,
-    whole_words: bool = False,
-    min_givens: int = 0,
-    keyword: str | None = None,
-    leftover: str | bool = False,
-    name: str = "Criss Cross",
-    seed: int | None = None,
-    dense: bool = False,
-    epoch: int | None = None,
-    time_limit: float | None = None,
-    starts: int = 1,
-    jobs: int = 1,
-    verbose: bool = False,
-    callback: Callback | None = None,
-) -> Puzzle:
-    """Fill a grid from `words`: a `Dictionary`, or anything that it reads. The default is 15×15, with mixed lengths.
+@dataclass(frozen=True)
+class _Brief:
+    """What every search of one call starts from. The grid of `start` holds only the pinned words."""
 
-    `shape` is a `Mask`, an array, a shape's name, an image, a drawing or a short text. The words in
-    `include` appear somewhere, and each (ori, i, j, word) in `pin` in that place; both end up pinned.
-    The puzzle has exactly one solution. The other arguments are those of `Puzzle`, `solve` and `make_unique`.
-    """
-    if shape is None:
-        width = width if width is not None else height if height is not None else _DEFAULT_SIDE
-        puzzle = Puzzle(width, width if height is None else height, name=name, seed=seed, dense=dense)
-    else:
-        from pyzzle.shapes import mask_for
+    start: PuzzleState
+    vocabulary: Vocabulary
+    pool: WordPool
+    included: list[Word]
+    requirements: Requirements
+    options: GenerateOptions
+    rng: np.random.Generator
 
-        mask = mask_for(shape, width, height)
-        puzzle = Puzzle(mask.width, mask.height, mask=mask, name=name, seed=seed, dense=dense)
-    dictionary = as_dictionary(words)
-    required = _required_words(dictionary, _items("include", include), puzzle)
-    _keep_lengths(dictionary, min_length, max_length)
-    requirements = Requirements.of(dictionary, level, whole_words, min_givens, keyword, leftover or False)
-    for answer in requirements.answers:
-        words_in(dictionary).pop(answer, None)
-    words_in(dictionary).update((word.cells, word) for word in required)
-    if not dictionary:
+
+def generate_grid(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Outcome:
+    """Choose the words, search, and finish the grid."""
+    blank = blank_record(frame_for(width, height, options), options)
+    vocabulary = vocabulary_of(words)
+    included = _included_words(vocabulary, options["include"], blank.board.mask)
+    vocabulary = _of_wanted_lengths(vocabulary, options)
+    requirements = Requirements.of(vocabulary, options)
+    vocabulary = vocabulary.without(requirements.answers).including(included)
+    if not vocabulary.words:
         raise PyzzleError("The list has no word besides the keyword or the leftover.")
-    puzzle.import_dict(dictionary)
-    if pinned := _items("pin", pin):
-        puzzle.add(pinned)
-        puzzle.pin(puzzle.words)
-    objectives = _DEFAULT_OBJECTIVES if objective_function is None else objective_function
+    check_lengths(vocabulary.words.values(), blank.board.mask)
 
-    def attempts() -> Iterator[Attempt]:
-        for retry in range(1 + _RETRIES * bool(requirements.level or requirements.keyword)):
-            draft = puzzle._copy(puzzle._state, puzzle._rng)
-            if retry and requirements.level in ("medium", "hard"):
-                draft._use(_with_fewer_lengths(dictionary, retry, [word.cells for word in required], requirements))
-            wanted = [word.cells for word in required] + _keyword_carriers(draft, requirements, every_letter=retry > 0)
-            epochs, seconds = (max(1, _RETRY_MOVES // epoch_moves(draft.board)), None) if retry else (epoch, time_limit)
-            # With one length, the most words make the most crossings, and leave many equally good grids to try.
-            goal = "nwords" if retry > 2 and requirements.level == "hard" and objective_function is None else objectives
-            draft._solve(epochs, "anneal", goal, seconds, starts, jobs, verbose, callback, wanted)
-            puzzle._rng = draft._rng
-            try:
-                _pin_required(draft, required)
-            except FitError:
-                if retry:  # It is short, so it may fail where the first search did not.
-                    continue
-                raise
-            record = draft._state.record
-            yield draft, SearchProblem.of(record.board, draft._pool, draft._state.objectives, record.pins, draft._rng)
+    start = editing.add(PuzzleState.of(blank), vocabulary.look_up, options["pin"])
+    start = editing.pin(start, start.record.board.placements, pinned=True)
+    brief = _Brief(start, vocabulary, WordPool(vocabulary.words), included, requirements, options, random_stream(blank))
 
-    return delivered(attempts(), requirements)
+    searched, problem = _search(brief, retry=0)
+    try:
+        return _finish(searched, problem, brief)
+    except KeyboardInterrupt:
+        return left_unfinished(searched, requirements)
 
 
-def _items(name: str, given: Any) -> list[Any]:
-    if given is not None and not isinstance(given, Iterable):
-        raise PyzzleError(f"`{name}` must be a list, not {given!r}.")
-    return [] if given is None else [given] if isinstance(given, str) else list(given)
-
-
-def _pin_required(puzzle: Puzzle, required: list[Word]) -> None:
-    placed = {placement.word.cells for placement in puzzle.board.placements}
-    if missing := [word.spelling for word in required if word.cells not in placed]:
-        reason = f"Found no place for {some_of(list(map(quoted, missing)))}."
-        if not puzzle._interrupted:
-            raise FitError(f"{reason} Search for longer, or use a larger grid.", missing, impossible=False)
-        warn(reason)
-    puzzle.pin([word.text for word in required if word.cells in placed])
-
-
-def _keyword_carriers(puzzle: Puzzle, requirements: Requirements, every_letter: bool) -> list[Cells]:
-    if not requirements.keyword:
-        return []
-    words = puzzle._pool.lexicon(puzzle.board).words
-    return carriers(requirements.keyword, words, int(puzzle.mask.sum()) // 2, puzzle._rng, every_letter=every_letter)
-
-
-def _with_fewer_lengths(
-    dictionary: Dictionary, retry: int, required: list[Cells], requirements: Requirements
-) -> Dictionary:
-    """The words of a few common lengths: the more words share a length, the more a solver must reason."""
-    narrower = copy.copy(dictionary)
-    listed = words_in(narrower)
-    counts = Counter(map(len, listed))
-    ranked = sorted(counts, key=lambda length: (-min(counts[length], 400), abs(length - 4.6)))
-    # Three lengths, two, and then the commonest ones alone, in turn.
-    kept = ranked[: 4 - retry] if retry < 3 else [ranked[(retry + 1) % min(2, len(ranked))]]
-    needed = set(requirements.keyword.cells if requirements.keyword else ())
-    needed -= {letter for cells in listed if len(cells) in kept for letter in cells if letter in needed}
-    for cells in [
-        cells for cells in listed if len(cells) not in kept and cells not in required and needed.isdisjoint(cells)
-    ]:
-        del listed[cells]
-    return narrower
-
-
-def _required_words(dictionary: Dictionary, spellings: list[str], puzzle: Puzzle) -> list[Word]:
+def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: BoolGrid) -> list[Word]:
     if not spellings:
         return []
     for spelling in spellings:
-        if not isinstance(spelling, str) or len(look_up(dictionary, spelling).cells) < 2:
+        if not isinstance(spelling, str) or len(vocabulary.look_up(spelling).cells) < 2:
             raise PyzzleError(f"`include` takes words of two or more letters, not {quoted(spelling)}.")
-    words = [look_up(dictionary, spelling) for spelling in folded_like(dictionary, spellings)]
-    longest = longest_slot(puzzle.mask)
+    typed = vocabulary_of(spellings, like=vocabulary).words
+    words = [vocabulary.words.get(cells, word) for cells, word in typed.items()]
+    longest = longest_slot(mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:
         reason = f"The grid has no line long enough for {some_of(list(map(quoted, too_long)))}."
         raise FitError(reason, too_long, impossible=True)
     return words
 
 
-def _keep_lengths(dictionary: Dictionary, least: int | None, most: int | None) -> None:
+def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Vocabulary:
+    least, most = options["min_length"], options["max_length"]
     if least is None and most is None:
-        return
-    shortest = 2 if least is None else check_whole("min_length", least, 1)
-    longest = float("inf") if most is None else check_whole("max_length", most, max(shortest, 2))
-    listed = words_in(dictionary)
-    for cells in [cells for cells in listed if not shortest <= len(cells) <= longest]:
-        del listed[cells]
-    if not listed:
+        return vocabulary
+    shortest = least or 2
+    longest = math.inf if most is None else check_whole("max_length", most, max(shortest, 2))
+    narrower = vocabulary.keeping(lambda cells: shortest <= len(cells) <= longest)
+    if not narrower.words:
         raise PyzzleError("No word in the list has a length from `min_length` to `max_length`.")
+    return narrower
+
+
+def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
+    """The best grid of one search, and the problem that it solves. A retry is short, and aims at the requirements."""
+    options, requirements, rng, board = brief.options, brief.requirements, brief.rng, brief.start.record.board
+    vocabulary, pool = brief.vocabulary, brief.pool
+    if retry and requirements.level in ("medium", "hard"):
+        vocabulary = _with_fewer_lengths(brief, retry)
+        pool = WordPool(vocabulary.words)
+    required = [word.cells for word in brief.included]
+    if requirements.keyword:
+        cells_on_grid = int(board.mask.sum()) // 2
+        required += carriers(
+            requirements.keyword, pool.lexicon(board).words, cells_on_grid, rng, every_letter=retry > 0
+        )
+    goal = options["objective_function"]
+    if goal is None:
+        # With one length, the most words make the most crossings, and leave many equally good grids to try.
+        goal = "nwords" if retry > 2 and requirements.level == "hard" else _DEFAULT_OBJECTIVES
+    if retry:
+        options = options | {"epoch": max(1, _RETRY_MOVES // epoch_moves(board)), "time_limit": None}
+    progress = searching.progress_for(options["epoch"], Annealing.default_epochs(board), options)
+    objectives = searching.objectives_for(brief.start, goal)
+    state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required)
+    outcome = _with_included_pinned(Outcome(state, vocabulary, rng, progress.conclude()), brief.included)
+    return outcome, SearchProblem.of(state.record.board, pool, objectives, outcome.state.record.pins, rng)
+
+
+def _with_fewer_lengths(brief: _Brief, retry: int) -> Vocabulary:
+    """The words of a few common lengths: the more words share a length, the more a solver must reason."""
+    listed, keyword = brief.vocabulary.words, brief.requirements.keyword
+    counts = Counter(map(len, listed))
+    ranked = sorted(counts, key=lambda length: (-min(counts[length], 400), abs(length - 4.6)))
+    # It tries three lengths, then two, and then the commonest ones alone, in turn.
+    kept = ranked[: 4 - retry] if retry < 3 else [ranked[(retry + 1) % min(2, len(ranked))]]
+    needed = set(keyword.cells if keyword else ())
+    needed -= {letter for cells in listed if len(cells) in kept for letter in cells if letter in needed}
+    included = {word.cells for word in brief.included}
+    return brief.vocabulary.keeping(
+        lambda cells: len(cells) in kept or cells in included or not needed.isdisjoint(cells)
+    )
+
+
+def _with_included_pinned(outcome: Outcome, included: list[Word]) -> Outcome:
+    placed = {placement.word.cells: placement for placement in outcome.state.record.board.placements}
+    if missing := [word.spelling for word in included if word.cells not in placed]:
+        reason = f"Found no place for {some_of(list(map(quoted, missing)))}."
+        if not outcome.interrupted:
+            raise FitError(f"{reason} Search for longer, or use a larger grid.", missing, impossible=False)
+        warn(reason)
+    found = [placed[word.cells] for word in included if word.cells in placed]
+    return replace(outcome, state=editing.pin(outcome.state, found, pinned=True))
+
+
+def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome:
+    """The first grid that meets the requirements. If none does, the refusal of the first search is the one to tell."""
+    requirements = brief.requirements
+    try:
+        return vary_and_finish(searched, problem, requirements)
+    except RequirementError:
+        for retry in range(1, 1 + _RETRIES * bool(requirements.level or requirements.keyword)):
+            with suppress(FitError, RequirementError):
+                return vary_and_finish(*_search(brief, retry), requirements)
+        raise

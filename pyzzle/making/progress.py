@@ -1,22 +1,19 @@
 """Telling the user how a search is going."""
 
 import threading
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Sequence
+from typing import Any, Self
 
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import warn
+from pyzzle.options.groups import Callback
 from pyzzle.render.notebook import show
+from pyzzle.search.budget import Plan
 from pyzzle.search.incumbent import Incumbent, Verdict
-from pyzzle.search.run import Observer, Plan
-
-if TYPE_CHECKING:
-    from pyzzle.puzzle import Puzzle
-
-Callback = Callable[[Board], object]
+from pyzzle.search.run import Observer
 
 _MOST_REPORTED_EPOCHS = 30
 
@@ -25,8 +22,6 @@ class ProgressBar:
     """Follows all the starts of a search, for a bar on stderr and for the user's callback."""
 
     def __init__(self, plan: Plan, verbose: bool, callback: Callback | None) -> None:
-        if callback is not None and not callable(callback):
-            raise PyzzleError(f"`callback` must be a function of a board, not {callback!r}.")
         self.plan, self.verbose, self._callback = plan, verbose, callback
         self._shares: dict[int, float] = {}
         self._best: tuple[ObjectiveValues, Board] | None = None
@@ -60,11 +55,12 @@ class ProgressBar:
                 self._called_off = True
                 self.plan.stop.set()
 
-    def conclude(self, puzzle: "Puzzle") -> None:
-        """Tell the user, and the command line, if Ctrl-C ended the search."""
-        puzzle._interrupted = self.plan.stop.is_set() and not self._called_off
-        if puzzle._interrupted:
+    def conclude(self) -> bool:
+        """Whether Ctrl-C, and not the callback, ended the search. If so, the user is told."""
+        interrupted = self.plan.stop.is_set() and not self._called_off
+        if interrupted:
             warn("The search was interrupted. The best puzzle so far is kept.")
+        return interrupted
 
 
 def observer(progress: ProgressBar, record: PuzzleRecord, objectives: Sequence[Objective], narrate: bool) -> Observer:

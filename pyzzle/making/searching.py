@@ -1,5 +1,6 @@
-"""Running the searches on a puzzle's state. Each function returns the new state."""
+"""Running the searches on a puzzle's state, which is never changed in place."""
 
+import math
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -7,17 +8,21 @@ from dataclasses import replace
 import numpy as np
 
 from pyzzle.core.mask import check_one_piece
-from pyzzle.core.objectives import Objective, required_count
+from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError, check_whole, some_of, unknown_name, warn
 from pyzzle.making.progress import ProgressBar, observer
+from pyzzle.options.groups import RunOptions
+from pyzzle.search.budget import Plan
 from pyzzle.search.optimizers import construction, pattern_start
 from pyzzle.search.optimizers.annealing import Annealing
 from pyzzle.search.optimizers.local_search import LocalSearch
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Method, run_search
+from pyzzle.solver.exact.checking import uniqueness
 
+ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
 _METHODS: dict[str, Method] = {"anneal": Annealing, "local_search": LocalSearch}
 
 
@@ -28,6 +33,23 @@ def method_named(name: object) -> Method:
     if name not in _METHODS:
         raise PyzzleError(unknown_name("optimizer", name, _METHODS))
     return _METHODS[name]
+
+
+def objectives_for(state: PuzzleState, wanted: object) -> tuple[Objective, ...]:
+    """The objectives that the user names, or with None the last ones used."""
+    if wanted is not None:
+        return resolve(wanted, ALL_MEASURES, state.logged)
+    if lost := state.lost_objectives:
+        warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
+    return state.objectives
+
+
+def progress_for(epoch: int | None, default_epochs: int, options: RunOptions) -> ProgressBar:
+    """The plan of a search, within what follows it. It runs `default_epochs` if given neither epochs nor time."""
+    seconds = options["time_limit"]
+    epochs = check_whole("epoch", epoch, 0) if epoch is not None else math.inf if seconds else default_epochs
+    plan = Plan(epochs, seconds or math.inf, options["starts"], options["jobs"])
+    return ProgressBar(plan, options["verbose"], options["callback"])
 
 
 def first_solve(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> PuzzleState:
@@ -55,7 +77,7 @@ def solve(
     method: Method,
     objectives: Sequence[Objective],
     progress: ProgressBar,
-    required: Collection[Cells],
+    required: Collection[Cells] = (),
 ) -> PuzzleState:
     """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else."""
     began = time.perf_counter()

@@ -9,21 +9,23 @@ from typing import Literal
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of, warn
 from pyzzle.files import FilePath, read_bytes
 from pyzzle.formats.json_file import read_json
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid
-from pyzzle.puzzle import Puzzle
+from pyzzle.options.groups import WordSource
 from pyzzle.render.text.terminal import grid_text
-from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
+from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.checking import posed
 from pyzzle.solver.exact.fillings import fillings_quickly
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import Filling, FillingProblem
-from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, look_up, words_in
+from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.reading.decoding import decode
+from pyzzle.words.vocabulary import Vocabulary
 
 _DIFFERENCES_SHOWN = 10
 _NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word twice."
@@ -104,24 +106,12 @@ class Solutions:
         return lines
 
 
-def solve_grid(
-    grid: Puzzle | FilePath | Sequence[str],
-    words: WordSource | None = None,
-    *,
-    limit: int | None = 2,
-    budget: int = DEFAULT_BUDGET,
-) -> Solutions:
-    """Find up to `limit` fillings of a grid; None finds all. Two are enough to tell whether it is unique.
-
-    With `words`, `grid` is an empty grid typed as text (a file, several lines, or a list of rows): `_` for an
-    open cell, `#` for a blocked one, and any given letters. Spare words are allowed.
-    Without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
-    `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
-    """
+def find_solutions(grid: object, words: WordSource | None, limit: int | None, budget: int) -> Solutions:
+    """Up to `limit` fillings of a typed grid from `words`, or without `words` of a record or its JSON file."""
     if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
         raise PyzzleError(f"The limit must be a whole number, 1 or more, or None for all; not {quoted(limit)}.")
     work = StepBudget(budget)
-    question = _stored(grid) if words is None else _typed(parse_grid(_text_of(grid)), as_dictionary(words))
+    question = _stored(grid) if words is None else _typed(parse_grid(_text_of(grid)), vocabulary_of(words))
     if obstacle := plain_obstacle(question.problem, question.givens):
         return Solutions(0, True, printable(obstacle), question, ())
     found: list[Filling] = []
@@ -174,27 +164,27 @@ def _text_of(grid: object) -> str:
     raise PyzzleError("With a word list, give the grid as a text file, several lines of text or a list of rows.")
 
 
-def _typed(grid: TypedGrid, dictionary: Dictionary) -> _Question:
-    folded = {typed: look_up(dictionary, typed).cells for typed in set(grid.cells.values()) if typed}
+def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
+    folded = {typed: vocabulary.look_up(typed).cells for typed in set(grid.cells.values()) if typed}
     givens = {}
     for position, typed in grid.cells.items():
         if typed:
             if len(folded[typed]) != 1 or not typed.isprintable():
                 raise not_a_letter(typed, position)
             givens[position] = folded[typed][0]
-    words = words_in(dictionary)
+    words = vocabulary.words
     return _Question(grid.width, grid.height, FillingProblem(grid.slots, words, givens), words, givens)
 
 
 def _stored(source: object) -> _Question:
-    if isinstance(source, Puzzle):
-        record = source._state.record
+    if isinstance(source, PuzzleRecord):
+        record = source
     elif isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json"):
         record = read_json(source)
     else:
         raise PyzzleError("Give a puzzle's .json file alone, or a typed grid together with its word list.")
     board = record.board
     problem, known = posed(board, record.spare)
-    givens = {position: board.letters[position] for position in record.givens}
+    givens = record.given_letters
     words = {word.cells: word for word in (*record.spare, *(p.word for p in board.placements))}
     return _Question(board.width, board.height, problem.giving(givens), words, givens, known)

@@ -3,23 +3,23 @@
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.files import FilePath, as_path, atomic_write
-from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.fonts import fonts_for
 
 
 def save_sheet(
-    record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetStyle | None = None, level: str | None = None
+    record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions, level: str | None = None
 ) -> None:
     """Save the problem or the answer as PDF, SVG or PNG, with `level` as its grade.
 
     A list too long for `sheet.png` goes on in `sheet.page2.png` and so on, with a warning; SVG likewise.
     """
-    target, style = as_path(path), style or SheetStyle()
+    target = as_path(path)
     suffix = target.suffix.lower()
     if suffix not in (".png", ".pdf", ".svg"):
         raise PyzzleError(f"Cannot save a sheet as {str(path)!r}: give it a name that ends in .png, .pdf or .svg.")
-    fonts = fonts_for(style.font)
+    fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, level=level)
     if suffix == ".pdf":
         from pyzzle.render.writers.pdf import write_pdf

@@ -7,9 +7,17 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from numbers import Real
 
-from pyzzle.errors import PyzzleError
+
+@dataclass(frozen=True)
+class Plan:
+    """How much to search. `epochs` is for each start, `seconds` for all together."""
+
+    epochs: float = math.inf
+    seconds: float = math.inf
+    starts: int = 1
+    jobs: int = 1
+    stop: threading.Event = field(default_factory=threading.Event)
 
 
 @dataclass
@@ -26,13 +34,6 @@ class SearchBudget:
         if self.stop.is_set() or epochs >= self.epochs or self.seconds <= 0:
             return 1.0
         return min(1.0, max(epochs / self.epochs, (time.perf_counter() - self.started) / self.seconds))
-
-
-def check_seconds(seconds: object) -> float:
-    """Refuse anything but a positive, finite time."""
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
-        raise PyzzleError(f"The time limit must be a positive number of seconds, not {seconds!r}.")
-    return float(seconds)
 
 
 @contextmanager

@@ -40,3 +40,9 @@ def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: flo
     longest = longest_slot(mask)
     if too_long := [quoted(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
         warn(f"Too long for the grid (over {longest} cells), so left out: {some_of(too_long)}.")
+
+
+def check_lengths(words: Collection[Word], mask: BoolGrid) -> None:
+    """Refuse a list of which no word fits the grid, and warn of those that do not."""
+    check_some_word_fits(words, longest_slot(mask))
+    report_too_long(words, mask)

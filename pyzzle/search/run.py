@@ -5,46 +5,17 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
-from pyzzle.errors import PyzzleError, check_whole
-from pyzzle.search.budget import SearchBudget, check_seconds, stop_on_interrupt
+from pyzzle.search.budget import Plan, SearchBudget, stop_on_interrupt
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.problem import SearchProblem
 
 Result = TypeVar("Result")
-
-_MOST_STARTS = 10_000
-
-
-@dataclass(frozen=True)
-class Plan:
-    """How much to search. `epochs` is for each start, `seconds` for all together."""
-
-    epochs: float = math.inf
-    seconds: float = math.inf
-    starts: int = 1
-    jobs: int = 1
-    stop: threading.Event = field(default_factory=threading.Event)
-
-
-def plan_for(epoch: int | None, time_limit: float | None, starts: int, jobs: int, default_epochs: int) -> Plan:
-    """The checked budget of a search."""
-    if epoch is None and time_limit is None:
-        epoch = default_epochs
-    if check_whole("starts", starts, 1) > _MOST_STARTS:
-        raise PyzzleError(f"`starts` can be at most {_MOST_STARTS:,}, not {starts:,}.")
-    return Plan(
-        epochs=math.inf if epoch is None else check_whole("epoch", epoch, 0),
-        seconds=math.inf if time_limit is None else check_seconds(time_limit),
-        starts=int(starts),
-        jobs=check_whole("jobs", jobs, 1),
-    )
 
 
 def best_of_starts(

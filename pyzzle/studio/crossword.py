@@ -1,18 +1,24 @@
 """The routes of the Crossword tab."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import numpy as np
 from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes
+from pyzzle.formats.json_file import parse_json
+from pyzzle.making.outcome import outcome_of
+from pyzzle.options.groups import SheetOptions
+from pyzzle.studio.models import model_of
 from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
-from pyzzle.words.dictionary import look_up
+from pyzzle.words.spelling import Folding
+from pyzzle.words.vocabulary import Vocabulary
 
 router = APIRouter(prefix="/api/crossword")
 
@@ -87,13 +93,13 @@ def reopen(content: Upload) -> View:
     with collected_notes() as notes:
         puzzle = _puzzle_in(content)
     placed = [placement.word for placement in puzzle.board.placements]
-    plain, folded = Dictionary(), Dictionary(fold_kana=True)
+    plain, folded = Vocabulary(), Vocabulary(folding=Folding(kana=True))
     return {
         "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes},
         "entries": [word[1:] for word in placed],
         "pins": puzzle.pins,
         "fold_kana": any(
-            look_up(plain, word.spelling).cells != word.cells == look_up(folded, word.spelling).cells for word in placed
+            plain.look_up(word.spelling).cells != word.cells == folded.look_up(word.spelling).cells for word in placed
         ),
     }
 
@@ -102,19 +108,19 @@ def reopen(content: Upload) -> View:
 def download(
     content: Upload,
     suffix: Format,
+    style: Annotated[BaseModel, Depends(model_of("SheetOptions", SheetOptions))],
     answer: bool = False,
-    paper: Literal["a4", "letter", "b5", "6x9"] = "a4",
     name: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
     """A puzzle's JSON in another format, perhaps with a new title."""
     puzzle = _puzzle_in(content)
     puzzle.name = name or puzzle.name
-    file, saved_as = exported(puzzle, suffix, answer=answer, paper=paper)
+    file, saved_as = exported(puzzle, suffix, answer=answer, **style.model_dump())
     return Response(file, media_type="application/octet-stream", headers={"X-Suffix": saved_as})
 
 
 def _puzzle_in(content: bytes) -> Puzzle:
-    puzzle = opened(content, Puzzle.from_json, "the file")
+    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, "the file"), "from_json"))
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
     return puzzle

@@ -74,7 +74,7 @@ def find_words(asked: _Rack) -> dict[str, Any]:
         found = rack.find(**asked.model_dump())
     except PyzzleError as error:
         # The library's advice to name a list cannot be followed on this page.
-        if "word list" in str(error):
+        if error.kind == "no_list_for_script":
             raise PyzzleError("Use English letters, Russian letters or Japanese kana, and do not mix them.") from None
         raise
     groups = [(length, list(words)) for length, words in groupby(found, len)]

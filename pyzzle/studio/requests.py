@@ -4,14 +4,16 @@ The library takes a string for a path, so no string from a request reaches it as
 """
 
 import io
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-import pyzzle
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
+from pyzzle.api import fit, generate
 from pyzzle.errors import warn
-from pyzzle.making.progress import Callback
+from pyzzle.options.declaration import part_of
+from pyzzle.options.groups import Callback, FitOptions, GenerateOptions
+from pyzzle.studio.models import model_of
 
 MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.
 MAX_SECONDS = 120
@@ -48,7 +50,13 @@ class Source(BaseModel):
         return read_words(self.text.encode(errors="replace"), "the pasted words", fold_kana=self.fold_kana)
 
 
-class SearchRequest(BaseModel):
+if TYPE_CHECKING:
+    _Options = BaseModel
+else:
+    _Options = model_of("SearchOptions", GenerateOptions, FitOptions)
+
+
+class SearchRequest(_Options):
     """One search. For `fit`, the size is the largest allowed, and there is no shape or pin."""
 
     source: Source
@@ -56,24 +64,22 @@ class SearchRequest(BaseModel):
     width: Side = MAX_SIDE
     height: Side = MAX_SIDE
     mask: list[list[bool]] | None = None
-    level: Literal["easy", "medium", "hard"] | None = None
-    keyword: Text = ""
-    name: Text = ""
     seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] | None = None
-    pin: list[tuple[int, int, int, Text]] = []
-    include: list[Text] = []
     banned: list[Text] = []
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options that the page set. A control that is left empty sets none."""
+        return {name: value for name in _Options.model_fields if (value := getattr(self, name))}
 
     def carry_out(self, dictionary: Dictionary, callback: Callback) -> Puzzle:
         """Search with the words of `dictionary` that are not banned."""
         words = dictionary - self.banned
-        options: dict[str, Any] = {"level": self.level, "keyword": self.keyword or None, "time_limit": self.seconds}
-        options |= {"callback": callback} | ({"name": self.name} if self.name else {})
+        options = self.chosen | {"time_limit": self.seconds, "callback": callback}
         if self.mode == "fit":
-            return pyzzle.fit(words, max_size=(self.width, self.height), allow_missing=True, **options)
-        return pyzzle.generate(
-            words, self.width, self.height, shape=self._shape(), pin=self.pin, include=self.include, **options
-        )
+            options |= {"max_size": (self.width, self.height), "allow_missing": True}
+            return fit(words, **part_of(FitOptions, options))
+        return generate(words, self.width, self.height, **part_of(GenerateOptions, options | {"shape": self._shape()}))
 
     def _shape(self) -> Mask | None:
         if self.mask is None:

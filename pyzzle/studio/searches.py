@@ -6,7 +6,9 @@ import time
 
 from pyzzle import Board, Dictionary, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes, warn
-from pyzzle.puzzle import puzzle_showing
+from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
+from pyzzle.options.declaration import part_of, resolved
+from pyzzle.options.groups import PuzzleOptions
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
 from pyzzle.studio.views import View, board_view, left_out_view, puzzle_view
 
@@ -65,10 +67,11 @@ class Search:
             if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
                 raise
             warn(f"The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}")
-            puzzle = puzzle_showing(Puzzle(1, 1), self._fullest, dictionary, self._request.mode)
-            puzzle.name = self._request.name or puzzle.name
-            puzzle.make_unique()
-            return puzzle
+            blank = blank_record(
+                self._fullest.mask, resolved(PuzzleOptions, part_of(PuzzleOptions, self._request.chosen))
+            )
+            state = state_showing(blank, self._fullest, self._request.mode)
+            return Puzzle.from_outcome(Outcome(state, dictionary.vocabulary, random_stream(blank))).make_unique()
 
 
 class Searches:

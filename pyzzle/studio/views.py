@@ -1,18 +1,16 @@
 """Word lists, grids and puzzles as the page draws them."""
 
-import contextlib
 from collections import Counter
 from typing import Any
 
-from pyzzle import Board, Dictionary, Puzzle, PyzzleError
+from pyzzle import Board, Dictionary, Puzzle
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells
-from pyzzle.formats.saving import MOST_GRADED_WORDS
+from pyzzle.formats.json_file import json_text
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.search.limits import longest_slot
+from pyzzle.solver.assessment import assess
 from pyzzle.studio.requests import SearchRequest
-from pyzzle.studio.transfer import exported
-from pyzzle.words.dictionary import look_up, words_in
 
 View = dict[str, Any]
 
@@ -22,7 +20,7 @@ _REASONS = ("banned", "keyword", "too_long", "no_shared_letter", "no_place")
 
 def list_view(dictionary: Dictionary, notes: list[str]) -> View:
     """How a list was read: its size and its first words."""
-    first = list(words_in(dictionary).values())[:_MOST_SHOWN]
+    first = list(dictionary.vocabulary.words.values())[:_MOST_SHOWN]
     return {"count": len(dictionary), "words": [word._asdict() for word in first], "notes": notes}
 
 
@@ -43,28 +41,25 @@ def board_view(board: Board) -> View:
 
 def puzzle_view(puzzle: Puzzle) -> View:
     """A finished puzzle. `document` is its JSON file, which the page sends back for each download."""
-    status, level = puzzle.check().status, None
-    if status == "unique" and 0 < puzzle.nwords <= MOST_GRADED_WORDS:
-        with contextlib.suppress(PyzzleError):  # The grader has a budget of its own.
-            level = puzzle.grade().level
+    status, grade = assess(puzzle.record)
     return {
         **board_view(puzzle.board),
         "name": puzzle.name,
         "status": status,
-        "level": level,
+        "level": grade and grade.level,
         "givens": [[int(i), int(j)] for i, j in puzzle.givens],
         "keyword": puzzle.keyword,
         "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
-        "document": exported(puzzle, "json")[0].decode(),
+        "document": json_text(puzzle.record),
     }
 
 
 def left_out_view(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) -> list[View]:
     """The listed words that are not on the grid, grouped by the reason."""
-    listed = words_in(dictionary)
+    vocabulary = dictionary.vocabulary
     placed = {placement.word.cells for placement in puzzle.board.placements}
-    banned = {look_up(dictionary, spelling).cells for spelling in asked.banned}
-    keyword = look_up(dictionary, asked.keyword).cells if asked.keyword and asked.mode == "generate" else None
+    banned = {vocabulary.look_up(spelling).cells for spelling in asked.banned}
+    keyword = vocabulary.look_up(puzzle.keyword).cells if puzzle.keyword and asked.mode == "generate" else None
     longest = max(asked.width, asked.height) if asked.mode == "fit" else longest_slot(puzzle.mask)
     letters = set(puzzle.board.letters.values())
 
@@ -72,7 +67,7 @@ def left_out_view(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) 
         applies = (cells in banned, cells == keyword, len(cells) > longest, letters.isdisjoint(cells), True)
         return _REASONS[applies.index(True)]
 
-    reasons = {word.spelling: reason_for(cells) for cells, word in listed.items() if cells not in placed}
+    reasons = {word.spelling: reason_for(cells) for cells, word in vocabulary.words.items() if cells not in placed}
     counts = Counter(reasons.values())
     return [
         {"reason": reason, "count": counts[reason], "words": [w for w in reasons if reasons[w] == reason][:_MOST_SHOWN]}

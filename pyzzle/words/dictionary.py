@@ -4,23 +4,20 @@ import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Any, ClassVar, Self, Union
+from typing import Any, ClassVar, Self, Unpack
 
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, some_of, warn
-from pyzzle.files import FilePath
+from pyzzle.options.declaration import with_options
+from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.words import bundled
 from pyzzle.words.preview import preview_html
 from pyzzle.words.reading.entries import Entries, check_count, check_weight
 from pyzzle.words.reading.reader import name_of, read_entries
-from pyzzle.words.spelling import Folding, tidy, to_cells
-from pyzzle.words.vocabulary import collect_words
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-WordSource = Union[FilePath, Iterable[Any], Mapping[str, Any], "pd.DataFrame", "Dictionary"]
+from pyzzle.words.spelling import Folding
+from pyzzle.words.vocabulary import Vocabulary, collect_words
 
 
 class _Dataset:
@@ -61,30 +58,36 @@ class Dictionary:
     """A list of different words, each with a weight and perhaps a clue.
 
     `source` is a file (text, CSV, JSON or xlsx; "-" for stdin), a bundled list's name, a list of words, a mapping
-    from word to weight, or a DataFrame. `encoding` overrides the guess for a file. Words that are merged or
-    skipped are reported in a `PyzzleWarning`. With `fold_kana`, small kana fill cells as large ones
-    and hiragana as katakana; with `strip_accents`, É fills a cell as E. Lists keep the spelling.
+    from word to weight, or a DataFrame. Words that are merged or skipped are reported in a `PyzzleWarning`.
+    A word keeps its spelling in printed lists, however its cells are folded.
     """
 
     dataset: ClassVar[_Dataset] = _Dataset()
 
-    def __init__(
-        self,
-        source: WordSource | None = None,
-        *,
-        encoding: str | None = None,
-        fold_kana: bool = False,
-        strip_accents: bool = False,
-    ) -> None:
-        self.name: str = name_of(source)
-        self._folding = Folding(bool(fold_kana), bool(strip_accents))
-        self._words: dict[Cells, Word] = {}
-        if isinstance(source, Dictionary):
-            self.name = source.name
-            self._folding = Folding(fold_kana or source._folding.kana, strip_accents or source._folding.accents)
+    @with_options
+    def __init__(self, source: WordSource | None = None, **options: Unpack[ReadingOptions]) -> None:
+        like = source.vocabulary if isinstance(source, Dictionary) else Vocabulary(name_of(source))
+        folding = Folding(
+            bool(options["fold_kana"]) or like.folding.kana, bool(options["strip_accents"]) or like.folding.accents
+        )
+        self._vocabulary = Vocabulary(like.name, folding)
         if source is not None:
             with _no_garbage_collection():
-                self._take(_entries_of(source, encoding), required=True)
+                self._take(_entries_of(source, options["encoding"]), required=True)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """The list as it is now, for pyzzle's own use."""
+        return self._vocabulary
+
+    @property
+    def name(self) -> str:
+        """What the list is called: at first, the name of its file."""
+        return self._vocabulary.name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._vocabulary = replace(self._vocabulary, name=name)
 
     @property
     def word(self) -> list[str]:
@@ -114,24 +117,25 @@ class Dictionary:
     def remove(self, words: "str | Iterable[str]") -> None:
         """Remove one word or several. If any is not listed, none is removed."""
         spellings = _spellings_of(words)
-        keys = self._cells_of(spellings)
+        keys = self._vocabulary.cells_of(spellings)
         missing = [spelling for spelling, key in zip(spellings, keys, strict=True) if key not in self._words]
         if missing:
             raise PyzzleError(f"Cannot remove {some_of([repr(word) for word in missing])}: not in the list.")
-        for key in keys:
-            self._words.pop(key, None)
+        self._vocabulary = self._vocabulary.without(keys)
 
     def calc_weight(self) -> None:
         """Set each weight to the sum, over the word's cells, of how often that letter occurs in the list."""
         frequency = Counter(chain.from_iterable(self._words))
-        for cells, word in self._words.items():
-            self._words[cells] = word._replace(weight=sum(frequency[letter] for letter in cells))
+        self._vocabulary = self._vocabulary.including(
+            word._replace(weight=sum(frequency[letter] for letter in cells)) for cells, word in self._words.items()
+        )
 
     def delete_unusable_words(self) -> list[str]:
         """Remove the words that share no letter with any other, and return their spellings."""
         holders = Counter(chain.from_iterable(map(set, self._words)))
-        unusable = [cells for cells in self._words if all(holders[letter] == 1 for letter in cells)]
-        return [self._words.pop(cells).spelling for cells in unusable]
+        unusable = [word for cells, word in self._words.items() if all(holders[letter] == 1 for letter in cells)]
+        self._vocabulary = self._vocabulary.without(word.cells for word in unusable)
+        return [word.spelling for word in unusable]
 
     def __len__(self) -> int:
         return len(self._words)
@@ -140,7 +144,7 @@ class Dictionary:
         return iter(self.word)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._cells_of([word])[0] in self._words
+        return isinstance(word, str) and self._vocabulary.cells_of([word])[0] in self._words
 
     def __add__(self, words: WordSource) -> Self:
         total = self.__copy__()
@@ -148,10 +152,7 @@ class Dictionary:
         return total
 
     def __sub__(self, words: "str | Iterable[str]") -> Self:
-        rest = self.__copy__()
-        for key in self._cells_of(_spellings_of(words)):
-            rest._words.pop(key, None)
-        return rest
+        return self._holding(self._vocabulary.without(self._vocabulary.cells_of(_spellings_of(words))))
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name!r}: {len(self):,} words>"
@@ -160,35 +161,30 @@ class Dictionary:
         return preview_html(self.name, self._words.values())
 
     def __copy__(self) -> Self:
-        copy = type(self)()
-        copy.name, copy._folding, copy._words = self.name, self._folding, dict(self._words)
-        return copy
+        return self._holding(self._vocabulary)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {
-            "format_version": 1,
-            "name": self.name,
-            "fold_kana": self._folding.kana,
-            "strip_accents": self._folding.accents,
-            "words": [tuple(word) for word in self._words.values()],
-        }
+        return self._vocabulary.packed()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format_version"] > 1:
-            raise PyzzleError("This word list was pickled by a newer pyzzle. Upgrade to open it.")
-        self.name = state["name"]
-        self._folding = Folding(state["fold_kana"], state["strip_accents"])
-        self._words = {fields[0]: Word(*fields) for fields in state["words"]}
+        self._vocabulary = Vocabulary.unpacked(state)
 
-    def _cells_of(self, spellings: list[str]) -> list[Cells]:
-        return to_cells(tidy(spellings), self._folding)
+    @classmethod
+    def _holding(cls, vocabulary: Vocabulary) -> Self:
+        dictionary = cls()
+        dictionary._vocabulary = vocabulary
+        return dictionary
+
+    @property
+    def _words(self) -> Mapping[Cells, Word]:
+        return self._vocabulary.words
 
     def _take(self, entries: Entries, *, required: bool) -> None:
-        words, notes = collect_words(entries, self._folding, self._words)
+        words, notes = collect_words(entries, self._vocabulary.folding, self._words)
         check_count(len(words))
         if required and not words:
             raise PyzzleError(" ".join([f"The word list {self.name!r} is empty.", *notes]))
-        self._words = words
+        self._vocabulary = replace(self._vocabulary, words=words)
         for note in notes:
             warn(note)
 
@@ -219,25 +215,11 @@ def _spellings_of(words: object) -> list[str]:
     return spellings
 
 
-def words_in(dictionary: Dictionary) -> dict[Cells, Word]:
-    """The words with their cells, for the rest of the library."""
-    return dictionary._words
-
-
-def folded_like(dictionary: Dictionary, source: WordSource) -> Dictionary:
-    """The words of `source`, with cells that can cross those of `dictionary`."""
-    return Dictionary(source, fold_kana=dictionary._folding.kana, strip_accents=dictionary._folding.accents)
-
-
-def look_up(dictionary: Dictionary, spelling: str) -> Word:
-    """The listed word that `spelling` means, or a new one folded as the list is."""
-    (cells,) = dictionary._cells_of([spelling])
-    return dictionary._words.get(cells) or Word(cells, tidy([spelling])[0])
-
-
-def as_dictionary(source: WordSource) -> Dictionary:
-    """A snapshot of a dictionary, or else the words of a file, a bundled list's name or a Python object."""
-    dictionary = source.__copy__() if isinstance(source, Dictionary) else Dictionary(source)
-    if not dictionary:
+def vocabulary_of(source: WordSource, like: Vocabulary | None = None) -> Vocabulary:
+    """The words of anything that `Dictionary` reads, folded so that they can cross those of `like`."""
+    if like:
+        source = Dictionary(source, fold_kana=like.folding.kana, strip_accents=like.folding.accents)
+    vocabulary = (source if isinstance(source, Dictionary) else Dictionary(source)).vocabulary
+    if not vocabulary.words:
         raise PyzzleError("The word list is empty. Add words to it first.")
-    return dictionary
+    return vocabulary

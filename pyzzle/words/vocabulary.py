@@ -1,8 +1,10 @@
-"""From entries to different words, with a note on each kind of word that does not get through."""
+"""A list's different words with their cells, and a note on each kind of entry that does not become one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, Self
 
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
@@ -14,6 +16,57 @@ _SURROGATE = re.compile("[\\ud800-\\udfff]")
 _BRACKETED = re.compile(r"\([^()]+\)")
 _STRESSED = re.compile("[А-я]\u0301")
 _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells."""
+
+    name: str = "words"
+    folding: Folding = field(default_factory=Folding)
+    words: Mapping[Cells, Word] = field(default_factory=dict)
+
+    def cells_of(self, spellings: list[str]) -> list[Cells]:
+        """The cells of each spelling, folded as this list is."""
+        return to_cells(tidy(spellings), self.folding)
+
+    def look_up(self, spelling: str) -> Word:
+        """The listed word that `spelling` means, or a new one that is folded as this list is."""
+        (cells,) = self.cells_of([spelling])
+        return self.words.get(cells) or Word(cells, tidy([spelling])[0])
+
+    def keeping(self, wanted: Callable[[Cells], bool]) -> Self:
+        """The list with only the words whose cells are `wanted`."""
+        return replace(self, words={cells: word for cells, word in self.words.items() if wanted(cells)})
+
+    def without(self, unwanted: Iterable[Cells]) -> Self:
+        """The list without some words, which need not be in it."""
+        words = dict(self.words)
+        for cells in unwanted:
+            words.pop(cells, None)
+        return replace(self, words=words)
+
+    def including(self, words: Iterable[Word]) -> Self:
+        """The list with more words, which replace any that have the same cells."""
+        return replace(self, words={**self.words, **{word.cells: word for word in words}})
+
+    def packed(self) -> dict[str, Any]:
+        """The list as versioned plain data, so that a pickle outlives changes to our classes."""
+        return {
+            "format_version": 1,
+            "name": self.name,
+            "fold_kana": self.folding.kana,
+            "strip_accents": self.folding.accents,
+            "words": [tuple(word) for word in self.words.values()],
+        }
+
+    @classmethod
+    def unpacked(cls, data: Mapping[str, Any]) -> Self:
+        """The list that `packed` gave `data` for."""
+        if data["format_version"] > 1:
+            raise PyzzleError("This word list was pickled by a newer pyzzle. Upgrade to open it.")
+        words = {fields[0]: Word(*fields) for fields in data["words"]}
+        return cls(data["name"], Folding(data["fold_kana"], data["strip_accents"]), words)
 
 
 def collect_words(

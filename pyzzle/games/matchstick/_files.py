@@ -12,6 +12,8 @@ from pyzzle.games.matchstick._generating import MAX_PUZZLES
 from pyzzle.games.matchstick._pictures import picture
 from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._worksheet import WORDINGS, worksheet_pages
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import SheetOptions
 
 _FORMAT, _VERSION = "pyzzle-matchstick", 1
 _MAX_BYTES = 2**20
@@ -57,14 +59,19 @@ def save_worksheet(
     puzzles: Puzzle | Iterable[Puzzle], path: FilePath, *, paper: str = "a4", language: str = "en"
 ) -> None:
     """Save a PDF of numbered puzzles, followed by their answers on pages of their own."""
-    from pyzzle.render.layout.paper import SheetStyle
+    from pyzzle.render.layout.page import paper_for
     from pyzzle.render.text.fonts import fonts_for
     from pyzzle.render.writers.pdf import write_pdf
 
     _suffix(path, "a worksheet", ".pdf")
     if not isinstance(language, str) or language not in WORDINGS:
         raise PyzzleError(unknown_name("language", language, WORDINGS))
-    listed, sheet, wording, fonts = _listed(puzzles), SheetStyle(paper=paper).sheet, WORDINGS[language], fonts_for()
+    listed, sheet, wording, fonts = (
+        _listed(puzzles),
+        paper_for(resolved(SheetOptions, {"paper": paper})),
+        WORDINGS[language],
+        fonts_for(),
+    )
     parts = (worksheet_pages(listed, sheet, wording, fonts.width, answers=answers) for answers in (False, True))
     with atomic_write(path) as file:
         write_pdf(chain.from_iterable(parts), fonts, file, title=wording.title)

@@ -12,7 +12,7 @@ from pyzzle.games.wordle.facts import Facts, combined, conflict, facts_of_filter
 from pyzzle.games.wordle.lists import WordleLists
 from pyzzle.games.wordle.rows import Row, colours_of_cells, read_guess, read_row
 from pyzzle.games.wordle.search import rank
-from pyzzle.words.dictionary import WordSource
+from pyzzle.options.groups import WordSource
 
 Rows = Iterable[str | Sequence[str]]
 MAX_ROWS = 100

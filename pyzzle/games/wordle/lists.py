@@ -5,7 +5,9 @@ import numpy as np
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, check_whole, some_of
 from pyzzle.games.wordle.facts import Facts
-from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, words_in
+from pyzzle.options.groups import WordSource
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
 
 MAX_LENGTH = 20
 # The weights in wordle_wide: 0 is never suggested, 1 only if it may be the answer, and more at any time.
@@ -16,13 +18,13 @@ class WordleLists:
     """The answers, then the other words. Each mask has an entry for every word."""
 
     def __init__(self, answers: WordSource | None, guesses: WordSource | None, length: int | None) -> None:
-        listed = as_dictionary("wordle_likely" if answers is None else answers)
-        self.folding = listed._folding
+        listed = vocabulary_of("wordle_likely" if answers is None else answers)
+        self.folding = listed.folding
         self.length = _length_of(listed, length)
         likely = self._of_length(listed)
-        wide = self._of_length(Dictionary("wordle_wide")) if answers is None else {}
+        wide = self._of_length(vocabulary_of("wordle_wide")) if answers is None else {}
         wide = dict(sorted(wide.items(), key=lambda item: -item[1].weight))
-        own = {} if guesses is None else self._of_length(folded_like(listed, guesses))
+        own = {} if guesses is None else self._of_length(vocabulary_of(guesses, like=listed))
         words = likely | wide | own | likely
         probes = own or {cells for cells, word in wide.items() if word.weight > _RARE}
         withheld = {cells for cells, word in wide.items() if not word.weight}
@@ -49,16 +51,16 @@ class WordleLists:
             fits &= (copies >= facts.least[letter]) & (copies <= facts.most.get(letter, self.length))
         return fits
 
-    def _of_length(self, listed: Dictionary) -> dict[Cells, Word]:
-        words = {cells: word for cells, word in words_in(listed).items() if len(cells) == self.length}
+    def _of_length(self, listed: Vocabulary) -> dict[Cells, Word]:
+        words = {cells: word for cells, word in listed.words.items() if len(cells) == self.length}
         if not words:
             raise PyzzleError(f"The list {listed.name!r} has no words of {self.length} letters. Give one that has.")
         return words
 
 
-def _length_of(listed: Dictionary, length: int | None) -> int:
+def _length_of(listed: Vocabulary, length: int | None) -> int:
     if length is None:
-        lengths = sorted(set(map(len, words_in(listed))))
+        lengths = sorted(set(map(len, listed.words)))
         if len(lengths) > 1:
             raise PyzzleError(
                 f"The answers differ in length ({some_of([str(size) for size in lengths])}). "

@@ -11,8 +11,8 @@ from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import Position
+from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, mirrored, on_dots
-from pyzzle.render.layout.paper import SheetStyle
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.render.text.word_groups import clue_numbers
 
@@ -44,10 +44,12 @@ def cell_size(board: Board, width: float, height: float) -> float:
     return max(2 * DOT, on_dots(min(_LARGEST_CELL, width / len(columns), height / len(rows))))
 
 
-def lay_out_grid(record: PuzzleRecord, area: Rect, measure: Measure, *, answer: bool, style: SheetStyle) -> list[Mark]:
+def lay_out_grid(
+    record: PuzzleRecord, area: Rect, measure: Measure, *, answer: bool, style: SheetOptions
+) -> list[Mark]:
     """The grid, as large as fits and centred at the top of any `area`, be it a quarter of a page.
 
-    It has its keyword cells, its numbers if `style.clues`, and its givens, or all its letters if `answer`.
+    It has its keyword cells, its numbers if the style has clues, and its givens, or all its letters if `answer`.
     """
     board, backwards = record.board, is_right_to_left(record)
     rows, columns = extent(board)
@@ -66,16 +68,16 @@ def lay_out_grid(record: PuzzleRecord, area: Rect, measure: Measure, *, answer: 
     slots = sorted(board.letters)
     blocks = [inside((i, j)) for i, j in np.argwhere(_blocks(board)).tolist()]
     marks: list[Mark]
-    if style.blocks == "outline":  # Without its dot, an unused cell between four words would pass for a slot.
+    if style["blocks"] == "outline":  # Without its dot, an unused cell between four words would pass for a slot.
         marks = [Fill(_grown(block, -on_dots(block.width * _DOT_INSET_SHARE)), _SHAPE_GREY) for block in blocks]
         if board.mask.sum() < len(rows) * len(columns):
             marks += outlines(board.mask, _SHAPE_GREY, inner=False)
     else:
-        marks = [Fill(_grown(block, line), 0 if style.blocks == "black" else _BLOCK_GREY) for block in blocks]
+        marks = [Fill(_grown(block, line), 0 if style["blocks"] == "black" else _BLOCK_GREY) for block in blocks]
     marks += outlines(board.filled, 0, inner=True)
 
     tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
-    numbers = clue_numbers(board) if style.clues else {}
+    numbers = clue_numbers(board) if style["clues"] else {}
     # Letters are all of one size, which leaves room in the corners if any cell needs it.
     share = _TAGGED_LETTER_SHARE if numbers or (tags and answer) else _LETTER_SHARE
     for position in slots:

@@ -5,9 +5,9 @@ from string import ascii_uppercase
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
+from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import cell_marks
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap_evenly
-from pyzzle.render.layout.paper import SheetStyle
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import Wording, wording_for
 
@@ -35,12 +35,12 @@ def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
 
 
 def heading(
-    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetStyle, level: str | None
+    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions, level: str | None
 ) -> tuple[list[Mark], Rect]:
     """All that stands above the grid, and the area left under it."""
     wording, size = wording_for(language_of(record)), _text_size(style)
     marks: list[Mark] = []
-    if style.name_line and not answer:
+    if style["name_line"] and not answer:
         baseline = body.top + 1.4 * size
         marks += _blank(wording.name, body.left, body.left + 0.6 * body.width, baseline, size, measure)
         marks += _blank(wording.date, body.left + 0.64 * body.width, body.right, baseline, size, measure)
@@ -61,11 +61,11 @@ def heading(
 
 
 def answer_boxes(
-    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetStyle
+    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions
 ) -> tuple[list[Mark], Rect]:
     """The boxes for the keyword and the leftover word at the foot of `body`, and the area left above them."""
     wording, size = wording_for(language_of(record)), _text_size(style)
-    side = on_dots(_LARGE_BOX if style.large_print else _BOX)
+    side = on_dots(_LARGE_BOX if style["large_print"] else _BOX)
     captions = [wording.keyword] * bool(record.keyword) + [wording.leftover] * bool(record.leftover)
     if not captions:
         return [], body
@@ -102,13 +102,13 @@ def answer_boxes(
     return marks, body._replace(height=top - GAP - body.top)
 
 
-def _rules(record: PuzzleRecord, wording: Wording, style: SheetStyle) -> list[str]:
-    task = wording.clue_rule if style.clues else wording.leftover_rule if record.leftover else wording.rule
+def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[str]:
+    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else wording.rule
     return [task, wording.keyword_rule] if record.keyword else [task]
 
 
-def _text_size(style: SheetStyle) -> float:
-    return _LARGE_TEXT_SIZE if style.large_print else _TEXT_SIZE
+def _text_size(style: SheetOptions) -> float:
+    return _LARGE_TEXT_SIZE if style["large_print"] else _TEXT_SIZE
 
 
 def _lines(lines: list[str], size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 import regex
 
+from pyzzle.options.groups import SheetOptions
+from pyzzle.options.papers import PAPERS
+
 DPI = 300
 DOT = 72 / DPI
 
@@ -96,7 +99,10 @@ class Paper(NamedTuple):
         return Rect(left, self.margin, self.width - left - self.margin, self.height - 2 * self.margin)
 
 
-A4 = Paper(595.28, 841.89, margin=45)
+def paper_for(style: SheetOptions) -> Paper:
+    """The paper that a style asks for, turned if it is to be landscape."""
+    width, height, margin = PAPERS[style["paper"]]
+    return Paper(height, width, margin) if style["landscape"] else Paper(width, height, margin)
 
 
 class Page(NamedTuple):

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
+from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import cell_size, extent, lay_out_grid
 from pyzzle.render.layout.heading import GAP, answer_boxes, heading, title
-from pyzzle.render.layout.page import Mark, Measure, Page, Paper, Rect, centred, mirrored, moved, on_dots
-from pyzzle.render.layout.paper import SheetStyle
+from pyzzle.render.layout.page import Mark, Measure, Page, Paper, Rect, centred, mirrored, moved, on_dots, paper_for
 from pyzzle.render.layout.word_list import Column, WordList, clue_list, word_list
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.render.text.word_groups import clues_of, list_of
@@ -41,26 +41,25 @@ def lay_out_sheet(
     measure: Measure,
     *,
     answer: bool,
-    style: SheetStyle | None = None,
+    style: SheetOptions,
     paper: Paper | None = None,
     level: str | None = None,
     numbered: bool = True,
 ) -> list[Page]:
     """One page, or more if the list cannot share it with the grid at 7 points (16 in large print).
 
-    `measure` is `fonts_for(style.font).width`, and `level` the grade to print. A book passes its own `paper` with a
+    `measure` is `fonts_for(font).width`, and `level` the grade to print. A book passes its own `paper` with a
     gutter, turns left-hand pages with `as_verso`, and sets `numbered=False` to leave the bottom margin empty.
     """
-    style = style or SheetStyle()
-    paper, measure = paper or style.sheet, cache(measure)
+    paper, measure = paper or paper_for(style), cache(measure)
     record = replace(
-        record, language=style.language or record.language, leftover=None if style.clues else record.leftover
+        record, language=style["language"] or record.language, leftover=None if style["clues"] else record.leftover
     )
     board, backwards = record.board, is_right_to_left(record)
-    clues, groups = (clues_of(record), []) if style.clues else ([], list_of(record))
+    clues, groups = (clues_of(record), []) if style["clues"] else ([], list_of(record))
 
     def set_list(size: float, width: float) -> WordList:
-        return clue_list(clues, size, width, measure) if style.clues else word_list(groups, size, width, measure)
+        return clue_list(clues, size, width, measure) if style["clues"] else word_list(groups, size, width, measure)
 
     def facing(marks: list[Mark]) -> list[Mark]:
         return mirrored(marks, paper.body, measure) if backwards else marks
@@ -97,7 +96,7 @@ def lay_out_sheet(
     under = body.below(grid.bottom + GAP)
     repeated, full = title(record.name, paper.body, measure)
     full = full.below(full.top + GAP / 2)
-    lists = [set_list(size, body.width) for size in (_LARGE_SIZES if style.large_print else _OVERFLOW_SIZES)]
+    lists = [set_list(size, body.width) for size in (_LARGE_SIZES if style["large_print"] else _OVERFLOW_SIZES)]
     flows = [(words, words.paginated(under.height, full.height)) for words in lists]
     words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
     pages = [first_page(grid, words, opening, under)]
@@ -108,15 +107,17 @@ def lay_out_sheet(
     return pages
 
 
-def _sizes(style: SheetStyle) -> tuple[int, ...]:
-    return _LARGE_SIZES if style.large_print else _CLUE_SIZES if style.clues else _LIST_SIZES
+def _sizes(style: SheetOptions) -> tuple[int, ...]:
+    return _LARGE_SIZES if style["large_print"] else _CLUE_SIZES if style["clues"] else _LIST_SIZES
 
 
-def _cell_to_type(style: SheetStyle) -> float:
-    return _LARGE_CELL_TO_TYPE if style.large_print else _CELL_TO_TYPE
+def _cell_to_type(style: SheetOptions) -> float:
+    return _LARGE_CELL_TO_TYPE if style["large_print"] else _CELL_TO_TYPE
 
 
-def _share(board: Board, body: Rect, set_list: Callable[[float, float], WordList], style: SheetStyle) -> _Split | None:
+def _share(
+    board: Board, body: Rect, set_list: Callable[[float, float], WordList], style: SheetOptions
+) -> _Split | None:
     """The largest type that leaves room to write, with the list under the grid or beside it."""
     rows, columns = map(len, extent(board))
     full_cell = cell_size(board, body.width, body.height)

@@ -1,6 +1,5 @@
 """The geometry of the word list: balanced columns, each as wide as its words need."""
 
-import copy
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -42,7 +41,7 @@ class WordList:
     def __init__(self, groups: list[Column], size: float, width: float, measure: Measure, leading: float) -> None:
         self.size = size
         self._leading = leading
-        self._ems = width / size
+        self._width, self._ems = width, width / size
         self._groups = groups
         self._measure = measure
 
@@ -66,11 +65,11 @@ class WordList:
 
     def paginated(self, first_height: float, height: float) -> list[list[Column]]:
         """The list in as many pages of columns as it takes. The first is empty if it has room for few lines."""
-        pages = [self._first_page(first_height) if self._rows(first_height) >= _FEWEST_OPENING_ROWS else []]
-        rest = self._without(pages[0])
-        while rest._groups:
-            pages.append(rest.balanced(height) or rest._first_page(height))
-            rest = rest._without(pages[-1])
+        pages = [self.first_page(first_height) if self._rows(first_height) >= _FEWEST_OPENING_ROWS else []]
+        rest = self.without(pages[0])
+        while rest:
+            pages.append(rest.balanced(height) or rest.first_page(height))
+            rest = rest.without(pages[-1])
         return pages
 
     def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
@@ -98,7 +97,8 @@ class WordList:
             left += width + _GUTTER * size
         return marks
 
-    def _first_page(self, height: float) -> list[Column]:
+    def first_page(self, height: float) -> list[Column]:
+        """As many full columns as fit side by side."""
         page: list[Column] = []
         for column in self._columns(self._rows(height)):
             if page and not self._fit([*page, column]):
@@ -106,15 +106,15 @@ class WordList:
             page.append(column)
         return page
 
-    def _without(self, opening: Sequence[Column]) -> "WordList":
+    def without(self, opening: Sequence[Column]) -> "WordList | None":
+        """What is left of the list after the columns of `opening`, if anything is."""
         done = sum(not line.is_heading and line is not _BLANK for column in opening for line in column)
-        rest = copy.copy(self)
-        rest._groups = []
+        groups = []
         for heading, *lines in self._groups:
             if len(lines) > done:
-                rest._groups.append([heading, *lines[done:]])
+                groups.append([heading, *lines[done:]])
             done = max(0, done - len(lines))
-        return rest
+        return WordList(groups, self.size, self._width, self._measure, self._leading) if groups else None
 
     def _rows(self, height: float) -> int:
         return int(height / (self._leading * self.size))

@@ -5,7 +5,7 @@ from collections import Counter
 import regex
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.options.values import LANGUAGE_CODE
 
 _SCRIPTS = {
     "ja": regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Han}]"),
@@ -16,12 +16,11 @@ _SCRIPTS = {
     "ko": regex.compile(r"\p{Hangul}"),
 }
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
-_CODE = regex.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 
 
 def language_of(record: PuzzleRecord) -> str:
     """The record's language without its region, or else the one that most of its words' letters suggest."""
-    if record.language and _CODE.fullmatch(record.language):
+    if record.language and LANGUAGE_CODE.fullmatch(record.language):
         return record.language.partition("-")[0]
     votes = Counter(
         next((code for code, script in _SCRIPTS.items() if script.search(placement.word.text)), "en")
@@ -34,9 +33,3 @@ def is_right_to_left(record: PuzzleRecord) -> bool:
     """Whether most words run from right to left. If so, column 0 is drawn on the right."""
     placements = record.board.placements
     return 2 * sum(bool(_RIGHT_TO_LEFT.search(placement.word.text)) for placement in placements) > len(placements)
-
-
-def check_language(language: object) -> None:
-    """Raise `PyzzleError` unless `language` is a language code or None."""
-    if language is not None and not (isinstance(language, str) and _CODE.fullmatch(language)):
-        raise PyzzleError(f"The language must be a code such as 'en', 'ja', 'ru' or 'he', not {quoted(language)}.")

@@ -1,0 +1,53 @@
+"""Making or solving a puzzle in one call. Each function runs a pipeline, and wraps what it gives."""
+
+from collections.abc import Sequence
+from typing import Unpack
+
+from pyzzle.files import FilePath
+from pyzzle.making.fit import fit_words
+from pyzzle.making.generate import generate_grid
+from pyzzle.making.solutions import Solutions, find_solutions
+from pyzzle.options.declaration import with_options
+from pyzzle.options.groups import FitOptions, GenerateOptions, WordSource
+from pyzzle.puzzle import Puzzle
+from pyzzle.solver.exact.budget import DEFAULT_BUDGET
+
+
+@with_options
+def generate(
+    words: WordSource, width: int | None = None, height: int | None = None, **options: Unpack[GenerateOptions]
+) -> Puzzle:
+    """Fill a grid with words from a long list, and return a puzzle that has exactly one solution.
+
+    `words` is a `Dictionary`, a file, a bundled list's name, a list or a mapping from word to weight. The grid is
+    15×15 by default, and a square if one side is given. The search takes about two seconds unless told otherwise.
+    The words in `include` and `pin` end up pinned.
+    """
+    return Puzzle.from_outcome(generate_grid(words, width, height, options))
+
+
+@with_options
+def fit(words: WordSource, **options: Unpack[FitOptions]) -> Puzzle:
+    """Place every word of a list in the smallest grid found, and return a puzzle that has exactly one solution.
+
+    `words` is a `Dictionary`, a file, a bundled list's name or a list. If some words cannot be placed, `FitError`
+    names them. With `leftover=True`, one word of the list is held back.
+    """
+    return Puzzle.from_outcome(fit_words(words, options))
+
+
+def solve_grid(
+    grid: Puzzle | FilePath | Sequence[str],
+    words: WordSource | None = None,
+    *,
+    limit: int | None = 2,
+    budget: int = DEFAULT_BUDGET,
+) -> Solutions:
+    """Find up to `limit` fillings of a grid; None finds all. Two are enough to tell whether it is unique.
+
+    With `words`, `grid` is an empty grid typed as text (a file, several lines, or a list of rows): `_` for an
+    open cell, `#` for a blocked one, and any given letters. Spare words are allowed.
+    Without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
+    `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
+    """
+    return find_solutions(grid.record if isinstance(grid, Puzzle) else grid, words, limit, budget)

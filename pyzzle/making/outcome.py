@@ -1,0 +1,62 @@
+"""Where every pipeline starts, with an empty grid and a random stream, and what it ends with."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.defaults import DEFAULT_SIDE
+from pyzzle.core.mask import BoolGrid, as_mask, full_mask
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import islands
+from pyzzle.core.state import PuzzleState
+from pyzzle.options.groups import PuzzleOptions, ShapeOptions
+from pyzzle.words.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """All that a `Puzzle` holds. It is `interrupted` if Ctrl-C ended its last search."""
+
+    state: PuzzleState
+    vocabulary: Vocabulary
+    rng: np.random.Generator
+    interrupted: bool = False
+
+
+def frame_for(width: int | None, height: int | None, options: ShapeOptions) -> BoolGrid:
+    """The usable cells of a shape, or else of a rectangle, which is a square unless both sides are given."""
+    if options["shape"] is not None:
+        from pyzzle.shapes import mask_for  # It loads Pillow, which a rectangle does not need.
+
+        mask = mask_for(options["shape"], width, height)
+        return as_mask(mask.joined() if options["join"] else mask)
+    width = width if width is not None else height if height is not None else DEFAULT_SIDE
+    return full_mask(width, width if height is None else height)
+
+
+def blank_record(mask: BoolGrid, options: PuzzleOptions) -> PuzzleRecord:
+    """A puzzle with no words yet."""
+    seed = draw_seed() if options["seed"] is None else options["seed"]
+    return PuzzleRecord(Board(mask, dense=bool(options["dense"])), options["name"], seed)
+
+
+def outcome_of(record: PuzzleRecord, cause: str) -> Outcome:
+    """A puzzle that has no word list yet, and whose history is the adding of its words."""
+    return Outcome(PuzzleState.of(record, cause), Vocabulary(), random_stream(record))
+
+
+def state_showing(blank: PuzzleRecord, board: Board, cause: str) -> PuzzleState:
+    """A state with the name and seed of `blank`, whose history builds `board` crossing by crossing."""
+    ordered = with_placements(board, (placement for island in islands(board) for placement in island))
+    return PuzzleState.of(replace(blank, board=ordered), cause)
+
+
+def random_stream(record: PuzzleRecord) -> np.random.Generator:
+    """The generator that the record's seed starts."""
+    return np.random.Generator(np.random.PCG64(draw_seed() if record.seed is None else record.seed))
+
+
+def draw_seed() -> int:
+    """A seed from NumPy's global generator, so that `np.random.seed` makes a notebook repeat."""
+    return int(np.random.randint(2**31 - 1))

@@ -1,0 +1,291 @@
+"""The options, in groups by what they decide, and the groups that each call takes.
+
+A line here is all that it takes to give an option to Python, the commands, books and the studio's server.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
+
+from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.levels import LEVELS
+from pyzzle.files import FilePath
+from pyzzle.options import values
+from pyzzle.options.declaration import Option, with_defaults
+from pyzzle.options.papers import PAPERS
+from pyzzle.options.values import at_least, one_of
+
+if TYPE_CHECKING:
+    from pyzzle.core.board import Board
+
+# A Dictionary, a mapping and a DataFrame are all iterable.
+WordSource = FilePath | Iterable[Any]
+Callback = Callable[["Board"], object]
+
+_words = partial(Option, "Words")
+_grid = partial(Option, "Grid")
+_puzzle = partial(Option, "Puzzle")
+_search = partial(Option, "Search")
+_sheet = partial(Option, "Sheet")
+_book = partial(Option, "Book")
+
+_BLOCKS = ("grey", "black", "outline")
+
+
+class ReadingOptions(TypedDict, total=False):
+    """How a word list is read, and how its spellings become cells."""
+
+    encoding: Annotated[str | None, _words(None, "The file's encoding, in place of a guess.", metavar="NAME")]
+    fold_kana: Annotated[bool, _words(False, "Fill cells with large katakana only, as Japanese magazines do.")]
+    strip_accents: Annotated[bool, _words(False, "Fill cells with E for É.")]
+
+
+class SelectionOptions(TypedDict, total=False):
+    """Which words of a long list may go in the grid, and which must."""
+
+    min_length: Annotated[int | None, _words(None, "Use no shorter words.", metavar="N", parse=int, check=at_least(1))]
+    max_length: Annotated[int | None, _words(None, "Use no longer words.", metavar="N", parse=int, check=at_least(2))]
+    include: Annotated[
+        str | Iterable[str],
+        _words((), "Words that must appear, listed or not.", metavar="WORD", repeatable=True, check=values.check_items),
+    ]
+    pin: Annotated[
+        Iterable[tuple[int, int, int, str]],
+        _words(
+            (),
+            "Words that must stand in a given place: (ori, i, j, word) in Python, cat,across,0,3 in a command.",
+            metavar="WORD,DIR,ROW,COL",
+            repeatable=True,
+            parse=values.parse_pin,
+            check=values.check_items,
+        ),
+    ]
+
+
+class ShapeOptions(TypedDict, total=False):
+    """The outline of the grid."""
+
+    shape: Annotated[
+        Any,
+        _grid(
+            None,
+            "heart, star, circle, ring, diamond, an image, a drawing or text:ABC. In Python, also a Mask or an array.",
+            metavar="SHAPE",
+            local=True,
+        ),
+    ]
+    join: Annotated[bool, _grid(False, "Connect the pieces of the shape.")]
+
+
+class BoxOptions(TypedDict, total=False):
+    """What to do when every word must be placed."""
+
+    max_size: Annotated[
+        int | tuple[int, int] | None,
+        _grid(None, "The width and height of the largest grid that will do.", metavar="WxH", parse=values.parse_size),
+    ]
+    filler: Annotated[
+        WordSource | None,
+        _words(
+            None, "A second list, from which words are added if the others do not connect.", metavar="WORDS", local=True
+        ),
+    ]
+    allow_missing: Annotated[
+        bool, _words(False, "Leave out words that do not fit, with a warning, instead of failing.")
+    ]
+
+
+class PuzzleOptions(TypedDict, total=False):
+    """What a puzzle is given when it is begun."""
+
+    name: Annotated[str, _puzzle(DEFAULT_TITLE, "The title.", metavar="TEXT", check=values.check_text, common=True)]
+    seed: Annotated[
+        int | None,
+        _search(
+            None,
+            "The seed of the random choices. With no time limit, the same seed gives the same result.",
+            metavar="N",
+            parse=int,
+            check=at_least(0),
+            common=True,
+        ),
+    ]
+    dense: Annotated[bool, _grid(False, "Allow 2×2 blocks of letters.")]
+
+
+class AidOptions(TypedDict, total=False):
+    """How hard the puzzle is, and what its sheet adds to the bare grid."""
+
+    level: Annotated[
+        str | None,
+        _puzzle(
+            None,
+            "The reasoning that it needs: easy, medium or hard.",
+            metavar="LEVEL",
+            check=one_of(LEVELS),
+            common=True,
+        ),
+    ]
+    whole_words: Annotated[bool, _puzzle(False, "Give whole starter words, not single letters.")]
+    min_givens: Annotated[
+        int, _puzzle(0, "Give at least this many letters, or whole words.", metavar="N", parse=int, check=at_least(0))
+    ]
+    keyword: Annotated[str | None, _puzzle(None, "A prize word that marked cells spell.", metavar="WORD")]
+    leftover: Annotated[
+        str | bool | None,
+        _puzzle(
+            False, "List one extra word that fits nowhere: any word, or the one given.", value_flag="--leftover-word"
+        ),
+    ]
+
+
+class ReportOptions(TypedDict, total=False):
+    """Whether long work shows how it is going."""
+
+    verbose: Annotated[bool, _search(False, "Show the progress.", flag=None, local=True)]
+
+
+class RunOptions(ReportOptions, total=False):
+    """How one search is run."""
+
+    time_limit: Annotated[
+        float | None,
+        _search(
+            None,
+            "Search for this many seconds. Compiling and the proof of uniqueness come on top.",
+            flag="--time",
+            local=True,
+            metavar="S",
+            parse=float,
+            check=values.check_seconds,
+        ),
+    ]
+    starts: Annotated[
+        int,
+        _search(
+            1, "Keep the best of this many searches.", metavar="N", parse=int, check=values.check_starts, local=True
+        ),
+    ]
+    jobs: Annotated[
+        int, _search(1, "Run this many searches at once.", metavar="N", parse=int, check=at_least(1), local=True)
+    ]
+    callback: Annotated[
+        Callback | None,
+        _search(
+            None,
+            "A function that gets the best Board after each epoch, and ends the search by returning True.",
+            flag=None,
+            check=values.check_callback,
+            local=True,
+        ),
+    ]
+
+
+class EpochOptions(TypedDict, total=False):
+    """How much work a search does, counted so that it repeats on any computer."""
+
+    epoch: Annotated[
+        int | None,
+        _search(None, "Search for this many epochs.", flag="--epochs", metavar="N", parse=int, check=at_least(0)),
+    ]
+
+
+class ObjectiveOptions(TypedDict, total=False):
+    """What makes one grid better than another."""
+
+    objective_function: Annotated[
+        Any,
+        _search(
+            None,
+            "The objectives, the most important first, such as weight,nwords. In Python, also functions of a Board.",
+            flag="--objective",
+            metavar="A,B",
+            local=True,
+        ),
+    ]
+
+
+class SheetOptions(TypedDict, total=False):
+    """How a printed sheet looks."""
+
+    paper: Annotated[
+        str,
+        _sheet("a4", f"The size of the paper: {', '.join(PAPERS)}.", metavar="SIZE", check=one_of(PAPERS), common=True),
+    ]
+    landscape: Annotated[bool, _sheet(False, "Turn the paper.", check=values.check_switch)]
+    blocks: Annotated[
+        str, _sheet("grey", f"How unused cells look: {', '.join(_BLOCKS)}.", metavar="STYLE", check=one_of(_BLOCKS))
+    ]
+    large_print: Annotated[
+        bool, _sheet(False, "Set the rules and the list in 16 points or more.", check=values.check_switch)
+    ]
+    name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
+    clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
+    font: Annotated[
+        FilePath | None,
+        _sheet(
+            None,
+            "The font to try first: a file or an installed family.",
+            metavar="FONT",
+            check=values.check_path,
+            local=True,
+        ),
+    ]
+    language: Annotated[
+        str | None,
+        _sheet(None, "The language of the headings: en, ja, ru or he.", metavar="CODE", check=values.check_language),
+    ]
+
+
+class BatchOptions(TypedDict, total=False):
+    """Where the puzzles of a book are made and kept."""
+
+    jobs: Annotated[
+        int | None,
+        _book(
+            None,
+            "Make this many puzzles at once. The default is one a core.",
+            metavar="N",
+            parse=int,
+            check=at_least(1),
+        ),
+    ]
+    scheduler: Annotated[
+        str | None, _book(None, "Make the puzzles on the Dask cluster at this address.", metavar="ADDRESS")
+    ]
+    folder: Annotated[
+        FilePath | None,
+        _book(
+            None,
+            "Store the puzzles here. For book.pdf, the default is book-puzzles.",
+            metavar="DIR",
+            check=values.check_path,
+        ),
+    ]
+
+
+@with_defaults(verbose=True)
+class SolveOptions(RunOptions, total=False):
+    """The options of `Puzzle.solve`."""
+
+
+@with_defaults(leftover=None)
+class MakeUniqueOptions(AidOptions, total=False):
+    """The options of `Puzzle.make_unique`."""
+
+
+class RecipeOptions(EpochOptions, ObjectiveOptions, AidOptions, PuzzleOptions, SelectionOptions, total=False):
+    """All that decides a puzzle made from a long list, besides the list and the outline of the grid."""
+
+
+class GenerateOptions(ShapeOptions, RecipeOptions, RunOptions, total=False):
+    """The options of `generate`."""
+
+
+class FitOptions(BoxOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, total=False):
+    """The options of `fit`."""
+
+
+@with_defaults(paper="6x9", verbose=True)
+class BookOptions(ShapeOptions, RecipeOptions, ReadingOptions, SheetOptions, BatchOptions, ReportOptions, total=False):
+    """The options of `make_book`."""

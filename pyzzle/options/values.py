@@ -1,0 +1,101 @@
+"""Checking the values of options, and reading them from the text of a command line."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterable
+from numbers import Real
+from typing import Any
+
+from pyzzle.errors import PyzzleError, check_whole, quoted, unknown_name
+from pyzzle.files import as_path
+
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+_MOST_STARTS = 10_000
+
+
+def at_least(least: int) -> Callable[[str, object], int]:
+    """The check for a whole number of `least` or more."""
+    return lambda name, number: check_whole(name, number, least)
+
+
+def one_of(choices: Collection[str]) -> Callable[[str, object], str]:
+    """The check for a name among `choices`, in either case and either spelling of grey."""
+
+    def check(name: str, value: object) -> str:
+        choice = str(value).lower().replace("×", "x").replace("gray", "grey")
+        if choice not in choices:
+            raise PyzzleError(unknown_name(name, value, choices))
+        return choice
+
+    return check
+
+
+def check_switch(name: str, value: object) -> bool:
+    """Refuse anything but True and False."""
+    if value not in (True, False):
+        raise PyzzleError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
+def check_text(name: str, text: object) -> str:
+    """Refuse anything but a string."""
+    if not isinstance(text, str):
+        raise PyzzleError(f"The {name} must be text, not {text!r}.")
+    return text
+
+
+def check_path(name: str, path: object) -> object:
+    """Refuse what cannot name a file."""
+    as_path(path)
+    return path
+
+
+def check_items(name: str, given: object) -> list[Any]:
+    """The items of a list. One string counts as a list of one, and None as an empty list."""
+    if given is not None and not isinstance(given, Iterable):
+        raise PyzzleError(f"`{name}` must be a list, not {given!r}.")
+    return [] if given is None else [given] if isinstance(given, str) else list(given)
+
+
+def check_seconds(name: str, seconds: object) -> float:
+    """Refuse anything but a positive, finite time."""
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
+        raise PyzzleError(f"The time limit must be a positive number of seconds, not {seconds!r}.")
+    return float(seconds)
+
+
+def check_starts(name: str, starts: object) -> int:
+    """Refuse a number of searches that is not from 1 to the limit."""
+    if (number := check_whole(name, starts, 1)) > _MOST_STARTS:
+        raise PyzzleError(f"`{name}` can be at most {_MOST_STARTS:,}, not {number:,}.")
+    return number
+
+
+def check_callback(name: str, callback: object) -> object:
+    """Refuse what cannot be called."""
+    if not callable(callback):
+        raise PyzzleError(f"`{name}` must be a function of a board, not {callback!r}.")
+    return callback
+
+
+def check_language(name: str, language: object) -> str | None:
+    """Refuse anything but a language code or None."""
+    if language is None or (isinstance(language, str) and LANGUAGE_CODE.fullmatch(language)):
+        return language
+    raise PyzzleError(f"The {name} must be a code such as 'en', 'ja', 'ru' or 'he', not {quoted(language)}.")
+
+
+def parse_size(size: str) -> tuple[int, int]:
+    """The width and height in "15x12", or in "15" for a square."""
+    sides = re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]\s*(\d{1,9})\s*)?", size)
+    if not sides:
+        raise PyzzleError(f"A size is width x height, such as 15x12, not {size!r}.")
+    return int(sides[1]), int(sides[2] or sides[1])
+
+
+def parse_pin(text: str) -> tuple[int, int, int, str]:
+    """The (ori, i, j, word) in "cat,across,0,3"."""
+    parts = re.fullmatch(r"(.+),\s*(down|across)\s*,\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)
+    if not parts:
+        raise PyzzleError(f"A pin looks like cat,across,0,3 (row and column from 0), not {text!r}.")
+    return int(parts[2] == "across"), int(parts[3]), int(parts[4]), parts[1]
