@@ -65,7 +65,7 @@ def guessing() -> None:
         ("katakana", katakana, "cp932 euc-jp"),
         ("hiragana", hiragana, "cp932 euc-jp"),
         ("kanji pairs", ["".join(rng.sample(kanji, 2)) for _ in range(5000)], "cp932 euc-jp"),
-        ("Russian", russian, "cp1251"),
+        ("Russian", russian, "cp1251 koi8-r cp866"),
         ("Russian capitals", [word.upper() for word in russian], "cp1251"),
         ("Western", ACCENTED.split(), "cp1252"),
         ("Western capitals", ACCENTED.upper().split(), "cp1252"),

@@ -1,16 +1,35 @@
 """Reading and writing files, with errors that name the file."""
 
+import math
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, quoted
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
+
+# Mac Roman and UTF-16 without a byte-order mark are left out, because commoner files get mistaken for them.
+_GUESSED_ENCODINGS = ("utf_16", "utf_32", "cp932", "euc_jp", "iso2022_jp", "cp1251", "cp1252", "koi8_r", "cp866")
+# Rows of □ and ■ look like no language, so a guess cannot choose between legacy encodings for them.
+_GUESSED_FOR_GRIDS = ("utf_16", "utf_32", "cp932")
+_ISO_2022_JP_SHIFT = b"\x1b$B"
+_ADVICE = "Save it as UTF-8 text, or name the encoding."
+_NOT_TEXT = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"{\\rtf": "rich text",
+    b"\x1f\x8b": "compressed",
+}
+_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c]")
 
 
 def as_path(path: object) -> Path:
@@ -40,6 +59,62 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
     if len(content) > MAX_FILE_BYTES:
         raise PyzzleError(f"{name} is larger than the limit of 64 MB.")
     return content
+
+
+def decode(content: bytes, encoding: str | None, notes: list[str], *, grid: bool = False) -> str:
+    """The text of a file in `encoding`, by default UTF-8. If it is not UTF-8, a guess is named in `notes`.
+
+    With `grid`, the file holds rows of marks rather than words.
+    """
+    for signature, kind in _NOT_TEXT.items():
+        if content.startswith(signature):
+            raise PyzzleError(f"It is {kind}. Save the words as plain text, CSV or xlsx.")
+    if encoding is None and not _is_utf8(content):
+        text = _decode_by_guess(content, notes, grid)
+    else:
+        text = _decode_as(content, encoding or "utf-8")
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if "\0" in text or len(_CONTROL.findall(text, 0, 8192)) > 2:
+        raise PyzzleError(f"It is binary or damaged, or UTF-16 without a byte-order mark. {_ADVICE}")
+    return text
+
+
+def _is_utf8(content: bytes) -> bool:
+    """Valid UTF-8 is never left to a guess, which takes some word lists and most grids of ＿ and ＃ for CP1251."""
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return _ISO_2022_JP_SHIFT not in content
+
+
+def _decode_by_guess(content: bytes, notes: list[str], grid: bool) -> str:
+    # Most files are UTF-8, and need not wait for this import.
+    from charset_normalizer import from_bytes
+
+    encodings, most_noise = (_GUESSED_FOR_GRIDS, math.inf) if grid else (_GUESSED_ENCODINGS, 0.2)
+    guess = from_bytes(content, cp_isolation=list(encodings), threshold=most_noise, preemptive_behaviour=False).best()
+    if guess is None:
+        raise PyzzleError(f"Cannot tell its encoding: it may be binary, damaged or in several encodings. {_ADVICE}")
+    text = str(guess)
+    if not guess.bom:
+        example = re.search(r"\w{0,12}[^\x00-\x7f]\w*", text[:100_000])
+        shown = f", which gives {quoted(example[0])}" if example else ""
+        name = guess.encoding.replace("_", "-")
+        notes.append(f"Guessed the encoding {name}{shown}. If that is wrong, name the encoding.")
+    return text
+
+
+def _decode_as(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = len((content[: error.start].decode(encoding, "replace") + ".").splitlines())
+        raise PyzzleError(
+            f"Line {line} is not valid {encoding}: the file is damaged, or that line has another encoding."
+        ) from None
+    except (LookupError, TypeError, ValueError):
+        raise PyzzleError(f"Unknown encoding {encoding!r}. Try 'utf-8', 'cp932', 'cp1251' or 'cp1252'.") from None
 
 
 @contextmanager

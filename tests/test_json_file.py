@@ -14,7 +14,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
-from pyzzle.formats.json_file import parse_json, read_json, to_document, write_json
+from pyzzle.formats.json_file import json_text, parse_json, read_json, to_document, write_json
 
 JUDGE = Path(__file__).resolve().parents[2] / "shared" / "tools" / "check_puzzle.py"
 
@@ -89,6 +89,17 @@ def test_the_file_has_one_row_or_word_a_line(tmp_path):
     path = tmp_path / "new" / "puzzle.json"
     write_json(RECORD, path)
     assert path.read_bytes() == VERSION_1.encode()
+    assert json_text(RECORD) == VERSION_1
+
+
+def test_numbers_keep_their_type_and_flags_may_be_digits():
+    loose = VERSION_1.replace("true", "1").replace("false", "0").replace('"seed": 7', '"seed": 7.0')
+    assert json_text(parse_json(loose)) == VERSION_1
+
+
+def test_pydantic_is_imported_only_to_read():
+    program = "import sys, pyzzle.puzzle, pyzzle.formats.json_file; print('pydantic' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

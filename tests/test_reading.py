@@ -119,8 +119,8 @@ def test_a_guess_is_reported(text, expected, note):
         (b'["\\ud800a"]', "not valid Unicode"),
         (b'[{"fruit": "apple"}]', "no key 'word'"),
         (b"[" * 100_000, "nested"),
-        ("りんご\nみかん\n".encode() + "ぶどう\n".encode("cp932"), "Line 3 is not valid"),
-        (b"apple\npe\0ar\n", "Line 2 holds a NUL"),
+        (b"apple\npe\0ar\n", "binary or damaged"),
+        ("apple\npear\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         (b"%PDF-1.7", "a PDF"),
         (bytes(range(256)), "binary"),
         (b"PK\x03\x04junk", "xlsx"),
@@ -138,14 +138,14 @@ def test_a_refusal_names_the_cause(content, reason):
 @pytest.mark.parametrize(
     ("words", "encodings"),
     [
-        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso-2022-jp", "utf-16-le", "utf-16-be"]),
+        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso2022-jp"]),
         ("りんご みかん ぶどう すいか もも", ["cp932", "euc-jp"]),
         ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", ["cp932", "euc-jp"]),
         ("東京 大阪 京都 奈良 神戸", ["cp932", "euc-jp"]),
-        ("кошка собака лиса волк заяц", ["cp1251", "koi8-r", "utf-16-le"]),
+        ("кошка собака лиса волк заяц", ["cp1251", "koi8-r", "cp866"]),
         ("РЕКА ГОРА МОРЕ ПОЛЕ ЛУНА", ["cp1251"]),
-        ("café crème forêt garçon noël", ["cp1252", "mac-roman"]),
-        ("apple pear Müller plum fig", ["cp1252", "utf-16-be"]),
+        ("café crème forêt garçon noël", ["cp1252"]),
+        ("apple pear Müller plum fig", ["cp1252"]),
     ],
 )
 def test_five_words_in_a_legacy_encoding(words, encodings):
@@ -157,6 +157,22 @@ def test_five_words_in_a_legacy_encoding(words, encodings):
         assert f"Guessed the encoding {encoding}" in notes
     for marked in ("utf-8-sig", "utf-16", "utf-32"):
         assert read_text(text, marked) == (expected, "")
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "utf-16-le", "utf-16-be"])
+def test_an_encoding_that_is_never_guessed_can_be_named(encoding):
+    assert read(io.BytesIO("café\nnoël".encode(encoding)), encoding=encoding) == read_text("café\nnoël")
+
+
+def test_a_file_in_two_encodings_is_never_read_in_silence():
+    content = "りんご\nみかん\n".encode() + "ぶどう\n".encode("cp932")
+    with pytest.raises(PyzzleError, match="Line 3 is not valid utf-8"):
+        Dictionary(io.BytesIO(content), encoding="utf-8")
+    try:
+        _, message = read(io.BytesIO(content))
+    except PyzzleError as error:
+        message = str(error)
+    assert "name the encoding" in message
 
 
 def test_encoding_overrides_the_guess():

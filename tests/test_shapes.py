@@ -117,3 +117,9 @@ def test_mask_for_tells_the_kinds_apart(tmp_path):
 def test_mistakes_are_explained(arguments, message):
     with pytest.raises(PyzzleError, match=message):
         mask_for(*arguments)
+
+
+def test_a_drawing_in_cp932_is_read_with_a_note(tmp_path):
+    (tmp_path / "ell.txt").write_text(str(ELL).replace("#", "■").replace(".", "□"), encoding="cp932")
+    with pytest.warns(PyzzleWarning, match="CP932"):
+        assert mask_for(tmp_path / "ell.txt") == ELL

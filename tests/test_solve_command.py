@@ -3,6 +3,7 @@ from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, filling
+from pyzzle.formats.typed_grid import read_grid_text
 from pyzzle.making.solutions import solve_grid
 
 CORNER = ["___", "_##", "_##"]
@@ -47,11 +48,23 @@ def test_ways_to_type_a_grid(text):
     assert "".join(filled.split()) == "CATO..T.."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932", "euc-jp"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_givens_in_a_file_are_folded_as_the_words_are(tmp_path, encoding):
     (tmp_path / "grid.txt").write_text("□ゃ□\n□■■\n□■■\n", encoding)
     words = Dictionary(["きゃく", "きおく"], fold_kana=True)
     assert ["".join(grid.split())[:3] for grid in solve_grid(tmp_path / "grid.txt", words)] == ["キヤク"]
+
+
+def test_a_grid_in_euc_jp_needs_its_encoding_named(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("□□□\n□■■\n", "euc-jp")
+    with pytest.raises(PyzzleError, match="name the encoding"):
+        read_grid_text(path)
+    assert read_grid_text(path, "euc-jp").split() == ["□□□", "□■■"]
+
+
+def test_full_width_marks_in_utf8_are_not_left_to_a_guess(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("＿＿＿\n＿＃＃\n", "utf-8")
+    assert read_grid_text(path).split() == ["＿＿＿", "＿＃＃"]
 
 
 @pytest.mark.parametrize(

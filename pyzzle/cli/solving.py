@@ -32,7 +32,8 @@ def solve(
 
     Exit status: 0 for one solution, 3 for several, 4 for none, 5 for undecided.
     """
-    from pyzzle.making.solutions import read_grid_text, solve_grid
+    from pyzzle.formats.typed_grid import read_grid_text
+    from pyzzle.making.solutions import solve_grid
     from pyzzle.solver.exact.budget import DEFAULT_BUDGET
     from pyzzle.words.dictionary import Dictionary
 

@@ -1,5 +1,6 @@
 """Reading an empty grid typed as text, with any given letters."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 
@@ -8,13 +9,14 @@ import regex
 from pyzzle.core.mask import MAX_SIDE, check_size
 from pyzzle.core.rules import runs
 from pyzzle.core.word import Position
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.files import FilePath, decode, read_bytes
 
 OPEN, BLOCKED = "_?□☐◻⬜○", "#*■█◼⬛●"
 
 _CLUSTER = regex.compile(r"\X")
 _SEPARATOR = regex.compile(r"[\t,;|]")
-_INVISIBLE = regex.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
 _LONGEST_LINE = 100 * MAX_SIDE
 _MARKS = "Type _ or □ for an open cell, # or ■ for a blocked one, and a letter for a given."
 
@@ -31,6 +33,23 @@ class TypedGrid:
     def slots(self) -> list[list[Position]]:
         """The cells of each run of two or more, in reading order."""
         return [run.positions for run in runs(dict.fromkeys(self.cells, "_"))]
+
+
+def read_grid_text(path: FilePath, encoding: str | None = None) -> str:
+    """The text of a grid's file: Unicode or CP932, unless `encoding` names another."""
+    content = read_bytes(path)
+    notes: list[str] = []
+    try:
+        text = decode(content, encoding, notes, grid=True)
+    except PyzzleError as error:
+        raise PyzzleError(f"Cannot read {str(path)!r} as a grid. {error}") from None
+    if text.lstrip().startswith("{"):
+        raise PyzzleError(f"{str(path)!r} is JSON, which holds its own words. Leave out the word list.")
+    if notes and set(text).isdisjoint(OPEN + BLOCKED + "＿＃."):
+        raise PyzzleError(f"Cannot tell the encoding of {str(path)!r}. Save it as UTF-8, or name the encoding.")
+    for note in notes:
+        warn(note)
+    return text
 
 
 def parse_grid(text: str) -> TypedGrid:
@@ -97,7 +116,7 @@ def _rows(text: str) -> dict[int, list[str]]:
 
 
 def _narrowed(line: str) -> str:
-    line = regex.sub("[\uff01-\uffef]+", lambda found: unicodedata.normalize("NFKC", found[0]), line)
+    line = re.sub("[\uff01-\uffef]+", lambda found: unicodedata.normalize("NFKC", found[0]), line)
     return _INVISIBLE.sub("", line).replace("・", ".").replace("·", ".")
 
 

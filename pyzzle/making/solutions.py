@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal
@@ -11,10 +10,10 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Placement, Position, Word
-from pyzzle.errors import PyzzleError, quoted, some_of, warn
-from pyzzle.files import FilePath, read_bytes
+from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.files import FilePath
 from pyzzle.formats.json_file import read_json
-from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid
+from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
 from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.terminal import grid_text
 from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
@@ -23,7 +22,6 @@ from pyzzle.solver.exact.fillings import fillings_quickly
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import Filling, FillingProblem
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, look_up, words_in
-from pyzzle.words.reading.decoding import decode
 
 _DIFFERENCES_SHOWN = 10
 _NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word twice."
@@ -138,30 +136,6 @@ def solve_grid(
     except KeyboardInterrupt:
         complete, reason = False, "The search was interrupted."
     return Solutions(len(found), complete, reason, question, found)
-
-
-def read_grid_text(path: FilePath, encoding: str | None = None) -> str:
-    """The text of a grid's file, in any encoding that a word list may have."""
-    content = read_bytes(path)
-    notes: list[str] = []
-    try:
-        text = decode(content, encoding or _encoding_of_marks(content), notes)
-    except PyzzleError as error:
-        raise PyzzleError(f"Cannot read {str(path)!r} as a grid. {error}") from None
-    if text.lstrip().startswith("{"):
-        raise PyzzleError(f"{str(path)!r} is JSON, which holds its own words. Leave out the word list.")
-    for note in notes:
-        warn(note)
-    return text
-
-
-def _encoding_of_marks(content: bytes) -> str | None:
-    """A grid has too few letters for the usual guess, but □ shows a Japanese encoding."""
-    for encoding in ("utf-8", "euc-jp", "cp932"):
-        with suppress(UnicodeDecodeError):
-            if not set(content.decode(encoding)).isdisjoint("□■＿＃"):
-                return encoding
-    return None
 
 
 def _text_of(grid: object) -> str:

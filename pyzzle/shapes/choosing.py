@@ -7,11 +7,10 @@ from pathlib import Path
 import regex
 from numpy.typing import ArrayLike
 
-from pyzzle.errors import PyzzleError, quoted
-from pyzzle.files import FilePath, as_path, read_bytes
+from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.files import FilePath, as_path, decode, read_bytes
 from pyzzle.shapes.mask import Mask
 from pyzzle.shapes.outlines import NAMES
-from pyzzle.words.reading.decoding import decode
 
 _TEXT_PREFIX = "text:"
 _LOOKS_LIKE_PATH = regex.compile(r".[/\\]|[/\\].|\.[A-Za-z][A-Za-z0-9]{1,4}$")
@@ -54,9 +53,13 @@ def _from_file(path: Path, width: int | None, height: int | None) -> Mask:
         return Mask.from_image(path, width, height)
     content = read_bytes(path)
     try:
-        return Mask.from_drawing(decode(content, None, []), width, height)
+        notes: list[str] = []
+        mask = Mask.from_drawing(decode(content, None, notes, grid=True), width, height)
     except PyzzleError as error:
         raise PyzzleError(f"Cannot read {str(path)!r} as a drawing. {error}") from None
+    if notes:
+        warn(f"Guessed that the drawing {str(path)!r} is in CP932. If the shape is wrong, save it as UTF-8.")
+    return mask
 
 
 def _advice_on_missing(path: Path) -> str:

@@ -1,16 +1,17 @@
 """From characters to positioned glyphs and their outlines, with HarfBuzz and the Unicode bidi algorithm."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz as harfbuzz
-from bidi import algorithm as bidi
+from bidi import get_base_level, get_display
 
-UNITS = 2048  # To the em, in outlines.
+UNITS = 2048  # Outlines are measured in this many units to the em.
 # With a glyph for each letter, copied text is the same in every PDF reader.
 _FEATURES = {"liga": False, "clig": False}
 
@@ -52,7 +53,7 @@ def advance(font: Path, char: str) -> float | None:
 
 def glyph_width(font: Path, index: int) -> int:
     """A glyph's own width, in `UNITS`."""
-    return _open(font).get_glyph_h_advance(index)
+    return int(_open(font).get_glyph_h_advance(index))
 
 
 def draw_glyph(font: Path, index: int, pen: Any) -> None:
@@ -64,23 +65,29 @@ def directional_runs(text: str) -> list[tuple[str, bool]]:
     """The stretches of a line from left to right, each in typing order, and whether it runs backwards."""
     if not any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
         return [(text, False)]
-    line = bidi.get_empty_storage()
-    line["base_level"] = bidi.get_base_level(text)
-    line["base_dir"] = "LR"[line["base_level"]]
-    bidi.get_embedding_levels(text, line)
-    for char in line["chars"]:
-        if char["type"] == "BN":  # The algorithm would drop the joiners that Persian is spelt with.
-            char["type"] = "NSM"
-    bidi.explicit_embed_and_overrides(line)
-    bidi.resolve_weak_types(line)
-    bidi.resolve_neutral_types(line, False)
-    bidi.resolve_implicit_levels(line, False)
-    bidi.reorder_resolved_levels(line, False)
-    runs = []
-    for level, chars in groupby(line["chars"], key=lambda char: char["level"]):
-        seen = "".join(char["ch"] for char in chars)
-        runs.append((seen[::-1], True) if level % 2 else (seen, False))
-    return runs
+    runs = [
+        (level, "".join(char for char, _ in chars))
+        for level, chars in groupby(zip(text, _embedding_levels(text), strict=True), key=lambda pair: pair[1])
+    ]
+    # The runs are put in order here (rule L2), because HarfBuzz needs each one in typing order, not reversed.
+    for least in range(max(level for level, _ in runs), 0, -1):
+        stretches = [(inside, list(group)) for inside, group in groupby(runs, key=lambda run: run[0] >= least)]
+        runs = [run for inside, stretch in stretches for run in (stretch[::-1] if inside else stretch)]
+    return [(stretch, level % 2 == 1) for level, stretch in runs]
+
+
+def _embedding_levels(line: str) -> list[int]:
+    """The bidi level of each character, which is odd where the text runs from right to left."""
+    # Brackets are made plain neutrals, so that each takes its direction from its neighbours and not from its partner.
+    plain = "".join("!" if unicodedata.bidirectional(char) == "ON" else char for char in line)
+    # python-bidi gives the levels only in this report, which has one for each byte of UTF-8.
+    report = str(get_display(plain, debug=True)).rpartition("levels:")[2]
+    by_byte = re.findall(r"Level\(\s*(\d+)", report)
+    starts = accumulate((len(char.encode()) for char in plain[:-1]), initial=0)
+    levels = [int(by_byte[start]) for start in starts]
+    # Spaces at the end follow the direction of the whole line (rule L1).
+    end = len(line.rstrip(" \u3000\t"))
+    return levels[:end] + [get_base_level(line)] * (len(line) - end)
 
 
 @lru_cache(maxsize=4096)

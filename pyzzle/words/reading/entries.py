@@ -8,7 +8,7 @@ from numbers import Real
 from pyzzle.errors import PyzzleError, quoted
 
 MAX_WORDS = 1_000_000
-MAX_WEIGHT = 1e100  # So that no sum of weights overflows.
+MAX_WEIGHT = 1e100  # Below this, no sum of weights overflows.
 
 
 @dataclass

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 WORD, WEIGHT, CLUE = "word", "weight", "clue"
 
 _CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード слово слова wort wörter mot mots palabra palabras"
-# In order of preference, for a table that has several.
+# The names stand in order of preference, because a table may have several.
 _NAMES = {
     WORD: f"spelling {_CERTAIN} answer answers 答え 解答 こたえ 言葉 ことば 語 見出し語 term terms entry entries "
     "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item "
@@ -20,7 +20,7 @@ _NAMES = {
     "pista definición pregunta",
 }
 _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
-# The two sides of a vocabulary list or of flash cards.
+# Vocabulary lists and flash cards head their two sides with these names instead.
 _SIDES = (
     "front back 表 裏 translation 訳 和訳 英訳 перевод übersetzung traduction traducción "
     "english japanese russian german french spanish chinese korean italian "

@@ -108,7 +108,7 @@ def _lines_above_words(lines: list[str], numbers: Sequence[int]) -> int:
             return index + 1
     top = 0
     for size in (1, 2, 3):
-        # A few lines that stand apart from a list with no other gaps near its top.
+        # A few lines that stand apart are a title, provided that the list has no other gaps near its top.
         after = numbers[size : size + 6]
         apart = len(after) > 1 and after[0] > numbers[size - 1] + 1 and after[-1] - after[0] == len(after) - 1
         if apart and (any(map(looks_like_title, lines[:size])) or _differs(lines[0], lines[size : size + 20])):

@@ -6,9 +6,8 @@ import sys
 from pathlib import Path
 
 from pyzzle.errors import PyzzleError
-from pyzzle.files import as_path, read_bytes, read_stream
+from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.words import bundled
-from pyzzle.words.reading.decoding import decode
 from pyzzle.words.reading.entries import Entries, check_count
 from pyzzle.words.reading.objects import read_json_text, read_object
 from pyzzle.words.reading.text import read_text

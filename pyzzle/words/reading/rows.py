@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pyzzle.words.reading.headers import roles_in
 
-SAMPLE_ROWS = 200  # Enough to tell what a column holds.
+SAMPLE_ROWS = 200  # This many rows are enough to tell what a column holds.
 MOST_COLUMNS = 100
 
 Row = list[str]

@@ -1,17 +1,18 @@
 """Finding the words, weights and clues in rows of cells."""
 
 import math
+import re
 from collections.abc import Sequence
 from itertools import islice
 
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.reading.entries import Entries
-from pyzzle.words.reading.headers import CLUE, WEIGHT, WORD, roles_in
-from pyzzle.words.reading.lines import read_lines, without_markers
+from pyzzle.words.reading.headers import CLUE, WEIGHT, WORD, is_certain_header, names_two_sides, roles_in
+from pyzzle.words.reading.lines import looks_like_title, read_lines, without_markers
 from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Row, Table
-from pyzzle.words.reading.table_top import take_header
 from pyzzle.words.reading.weights import is_not_finite, is_number, parse_weights
 
+_FAILED_NUMBER = re.compile(r"^[#?-]|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 _TOTALS = ("total", "sum", "grand total", "合計", "総計", "計")
 
 
@@ -24,7 +25,7 @@ def read_table(table: Table) -> Entries:
             raise PyzzleError("The first column is empty and the next has only numbers. Head the words with 'word'.")
         return read_lines([row[-1] for row in table.rows], table.numbers, table.unit)
     notes: list[str] = []
-    header = take_header(table, notes)
+    header = _take_header(table, notes)
     if not table.rows:
         return Entries(notes=notes)
     if not header and _is_all_words(table):
@@ -35,6 +36,49 @@ def read_table(table: Table) -> Entries:
         entries.notes[:0] = notes
         return entries
     return _entries(table, header, _assign_roles(table, header, notes), notes)
+
+
+def _take_header(table: Table, notes: list[str]) -> Row:
+    """Remove the title rows and the header, and return the header."""
+    rows = table.rows
+    top, header = 0, []
+    for index, row in enumerate(rows[:10]):
+        filled = [cell for cell in row if cell]
+        if any(map(is_number, filled)) and len(filled) > 1 and not any(_is_header(later) for later in rows[index:10]):
+            break
+        if _is_header(row) or (len(filled) > 1 and _heads_numbers(row, rows[index + 1 : index + SAMPLE_ROWS])):
+            top, header = index, row
+            break
+    if not header:
+        lone = next((k for k, row in enumerate(rows[:4]) if sum(map(bool, row)) > 1), 0)
+        apart = lone and table.numbers[lone] > table.numbers[lone - 1] + 1
+        if apart or (
+            lone and (looks_like_title(rows[0][-1]) or (" " in rows[0][-1] and min(map(len, rows[lone:])) > 1))
+        ):
+            top = lone
+        if len(rows) > top + 1 and names_two_sides(rows[top]) and not names_two_sides(rows[top + 1]):
+            top += 1
+    skipped = rows[:top] + ([header] if header and WORD not in roles_in(header) else [])
+    if skipped:
+        notes.append(f"Took {some_of([quoted(' '.join(row).strip()) for row in skipped])} as a heading, not as a word.")
+    table.cut(top + bool(header))
+    return header
+
+
+def _is_header(row: Row) -> bool:
+    if any(map(is_number, row)):
+        return False
+    brief = all(len(cell.split()) < 3 for cell in row) and sum(map(bool, row)) > 1
+    roles = roles_in(row)
+    named = any(map(is_certain_header, row)) or roles.get(WEIGHT, 0) > 0 or roles.get(CLUE, 0) > 0
+    return len(roles) > 1 or (brief and named and len(row) < MOST_COLUMNS)
+
+
+def _heads_numbers(row: Row, below: list[Row]) -> bool:
+    if len(below) < 2 or any(_FAILED_NUMBER.search(cell) or is_not_finite(cell) for cell in row):
+        return False
+    columns = ([cells[k] for cells in below if k < len(cells)] for k, name in enumerate(row[:MOST_COLUMNS]) if name)
+    return any(2 * len(column) > len(below) and all(is_number(cell) for cell in column) for column in columns)
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:

@@ -22,7 +22,7 @@ _SPACED_DECIMAL = re.compile(r"[^,;\t]*[^,;\s] +[-+−]?\d+(?:[.,]\d+)+")
 _COMMENT = re.compile(r"\s+#\s.*")
 _RULE = re.compile(r"[-:| ]+")
 _SAMPLE = 500
-_SPARE_LINES = 1000  # For titles and headers.
+_SPARE_LINES = 1000  # Titles and headers take lines but do not count as words.
 
 
 def read_text(text: str, tabular: bool = False) -> Entries:

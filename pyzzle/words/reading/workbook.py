@@ -62,7 +62,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _table(rows: Iterable[Iterable[object]]) -> Table:
-    # Column by column, and each number once, which is what keeps large sheets fast.
+    # Converting a column at a time, and each number once, keeps large sheets fast.
     text_of = lru_cache(maxsize=4096, typed=True)(_cell_text)
     columns = [
         [cell.strip() if type(cell) is str else text_of(cell) for cell in cells] for cells in zip(*rows, strict=True)

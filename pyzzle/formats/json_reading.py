@@ -1,0 +1,145 @@
+"""From the text of a puzzle's JSON to its record, checking that the grid and the words agree."""
+
+import json
+import math
+import reprlib
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+
+from pyzzle.core.board import Board
+from pyzzle.core.mask import as_mask, full_mask
+from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
+from pyzzle.core.rules import add_words
+from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word
+from pyzzle.errors import PyzzleError
+from pyzzle.formats import legacy_json
+from pyzzle.formats.grid_text import words_in
+from pyzzle.formats.json_models import (
+    KeywordEntry,
+    LeftoverEntry,
+    PuzzleDocument,
+    Versioned,
+    WordDetails,
+    WordEntry,
+    validated,
+    wrong_value,
+)
+
+
+def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
+    """The puzzle in `content`, which may be an older export or in any format version up to `newest_version`."""
+    value = _parsed(content)
+    if isinstance(value, dict) and legacy_json.is_legacy(value):
+        value = legacy_json.upgrade(value)
+    if not isinstance(value, dict) or "format_version" not in value:
+        raise PyzzleError("It has no `format_version`, so it is not an exported puzzle.")
+    _check_version(validated(Versioned, value).format_version, newest_version)
+    return _record_of(validated(PuzzleDocument, value))
+
+
+def _parsed(content: str | bytes) -> object:
+    """The value that `content` spells. Bytes may be UTF-8, UTF-16 or UTF-32, with or without a BOM."""
+    if not content.strip():
+        raise PyzzleError("It is empty.")
+    if isinstance(content, str):
+        content = content.removeprefix("\ufeff")
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise PyzzleError(f"It is not valid JSON at line {error.lineno}, column {error.colno} ({cause}).") from None
+    except UnicodeDecodeError:
+        raise PyzzleError("It is not UTF-8 text. If it is JSON, save it again as UTF-8.") from None
+    except RecursionError:
+        raise PyzzleError("Its brackets are nested too deeply for a puzzle.") from None
+    except ValueError:
+        raise PyzzleError("It holds a number with too many digits.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    unique = dict(pairs)
+    if len(unique) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise PyzzleError(f"The key {reprlib.repr(key)} appears twice in one object. Remove one.")
+    return unique
+
+
+def _check_version(version: int, newest_version: int) -> None:
+    if version > newest_version:
+        raise PyzzleError(
+            f"It has format version {version}, from a newer release; this one reads version "
+            f"{newest_version}. Upgrade pyzzle-skeleton to open it."
+        )
+    if version < 1:
+        raise wrong_value("format_version", "1 or more", version)
+
+
+def _record_of(document: PuzzleDocument) -> PuzzleRecord:
+    mask = full_mask(document.width, document.height) if document.mask is None else as_mask(document.mask)
+    letters = document.letters()
+    placements, pins = _words_of(document.words, letters)
+    if document.nwords not in (None, len(placements)):
+        raise PyzzleError(f"`nwords` is {document.nwords}, but {len(placements)} words are listed.")
+    if not math.isfinite(total := sum(abs(float(entry.weight)) for entry in document.words)):
+        raise wrong_value("the total weight", "a finite number", total)
+    _check_filled(document.givens, "givens", letters)
+    givens = frozenset(document.givens)
+    return PuzzleRecord(
+        board=add_words(Board(mask, dense=document.dense), placements),
+        name=document.name,
+        seed=document.seed,
+        epoch=document.epoch,
+        givens=givens,
+        keyword=_keyword_of(document.keyword, letters, givens) if document.keyword else None,
+        leftover=_leftover_of(document.leftover, placements) if document.leftover else None,
+        pins=pins,
+        language=document.language,
+    )
+
+
+def _words_of(entries: list[WordEntry], letters: Mapping[Position, str]) -> tuple[list[Placement], frozenset[Cells]]:
+    """Pair each entry with its run in the grid, which alone knows where a word's cells divide."""
+    unlisted = {run[:3]: run for run in words_in(letters)}
+    placements, pins = [], set()
+    for index, entry in enumerate(entries):
+        run = unlisted.pop((entry.ori, entry.i, entry.j), None)
+        if run is None or run.word.text != entry.word:
+            found = "no further word" if run is None else repr(run.word.text)
+            raise PyzzleError(
+                f"`words[{index}]` puts {reprlib.repr(entry.word)} {'down' if entry.ori == DOWN else 'across'} "
+                f"at {entry.i}, {entry.j}, but the grid has {found} there."
+            )
+        placements.append(run._replace(word=_word_of(run.word.cells, entry)))
+        if entry.pinned:
+            pins.add(run.word.cells)
+    if unlisted:
+        raise PyzzleError(f"The grid holds {next(iter(unlisted.values()))}, which is not in `words`.")
+    return placements, frozenset(pins)
+
+
+def _word_of(cells: Cells, entry: WordDetails) -> Word:
+    return Word(cells, "".join(cells) if entry.spelling is None else entry.spelling, entry.weight, entry.clue)
+
+
+def _check_filled(positions: Iterable[Position], key: str, letters: Collection[Position]) -> None:
+    for index, position in enumerate(positions):
+        if position not in letters:
+            raise PyzzleError(f"`{key}[{index}]` is cell {position}, which holds no letter.")
+
+
+def _keyword_of(entry: KeywordEntry, letters: Mapping[Position, str], givens: Collection[Position]) -> Keyword:
+    marked = entry.cells
+    _check_filled(marked, "keyword.cells", letters)
+    if not 1 <= len(set(marked).difference(givens)) == len(marked) <= MAX_KEYWORD_CELLS:
+        wanted = f"1 to {MAX_KEYWORD_CELLS} different cells that are not given"
+        raise wrong_value("keyword.cells", wanted, [list(at) for at in marked])
+    return Keyword("".join(letters[at] for at in marked) if entry.spelling is None else entry.spelling, tuple(marked))
+
+
+def _leftover_of(entry: LeftoverEntry, placements: list[Placement]) -> Word:
+    cells = tuple(entry.cells)
+    if not 2 <= len(cells) <= MAX_WORD_CELLS or not all(cells) or entry.word not in (None, "".join(cells)):
+        raise wrong_value("leftover.cells", f"the 2 to {MAX_WORD_CELLS} letters of `leftover.word`", cells)
+    if any(placement.word.cells == cells for placement in placements):
+        raise PyzzleError("The `leftover` word is on the grid.")
+    return _word_of(cells, entry)
