@@ -2,8 +2,9 @@ import pytest
 from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, filling
+from pyzzle import Dictionary, Puzzle, PyzzleError
 from pyzzle.formats.typed_grid import read_grid_text
+from pyzzle.making import solutions as solutions_module
 from pyzzle.making.solutions import solve_grid
 
 CORNER = ["___", "_##", "_##"]
@@ -109,13 +110,13 @@ def test_a_limit_of_one_proves_nothing():
 
 
 def test_an_interrupt_keeps_what_was_found(monkeypatch):
-    search = filling.fillings_quickly
+    search = solutions_module.fillings_quickly
 
     def interrupted(*arguments):
         yield next(search(*arguments))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(filling, "fillings_quickly", interrupted)
+    monkeypatch.setattr(solutions_module, "fillings_quickly", interrupted)
     solutions = solve_grid(CORNER, ["cat", "cot"])
     assert (solutions.status, len(list(solutions))) == ("undecided", 1)
     assert "interrupted" in str(solutions)
