@@ -140,7 +140,6 @@ def test_a_refusal_names_the_cause(content, reason):
     [
         ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso2022-jp"]),
         ("りんご みかん ぶどう すいか もも", ["cp932", "euc-jp"]),
-        ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", ["euc-jp"]),
         ("東京 大阪 京都 奈良 神戸", ["cp932", "euc-jp"]),
         ("кошка собака лиса волк заяц", ["cp1251", "cp866"]),
         ("café crème forêt garçon noël", ["cp1252"]),
@@ -162,6 +161,7 @@ def test_five_words_in_a_legacy_encoding(words, encodings):
     ("words", "encoding"),
     [
         ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", "cp932"),
+        ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", "euc-jp"),
         ("кошка собака лиса волк заяц", "koi8-r"),
         ("РЕКА ГОРА МОРЕ ПОЛЕ ЛУНА", "cp1251"),
     ],
