@@ -2,6 +2,7 @@ import itertools
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import matplotlib
 import numpy as np
@@ -17,9 +18,11 @@ from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.errors import PyzzleError, PyzzleWarning
 from pyzzle.render.layout.page import DOT, Fill, Label, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_sheet
-from pyzzle.render.sheets import save_sheet
+from pyzzle.render.sheets import save_sheet as save_styled_sheet
 from pyzzle.render.text.fonts import bundled_fonts
 from pyzzle.render.text.word_groups import list_of
+
+save_sheet = partial(save_styled_sheet, style=sheet_style())
 
 
 def board_of(*rows):
@@ -43,7 +46,7 @@ def listing(spellings):
 
 
 def pages_of(board, name="Title", answer=True):
-    return lay_out_sheet(PuzzleRecord(board, name), bundled_fonts().width, answer=answer)
+    return lay_out_sheet(PuzzleRecord(board, name), bundled_fonts().width, answer=answer, style=sheet_style())
 
 
 def labels(page):
@@ -150,7 +153,9 @@ def test_right_to_left_grids_and_lists_are_mirrored():
 
 def test_the_gutter_changes_sides():
     paper = paper_for(sheet_style(paper="6x9"))._replace(gutter=24)
-    (page,) = lay_out_sheet(PuzzleRecord(board_of("A" * 20)), bundled_fonts().width, answer=False, paper=paper)
+    (page,) = lay_out_sheet(
+        PuzzleRecord(board_of("A" * 20)), bundled_fonts().width, answer=False, style=sheet_style(), paper=paper
+    )
     recto, verso = (min(m.area.left for m in p.marks if isinstance(m, Fill)) for p in (page, as_verso(page)))
     assert (recto, verso) == pytest.approx((60, 36), abs=2)
 
@@ -249,7 +254,8 @@ from pyzzle.render.text import terminal as text
 from pyzzle.render import notebook
 assert "matplotlib" not in sys.modules
 from pyzzle.render import plots, sheets
-sheets.save_sheet(PuzzleRecord(Board(full_mask(2, 2)), "日本"), sys.argv[1], answer=True)
+import pyzzle
+pyzzle.Puzzle(2, 2, name="日本").save(sys.argv[1], answer=True)
 plots.plot_log(pandas.DataFrame({"語": [1, 2]}), "日本")[0].figure.savefig(sys.argv[1])
 assert not {"matplotlib.pyplot", "matplotlib_fontja"} & set(sys.modules)
 """

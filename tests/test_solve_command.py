@@ -2,7 +2,9 @@ import pytest
 from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, filling, solve_grid
+from pyzzle import Dictionary, Puzzle, PyzzleError, solve_grid
+from pyzzle.formats.typed_grid import read_grid_text
+from pyzzle.making import solutions as solutions_module
 
 CORNER = ["___", "_##", "_##"]
 
@@ -46,11 +48,23 @@ def test_ways_to_type_a_grid(text):
     assert "".join(filled.split()) == "CATO..T.."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp932", "euc-jp"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_givens_in_a_file_are_folded_as_the_words_are(tmp_path, encoding):
     (tmp_path / "grid.txt").write_text("□ゃ□\n□■■\n□■■\n", encoding)
     words = Dictionary(["きゃく", "きおく"], fold_kana=True)
     assert ["".join(grid.split())[:3] for grid in solve_grid(tmp_path / "grid.txt", words)] == ["キヤク"]
+
+
+def test_a_grid_in_euc_jp_needs_its_encoding_named(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("□□□\n□■■\n", "euc-jp")
+    with pytest.raises(PyzzleError, match="name the encoding"):
+        read_grid_text(path)
+    assert read_grid_text(path, "euc-jp").split() == ["□□□", "□■■"]
+
+
+def test_full_width_marks_in_utf8_are_not_left_to_a_guess(tmp_path):
+    (path := tmp_path / "grid.txt").write_text("＿＿＿\n＿＃＃\n", "utf-8")
+    assert read_grid_text(path).split() == ["＿＿＿", "＿＃＃"]
 
 
 @pytest.mark.parametrize(
@@ -95,13 +109,13 @@ def test_a_limit_of_one_proves_nothing():
 
 
 def test_an_interrupt_keeps_what_was_found(monkeypatch):
-    search = filling.fillings_quickly
+    search = solutions_module.fillings_quickly
 
     def interrupted(*arguments):
         yield next(search(*arguments))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(filling, "fillings_quickly", interrupted)
+    monkeypatch.setattr(solutions_module, "fillings_quickly", interrupted)
     solutions = solve_grid(CORNER, ["cat", "cot"])
     assert (solutions.status, len(list(solutions))) == ("undecided", 1)
     assert "interrupted" in str(solutions)
