@@ -12,11 +12,11 @@ def searched(mask=None, pin=False):
     return puzzle.solve(1, objective_function="nwords", verbose=False)
 
 
-def test_a_pattern_holds_more_words_than_the_walk_alone():
-    woven, walked = searched(), searched(pin=True)  # A pinned word rules a pattern out.
-    assert_legal(woven)
-    assert "".join(walked.cell[20, 20:23]) == "ДОМ"
-    assert woven.nwords > 1.03 * walked.nwords
+def test_a_pattern_holds_more_words_than_annealing_alone():
+    patterned, annealed = searched(), searched(pin=True)  # A pinned word rules a pattern out.
+    assert_legal(patterned)
+    assert "".join(annealed.cell[20, 20:23]) == "ДОМ"
+    assert patterned.nwords > 1.03 * annealed.nwords
 
 
 def test_a_pattern_in_a_shape_is_legal_repeats_and_carries_on():

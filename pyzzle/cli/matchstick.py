@@ -94,7 +94,7 @@ def play(
 ) -> None:
     """Play a quiz in the terminal."""
     from pyzzle.games import matchstick
-    from pyzzle.games.matchstick._text import as_text
+    from pyzzle.games.matchstick.text import as_text
 
     if file is None:
         puzzles = matchstick.generate(count, seed=seed, moves=moves, digits=digits, single=single, seven=seven)
@@ -145,7 +145,7 @@ def _ask(puzzle: "Puzzle") -> bool:
 
 
 def _show_answers(puzzle: "Puzzle") -> None:
-    from pyzzle.games.matchstick._text import as_text
+    from pyzzle.games.matchstick.text import as_text
 
     for answer in puzzle.answers:
         print(f"{answer}\n\n{as_text(puzzle, answer)}\n")

@@ -33,7 +33,7 @@ class Rack:
         self._cells = [self._folded(word.cells) for word in listed] if fold_yo else [word.cells for word in listed]
         self._lengths = np.array(list(map(len, self._cells)), dtype=np.uint8)
         self._rows = {letter: row for row, letter in enumerate(dict.fromkeys(chain.from_iterable(self._cells)))}
-        # The occurrences, sorted by letter. A letter's row of counts is made when a rack first holds it,
+        # The occurrences are sorted by letter. A letter's row of counts is made when a rack first holds it,
         # since a row for each of thousands of kanji would not fit in memory.
         rows = np.fromiter(map(self._rows.__getitem__, chain.from_iterable(self._cells)), dtype=np.int32)
         self._holders = np.repeat(np.arange(len(listed), dtype=np.int32), self._lengths)[

@@ -14,7 +14,7 @@ from pyzzle.core.word import Position
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.render.text.terminal import grid_text
 
-_LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # In CSS pixels.
+_LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # These sizes are in CSS pixels.
 _FONTS = "system-ui,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
 _GIVEN_FILL, _MARK_COLOUR = "#cfe2ff", "#b45309"
 

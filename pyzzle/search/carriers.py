@@ -1,4 +1,4 @@
-"""Which words to insist on, so that a keyword's letters get onto the grid."""
+"""Carriers: words that a search is required to place, so that a keyword's letters get onto the grid."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -9,7 +9,7 @@ import numpy as np
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, quoted
 
-_SAFE_COUNT = 6  # A letter that is expected this often on the grid looks after itself.
+_SAFE_COUNT = 6  # A letter that is expected this often on the grid needs no carrier.
 
 
 def carriers(

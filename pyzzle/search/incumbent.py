@@ -1,4 +1,4 @@
-"""The best puzzle of one start, and the way to it."""
+"""The incumbent: the best board that one search has found so far, with the history that leads to it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -72,7 +72,7 @@ class Incumbent:
 def _logged_value(objective: Objective, board: Board) -> float:
     try:
         return objective(board)
-    except Exception as error:  # The user's function, which this search does not even need.
+    except Exception as error:  # The user's function may fail, but this search does not need it.
         warn(f"The earlier objective {objective.name!r} raised {type(error).__name__}, so the log has NaN for it.")
         return math.nan
 

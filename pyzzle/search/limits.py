@@ -12,7 +12,7 @@ from pyzzle.errors import PyzzleError, quoted, some_of, warn
 
 
 def room(mask: BoolGrid) -> NDArray[np.int64]:
-    """By (ori, i, j): the length of the longest word that can start there."""
+    """The length of the longest word that can start at each (direction, row, column)."""
     lengths = np.stack([mask, mask]).astype(np.int64)
     for lines in (lengths[0], lengths[1].T):
         for line in range(len(lines) - 2, -1, -1):

@@ -38,13 +38,13 @@ class WordPool:
 
 @dataclass(frozen=True)
 class SearchProblem:
-    """The words, the goal and the words that must stay. Shared, unchanged, by all starts of a search."""
+    """The words, the objectives and the pinned words. It never changes, so parallel searches can share it."""
 
     index: WordIndex
     surrogate: Surrogate
     objectives: Sequence[Objective]
     pins: frozenset[Cells]
-    resumed: bool = False  # Whether the board comes from an earlier search of the same kind.
+    resumed: bool = False  # This is set if the board comes from an earlier search of the same kind.
 
     @classmethod
     def of(

@@ -17,7 +17,7 @@ _EM = 300
 _STROKE_CELLS = 4
 _DEFAULT_STROKE_CELLS = 4.5
 _THIN_STROKE_CELLS = 2.2
-# Any bolder and the gaps between the strokes of a kanji close.
+# In bolder type the gaps between the strokes of a kanji close.
 _MAX_GROWTH = 0.025 * _EM
 
 

@@ -20,7 +20,7 @@ def outline(name: object, width: int | None, height: int | None) -> BoolGrid:
     width, height = size_for(1, width, height, default_side)
     if min(width, height) < _SMALLEST_SIDE:
         raise PyzzleError(f"A {key} needs at least {_SMALLEST_SIDE} cells each way, not {width}×{height}.")
-    # Cell centres, from -1 to 1 with y upwards. Taking |x| makes every shape exactly symmetric.
+    # Cell centres run from -1 to 1, with y upwards. Taking |x| makes every shape exactly symmetric.
     x = np.abs(2 * np.arange(width) + 1 - width)[None, :] / width
     y = (height - 1 - 2 * np.arange(height))[:, None] / height
     return largest_piece(draw(x, y))

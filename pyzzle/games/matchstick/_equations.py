@@ -6,7 +6,7 @@ from pyzzle.errors import PyzzleError, quoted
 
 MAX_SYMBOLS = 20
 _MAX_TYPED = 200
-# Not NFKC, which would read 2² as 22. A Japanese keyboard types ー for the minus key.
+# NFKC is avoided, since it would read 2² as 22. A Japanese keyboard types ー for the minus key.
 _PLAIN = str.maketrans("０１２３４５６７８９＋＝－−–ー", "0123456789+=----")
 _SUM = r"[0-9]+(?:[+-][0-9]+)*"
 _TERM = re.compile(r"[+-]?[0-9]+")

@@ -18,7 +18,7 @@ class _Paint(NamedTuple):
 
 
 _PLAIN = _Paint((150, 108, 56), (232, 194, 132), (247, 224, 176))
-# Dark, so that it stands out on a black-and-white printer too.
+# A moved stick is dark, so that it stands out on a black-and-white printer too.
 _MOVED = _Paint((10, 40, 96), (24, 84, 184), (64, 126, 220))
 
 

@@ -14,7 +14,7 @@ from pyzzle.games.matchstick._sticks import HEIGHT, Position, positions_of, rear
 
 
 class Move(NamedTuple):
-    """A stick's journey, as the ids of two positions."""
+    """The move of one stick, as the ids of two positions."""
 
     source: str
     target: str

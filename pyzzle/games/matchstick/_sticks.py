@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-# In stick lengths. A digit is a little wider than a stick, so that sticks do not touch at its corners.
+# Sizes are in stick lengths. A digit is a little wider than a stick, so that sticks do not touch at its corners.
 _MARGIN, _SPAN, _GAP = 0.25, 1.24, 0.62
 HEIGHT = 2 * (_SPAN + _MARGIN)
 
-# The middle of each stick, in spans from the symbol's top left, and the way its head points.
+# Each stick is given by its middle, in spans from the symbol's top left, and by the way its head points.
 _DIGIT_PARTS = {
     "a": (0.5, 0, 1, 0),
     "b": (1, 0.5, 0, 1),

@@ -5,7 +5,7 @@ Colours are coded in base 3, the first cell highest, with grey 0, yellow 1 and g
 
 import numpy as np
 
-_BLOCK = 200_000  # Pairs coloured in one step: the working arrays stay in the processor's cache.
+_BLOCK = 200_000  # Colouring only this many pairs at a time keeps the working arrays in the processor's cache.
 _FEW_ANSWERS = 48  # Up to here, comparing every two answers is quicker than sorting.
 
 

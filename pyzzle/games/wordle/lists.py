@@ -8,7 +8,7 @@ from pyzzle.games.wordle.facts import Facts
 from pyzzle.words.dictionary import Dictionary, WordSource, as_dictionary, folded_like, words_in
 
 MAX_LENGTH = 20
-# The weights in wordle_wide: 0 is never suggested, 1 only if it may be the answer, and more at any time.
+# A word of wordle_wide is never suggested at weight 0, only as a possible answer at 1, and freely above that.
 _RARE = 1
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-# Alphabets with letters of their own, or in another order than Unicode's.
+# These alphabets are spelt out because they have letters of their own, or another order than Unicode's.
 _ALPHABETS = {
     "da": "abcdefghijklmnopqrstuvwxyzæøå",
     "es": "abcdefghijklmnñopqrstuvwxyz",

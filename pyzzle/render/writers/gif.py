@@ -19,9 +19,10 @@ from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import is_right_to_left
 
 MAX_FRAMES = 120
-MAX_PIXELS = 800  # On the longer side.
-_MARGIN, _LARGEST_CELL, _SMALLEST_LETTERED_CELL = 8, 40, 8  # In pixels.
-_PLAYING_TIME, _SHORTEST_FRAME, _LONGEST_FRAME, _FINAL_PAUSE = 12_000, 100, 400, 3000  # In milliseconds.
+MAX_PIXELS = 800  # This limits the longer side of the picture.
+_MARGIN, _LARGEST_CELL, _SMALLEST_LETTERED_CELL = 8, 40, 8  # These sizes are in pixels.
+# These times are in milliseconds.
+_PLAYING_TIME, _SHORTEST_FRAME, _LONGEST_FRAME, _FINAL_PAUSE = 12_000, 100, 400, 3000
 
 # Each background starts a run of palette entries that fade to the ink, so letters are smooth without dithering.
 _SHADES = 16

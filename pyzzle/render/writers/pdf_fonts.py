@@ -10,8 +10,8 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from pyzzle.render.text.shaping import UNITS, Glyph, draw_glyph, glyph_width
 
-_ASCENT, _DESCENT = 0.88, -0.22  # In ems.
-_MOST_MAPPINGS = 100  # In one block of a CMap.
+_ASCENT, _DESCENT = 0.88, -0.22  # These heights are in ems.
+_MOST_MAPPINGS = 100  # The CMap format allows no more than this in one block.
 
 
 class Subset:

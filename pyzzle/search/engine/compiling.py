@@ -20,11 +20,12 @@ _INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
-    # Numba notices edits to the function's own file only, but names its cache after the function.
+    # Numba notices edits only to the function's own file. It names its cache after the function, so a
+    # hash of the whole folder in that name makes an edit to any kernel take effect.
     function.__qualname__ += "_" + _fingerprint(Path(function.__code__.co_filename).parent)
     try:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # No writable cache folder.
+    except RuntimeError:  # Numba raises this when it finds no writable cache folder.
         return cast(Function, numba.njit(**_OPTIONS)(function))
 
 

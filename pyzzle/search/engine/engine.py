@@ -19,13 +19,16 @@ from pyzzle.search.engine.setup import empty_state
 from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_REMEMBERED_PLACEMENTS = 100_000
-_FADE = 0.03  # Of a raised value, at each raise.
-_CONNECTED_SHARE = 0.2
-_MOST_MOVES_APART = 20_000
+_DECAY = 0.03  # Each call of `favour_missing` takes back this share of the earlier changes, which bounds them.
+_CONNECTED_SHARE = 0.2  # The island penalty adapts so that this share of the moves ends on a connected grid.
+_MOST_MOVES_APART = 20_000  # A grid that stays disconnected for longer is cut back to one island.
 
 
 class Engine:
-    """A board that changes in place. A change stays in a journal until `settle` keeps or undoes it."""
+    """A board that changes in place. A change from `propose` or `rebuild` is pending until `settle` is called.
+
+    The terms of the search, such as spot, journal and island, are defined in `kernels.state`.
+    """
 
     def __init__(
         self,
@@ -51,27 +54,27 @@ class Engine:
         self.load(board)
 
     def load(self, board: Board) -> None:
-        """Go on from `board`."""
+        """Replace the placed words with those of `board`."""
         stride, placements = self._stride, board.placements
         spots = [2 * ((i + BORDER) * stride + j + BORDER) + ori for ori, i, j, _ in placements]
         numbers = self._numbers(placement.word.cells for placement in placements)
         entry.load(self.state, numbers, np.array(spots, dtype=np.int64))
 
     def anneal(self, moves: int, temperature: float) -> bool:
-        """Walk on, and say whether `best_board` changed."""
+        """Make `moves` moves at one temperature, and say whether `best_board` changed."""
         self.run.connected_moves = 0
-        improved = entry.walk(self.state, moves, temperature, self._least_gain, False)
-        if self.run.soft and moves:
+        improved = entry.anneal(self.state, moves, temperature, self._least_gain, False)
+        if self.run.allows_islands and moves:
             self._price_islands(moves)
         return improved
 
     def allow_islands(self) -> None:
         """Let `anneal` pass through grids in several pieces, where that pays. Best boards are still connected."""
         if self.parameters.island_cost:
-            self.run.soft, self.run.island_cost = True, self.parameters.island_cost
+            self.run.allows_islands, self.run.island_cost = True, self.parameters.island_cost
 
     def _price_islands(self, moves: int) -> None:
-        """Keep the walk connected for a steady share of the time, whatever the list."""
+        """Adapt the penalty for islands, since no fixed one keeps the grid connected often enough on every list."""
         run = self.run
         shortfall = _CONNECTED_SHARE - run.connected_moves / moves
         run.island_cost = min(
@@ -85,17 +88,17 @@ class Engine:
 
     def propose(self, refill: bool) -> bool:
         """Make one small legal change, if the random move that was tried gives one."""
-        return entry.walk(self.state, 1, 0.0, -np.inf if refill else np.inf, True)
+        return entry.anneal(self.state, 1, 0.0, -np.inf if refill else np.inf, True)
 
     def rebuild(self, *, collapse: bool = False, kick: bool = False, fill: bool = False) -> None:
-        """Run phases of a local search epoch."""
+        """Remove words until the grid splits (`collapse`), drop the lesser islands (`kick`), and add words (`fill`)."""
         entry.rebuild(self.state, collapse, kick, fill)
 
     def settle(self, keep: bool) -> None:
         """Keep or undo the pending change."""
         entry.settle(self.state, keep)
 
-    def vary_taste(self, rng: np.random.Generator) -> None:
+    def randomize_priorities(self, rng: np.random.Generator) -> None:
         """Change at random which words a refill prefers, for when nothing is known of the objective."""
         self.run.cell_cost = rng.uniform(-0.3, 0.3)
         self.run.skip_chance = rng.random()
@@ -112,7 +115,7 @@ class Engine:
         words, numbers = self.state.words, self._index.number
         values = words["value"][numbers]
         raised = values * np.where(words["spot"][numbers] == NONE, 1 + share, 1)
-        raised += _FADE * (self._index.words["value"][numbers] - raised)
+        raised += _DECAY * (self._index.words["value"][numbers] - raised)
         words["value"][numbers] = raised * (values.sum() / raised.sum())
         self.state.lengths["top_value"] = words["value"].max()
 
@@ -122,7 +125,7 @@ class Engine:
         return int(self.state.best_tally[WORDS])
 
     def forget_best(self) -> None:
-        """Let the next legal board that the walk reaches count as the best."""
+        """Let the next legal board that `anneal` reaches count as the best."""
         self.run.has_best = False
 
     @property

@@ -13,7 +13,7 @@ from pyzzle.search.engine.kernels.state import LENGTH, MAX_LETTER_CLASSES, NONE,
 
 
 class Lexicon:
-    """Words with their letters numbered from 1, the commonest first."""
+    """Words with their letters numbered from 1. The commonest come first, so only rare ones have to share a bitset."""
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words

@@ -1,4 +1,4 @@
-"""The settings of the walk, found by an evolution strategy on lists of different kinds."""
+"""The parameters of annealing, which were tuned by an evolution strategy on lists of different kinds."""
 
 from dataclasses import dataclass, replace
 
@@ -7,48 +7,54 @@ from pyzzle.search.engine.index import Lexicon
 from pyzzle.search.engine.kernels.state import VARIETY, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
-_MOST_CELLS_FOR_ISLANDS = 700  # Counting islands costs as much as the whole grid.
-_MOST_CELLS_FOR_RELOCATING = 2500  # The test of connectivity must span the two places of the word.
+_MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
+_MOST_CELLS_FOR_RELOCATING = 2500  # The test of connectivity must reach from a word's old place to its new one.
 _ABUNDANT_WORDS = 2000
 
 
 @dataclass(frozen=True)
 class AnnealingParameters:
-    """Values are in units of one typical word."""
+    """The temperatures, the extra terms of the surrogate and the odds within a move.
+
+    Temperatures, bonuses and costs are in units of the value of one typical word.
+    """
 
     hot: float = 0.47
     cold: float = 0.27
-    # Added to the surrogate.
+
+    # These terms are added to the surrogate, because they favour grids that have room for more words.
     crossing_bonus: float = 0.5  # Crossings save cells and hold the grid together.
-    length_cost: float = 0.14
-    scarce_cost: float = 0  # Against the shortest words if they run out, to save them for the tightest holes.
-    edge_side: float = 0.1  # For each cell of a word that runs along the outline,
-    edge_end: float = 0.13  # for a word that ends at it,
-    edge_near: float = 0.02  # and against each cell that runs one line inside it.
-    lattice: float = 0  # For each cell of a word on an even line, and against each on an odd one.
-    island_cost: float = 0.8  # At first; 0 keeps the walk connected.
-    pricing_moves: int = 10_000  # How soon the cost of islands adapts.
-    # Making the hole.
-    more_chance: float = 0.93  # Of removing one more word.
-    taboo_chance: float = 0.6  # That the first removed word may not come back in this move.
-    force_chance: float = 0.1  # Of forcing a word in instead,
-    most_price: float = 4.0  # past words worth up to this.
-    # Refilling it.
-    cell_cost: float = 0.24
-    crossing_pull: float = 0.1
-    touch_pull: float = 0.13
-    noise: float = 0.9
-    skip_chance: float = 0.4  # Of taking a lighter word than the best match.
-    wait_chance: float = 0.95  # That a word with one crossing lets better ones go first.
-    most_relocations: int = 4  # Placed words that may move here, to slots that meet two words.
-    relocation_cost: float = 0.8
+    length_cost: float = 0.14  # Each further letter costs this much, since it takes room from other words.
+    scarce_cost: float = 0  # The shortest words cost this if they are few, which saves them for the tightest holes.
+    edge_side: float = 0.1  # Each cell of a word along the outline earns this, since it needs no gap on that side.
+    edge_end: float = 0.13  # A word that ends at the outline earns this, since it needs no gap after it.
+    edge_near: float = 0.02  # Each cell of a word one line inside the outline costs this, since it blocks that line.
+    lattice: float = 0  # A cell earns this on an even line and costs it on an odd one, so that words share gaps.
+    island_cost: float = 0.8  # Each extra island costs this at first. At 0, the grid always stays connected.
+    pricing_moves: int = 10_000  # The cost of an island adapts over about this many moves.
+
+    # These govern the ruin step, which makes a hole.
+    more_chance: float = 0.93  # After each removed word, one more is removed with this chance.
+    tabu_chance: float = 0.6  # With this chance, the first removed word may not return in the same move.
+    force_chance: float = 0.1  # With this chance, the hole is made by forcing an unused word in.
+    most_price: float = 4.0  # A forced word may displace words worth up to this much.
+
+    # These govern the recreate step, which fills the slot of highest priority at each anchor.
+    cell_cost: float = 0.24  # Each empty cell that a slot uses up lowers its priority by this much.
+    crossing_pull: float = 0.1  # Each crossing raises the priority by this much.
+    touch_pull: float = 0.13  # In a dense grid, each cell beside a parallel letter raises the priority by this much.
+    noise: float = 0.9  # A random amount up to this is added, so that a hole is not always refilled alike.
+    skip_chance: float = 0.4  # With this chance, a slot may take a less valuable word than its best match.
+    wait_chance: float = 0.95  # With this chance, a word with one crossing lets better ones go first.
+    most_relocations: int = 4  # One move may relocate this many placed words to slots that meet two words.
+    relocation_cost: float = 0.8  # A relocation lowers the priority by this much, since it leaves another hole.
 
     def temperature(self, spent: float) -> float:
         """The temperature when this share of the budget is spent."""
         return self.hot + (self.cold - self.hot) * spent
 
     def cooled_for_pattern(self) -> "AnnealingParameters":
-        """The same, at temperatures that do not melt a from_pattern pattern."""
+        """The same parameters, at temperatures low enough to preserve a pattern start."""
         return replace(self, hot=0.22, cold=0.1)
 
 
@@ -59,7 +65,7 @@ _DENSE = AnnealingParameters(
     crossing_bonus=0.36,
     length_cost=0.09,
     edge_end=0.16,
-    taboo_chance=0.3,
+    tabu_chance=0.3,
     force_chance=0.06,
     cell_cost=0.06,
     crossing_pull=0.16,
@@ -73,7 +79,7 @@ _BY_VALUE = AnnealingParameters(
     length_cost=0,
     crossing_bonus=0.26,
     edge_end=0.14,
-    taboo_chance=0.38,
+    tabu_chance=0.38,
     force_chance=0.15,
     most_price=3,
     cell_cost=0.04,
@@ -90,7 +96,7 @@ _FITTING = replace(
     edge_end=0.09,
     island_cost=1.5,
     pricing_moves=1000,
-    taboo_chance=0.5,
+    tabu_chance=0.5,
     force_chance=0.32,
     cell_cost=0,
     noise=0.4,
@@ -105,7 +111,7 @@ _ABUNDANT = AnnealingParameters(
     length_cost=0.06,
     scarce_cost=0.45,
     more_chance=0.6,
-    taboo_chance=0.85,
+    tabu_chance=0.85,
     force_chance=0,
     cell_cost=0.18,
     crossing_pull=-0.1,
@@ -120,7 +126,7 @@ def is_abundant(board: Board, lexicon: Lexicon) -> bool:
 
 
 def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingParameters:
-    """The settings that suit this grid, list and goal."""
+    """The parameters that suit this grid, word list and surrogate."""
     parameters = AnnealingParameters()
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
     if surrogate.fits:
@@ -132,7 +138,7 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     elif is_abundant(board, lexicon):
         parameters = _ABUNDANT
     elif len(lexicon.words) >= _ABUNDANT_WORDS:
-        parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # Crossings come easily.
+        parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
     if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
@@ -141,5 +147,6 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(
             parameters, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0
         )
-    roomy = not surrogate.fits and lexicon.length.sum() < 0.7 * board.mask.sum()  # Islands would only drift apart.
+    # With much more room than letters, islands would drift apart and never rejoin.
+    roomy = not surrogate.fits and lexicon.length.sum() < 0.7 * board.mask.sum()
     return parameters if small and not roomy else replace(parameters, island_cost=0)

@@ -25,13 +25,14 @@ from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_LENGTH_COST = 0.6
 _SCARCE_WORDS_PER_CELL = 0.08
-_JOINING_COST = 3.0  # Of each island, while pinned words are apart.
+_JOINING_COST = 3.0  # Each island is penalized this much while pinned words are apart, to draw them together.
 
 
 def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters: AnnealingParameters) -> EngineState:
     """A state with the frame of `board` and no words."""
     usable = np.pad(board.mask, BORDER)
-    cells = usable.size  # Also a bound on the placed words: each has two cells, and each cell two words.
+    # The cells also bound the placed words, since a word has at least two cells and a cell at most two words.
+    cells = usable.size
     run = np.zeros(1, dtype=RUN)
     run["spots"] = 2 * cells
     run["stride"] = usable.shape[1]
@@ -46,7 +47,7 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
     run["crowding_cost"] = surrogate.crowding_cost
     run["island_cost"] = _JOINING_COST
     words, lengths = index.words.copy(), index.lengths.copy()
-    # Capped, or a long word would not be worth placing even where there is room.
+    # The cost of length is capped, or a long word would not be worth placing even where there is room.
     excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)
     lengths["bonus"] = -np.minimum(parameters.length_cost * excess, _MOST_LENGTH_COST)
     lengths["bonus"] -= parameters.scarce_cost * (np.cumsum(lengths["count"]) < _SCARCE_WORDS_PER_CELL * usable.sum())

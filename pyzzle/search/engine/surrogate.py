@@ -1,4 +1,8 @@
-"""The single number that steers a search. Which puzzle is best is decided by the objectives alone."""
+"""The surrogate objective: the single number that annealing maximizes.
+
+Annealing needs the size of a gain, which a ranked list of objectives does not give. Which puzzle is best
+is still decided by the objectives alone.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -28,8 +32,8 @@ _REQUIRED_VALUE = 3.0
 class Surrogate:
     """What each word and each crossing is worth, in units of one typical word.
 
-    `priorities` are the additive objectives as (tally counter, sign). They are the whole comparison
-    if `complete`, and at least its beginning if `leading`.
+    `priorities` lists the objectives that the kernels can compare, as (tally index, sign). They are all
+    of the objectives if `complete`, and include the user's first one if `leading`.
     """
 
     values: NDArray[np.float64]
@@ -37,9 +41,9 @@ class Surrogate:
     priorities: tuple[tuple[int, int], ...]
     complete: bool
     leading: bool
-    shrinks: bool = False
-    first: int = WORDS  # The counter that steers most.
-    fits: bool = False
+    shrinks: bool = False  # This is set if no word adds any value, so that removing words pays.
+    first: int = WORDS  # This is the tally index of the objective that counts most in `values`.
+    fits: bool = False  # This is set if the aim is to place every word of the list.
     crowding_cost: float = 0.0
     required: Collection[Cells] = ()
 
@@ -49,17 +53,17 @@ def surrogate_for(
 ) -> Surrogate:
     """The surrogate for a grid that holds roughly `capacity` words."""
     counters = [_COUNTERS.get(objective.measure or "") for objective in objectives]
-    telling = [
+    informative = [
         (counter, objective.sign)
         for counter, objective in zip(counters, objectives, strict=True)
         if counter != WEIGHT or lexicon.weight.any()
     ]
-    additive = [(counter, sign) for counter, sign in telling if counter is not None]
-    lead = next((rank for rank, (counter, _) in enumerate(telling) if counter is None), len(telling))
-    steering = [entry for entry in additive if entry[0] != REQUIRED] or [(WORDS, 1)]
+    additive = [(counter, sign) for counter, sign in informative if counter is not None]
+    lead = next((rank for rank, (counter, _) in enumerate(informative) if counter is None), len(informative))
+    weighted = [entry for entry in additive if entry[0] != REQUIRED] or [(WORDS, 1)]
     values, crossing_value, crowding_cost = np.zeros(len(lexicon.words)), 0.0, 0.0
-    for rank, (counter, sign) in enumerate(steering):
-        after_variety = counter == WEIGHT and steering[0][0] == VARIETY
+    for rank, (counter, sign) in enumerate(weighted):
+        after_variety = counter == WEIGHT and weighted[0][0] == VARIETY
         share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
         per_word, per_crossing = _worth(counter, sign, lexicon, capacity)
         values += share * per_word
@@ -71,18 +75,18 @@ def surrogate_for(
     return Surrogate(
         values=values,
         crossing_value=crossing_value,
-        priorities=tuple(additive[:lead] or steering),
-        complete=lead == len(telling),
-        leading=lead > bool(required) or lead == len(telling),
+        priorities=tuple(additive[:lead] or weighted),
+        complete=lead == len(informative),
+        leading=lead > bool(required) or lead == len(informative),
         shrinks=shrinks,
-        first=steering[0][0],
+        first=weighted[0][0],
         crowding_cost=crowding_cost,
         required=required,
     )
 
 
 def _typical_length(lexicon: Lexicon) -> int:
-    """Of the words that get placed, which are the shorter ones."""
+    """The typical length of a placed word. It is capped because a search places mostly the shorter words."""
     return min(int(np.median(lexicon.length)), 5)
 
 

@@ -1,4 +1,4 @@
-"""Boxes for `fit`: which to try next, and moving a figure from one to another."""
+"""Boxes for `fit`: which to try next, and moving a figure (the placed words, without a frame) from one to another."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def fits_within(size: Size, limit: Size) -> bool:
 
 
 def preference(size: Size) -> tuple[int, int]:
-    """Lower is better: the area, then the longer side."""
+    """A sort key that puts the smallest box first, and the squarer of two with the same area."""
     return size[0] * size[1], max(size)
 
 
@@ -61,7 +61,10 @@ def next_box(most_area: float, longest: int, limit: Size, rng: np.random.Generat
 
 
 def squeezed(board: Board, size: Size, rng: np.random.Generator) -> Board:
-    """As much of the figure as fits in a box of `size`, slid and transposed to lose the least. May have islands."""
+    """As much of the figure as fits in a box of `size`, slid and transposed to lose the least.
+
+    The words that are kept may no longer be connected.
+    """
     width, height = size
     most, kept = -1.0, list[Placement]()
     for placements in (board.placements, _transposed(board.placements)):

@@ -18,12 +18,12 @@ from pyzzle.search.problem import SearchProblem
 
 EPOCH_MOVES = 10_000
 _BATCH = 250
-_MOVES_BEFORE_ISLANDS = 16 * _BATCH  # In a roomy box, islands would only drift apart.
+_MOVES_BEFORE_ISLANDS = 16 * _BATCH  # A box that is filled sooner is roomy, and islands would drift apart in it.
 _FAVOUR = 0.1  # After each batch, missing words gain this share of their value.
 _FIRST_CELLS_PER_LETTER = 2.4
-_FIRST_STEP = 0.08  # The share of the area that the next box gives up.
-_LEAST_PATIENCE = 150  # Moves for each word, before a box is given up.
-_PATIENCE_SHARE = 0.25  # Of all the moves so far.
+_FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area.
+_LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
+_PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this share of all the moves so far.
 
 
 def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchProblem:
@@ -36,7 +36,7 @@ def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchPr
 
 
 class Shrinker:
-    """One start. `best` is the board with the most words, and among those the smallest."""
+    """One independent search for the smallest box. `best` is the board with the most words, and among those the smallest."""
 
     def __init__(
         self,
@@ -130,5 +130,5 @@ class Shrinker:
 
 
 def merit(board: Board) -> tuple[int, int]:
-    """Higher is better."""
+    """A key that is higher for more words, and among equals for a smaller box."""
     return board.nwords, -board.mask.size

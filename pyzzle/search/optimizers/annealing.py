@@ -1,4 +1,4 @@
-"""Simulated annealing over small holes: the fast search."""
+"""Simulated annealing with ruin-and-recreate moves, which is the default optimizer."""
 
 import numpy as np
 
@@ -12,19 +12,21 @@ from pyzzle.search.problem import SearchProblem
 
 # An epoch grows with the grid, so that a large grid does not get a long history of small changes.
 MOVES_PER_CELL = 100
-_STRETCHES = 20  # Per epoch. After each, Python judges the objectives that the kernel cannot.
-_BATCH = 2000  # Moves between two looks at the clock.
-_RETURN_CHANCE = 0.03  # In the second half, of going back to the best board after a stretch.
-_MOST_WEAVING_SHARE = 0.5  # Of the time.
+# An epoch is cut into this many stretches. After each, Python evaluates the objectives that the kernel cannot.
+_STRETCHES = 20
+_BATCH = 2000  # The clock is read after this many moves, so that a time limit is kept closely.
+# In the second half of a search, a stretch ends with a return to the best board this often. Earlier it gains nothing.
+_RETURN_CHANCE = 0.03
+_MOST_PATTERN_SHARE = 0.5  # A pattern start may use this share of the time, which leaves the rest for annealing.
 _DEFAULT_EPOCHS = 20
 _MOST_DEFAULT_MOVES = 2_000_000
 
 
 class Annealing:
-    """Walks on the surrogate in compiled code, and offers the best boards that it passes.
+    """Anneals the surrogate objective in compiled code, and offers the best boards that it passes.
 
-    If the first objective is not a sum, the surrogate says little about it, so a walk that Python
-    steers by the objectives themselves shares the epoch.
+    If the first objective is not a sum, the surrogate says little about it, so a late acceptance
+    search on the objectives themselves shares the epoch.
     """
 
     name = "anneal"
@@ -34,11 +36,11 @@ class Annealing:
         self._engine = problem.engine(board, rng)
         self._engine.allow_islands()
         self._rng, self._idle_stretches = rng, 0
-        self._steered = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
+        self._late_acceptance = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
-        self._stretch = max(moves // 4, 1) if self._steered else moves
-        self._unprobed = problem if problem.objectives[0].measure is None else None
-        self._unwoven = problem if pattern_pays(problem, board) else None
+        self._stretch = max(moves // 4, 1) if self._late_acceptance else moves
+        self._awaiting_probe = problem if problem.objectives[0].measure is None else None
+        self._awaiting_pattern = problem if pattern_pays(problem, board) else None
 
     @staticmethod
     def default_epochs(board: Board) -> int:
@@ -47,39 +49,44 @@ class Annealing:
 
     def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
         """Make one epoch's moves, or as many as the budget allows."""
-        if self._unprobed and (better := probed(self._unprobed, incumbent.best, self._rng, budget)):
+        if self._awaiting_probe and (better := probed(self._awaiting_probe, incumbent.best, self._rng, budget)):
             self._engine = better.engine(incumbent.best, self._rng)
-        if self._unwoven:
-            self._weave(self._unwoven, incumbent, budget)
-            self._unwoven = None
-        engine, found, self._unprobed = self._engine, False, None
-        if self._steered:
+        if self._awaiting_pattern:
+            self._start_from_pattern(self._awaiting_pattern, incumbent, budget)
+            self._awaiting_pattern = None
+        engine, found, self._awaiting_probe = self._engine, False, None
+        if self._late_acceptance:
             engine.confine_lengths(self._lengths_to_try(incumbent.best))
         for stretch in range(_STRETCHES):
             moves = self._stretch
-            if self._steered and self._idle_stretches > _STRETCHES:
-                moves = max(moves // 8, 1)  # The steered walk is doing better, so it gets the time.
+            if self._late_acceptance and self._idle_stretches > _STRETCHES:
+                moves = max(moves // 8, 1)  # Late acceptance is doing better, so it gets the time.
             for done in range(0, moves, _BATCH):
                 spent = budget.spent(incumbent.epochs + (stretch + done / moves) / _STRETCHES)
                 if spent < 1:
                     found |= engine.anneal(min(_BATCH, moves - done), engine.parameters.temperature(spent))
             self._idle_stretches += 1
-            if spent > 0.5 and engine.run.soft and engine.run.has_best and self._rng.random() < _RETURN_CHANCE:
+            if (
+                spent > 0.5
+                and engine.run.allows_islands
+                and engine.run.has_best
+                and self._rng.random() < _RETURN_CHANCE
+            ):
                 engine.load(engine.best_board())
             if found and not self._surrogate.complete:
                 if incumbent.offer(engine.best_board()):
                     self._idle_stretches = 0
                 engine.forget_best()
                 found = False
-            if self._steered:
-                self._steered.walk(incumbent, budget)
+            if self._late_acceptance:
+                self._late_acceptance.advance(incumbent, budget)
         if found:
             incumbent.offer(engine.best_board())
 
-    def _weave(self, problem: SearchProblem, incumbent: Incumbent, budget: SearchBudget) -> None:
-        """Go on from a filled pattern, if that beats a first solution."""
+    def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: SearchBudget) -> None:
+        """Go on from a filled pattern if that beats the first solution. A resumed search is only cooled."""
         if not problem.resumed:
-            board = from_pattern(incumbent.best, problem, self._rng, lambda: budget.spent(0) < _MOST_WEAVING_SHARE)
+            board = from_pattern(incumbent.best, problem, self._rng, lambda: budget.spent(0) < _MOST_PATTERN_SHARE)
             if board is None or not incumbent.offer(board):
                 return
             self._engine.load(board)

@@ -74,10 +74,11 @@ def rebuild_events(before: Board, after: Board, engine: Engine) -> list[Event]:
 
 
 def _random_placement(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Placement:
+    """A random word at a random place. One that shares no letter is avoided, since nothing could cross it."""
     lexicon = problem.index.lexicon
     space = room(board.mask)
     fitting = lexicon.length <= space.max()
-    sociable = fitting & lexicon.can_cross
-    word = lexicon.words[rng.choice(np.flatnonzero(sociable if sociable.any() else fitting))]
+    crossable = fitting & lexicon.can_cross
+    word = lexicon.words[rng.choice(np.flatnonzero(crossable if crossable.any() else fitting))]
     ori, i, j = rng.choice(np.argwhere(space >= len(word.cells))).tolist()
     return Placement(ori, i, j, word)

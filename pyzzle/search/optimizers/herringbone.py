@@ -1,4 +1,4 @@
-"""Herringbone patterns of slots, which pack words more tightly than a walk does on a large grid.
+"""Herringbone patterns of slots, which pack words more tightly than annealing does on a large grid.
 
 A pattern is one long strip of blocks. Each row of the grid shows the strip, moved on by four cells.
 """
@@ -12,6 +12,7 @@ from pyzzle.search.engine.kernels.state import NONE
 from pyzzle.search.limits import room
 
 # `#` holds a letter. The blocks join in any order, and each adds four words, of the lengths noted.
+# Four words in fewer cells make a tighter pattern, which needs more short words.
 _BLOCKS = {
     13: "#.#.###.#.###",  # 3, 4, 4, 4
     15: "#.#.#####.#.###",  # 4, 4, 5, 5

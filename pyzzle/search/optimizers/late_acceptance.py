@@ -1,4 +1,4 @@
-"""A walk that Python steers, for objectives that are not sums.
+"""Late acceptance hill climbing, for objectives that are not sums.
 
 Late acceptance takes a move that is no worse than the board of some moves ago. It only compares
 scores, so it needs no temperature and no idea of an objective's scale.
@@ -32,13 +32,13 @@ class LateAcceptance:
         self._engine = problem.engine(board, rng)
         self._restart(score(board, problem.objectives))
 
-    def walk(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def advance(self, incumbent: Incumbent, budget: SearchBudget) -> None:
         """Make a few moves, offering each new best board."""
         engine = self._engine
         if incumbent.score > self._best:
             engine.load(incumbent.best)
             self._restart(incumbent.score)
-        engine.vary_taste(self._rng)
+        engine.randomize_priorities(self._rng)
         for draw in self._rng.random(_MOVES).tolist():
             if budget.spent(incumbent.epochs) >= 1:
                 return

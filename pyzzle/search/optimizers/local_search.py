@@ -1,4 +1,4 @@
-"""Collapse, kick and refill: slow to climb, but every step can be followed."""
+"""Iterated local search. It improves slowly, but its history shows every step."""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""A head start toward the most words on a large grid: the tightest pattern that the list can fill."""
+"""The pattern start: a first solution made by filling the tightest regular pattern of slots that the list allows.
+
+On a large grid it holds more words than annealing reaches from a random start.
+"""
 
 from collections.abc import Callable
 from itertools import product
@@ -15,13 +18,13 @@ from pyzzle.search.engine.parameters import is_abundant
 from pyzzle.search.optimizers.herringbone import LOOSEST, TIGHTEST, crossings_of, herringbone, slots_of
 from pyzzle.search.problem import SearchProblem
 
-# Moves for each slot.
-_GLANCE, _TRIAL, _FINISH = 20, 80, 600
+# A slot gets this many moves when mirror images are compared, when periods are compared, and in the final fill.
+_MIRROR_MOVES, _PERIOD_MOVES, _FINAL_MOVES = 20, 80, 600
 _BATCH = 20_000
 _PERIOD_STEPS = (1.75, 0.85, 0.4)
-_MOST_EMPTY_SHARE = 0.3  # After a trial.
-_COST_OF_EMPTY_SLOT = 1.4  # In words: its neighbours often have to go too.
-_SHORT_WORDS_PER_CELL = 0.2  # With more, the walk packs them better than any pattern.
+_MOST_EMPTY_SHARE = 0.3  # A pattern is given up if a trial leaves more of its slots empty than this.
+_COST_OF_EMPTY_SLOT = 1.4  # An empty slot costs more than one word, as its neighbours often have to go too.
+_SHORT_WORDS_PER_CELL = 0.2  # With more short words than this, annealing packs them better than any pattern.
 
 
 class _PatternFill:
@@ -53,7 +56,7 @@ class _PatternFill:
         )
 
     def fill(self, moves_per_slot: int, may_go_on: Callable[[], bool]) -> "_PatternFill":
-        """Work at the empty slots."""
+        """Run min-conflicts on the empty slots, in batches so that `may_go_on` can stop it."""
         moves = moves_per_slot * self._wanted
         for done in range(0, moves, _BATCH):
             if may_go_on():
@@ -62,12 +65,12 @@ class _PatternFill:
 
     @property
     def empty_share(self) -> float:
-        """Of the slots that are long enough to be tried."""
+        """The share that is still empty, among the slots that are long enough to be tried."""
         return float(self._state.run["vacant"][0] / self._wanted) if self._wanted else 1.0
 
     @property
-    def priority(self) -> float:
-        """Roughly the words that the search would end with."""
+    def expected_words(self) -> float:
+        """An estimate of the number of words that a search from this pattern would end with."""
         return self._wanted * (1 - _COST_OF_EMPTY_SLOT * self.empty_share)
 
     def placed_on(self, frame: Board) -> Board:
@@ -108,10 +111,10 @@ def from_pattern(
     board: Board, problem: SearchProblem, rng: np.random.Generator, may_go_on: Callable[[], bool]
 ) -> Board | None:
     """A legal board to replace `board`, or None if the list fills no pattern."""
-    weave = _best_fill(board.mask, problem.index, rng, may_go_on)
-    if weave.empty_share > _MOST_EMPTY_SHARE:
+    chosen = _best_fill(board.mask, problem.index, rng, may_go_on)
+    if chosen.empty_share > _MOST_EMPTY_SHARE:
         return None
-    pieces = weave.fill(_FINISH, may_go_on).placed_on(board)
+    pieces = chosen.fill(_FINAL_MOVES, may_go_on).placed_on(board)
     if not pieces.placements:
         return None
     engine = problem.engine(pieces, rng)
@@ -130,11 +133,11 @@ def _best_fill(
 
     best = (TIGHTEST + LOOSEST) / 2
     # A mirror image crosses other positions of the words, whose letters may agree far more often.
-    flips = max(product((1, -1), (1, -1)), key=lambda flips: tried(best - 1, flips, _GLANCE).priority)
-    trials = {best: tried(best, flips, _TRIAL)}
+    flips = max(product((1, -1), (1, -1)), key=lambda flips: tried(best - 1, flips, _MIRROR_MOVES).expected_words)
+    trials = {best: tried(best, flips, _PERIOD_MOVES)}
     for step in _PERIOD_STEPS:
         for period in (best - step, best + step):
             if TIGHTEST <= period <= LOOSEST and may_go_on():
-                trials[period] = tried(period, flips, _TRIAL)
-        best = max(trials, key=lambda period: trials[period].priority)
+                trials[period] = tried(period, flips, _PERIOD_MOVES)
+        best = max(trials, key=lambda period: trials[period].expected_words)
     return trials[best]

@@ -16,7 +16,10 @@ _MORE_CHANCE = 0.4  # Small holes are refilled to the same score far more often.
 def descend(
     board: Board, problem: SearchProblem, rng: np.random.Generator, fault: Callable[[Board], float], looks: int
 ) -> Board:
-    """Walk among boards that are no worse, toward one whose `fault` is 0, asking for at most `looks` faults."""
+    """Search the boards that score no worse for one whose `fault` is 0, or else the lowest found.
+
+    `fault` may be costly, so it is called for at most `looks` new boards.
+    """
     least = fault(board)
     if not least:
         return board

@@ -22,7 +22,7 @@ def probed(
 ) -> SearchProblem | None:
     """The problem with words valued by the first objective; None if that tells them apart no better.
 
-    Many objectives are close to a sum over the words, and the compiled walk can then do the climbing.
+    Many objectives are close to a sum over the words, and compiled annealing can then optimize them.
     """
     objective, lexicon = problem.objectives[0], problem.index.lexicon
     space = room(board.mask)

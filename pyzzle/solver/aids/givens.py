@@ -24,7 +24,7 @@ from pyzzle.solver.exact.problem import FillingProblem
 # Proofs are kept short, since a puzzle that needs a long one is beyond people and plainer solvers.
 _PROOF_STEPS = 100_000
 _PROOF_STEPS_PER_SLOT = 100
-_SECOND_LOOK_STEPS = 2_000_000  # Shared by the givens that a short search leaves in doubt.
+_SECOND_LOOK_STEPS = 2_000_000  # The givens that a short search leaves in doubt share these steps.
 _THINNING_BUDGET = 5_000_000
 _OPEN_SLOTS_PER_EXTRA_GIVEN = 100
 _NO_LIMIT = 2**62
@@ -70,7 +70,7 @@ class _Chooser:
         self.problem, self.known = posed(board, spare)
         options = self.problem.slots if whole_words else [[position] for position in sorted(self.letters)]
         self.options = [cells for cells in options if avoid.isdisjoint(cells)]
-        self.luck = [rng.uniform(0.5, 1) for _ in self.options]
+        self.noise = [rng.uniform(0.5, 1) for _ in self.options]
         self.options_at: defaultdict[Position, list[int]] = defaultdict(list)
         for option, cells in enumerate(self.options):
             for position in cells:
@@ -123,7 +123,7 @@ class _Chooser:
 
     def _merit(self, option: int) -> tuple[float, int]:
         information = self._information(option, self.problem.candidates)
-        return len(self.rivals_of[option]) * information * self.luck[option], option
+        return len(self.rivals_of[option]) * information * self.noise[option], option
 
     def _fitting(self, option: int) -> list[tuple[int, int]]:
         """The slots that an option touches, each with the words that agree with it."""
@@ -160,17 +160,17 @@ class _Chooser:
 
     def _add_what_helps_deduction(self) -> None:
         """Choose options until deduction alone fills the grid, or no option tells it anything new."""
-        state = Domains(self._given(self.chosen), StepBudget(_NO_LIMIT), self.problem.numbered(self.known))
-        state.start()
+        domains = Domains(self._given(self.chosen), StepBudget(_NO_LIMIT), self.problem.numbered(self.known))
+        domains.start()
 
         def information(option: int) -> float:
-            return self._information(option, state.candidates)
+            return self._information(option, domains.candidates)
 
         useful = list(range(len(self.options)))
         while useful := sorted(filter(information, useful), key=information, reverse=True):
-            open_slots = sum(words.bit_count() > 1 for words in state.candidates)
+            open_slots = sum(words.bit_count() > 1 for words in domains.candidates)
             for option in useful[: 1 + open_slots // _OPEN_SLOTS_PER_EXTRA_GIVEN]:
                 if information(option):
                     self.chosen.add(option)
                     for slot, fit in self._fitting(option):
-                        state.narrow(slot, fit)
+                        domains.narrow(slot, fit)

@@ -1,6 +1,6 @@
 """Extra givens that bring a puzzle down to a chosen level."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
@@ -11,9 +11,10 @@ from pyzzle.solver.human.reasoning import LEVELS, Reasoner, WorkingGrid
 
 _TRIES = 8
 _GIFTS_COMPARED = 200
-# Slots times solves. It bounds both the number of tries and the hunt for needless givens on a large grid.
+# The number of slots times the number of solves stays near this, so that a large grid does not take long.
 _SLOTS_SOLVED = 10_000
 
+# A gift is the cells that are given together: one letter, or a whole word.
 Gift = tuple[Position, ...]
 
 
@@ -67,10 +68,6 @@ class _Giver:
         self.letters = board.letters
         self.start = Reasoner(board, base, spare).grid
         self.start.advance(crossings=False)
-        self.users: defaultdict[Position, list[tuple[int, int]]] = defaultdict(list)
-        for slot, positions in enumerate(self.start.problem.slots):
-            for offset, position in enumerate(positions):
-                self.users[position].append((slot, offset))
 
     def gifts(self, avoid: frozenset[Position], whole_words: bool) -> list[Gift]:
         """Everything that may be given."""
@@ -110,7 +107,7 @@ class _Giver:
         """The fewest candidates left in a slot that a gift narrows, or 0 if it narrows none."""
         left: dict[int, int] = {}
         for position in gift:
-            for slot, offset in self.users[position]:
+            for slot, offset in grid.problem.users[position]:
                 having = grid.problem.having(slot, offset)[self.letters[position]]
                 left[slot] = left.get(slot, grid.candidates[slot]) & having
         return min((words.bit_count() for slot, words in left.items() if words != grid.candidates[slot]), default=0)
@@ -118,6 +115,6 @@ class _Giver:
     def _give(self, grid: WorkingGrid, gifts: Iterable[Gift], crossings: bool) -> None:
         for gift in gifts:
             for position in gift:
-                for slot, offset in self.users[position]:
+                for slot, offset in grid.problem.users[position]:
                     grid.give(slot, offset, self.letters[position])
         grid.advance(crossings=crossings)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pyzzle.core.board import Board
-from pyzzle.core.word import Cells, Position, Word
-from pyzzle.errors import PyzzleError, some_of
+from pyzzle.core.text import printable
+from pyzzle.core.word import Cells, Placement, Position, Word
+from pyzzle.errors import some_of
 from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.fillings import other_filling
 from pyzzle.solver.exact.problem import Filling, FillingProblem
@@ -52,11 +53,7 @@ def check(
     `budget` counts steps of work, so the outcome is the same on any computer.
     """
     work = StepBudget(budget)
-    for position in givens:
-        if position not in board.letters:
-            raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
-    problem, known = posed(board, spare)
-    problem = problem.giving({at: board.letters[at] for at in givens})
+    problem, known = posed(board, spare, givens)
     try:
         other = other_filling(problem, known, work) if len(known) + len(spare) > 1 else None
     except OutOfBudgetError:
@@ -67,12 +64,25 @@ def check(
     return Check("ambiguous", tuple(tuple(spellings[word] for word in cycle) for cycle in _cycles(known, other)))
 
 
-def posed(board: Board, spare: Sequence[Word] = ()) -> tuple[FillingProblem, Filling]:
-    """The board as a problem without givens, and the filling that it shows."""
-    # In reading order, so that the outcome does not depend on the order in which words were placed.
-    placements = sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
+def posed(
+    board: Board, spare: Sequence[Word] = (), givens: Collection[Position] = (), *, sort_words: bool = False
+) -> tuple[FillingProblem, Filling]:
+    """The board as a problem with its slots in reading order, and the filling that the board shows.
+
+    The words are listed in the order of their slots, then the `spare` ones. With `sort_words` they are
+    sorted instead, so that their order says nothing about the answer.
+    """
+    placements = in_reading_order(board)
     known = tuple(p.word.cells for p in placements)
-    return FillingProblem([p.positions for p in placements], (*known, *(word.cells for word in spare))), known
+    words = [*known, *(word.cells for word in spare)]
+    # An empty cell has no letter to give. It is passed on all the same, because the problem refuses it by name.
+    letters = {at: board.letters.get(at, "") for at in givens}
+    return FillingProblem([p.positions for p in placements], sorted(words) if sort_words else words, letters), known
+
+
+def in_reading_order(board: Board) -> list[Placement]:
+    """The placed words by row and column, so that no outcome depends on the order in which they were placed."""
+    return sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
 
 
 def uniqueness(board: Board) -> int:
@@ -94,6 +104,5 @@ def _cycles(known: Filling, other: Filling) -> Iterator[list[Cells]]:
 
 
 def _describe(cycle: tuple[str, ...]) -> str:
-    # A control character in a spelling must not reach the terminal.
-    words = [word if word.isprintable() else repr(word) for word in cycle]
+    words = [printable(word) for word in cycle]
     return " and ".join(words) if len(words) == 2 else f"{some_of(words, 8)} (each moves to the next)"

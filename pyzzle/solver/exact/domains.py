@@ -1,4 +1,4 @@
-"""The words that each slot can still take, narrowed by deduction and restored on retreat."""
+"""The words that each slot can still take, narrowed by deduction and restored on backtracking."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.matching import Matching
 from pyzzle.solver.exact.problem import FillingProblem, members
 
-# A letter that a crossing may hold, as the words that have it there: in its first slot, and in its second.
+# A letter of a crossing is kept as two sets: the words of the first slot that have it there, and those of the second.
 Letter = tuple[int, int]
 
 # A crossing's letters take about as long to look over as this many slots do.
@@ -40,7 +40,7 @@ class Domains:
 
         self._group_of = [0] * len(problem.slots)
         self._matchings = [Matching(len(group.words)) for group in problem.groups]
-        # For each length, the slots with no word yet and the words with no slot yet.
+        # Each length keeps its slots with no word yet and its words with no slot yet, so that the rest are skipped.
         self._unsettled = [(group.slots, group.everything) for group in problem.groups]
         for number, group in enumerate(problem.groups):
             for slot in group.slots:

@@ -13,7 +13,7 @@ from pyzzle.solver.exact.problem import Filling, FillingProblem
 from pyzzle.solver.exact.swaps import swapped
 
 _CROSSINGS_SCANNED_PER_STEP = 8
-# The shares of crossings that keep their known letters in successive short searches.
+# In successive short searches, these shares of the crossings keep their known letters.
 _HELD_SHARES = (0.5, 0.3, 0.2, 0.15) * 6
 _DEAD_ENDS_PER_TURN = 20
 # One descent of the full search takes time in the square of the slots, so large grids try these first.
@@ -60,12 +60,12 @@ def _search_around(problem: FillingProblem, known: list[int], budget: StepBudget
         held = [crossing for crossing in problem.crossings if rng.random() < share]
         return islice(_search(Domains(problem.holding(held, known), budget, known), known), _DEAD_ENDS_PER_TURN)
 
-    state = Domains(problem, budget, known)
-    state.start()
-    if sum(words.bit_count() > 1 for words in state.candidates) > _LARGE_GRID_SLOTS:
+    domains = Domains(problem, budget, known)
+    domains.start()
+    if sum(words.bit_count() > 1 for words in domains.candidates) > _LARGE_GRID_SLOTS:
         for share in _LARGE_GRID_HELD_SHARES:
             yield from short_search(share)
-    full = _search(state, known)
+    full = _search(domains, known)
     for share in _HELD_SHARES:
         turn = 0
         for end in islice(full, _DEAD_ENDS_PER_TURN):
@@ -77,44 +77,44 @@ def _search_around(problem: FillingProblem, known: list[int], budget: StepBudget
     yield from full
 
 
-def _search(state: Domains, known: Sequence[int] = ()) -> Iterator[list[int] | None]:
+def _search(domains: Domains, known: Sequence[int] = ()) -> Iterator[list[int] | None]:
     """Each end of a depth-first search: a numbered filling, or None for a dead end.
 
     It assumes that a slot takes one of some words, and later that it takes none of them.
     """
     assumptions: list[tuple[int, int, int]] = []
-    possible = state.start()
+    possible = domains.start()
     while possible or assumptions:
         if not possible:
             yield None
             mark, slot, words = assumptions.pop()
-            state.undo(mark)
-            possible = state.narrow(slot, ~words)
-        elif assumption := _next_assumption(state, known):
-            assumptions.append((state.mark(), *assumption))
-            possible = state.narrow(*assumption)
+            domains.undo(mark)
+            possible = domains.narrow(slot, ~words)
+        elif assumption := _next_assumption(domains, known):
+            assumptions.append((domains.mark(), *assumption))
+            possible = domains.narrow(*assumption)
         else:
-            state.budget.spend(len(state.candidates))
-            yield [words.bit_length() - 1 for words in state.candidates]
+            domains.budget.spend(len(domains.candidates))
+            yield [words.bit_length() - 1 for words in domains.candidates]
             possible = False
 
 
-def _next_assumption(state: Domains, known: Sequence[int]) -> tuple[int, int] | None:
+def _next_assumption(domains: Domains, known: Sequence[int]) -> tuple[int, int] | None:
     """A letter for the crossing with the fewest letters for each failure there; after those, a word.
 
     Assuming letters refutes many words at once, and leaves a matching problem with no dead ends.
     """
-    state.budget.spend(len(state.letters) // _CROSSINGS_SCANNED_PER_STEP)
+    domains.budget.spend(len(domains.letters) // _CROSSINGS_SCANNED_PER_STEP)
     best, best_score = None, float("inf")
-    for crossing, letters in enumerate(state.letters):
-        if len(letters) > 1 and (score := len(letters) / state.failures[crossing]) < best_score:
+    for crossing, letters in enumerate(domains.letters):
+        if len(letters) > 1 and (score := len(letters) / domains.failures[crossing]) < best_score:
             best, best_score = crossing, score
-    slot = state.open_slot() if best is None else state.problem.crossings[best].first
+    slot = domains.open_slot() if best is None else domains.problem.crossings[best].first
     if slot is None:
         return None
     # A second filling usually differs little from the known one, so look near that first.
-    words = state.candidates[slot]
+    words = domains.candidates[slot]
     word = 1 << (known[slot] if known and words >> known[slot] & 1 else words.bit_length() - 1)
     if best is None:
         return slot, word
-    return slot, next(having for having, _ in state.letters[best] if having & word)
+    return slot, next(having for having, _ in domains.letters[best] if having & word)

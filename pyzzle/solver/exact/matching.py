@@ -11,7 +11,7 @@ from pyzzle.solver.exact.budget import StepBudget
 class Matching:
     """A different candidate for each slot of one length.
 
-    Candidates only come back when the search retreats, so a matching never has to be undone.
+    Candidates only come back when the search backtracks, so a matching never has to be undone.
     """
 
     def __init__(self, size: int) -> None:

@@ -40,6 +40,7 @@ class FillingProblem:
     """Slots (each a sequence of cells), a word list and given letters.
 
     A filling puts a different word in every slot. Spare words are allowed; a repeated word counts once.
+    `users` lists, for each cell, the slots through it with the cell's offset in each.
     """
 
     def __init__(
@@ -64,21 +65,26 @@ class FillingProblem:
 
         self.users = dict(users)
         self.candidates = [group.everything for group in self.group_of]
-        self._give(givens or {})
+        self.candidates = self._agreeing_with(givens or {})
 
     def giving(self, givens: Mapping[Position, str]) -> "FillingProblem":
         """The same problem with more given letters."""
+        return self.with_candidates(self._agreeing_with(givens))
+
+    def with_candidates(self, candidates: Iterable[int]) -> "FillingProblem":
+        """The same problem with another set of words for each slot. The tables are shared, so this is cheap."""
         narrower = copy(self)
-        narrower.candidates = list(self.candidates)
-        narrower._give(givens)
+        narrower.candidates = list(candidates)
         return narrower
 
-    def _give(self, givens: Mapping[Position, str]) -> None:
+    def _agreeing_with(self, givens: Mapping[Position, str]) -> list[int]:
+        candidates = list(self.candidates)
         for position, letter in givens.items():
             if position not in self.users:
                 raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
             for slot, offset in self.users[position]:
-                self.candidates[slot] &= self.having(slot, offset).get(letter, 0)
+                candidates[slot] &= self.having(slot, offset).get(letter, 0)
+        return candidates
 
     def having(self, slot: int, offset: int) -> dict[str, int]:
         """For each letter, the words of the slot's length that have it at `offset`."""
@@ -86,8 +92,7 @@ class FillingProblem:
 
     def holding(self, crossings: Iterable[Crossing], known: Sequence[int]) -> "FillingProblem":
         """The same problem, in which some crossings must keep their letters from a numbered filling."""
-        narrower = copy(self)
-        narrower.candidates = list(self.candidates)
+        narrower = self.with_candidates(self.candidates)
         for first, first_offset, second, second_offset in crossings:
             letter = self.group_of[first].words[known[first]][first_offset]
             narrower.candidates[first] &= self.having(first, first_offset)[letter]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
+from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.exact.problem import members
@@ -119,7 +120,7 @@ class _Narrator:
             only_word = "only match" if any(letters) else "only of its length"
             phrase = only_word if move.rule == "only word" else "only matching slot"
         blank = "○" if self.japanese else "_"
-        pattern = _printable("".join(letter or blank for letter in letters))
+        pattern = printable("".join(letter or blank for letter in letters))
         last = self._say(phrase, move, move.words, pattern=pattern, length=str(len(letters)))
         if len(reasons) <= _REASONS_IN_A_PARAGRAPH:
             return self.phrases["space"].join([*map(self._reason, reasons), last])
@@ -161,10 +162,5 @@ class _Narrator:
         return self._any_of([self.reasoner.words[listed[n]].spelling for n in sorted(members(words))])
 
     def _any_of(self, texts: Sequence[str]) -> str:
-        *most, last = [f"「{text}」" if self.japanese else text for text in map(_printable, texts)]
+        *most, last = [f"「{text}」" if self.japanese else text for text in map(printable, texts)]
         return self.phrases["comma"].join(most) + self.phrases["or"] + last if most else last
-
-
-def _printable(text: str) -> str:
-    # A control character in a spelling must not reach the terminal.
-    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in text)

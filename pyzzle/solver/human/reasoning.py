@@ -1,6 +1,7 @@
 """Solving as a person does: each word is placed by the weakest reasoning that places any.
 
 A `Fact` is one conclusion with its premises, a `WorkingGrid` applies the rules, and a `Reasoner` runs one solve.
+A *case* is a word that is supposed in a slot, in order to rule it out by the contradiction (*dead end*) that follows.
 """
 
 from collections import defaultdict
@@ -15,13 +16,14 @@ from pyzzle.core.board import Board
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, quoted
 from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
+from pyzzle.solver.exact.checking import in_reading_order, posed
 from pyzzle.solver.exact.fillings import other_filling
 from pyzzle.solver.exact.problem import FillingProblem, members
 
 Rule = Literal["only word", "only slot", "supposed", "searched", "crossing", "slot left empty", "word left over"]
-# Why a slot lost words, newest first. It is a linked list so that a case can branch off without copying it.
+# A slot's losses say why it lost words, newest first. They are a linked list so that a case need not copy them.
 Losses = tuple[int, "Fact", "Losses"] | None
-# That a slot cannot take some words, with its losses at the time.
+# A premise says that a slot cannot take some words, and holds the slot's losses at the time.
 Premise = tuple[int, int, Losses]
 
 DEAD_ENDS = ("slot left empty", "word left over")
@@ -62,7 +64,7 @@ def proof(move: Fact, problem: FillingProblem, fitting: Sequence[int], shown: di
     `fitting` holds the unused words that match each slot's letters; `shown` collects what has been proved.
     """
     needed = {move: move.words}
-    # Newest first, so that all that is asked of a fact is known before its own premises are traced.
+    # The newest fact goes first, so that all that is asked of a fact is known before its own premises are traced.
     pending = [(-move.serial, move)]
     reasons = []
 
@@ -147,7 +149,7 @@ class Find(NamedTuple):
 class WorkingGrid:
     """For each slot, the unused words `fitting` its written letters, and the `candidates` not yet ruled out.
 
-    It does not know the answer.
+    It does not know the answer. `changed` holds the slots that lost candidates since the last `eliminate`.
     """
 
     def __init__(self, problem: FillingProblem) -> None:
@@ -157,7 +159,7 @@ class WorkingGrid:
         self.losses: list[Losses] = [None] * len(problem.slots)
         self.open = {group: dict.fromkeys(group.slots) for group in problem.groups}
         self.unused = {group: group.everything for group in problem.groups}
-        self._changed = dict.fromkeys(range(len(problem.slots)))
+        self.changed = dict.fromkeys(range(len(problem.slots)))
         self.links: list[list[tuple[int, int, int]]] = [[] for _ in problem.slots]
         for first, first_offset, second, second_offset in problem.crossings:
             self.links[first].append((first_offset, second, second_offset))
@@ -168,7 +170,7 @@ class WorkingGrid:
         other = copy(self)
         other.fitting, other.candidates, other.losses = self.fitting[:], self.candidates[:], self.losses[:]
         other.open = {group: dict(slots) for group, slots in self.open.items()}
-        other.unused, other._changed = dict(self.unused), dict(self._changed)
+        other.unused, other.changed = dict(self.unused), dict(self.changed)
         return other
 
     def open_slots(self) -> list[int]:
@@ -231,21 +233,21 @@ class WorkingGrid:
         words = self.problem.having(slot, offset)[letter]
         self.fitting[slot] &= words
         self.candidates[slot] &= words
-        self._changed[slot] = None
+        self.changed[slot] = None
 
     def strike(self, slot: int, words: int, cause: Fact) -> None:
         """Rule out some words for a slot."""
         if lost := self.candidates[slot] & words:
             self.candidates[slot] ^= lost
             self.losses[slot] = lost, cause, self.losses[slot]
-            self._changed[slot] = None
+            self.changed[slot] = None
 
     def eliminate(self, budget: StepBudget | None = None) -> bool:
         """Look once over the crossings of the slots that changed. True if any word was ruled out.
 
         Every look uses the candidates from before the round, so the shortest arguments are found first.
         """
-        changed, self._changed = self._changed, {}
+        changed, self.changed = self.changed, {}
         if budget:
             budget.spend(len(changed) * 4)
         before = [(slot, self.candidates[slot], self.losses[slot]) for slot in changed if self.is_open(slot)]
@@ -262,7 +264,7 @@ class WorkingGrid:
                 if lost:
                     link = other_offset, slot, offset
                     self.strike(other, lost, Fact("crossing", other, lost, [(slot, 0, losses)], link))
-        return bool(self._changed)
+        return bool(self.changed)
 
     def advance(self, *, crossings: bool, budget: StepBudget | None = None) -> Find | None:
         """Make every forced move, with or without elimination across crossings. Returns a dead end, if any."""
@@ -306,17 +308,10 @@ class Reasoner:
     """One solve of a board. Slots are numbered in reading order, as `placements` is."""
 
     def __init__(self, board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> None:
-        for position in givens:
-            if position not in board.letters:
-                raise PyzzleError(f"The given at {position} is in no word. Give only cells that hold a letter.")
-        self.placements = sorted(board.placements, key=lambda p: (p.i, p.j, p.ori))
+        self.problem, self._answer = posed(board, spare, givens, sort_words=True)
+        self.placements = in_reading_order(board)
         self.words = {word.cells: word for word in (*spare, *(p.word for p in self.placements))}
-        # The list is sorted so that its order says nothing about the answer.
-        self.problem = FillingProblem(
-            [p.positions for p in self.placements], sorted(self.words), {at: board.letters[at] for at in givens}
-        )
         self.grid = WorkingGrid(self.problem)
-        self._answer = tuple(p.word.cells for p in self.placements)
         self._right = [1 << number for number in self.problem.numbered(self._answer)]
         self._budget = StepBudget(CASE_BUDGET)
         self._proven_unique = False
@@ -397,8 +392,7 @@ class Reasoner:
         # Easy and medium rules prove uniqueness as they go, so only a puzzle that defeats them is searched.
         if self._proven_unique:
             return
-        rest = copy(self.problem)
-        rest.candidates = list(self.grid.candidates)
+        rest = self.problem.with_candidates(self.grid.candidates)
         try:
             other = other_filling(rest, self._answer, StepBudget())
         except OutOfBudgetError:

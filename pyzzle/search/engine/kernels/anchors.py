@@ -1,6 +1,6 @@
-"""The queue of letters that a refill tries to lay a word through.
+"""The queue of anchors: the letters that a refill tries to cross with a new word.
 
-These loops have no branches on the board's content, since none could be predicted.
+These loops have no branches on the board's content, since the processor could not predict them.
 """
 
 from pyzzle.search.engine.compiling import inlined

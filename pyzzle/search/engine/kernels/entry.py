@@ -16,7 +16,7 @@ from pyzzle.search.engine.kernels.pointers import with_pointers
 from pyzzle.search.engine.kernels.refill import refill
 from pyzzle.search.engine.kernels.state import EngineState
 
-_NO_KICK: Any = np.bool_(False)  # A literal would get a compiled copy of its own.
+_NO_KICK: Any = np.bool_(False)  # Numba would compile another copy of the callee for a literal False.
 
 
 @kernel
@@ -33,7 +33,7 @@ def load(arrays: EngineState, numbers: NDArray[np.int64], spots: NDArray[np.int6
 
 
 @kernel
-def walk(arrays: EngineState, moves: int, temperature: float, least_gain: float, propose: bool) -> bool:
+def anneal(arrays: EngineState, moves: int, temperature: float, least_gain: float, propose: bool) -> bool:
     """Anneal for `moves` moves, and say whether the best puzzle changed.
 
     With `propose`, stop at the first legal move instead, and leave it for Python to `settle`.
@@ -60,7 +60,11 @@ def walk(arrays: EngineState, moves: int, temperature: float, least_gain: float,
 
 @kernel
 def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None:
-    """Run the chosen phases of a local search epoch, leaving them in the journal."""
+    """Run the chosen phases of a local search epoch, leaving them in the journal.
+
+    `collapse` removes random words until the grid falls apart. `kick` removes all islands but the
+    largest, or but those with a locked word. `fill` adds words until none fits.
+    """
     state = with_pointers(arrays)
     run = state.run[0]
     if collapse:
@@ -77,7 +81,7 @@ def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None
     run.collapse_end = run.steps
     count_islands(state, kick)
     run.kick_end = run.steps
-    # A dense refill is partly luck, so it goes round until it has added nothing twice.
+    # A dense refill is partly noise, so it goes round until it has added nothing twice.
     idle_rounds = 0 if fill else 2
     while idle_rounds < 2:
         steps = run.steps

@@ -9,7 +9,7 @@ from pyzzle.search.engine.kernels.grid import remove, step_of
 from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, NONE, REQUIRED, EngineState
 
 _UNAFFORDABLE = 1e9
-_HOSTS = 5
+_CROSSED_WORDS_TRIED = 5
 
 
 @inlined
@@ -38,7 +38,10 @@ def pick_unused(state: EngineState) -> int:
 
 @inlined
 def _in_the_way(state: EngineState, number: int, spot: int, k: int) -> int:
-    """A word that keeps cell `k` of this placement from being written, or NONE; -1 and the length are its ends."""
+    """A word that conflicts with cell `k` of this placement, or NONE.
+
+    `k` may also be -1 or the word's length, because the cells just beyond its ends must be empty.
+    """
     run, word, letter = state.run[0], state.words[number], state.letter
     step = step_of(run, spot)
     here = spot + 2 * k * step
@@ -65,7 +68,7 @@ def is_clear(state: EngineState, number: int, spot: int) -> bool:
 
 @inlined
 def _price(state: EngineState, number: int, spot: int, limit: float) -> float:
-    """Roughly the worth of the words in the way; it stops counting at `limit`."""
+    """Roughly the value of the words in the way. Counting stops at `limit`, since a dearer spot is of no use."""
     run, length = state.run[0], state.words[number].length
     price, last = 0.0, NONE
     for k in range(-1, length + 1):
@@ -85,19 +88,19 @@ def cheapest_spot(state: EngineState, number: int) -> int:
     """Where the word crosses one of a few random placed words with the least in its way, or NONE."""
     run, word = state.run[0], state.words[number]
     best, best_price = NONE, run.most_price + max(word.value - 1, 0)
-    for _ in range(_HOSTS):
-        host = state.words[state.placed[below(run, run.placed)]]
-        along, step = step_of(run, host.spot), step_of(run, host.spot ^ 1)
-        for m in range(host.length):
-            crossing = (host.spot ^ 1) + 2 * m * along
+    for _ in range(_CROSSED_WORDS_TRIED):
+        crossed = state.words[state.placed[below(run, run.placed)]]
+        along, step = step_of(run, crossed.spot), step_of(run, crossed.spot ^ 1)
+        for m in range(crossed.length):
+            crossing = (crossed.spot ^ 1) + 2 * m * along
             for k in range(word.length):
-                if state.spelt[word.text + k] != state.spelt[host.text + m]:
+                if state.spelt[word.text + k] != state.spelt[crossed.text + m]:
                     continue
                 spot = crossing - 2 * k * step
                 if spot < 2 * step or state.letter[spot >> 1] == BLOCKED:
                     continue
-                luck = 0.5 * uniform(run)
-                price = luck + _price(state, number, spot, best_price - luck)
+                noise = 0.5 * uniform(run)
+                price = noise + _price(state, number, spot, best_price - noise)
                 if price < best_price:
                     best, best_price = spot, price
     return best

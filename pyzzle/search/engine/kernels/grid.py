@@ -26,9 +26,9 @@ def step_of(run: Any, spot: int) -> int:
 
 
 @inlined
-def _count(state: EngineState, word: Any, crossings: int, ground: float, sign: int) -> None:
+def _count(state: EngineState, word: Any, crossings: int, spot_bonus: float, sign: int) -> None:
     run, tally = state.run[0], state.tally
-    run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings + ground)
+    run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings + spot_bonus)
     tally[WEIGHT] += sign * word.weight
     tally[WORDS] += sign
     tally[CROSSINGS] += sign * crossings
@@ -41,7 +41,7 @@ def _count(state: EngineState, word: Any, crossings: int, ground: float, sign: i
 
 @inlined
 def crowding(state: EngineState) -> float:
-    """The words' points, each times the share of the words that have its length."""
+    """The sum of the words' points, each multiplied by the share of the placed words that have its length."""
     run = state.run[0]
     return run.squares / max(run.placed, 1)
 
@@ -56,10 +56,10 @@ def gain_of_move(state: EngineState) -> float:
 @inlined
 def _put(state: EngineState, number: int, spot: int) -> None:
     run, word = state.run[0], state.words[number]
-    step, crossings, ground = step_of(run, spot), 0, 0.0
+    step, crossings, spot_bonus = step_of(run, spot), 0, 0.0
     for k in range(word.length):
         here = spot + 2 * k * step
-        ground += state.spot_value[here]
+        spot_bonus += state.spot_value[here]
         crossings += state.letter[here >> 1] != EMPTY
         state.letter[here >> 1] = state.spelt[word.text + k]
         state.owner[here] = number
@@ -70,17 +70,17 @@ def _put(state: EngineState, number: int, spot: int) -> None:
     state.lengths[word.length].unused -= 1
     if state.lengths[word.length].unused == 0:
         run.unused_lengths ^= ONE << word.length
-    _count(state, word, crossings, ground, 1)
+    _count(state, word, crossings, spot_bonus, 1)
 
 
 @inlined
 def _lift(state: EngineState, number: int) -> None:
     run, word = state.run[0], state.words[number]
     spot = word.spot
-    step, crossings, ground = step_of(run, spot), 0, 0.0
+    step, crossings, spot_bonus = step_of(run, spot), 0, 0.0
     for k in range(word.length):
         here = spot + 2 * k * step
-        ground += state.spot_value[here]
+        spot_bonus += state.spot_value[here]
         state.owner[here] = NONE
         crossed = state.owner[here ^ 1] != NONE
         crossings += crossed
@@ -93,7 +93,7 @@ def _lift(state: EngineState, number: int) -> None:
     state.unused[number >> 6] ^= ONE << (number & 63)
     state.lengths[word.length].unused += 1
     run.unused_lengths |= ONE << word.length
-    _count(state, word, crossings, ground, -1)
+    _count(state, word, crossings, spot_bonus, -1)
 
 
 @inlined
@@ -106,14 +106,14 @@ def _note(state: EngineState, number: int, spot: int, added: bool) -> None:
 
 @inlined
 def add(state: EngineState, number: int, spot: int) -> None:
-    """Place a word, unchecked."""
+    """Place a word and note it in the journal. The caller has made sure that it fits."""
     _note(state, number, spot, True)
     _put(state, number, spot)
 
 
 @inlined
 def remove(state: EngineState, number: int) -> None:
-    """Take a word off, unchecked."""
+    """Take a word off and note it in the journal. The caller repairs the grid that is left."""
     _note(state, number, state.words[number].spot, False)
     _lift(state, number)
 
@@ -133,7 +133,7 @@ def undo_to(state: EngineState, steps: int) -> None:
 
 @inlined
 def commit(state: EngineState) -> None:
-    """Keep the journal's steps for good."""
+    """Accept the journal's steps, which can then no longer be undone."""
     run = state.run[0]
     for index in range(run.steps):
         number = state.journal[index].word

@@ -1,14 +1,15 @@
-"""Finding out whether the grid is in one piece, and removing the pieces that fell off."""
+"""Finding the islands (the connected components) of the grid, and removing those that a move cut off."""
 
 from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.grid import remove, step_of
 from pyzzle.search.engine.kernels.state import NONE, EngineState
 
-_LOCAL_FLOOD_LIMIT = 400  # Words. A move that needs a longer detour is refused, which keeps big grids fast.
+# A move is refused if its flood fill has to visit more words than this, which keeps large grids fast.
+_LOCAL_FLOOD_LIMIT = 400
 
 
 @inlined
-def _found_island(state: EngineState, island: int, number: int, queued: int) -> None:
+def _start_island(state: EngineState, island: int, number: int, queued: int) -> None:
     record = state.islands[island]
     record.parent, record.waiting, record.words, record.cells, record.locked = island, 1, 0, 0, False
     state.words[number].island = island
@@ -36,7 +37,7 @@ def count_islands(state: EngineState, kick: bool) -> int:
     for rank in range(run.placed):
         if state.words[state.placed[rank]].island != NONE:
             continue
-        _found_island(state, count, state.placed[rank], queued)
+        _start_island(state, count, state.placed[rank], queued)
         island = state.islands[count]
         queued += 1
         while visited < queued:
@@ -69,13 +70,13 @@ def count_islands(state: EngineState, kick: bool) -> int:
 def reconnect(state: EngineState) -> bool:
     """After a move on a connected grid, remove what it cut off. False if that cannot be done.
 
-    Every piece holds a word that crossed a removed one. Floods from all of those run side by side
-    and merge when they meet, so the cost is that of the small pieces, not of the grid.
+    Every island holds a word that crossed a removed one. Flood fills from all of those words take turns
+    and merge when they meet, so the cost depends on the small islands and not on the whole grid.
     """
     run = state.run[0]
     queued = 0
     if run.forced != NONE:
-        _found_island(state, queued, run.forced, queued)
+        _start_island(state, queued, run.forced, queued)
         queued += 1
     for index in range(run.steps):
         entry = state.journal[index]
@@ -85,7 +86,7 @@ def reconnect(state: EngineState) -> bool:
         for k in range(state.words[entry.word].length):
             other = state.owner[(entry.spot ^ 1) + 2 * k * step]
             if other != NONE and state.words[other].island == NONE:
-                _found_island(state, queued, other, queued)
+                _start_island(state, queued, other, queued)
                 queued += 1
     spreading, visited, cut_off, possible = queued, 0, 0, True
     while spreading > 1 and possible:

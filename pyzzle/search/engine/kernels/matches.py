@@ -7,10 +7,10 @@ from pyzzle.search.engine.kernels.bits import ONE, count_bits, lowest_bit
 from pyzzle.search.engine.kernels.grid import step_of
 from pyzzle.search.engine.kernels.state import EMPTY, MAX_LETTER_CLASSES, NONE, EngineState
 
-# The anchor, the cells before it, the length, and the range of `state.fixed` that lies in the slot.
+# A slot is given by its anchor, the number of cells before that, its length, and the range of `state.fixed` in it.
 Slot = tuple[int, int, int, int, int]
 
-_MOST_CROSSINGS_TO_LEAVE = 2
+_MOST_CROSSINGS_TO_RELOCATE = 2
 
 
 @inlined
@@ -67,8 +67,8 @@ def unused_match(state: EngineState, slot: Slot, touching: bool, low: int, high:
 
 
 @inlined
-def _may_leave(state: EngineState, number: int, slot: Slot) -> bool:
-    """Whether a word has so little hold on the grid that it may move to the slot."""
+def _may_relocate(state: EngineState, number: int, slot: Slot) -> bool:
+    """Whether a placed word may be relocated to the slot. It needs few crossings, or the grid would fall apart."""
     run, word = state.run[0], state.words[number]
     if word.spot == NONE or word.locked:
         return False
@@ -76,7 +76,7 @@ def _may_leave(state: EngineState, number: int, slot: Slot) -> bool:
     for k in range(word.length):
         crossed = (crossed << 1) | (state.owner[(word.spot ^ 1) + 2 * k * step] != NONE)
     # Crossings side by side would be left as a run that is no word.
-    if count_bits(crossed) > _MOST_CROSSINGS_TO_LEAVE or crossed & (crossed << 1):
+    if count_bits(crossed) > _MOST_CROSSINGS_TO_RELOCATE or crossed & (crossed << 1):
         return False
     anchor, _, _, first, last = slot
     needed = False
@@ -97,7 +97,7 @@ def placed_match(state: EngineState, slot: Slot) -> int:
         while matches:
             bit = lowest_bit(matches)
             number = 64 * block + bit
-            if _agrees(state, state.words[number], (anchor >> 1) - back * step, step) and _may_leave(
+            if _agrees(state, state.words[number], (anchor >> 1) - back * step, step) and _may_relocate(
                 state, number, slot
             ):
                 return number

@@ -1,4 +1,4 @@
-"""Filling a fixed pattern of slots: a word goes into an empty slot, and pushes out the fewest others."""
+"""Filling a fixed pattern of slots by min-conflicts: an empty slot takes the word that displaces the fewest others."""
 
 from typing import Any, NamedTuple
 
@@ -11,25 +11,26 @@ from pyzzle.search.engine.kernels.state import NONE, record
 
 PATTERN_RUN = record(random="i8", classes="i8", vacant="i8")
 
-_SETBACK_CHANCE = 0.005  # Of pushing out two words, where no word pushes out fewer.
+# A word is allowed two conflicts this often, so that the search can leave a local minimum.
+_TWO_CONFLICTS_CHANCE = 0.005
 
 
 class PatternState(NamedTuple):
-    """A pattern being filled. Words are numbered as in `EngineState`, whose arrays of the same names these are."""
+    """A pattern being filled. The word numbers, and the arrays that it shares with `EngineState`, are explained there."""
 
-    run: NDArray[Any]  # One PATTERN_RUN record.
+    run: NDArray[Any]  # The array holds a single PATTERN_RUN record.
     words: NDArray[Any]
     lengths: NDArray[Any]
     spelt: NDArray[np.int32]
     having: NDArray[np.int64]
     unused: NDArray[np.int64]
     slot_length: NDArray[np.int64]
-    crossed: NDArray[np.int64]  # By slot and position: the other slot there, or NONE,
-    crossed_at: NDArray[np.int64]  # and the position in that slot.
-    word_in: NDArray[np.int64]  # By slot.
-    slot_of: NDArray[np.int64]  # By word.
-    vacant: NDArray[np.int64]  # The empty slots.
-    rows: NDArray[np.int64]  # Where the bitsets of one slot's crossing letters start in `having`.
+    crossed: NDArray[np.int64]  # Each slot and position holds the slot that crosses there, or NONE.
+    crossed_at: NDArray[np.int64]  # Each slot and position holds the position within the crossing slot.
+    word_in: NDArray[np.int64]  # Each slot holds its word, or NONE.
+    slot_of: NDArray[np.int64]  # Each word holds its slot, or NONE.
+    vacant: NDArray[np.int64]  # The first `run.vacant` entries are the empty slots.
+    rows: NDArray[np.int64]  # The bitsets of the current slot's crossing letters start here in `having`.
 
 
 @inlined
@@ -56,8 +57,8 @@ def _random_member(run: Any, block: int, bits: int) -> int:
 
 
 @inlined
-def _least_disruptive(pattern: PatternState, slot: int) -> int:
-    """A word that pushes out no other, or else one, or rarely two; or NONE."""
+def _least_conflicting(pattern: PatternState, slot: int) -> int:
+    """A word that conflicts with no crossing word, or else with one, or rarely with two. NONE if there is none."""
     run, group = pattern.run[0], pattern.lengths[pattern.slot_length[slot]]
     known = 0
     for position in range(pattern.slot_length[slot]):
@@ -66,7 +67,7 @@ def _least_disruptive(pattern: PatternState, slot: int) -> int:
             pattern.rows[known] = group.rows + (position * run.classes + (letter & (run.classes - 1))) * group.blocks
             known += 1
     fallback_block, fallback = 0, 0
-    reckless = uniform(run) < _SETBACK_CHANCE
+    allows_two = uniform(run) < _TWO_CONFLICTS_CHANCE
     block = below(run, group.blocks)
     for _ in range(group.blocks):
         block = block + 1 if block + 1 < group.blocks else 0
@@ -80,7 +81,7 @@ def _least_disruptive(pattern: PatternState, slot: int) -> int:
             return _random_member(run, group.first_block + block, none_out)
         if not fallback:
             existing = -ONE if 64 * block + 64 <= group.count else ~(-ONE << (group.count & 63))
-            fallback_block, fallback = block, (two_out if reckless else one_out) & existing
+            fallback_block, fallback = block, (two_out if allows_two else one_out) & existing
     return _random_member(run, group.first_block + fallback_block, fallback) if fallback else NONE
 
 
@@ -93,7 +94,7 @@ def min_conflicts(pattern: PatternState, moves: int) -> None:
             return
         pick = below(run, run.vacant)
         slot = pattern.vacant[pick]
-        number = _least_disruptive(pattern, slot)
+        number = _least_conflicting(pattern, slot)
         if number == NONE:
             continue
         run.vacant -= 1

@@ -1,4 +1,4 @@
-"""One move of the annealer: make a small hole, refill it, and see what it is worth."""
+"""The annealer's move, ruin and recreate: remove a few neighbouring words, and refill the hole that they leave."""
 
 from pyzzle.search.engine.compiling import inlined, pasted, subroutine
 from pyzzle.search.engine.kernels.anchors import offer_anchors
@@ -9,13 +9,16 @@ from pyzzle.search.engine.kernels.islands import count_islands, reconnect
 from pyzzle.search.engine.kernels.refill import refill
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
 
-_MOST_REMOVED = 6
-_WANDER_CHANCE = 0.12  # Mostly the hole stays round its first word.
+_MOST_REMOVED = 6  # Larger holes give no better puzzles.
+_RECENTRE_CHANCE = 0.12  # The chance is low, so that the hole mostly stays around its first word.
 
 
 @inlined
 def remove_stranded(state: EngineState, since: int) -> bool:
-    """Where a removed word had crossings side by side, remove one of them too. False if both are locked."""
+    """Where two words crossed a removed one side by side, remove one of them too. False if both are locked.
+
+    Their two adjacent letters would otherwise be left as a run that is no word.
+    """
     run = state.run[0]
     index = since
     while index < run.steps:
@@ -36,8 +39,8 @@ def remove_stranded(state: EngineState, since: int) -> bool:
 
 
 @inlined
-def _make_hole(state: EngineState, first: int) -> None:
-    """Remove a few words along a short random walk."""
+def _ruin(state: EngineState, first: int) -> None:
+    """Remove the word `first` and a few random words near it."""
     run = state.run[0]
     number, spot, length = first, state.words[first].spot, state.words[first].length
     wanted = 1
@@ -45,7 +48,7 @@ def _make_hole(state: EngineState, first: int) -> None:
         wanted += 1
     for _ in range(8 * wanted):
         if number != NONE and not state.words[number].locked:
-            if uniform(run) < _WANDER_CHANCE:
+            if uniform(run) < _RECENTRE_CHANCE:
                 spot, length = state.words[number].spot, state.words[number].length
             remove(state, number)
             if run.steps == wanted:
@@ -59,7 +62,7 @@ def _make_hole(state: EngineState, first: int) -> None:
 
 
 @subroutine
-def _plant(state: EngineState) -> bool:
+def _place_first_word(state: EngineState) -> bool:
     """Put a random word anywhere on the empty board."""
     run = state.run[0]
     for _ in range(200):
@@ -103,31 +106,32 @@ def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -
     run.gain, run.forced = 0.0, NONE
     first = state.placed[below(run, run.placed)]
     first_spot = state.words[first].spot
-    taboo = False
+    tabu = False
     if uniform(run) < run.force_chance:
         if not _force_word(state):
             return False
     else:
-        _make_hole(state, first)
-        if not remove_stranded(state, 0) or (run.placed == 0 and not _plant(state)):
+        _ruin(state, first)
+        if not remove_stranded(state, 0) or (run.placed == 0 and not _place_first_word(state)):
             return False
-        taboo = state.words[first].spot == NONE and uniform(run) < run.taboo_chance
+        tabu = state.words[first].spot == NONE and uniform(run) < run.tabu_chance
     for index in range(max(run.steps, 1)):
         entry = state.journal[index]
         number, spot = (entry.word, entry.spot) if run.steps else (first, first_spot)
         offer_anchors(state, spot, state.words[number].length, BORDER)
-    if taboo:
+    if tabu:
+        # The word is hidden from the refill, which would otherwise often just put it back.
         state.unused[first >> 6] ^= ONE << (first & 63)
     run.relocations_left = run.most_relocations
     refill(state, least_gain)
     run.relocations_left = 0
-    if taboo:
+    if tabu:
         state.unused[first >> 6] ^= ONE << (first & 63)
-    if run.soft or run.islands > 1:
-        # Locked words that start apart are joined in the same way: each island costs something.
+    if run.allows_islands or run.islands > 1:
+        # Each island is penalized. The same penalty draws together locked words that start apart.
         if gain_of_move(state) + run.island_cost * (run.islands - 1) < threshold:
             return False
-        run.proposed_islands = count_islands(state, not run.soft)
+        run.proposed_islands = count_islands(state, not run.allows_islands)
         return gain_of_move(state) + run.island_cost * (run.islands - run.proposed_islands) >= threshold
     run.proposed_islands = 1
     return gain_of_move(state) >= threshold and reconnect(state) and gain_of_move(state) >= threshold

@@ -1,4 +1,4 @@
-"""Growing the grid from its free letters."""
+"""The recreate step of a move: growing the grid greedily from its anchors."""
 
 from typing import Any
 
@@ -10,12 +10,12 @@ from pyzzle.search.engine.kernels.grid import add, remove, step_of, undo_to
 from pyzzle.search.engine.kernels.slots import DANGLES, TOUCHES, choose_word
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
 
-_MOST_TOUCHING_WORDS = 3  # In one dense cluster; longer chains almost never close.
-_MOST_COMPARED = 32  # Waiting words; filling a whole large grid must not take quadratic time.
+_MOST_TOUCHING_WORDS = 3  # In a dense grid, longer chains of touching words almost never end legally.
+_MOST_COMPARED = 32  # Comparing all the waiting words would take quadratic time on a large grid.
 
 
 @inlined
-def _loose_spot(state: EngineState, since: int) -> int:
+def _uncovered_spot(state: EngineState, since: int) -> int:
     """A spot on a word added after journal step `since` that lies in a run that is no word yet."""
     run = state.run[0]
     for index in range(since, run.steps):
@@ -37,7 +37,7 @@ def _note_waiting(entry: Any, cell: int, number: int, spot: int, priority: float
 
 @inlined
 def _next_anchor(state: EngineState) -> tuple[int, int, int]:
-    """A random queued cell, or else the cell of the most promising waiting word, with that word and its spot."""
+    """A random queued cell, or else the cell of the waiting word of highest priority, with that word and its spot."""
     run, waiting = state.run[0], state.waiting
     if run.anchors:
         pick = below(run, run.anchors)
@@ -56,8 +56,9 @@ def _next_anchor(state: EngineState) -> tuple[int, int, int]:
 
 @pasted
 def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_gain: float) -> None:
-    """Lay a word through the letter at a free spot: the one that waited if it still fits, or a new one, which may wait.
+    """Place a word through an anchor: the waiting word `number` if it still fits, or else a newly chosen one.
 
+    A new word with a single crossing usually waits, so that better words get the room first.
     In a dense grid a word may touch parallel letters. Each run that it forms is then covered
     with a word at once, or the whole cluster is undone and the letter is tried without touching.
     """
@@ -84,7 +85,7 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
                 remove(state, number)
                 run.relocations_left -= 1
             add(state, number, spot)
-            target = _loose_spot(state, since) if laid or meeting == TOUCHES else NONE
+            target = _uncovered_spot(state, since) if laid or meeting == TOUCHES else NONE
             laid += 1
 
 

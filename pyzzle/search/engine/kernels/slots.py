@@ -7,7 +7,7 @@ from pyzzle.search.engine.kernels.grid import step_of
 from pyzzle.search.engine.kernels.matches import Slot, placed_match, unused_match
 from pyzzle.search.engine.kernels.state import EMPTY, NONE, EngineState
 
-# How a chosen word meets the grid, besides at its anchor.
+# A chosen word crosses only at its anchor, or crosses a second word too, or lies beside a parallel letter.
 DANGLES, BRIDGES, TOUCHES = range(3)
 
 _MIDDLE = MAX_WORD_CELLS + 1  # `state.fixed` grows both ways from here.
@@ -15,7 +15,7 @@ _MIDDLE = MAX_WORD_CELLS + 1  # `state.fixed` grows both ways from here.
 
 @inlined
 def _scan(state: EngineState, anchor: int, way: int, may_touch: bool) -> tuple[int, int, int]:
-    """Walk backward (`way` -1) or forward (1) from a spot for as far as a word can reach.
+    """Scan backward (`way` -1) or forward (1) from a spot for as far as a word can reach.
 
     Returns the distances at which a word may end and those at which it would touch a parallel
     letter, both as bitsets, and the far end of the crossings noted in `state.fixed`.
@@ -48,7 +48,8 @@ def _scan(state: EngineState, anchor: int, way: int, may_touch: bool) -> tuple[i
 def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: float) -> tuple[int, int, float, int]:
     """The best word through the letter at the free spot `anchor`, its spot, its priority and how it meets the grid.
 
-    Where no unused word fits a slot that meets two words, a placed one may be poached.
+    Where no unused word fits a slot that meets two words, a placed one may be relocated to it.
+    A short list needs this, because all its short words are soon on the board.
     """
     run = state.run[0]
     step, fold = step_of(run, anchor), run.classes - 1
@@ -106,7 +107,7 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
 
 @inlined
 def _vary(state: EngineState, slot: Slot, touching: bool, heaviest: int) -> int:
-    """Swap the first match for a random one of the same value, and now and then for a lighter one."""
+    """Swap the first match for a random one of equal or sometimes lower value, or a slot would always get one word."""
     run, group = state.run[0], state.lengths[slot[2]]
     high = state.words[heaviest].ties_end
     if uniform(run) < run.skip_chance:

@@ -1,7 +1,18 @@
 """The arrays that the kernels work on.
 
-The board is flat, with a blocked border. A *spot* is `2 * cell + ori`: a cell with a direction.
-Words are numbered by length, then by falling value, and each length starts a new 64-bit block.
+The board is one flat array with a blocked border, so that no loop has to test for the edge. Words are
+numbered by length and then by falling value, so the first set bit of a bitset is its most valuable word.
+Each length starts a new 64-bit block. The search uses these terms:
+
+- A *spot* is a cell with a direction, numbered `2 * cell + ori`, where `ori` is 0 for down and 1 for across.
+- A *slot* is a straight row of cells that a word could take, and a *run* is a straight row of letters.
+- An *anchor* is a letter with only one word through it, so that a second word could cross there.
+- The *journal* lists the words added and removed since the last accepted move, so that they can be undone.
+- An *island* is a connected component of the placed words. A finished puzzle is a single island.
+- The *tally* holds the exact values of the objectives that are sums over the words and crossings.
+- The *surrogate* is the single number that annealing maximizes in place of the ranked objectives.
+- A *letter class* is a set of letters that share their bitsets. In most alphabets it is a single letter.
+- A word is *locked* if the user has pinned it, and no move may then take it off.
 """
 
 from typing import Any, NamedTuple
@@ -12,9 +23,9 @@ from numpy.typing import NDArray
 EMPTY, BLOCKED = 0, -1
 NONE = -1
 MAX_LETTER_CLASSES = 256  # Rarer letters share bitsets, which bounds the memory of a kanji list.
-BORDER = 2  # Blocked cells around the board: as far as a move looks.
+BORDER = 2  # A move looks at most this many cells beyond a word, so the border is this wide.
 
-# What the tally counts. Every additive objective is one of these.
+# These are the indices of the tally. Every objective that is a sum has one.
 WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY = range(6)
 TALLY_SIZE = 6
 
@@ -25,27 +36,27 @@ def record(**fields: str) -> np.dtype[Any]:
 
 
 WORD = record(
-    value="f8",  # Guides the walk; a typical word is worth 1.
-    weight="i8",  # Whole units, so that the tally never drifts.
-    text="i4",  # Where its letters start in `spelt`.
+    value="f8",  # The surrogate gains this much from the word. A typical word is worth 1.
+    weight="i8",  # Weights are scaled to integers, so that rounding never makes the tally drift.
+    text="i4",  # The word's letters start at this index of `spelt`.
     length="i4",
-    ties_end="i4",  # The first later word of another value or length.
+    ties_end="i4",  # This is the number of the next word with another value or length.
     spot="i4",
     best_spot="i4",
-    rank="i4",  # Its index in `placed`.
-    island="i4",  # Valid during one flood; NONE otherwise.
+    rank="i4",  # The word's index in `placed` is kept so that removing it takes constant time.
+    island="i4",  # This is NONE except during a flood fill, in which it marks the word as visited.
     locked="?",
     required="?",
-    changed="?",  # Listed in `changed`.
+    changed="?",  # The flag keeps the word from being listed twice in `EngineState.changed`.
 )
 
 LENGTH = record(
     top_value="f8",
-    bonus="f8",  # Added to the value of every word of this length.
-    points="i8",  # Of each word, toward the variety.
+    bonus="f8",  # The surrogate adds this to the value of every word of this length.
+    points="i8",  # Each word of this length adds this much to the variety objective.
     first_block="i8",
     blocks="i8",
-    rows="i8",  # Where its bitsets start in `having`.
+    rows="i8",  # The bitsets of this length start at this index of `having`.
     count="i8",
     unused="i8",
 )
@@ -54,6 +65,7 @@ STEP = record(word="i4", spot="i4", added="?")
 WAITING = record(priority="f8", cell="i4", word="i4", spot="i4")
 ISLAND = record(parent="i4", waiting="i4", words="i4", cells="i4", locked="?")
 
+# The scalars of a search are kept in one record, because a kernel cannot assign to a field of a tuple.
 RUN = record(
     random="i8",
     spots="i8",
@@ -72,27 +84,27 @@ RUN = record(
     islands="i8",
     proposed_islands="i8",
     has_best="?",
-    gain="f8",  # Of the move in the journal.
-    collapse_end="i8",  # Where the phases of a local search epoch end in the journal.
+    gain="f8",  # The steps in the journal have added this much to the surrogate.
+    collapse_end="i8",  # This index and the next divide the journal into the phases of a local search epoch.
     kick_end="i8",
-    forced="i8",  # The word that this move forced in, or NONE.
-    squares="i8",  # The sum over the lengths of their points times the squared number of placed words.
-    crowding="f8",  # `squares` for each placed word, after the last kept move.
+    forced="i8",  # This is the word that the current move forced in, or NONE.
+    squares="i8",  # Each length adds its points times the square of the number of its placed words.
+    crowding="f8",  # This is `squares` divided by the number of placed words, as of the last accepted move.
     points="i8",
     connected_moves="i8",
-    # The surrogate.
+    # The next fields are terms of the surrogate.
     crossing_value="f8",
     crowding_cost="f8",
     island_cost="f8",
-    soft="?",  # Whether the walk may pass through grids in several pieces.
-    # The parameters of a move; see `AnnealingParameters`.
+    allows_islands="?",  # If this is set, a disconnected grid is penalized instead of being repaired.
+    # The remaining fields are copied from `AnnealingParameters`, which explains them.
     cell_cost="f8",
     crossing_pull="f8",
     touch_pull="f8",
     noise="f8",
     more_chance="f8",
     skip_chance="f8",
-    taboo_chance="f8",
+    tabu_chance="f8",
     wait_chance="f8",
     force_chance="f8",
     most_price="f8",
@@ -102,29 +114,29 @@ RUN = record(
 
 
 class EngineState(NamedTuple):
-    """One search. `spelt`, `having`, `lengths_having` and `pairs` never change."""
+    """The arrays of one search. `spelt`, `having`, `lengths_having` and `pairs` never change, so they are shared."""
 
-    run: NDArray[Any]  # One RUN record.
-    letter: NDArray[np.int32]  # By cell.
-    owner: NDArray[np.int32]  # By spot: the word that runs through it.
-    spot_value: NDArray[np.float64]  # By spot: what the surrogate adds for a word that runs through it.
+    run: NDArray[Any]  # The array holds a single RUN record.
+    letter: NDArray[np.int32]  # Each cell holds the number of a letter, EMPTY or BLOCKED.
+    owner: NDArray[np.int32]  # Each spot holds the word that runs through it, or NONE.
+    spot_value: NDArray[np.float64]  # The surrogate adds this for each spot that a word runs through.
     words: NDArray[Any]
     lengths: NDArray[Any]
-    spelt: NDArray[np.int32]
-    having: NDArray[np.int64]  # By length, position and letter class: a bitset of words.
-    lengths_having: NDArray[np.int64]  # By position and letter class: a bitset of lengths.
-    pairs: NDArray[np.uint8]  # By two letter classes: whether they are adjacent in any word.
-    unused: NDArray[np.int64]
-    required: NDArray[np.int64]  # The words that must appear.
+    spelt: NDArray[np.int32]  # The letters of all the words stand here end to end.
+    having: NDArray[np.int64]  # Each length, position and letter class has a bitset of words.
+    lengths_having: NDArray[np.int64]  # Each position and letter class has a bitset of lengths.
+    pairs: NDArray[np.uint8]  # Two letter classes are marked if they are adjacent in some word.
+    unused: NDArray[np.int64]  # A word's bit is set while it is off the board.
+    required: NDArray[np.int64]  # These words must appear in the puzzle.
     placed: NDArray[np.int32]
     journal: NDArray[Any]
     anchors: NDArray[np.int32]
     is_anchor: NDArray[np.uint8]
-    waiting: NDArray[Any]  # Words that a refill has found a place for, and not yet laid.
-    changed: NDArray[np.int32]  # Words that may have moved since the best puzzle.
-    queue: NDArray[np.int32]
+    waiting: NDArray[Any]  # A refill has found places for these words, but has put off placing them.
+    changed: NDArray[np.int32]  # Only these words can have moved since the best puzzle was saved.
+    queue: NDArray[np.int32]  # A flood fill lists the words that it has reached here.
     islands: NDArray[Any]
-    fixed: NDArray[np.int64]  # Offsets of the letters on the line being scanned.
+    fixed: NDArray[np.int64]  # The letters on the line being scanned lie at these offsets from the anchor.
     tally: NDArray[np.int64]
     best_tally: NDArray[np.int64]
-    priorities: NDArray[np.int64]  # Rows of (tally index, sign).
+    priorities: NDArray[np.int64]  # Each row is a tally index and a sign, with the first objective first.

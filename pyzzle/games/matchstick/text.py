@@ -3,7 +3,7 @@
 from pyzzle.games.matchstick._puzzle import Puzzle
 
 _WIDTH, _HEIGHT = 6, 5
-# The cells of each part, as (row, column), and its character.
+# Each part of a symbol has its cells, as (row, column), and the character that draws it.
 _CELLS = {
     **{part: ([(row, 1), (row, 2), (row, 3)], "-") for part, row in zip("agdh", (0, 2, 4, 2), strict=True)},
     **{part: ([cell], "|") for part, cell in zip("bcef", ((1, 4), (3, 4), (3, 0), (1, 0)), strict=True)},
