@@ -27,12 +27,12 @@ class Board:
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self.mask.shape[1]
+        return int(self.mask.shape[1])
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self.mask.shape[0]
+        return len(self.mask)
 
     @property
     def nwords(self) -> int:

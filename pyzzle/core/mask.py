@@ -71,4 +71,5 @@ def largest_piece(mask: BoolGrid) -> BoolGrid:
     from scipy import ndimage
 
     pieces, _ = ndimage.label(mask)
-    return pieces == 1 + np.bincount(pieces.ravel())[1:].argmax()
+    largest: BoolGrid = pieces == 1 + np.bincount(pieces.ravel())[1:].argmax()
+    return largest

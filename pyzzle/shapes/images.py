@@ -54,14 +54,14 @@ def _strength(image: Image.Image) -> NDArray[np.uint8]:
         values = np.nan_to_num(np.asarray(image, dtype=np.float32))
         clear = values == image.info.get("transparency", np.nan)
         if clear.any():
-            return (~clear).astype(np.uint8) * np.uint8(255)
-        return (255 - (values - values.min()) / (np.ptp(values) or 1) * 255).astype(np.uint8)
+            return np.where(clear, 0, 255).astype(np.uint8)
+        return np.asarray(255 - (values - values.min()) / (np.ptp(values) or 1) * 255, dtype=np.uint8)
     if image.has_transparency_data:
         image = image.convert("RGBA")
         alpha = np.asarray(image.getchannel("A"))
         if alpha.min() < 128:
             return alpha
-    return 255 - np.asarray(image.convert("L"))
+    return 255 - np.asarray(image.convert("L"), dtype=np.uint8)
 
 
 def _ink(levels: NDArray[np.uint8]) -> BoolGrid:

@@ -58,12 +58,12 @@ class Mask:
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self._cells.shape[1]
+        return int(self._cells.shape[1])
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self._cells.shape[0]
+        return len(self._cells)
 
     def resized(self, width: int | None = None, height: int | None = None) -> Self:
         """This shape, stretched to another size."""

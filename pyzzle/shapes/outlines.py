@@ -37,14 +37,16 @@ def _ring(x: Axis, y: Axis) -> BoolGrid:
 
 
 def _diamond(x: Axis, y: Axis) -> BoolGrid:
-    return x + np.abs(y) <= 1 + 1e-9 + max(x.min(), np.abs(y).min()) / 2
+    inside: BoolGrid = x + np.abs(y) <= 1 + 1e-9 + max(x.min(), np.abs(y).min()) / 2
+    return inside
 
 
 def _heart(x: Axis, y: Axis) -> BoolGrid:
     lobes = ((x - 0.48) / 0.52) ** 2 + ((y - 0.35) / 0.65) ** 2 <= 1
     # Sides at 45 degrees make even steps, so a small heart ends in a point rather than a stalk.
     point = (y <= 0.55) & (x <= 0.8) & (x - x.min() <= y - y.min() + 1e-9)
-    return lobes | point
+    inside: BoolGrid = lobes | point
+    return inside
 
 
 def _star(x: Axis, y: Axis) -> BoolGrid:
@@ -54,7 +56,8 @@ def _star(x: Axis, y: Axis) -> BoolGrid:
     radius, fifth = np.hypot(across, up), 2 * np.pi / 5
     from_tip = np.abs((np.arctan2(across, up) + fifth / 2) % fifth - fifth / 2)
     notch_along, notch_aside = 0.42 * np.cos(fifth / 2), 0.42 * np.sin(fifth / 2)
-    return radius * np.sin(from_tip) * (1 - notch_along) <= (1 - radius * np.cos(from_tip)) * notch_aside
+    inside: BoolGrid = radius * np.sin(from_tip) * (1 - notch_along) <= (1 - radius * np.cos(from_tip)) * notch_aside
+    return inside
 
 
 # Each name has its outline and its default side.

@@ -14,7 +14,8 @@ def without_specks(cells: BoolGrid, least: int = 1) -> BoolGrid:
     labels, _ = ndimage.label(cells)
     areas = np.bincount(labels.ravel())
     areas[0] = 0
-    return cells & (areas >= min(max(areas.max() * _SPECK_SHARE, least), areas.max()))[labels]
+    kept: BoolGrid = cells & (areas >= min(max(areas.max() * _SPECK_SHARE, least), areas.max()))[labels]
+    return kept
 
 
 def joined(cells: BoolGrid) -> BoolGrid:
@@ -39,4 +40,5 @@ def joined(cells: BoolGrid) -> BoolGrid:
         if groups.merge(first, second):
             (i, j), (k, m) = shores[list(equals[len(equals) // 2])]
             bridges[i, min(j, m) : max(j, m) + 1] = bridges[min(i, k) : max(i, k) + 1, m] = True
-    return cells | ndimage.binary_dilation(bridges & ~cells, np.ones((3, 3), dtype=bool))
+    bridged: BoolGrid = cells | ndimage.binary_dilation(bridges & ~cells, np.ones((3, 3), dtype=bool))
+    return bridged

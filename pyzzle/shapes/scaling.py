@@ -52,7 +52,10 @@ def reduced(ink: BoolGrid, longest: int) -> BoolGrid:
 def _shares(cells: int, pixels: int) -> NDArray[np.float64]:
     # Exact overlaps keep a symmetric picture symmetric, which Pillow's box filter does not.
     edges, starts = np.linspace(0, pixels, cells + 1)[:, None], np.arange(pixels)
-    return (np.minimum(edges[1:], starts + 1) - np.maximum(edges[:-1], starts)).clip(0) * cells / pixels
+    overlaps: NDArray[np.float64] = (
+        (np.minimum(edges[1:], starts + 1) - np.maximum(edges[:-1], starts)).clip(0) * cells / pixels
+    )
+    return overlaps
 
 
 def _side(length: float) -> int:

@@ -1,14 +1,33 @@
 """Matches as marks on a page."""
 
+from collections.abc import Sequence
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._sticks import Position
 from pyzzle.render.layout.page import Mark, Page, Paper, Stroke
 
 _Colour = tuple[int, int, int]
 _STICK_POINTS = 40
+
+
+class Drawable(Protocol):
+    """What a picture needs of a puzzle. `Puzzle` draws itself with this module, so it cannot be imported here."""
+
+    @property
+    def positions(self) -> tuple[Position, ...]:
+        """Every place where a stick can lie."""
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and height, in stick lengths."""
+
+    @property
+    def sticks(self) -> frozenset[str]:
+        """The ids of the filled positions."""
+
+    def moves_to(self, answer: str) -> Sequence[tuple[str, str]]:
+        """The source and target of each stick that an answer moves."""
 
 
 class _Paint(NamedTuple):
@@ -58,23 +77,23 @@ def plain_marks(positions: tuple[Position, ...], sticks: frozenset[str], length:
     return _scaled([stroke for at in positions if at.id in sticks for stroke in _match(at, _PLAIN)], length)
 
 
-def puzzle_marks(puzzle: Puzzle, answer: str | None, length: float) -> list[Mark]:
+def puzzle_marks(puzzle: Drawable, answer: str | None, length: float) -> list[Mark]:
     """The puzzle, or an answer with its moved sticks in blue and dashes where they were."""
     moves = [] if answer is None else puzzle.moves_to(answer)
     at = {position.id: position for position in puzzle.positions}
-    traces = [stroke for move in moves for stroke in _trace(at[move.source])]
-    moved = [stroke for move in moves for stroke in _match(at[move.target], _MOVED)]
-    still = plain_marks(puzzle.positions, puzzle.sticks - {move.source for move in moves}, length)
+    traces = [stroke for source, _ in moves for stroke in _trace(at[source])]
+    moved = [stroke for _, target in moves for stroke in _match(at[target], _MOVED)]
+    still = plain_marks(puzzle.positions, puzzle.sticks - {source for source, _ in moves}, length)
     return [*_scaled(traces, length), *still, *_scaled(moved, length)]
 
 
-def picture(puzzle: Puzzle, answer: str | None) -> Page:
+def picture(puzzle: Drawable, answer: str | None) -> Page:
     """A page just large enough for the puzzle."""
     width, height = (round(side * _STICK_POINTS, 2) for side in puzzle.size)
     return Page(Paper(width, height, margin=0), puzzle_marks(puzzle, answer, _STICK_POINTS))
 
 
-def as_svg(puzzle: Puzzle) -> str:
+def as_svg(puzzle: Drawable) -> str:
     """The puzzle, for a notebook."""
     from pyzzle.render.text.fonts import fonts_for
     from pyzzle.render.writers.svg import write_svg

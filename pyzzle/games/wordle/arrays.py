@@ -35,7 +35,8 @@ def group_counts(table: np.ndarray) -> np.ndarray:
     if len(table) > _FEW_ANSWERS:
         ordered = np.ascontiguousarray(table.T)
         ordered.sort(axis=1, kind="stable")
-        return 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
+        counts: np.ndarray = 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
+        return counts
     counts = np.ones(table.shape[1], np.uint8)
     for row in range(1, len(table)):
         counts += (table[:row] != table[row]).all(axis=0).view(np.uint8)
@@ -49,7 +50,8 @@ def squared_sizes(table: np.ndarray) -> np.ndarray:
     starts = np.zeros(table.shape, np.intp)
     starts[1:] = (ordered[1:] != ordered[:-1]) * place[1:]
     # The first n odd numbers add up to n squared.
-    return (2 * (place - np.maximum.accumulate(starts, axis=0)) + 1).sum(axis=0)
+    squares: np.ndarray = (2 * (place - np.maximum.accumulate(starts, axis=0)) + 1).sum(axis=0)
+    return squares
 
 
 def legal_after(guess: np.ndarray, code: int, words: np.ndarray) -> np.ndarray:

@@ -111,7 +111,8 @@ class Wordle:
             probes = lexicon.is_probe & (lexicon.fitting(facts.for_hard_mode()) if self._hard else True)
             probes[targets] = False
             pool = np.concatenate([targets, np.flatnonzero(probes)])
-        return pool[rank(lexicon.letters.take(pool, axis=1), len(targets), turn, self._hard, top)].tolist()
+        ranked: list[int] = pool[rank(lexicon.letters.take(pool, axis=1), len(targets), turn, self._hard, top)].tolist()
+        return ranked
 
     def _read(self, rows: Rows) -> list[Row]:
         listed = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]

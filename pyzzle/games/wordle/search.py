@@ -105,7 +105,8 @@ class _Search:
         scores[np.searchsorted(legal, candidates)] += 1
         shortlist = np.argsort(-scores, kind="stable")[:_SHORTLIST]
         order = np.lexsort((squared_sizes(table[:, shortlist]), -scores[shortlist]))
-        return legal[shortlist[order[:BREADTH]]].tolist()
+        guesses: list[int] = legal[shortlist[order[:BREADTH]]].tolist()
+        return guesses
 
     def _spend(self, work: int) -> None:
         self._work += work

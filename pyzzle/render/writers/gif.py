@@ -106,4 +106,4 @@ class _Painter:
             font = ImageFont.truetype(run.font, size)
             ImageDraw.Draw(tile).text((x, round(side / 2 + size * 0.37)), run.text, fill=255, font=font, anchor="ls")
             x += run.width * size
-        return np.asarray(tile) // np.uint8(256 // _SHADES)
+        return np.asarray(np.asarray(tile) // (256 // _SHADES), dtype=np.uint8)

@@ -65,7 +65,7 @@ def _outline(font: FontFile, index: int) -> Path | None:
     return path
 
 
-class _PathPen(BasePen):
+class _PathPen(BasePen):  # type: ignore[misc]  # fontTools has no annotations.
     def __init__(self) -> None:
         super().__init__(None)
         self.points: list[Any] = []

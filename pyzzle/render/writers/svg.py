@@ -56,7 +56,7 @@ def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> 
 def _outline(font: Path, index: int) -> str:
     pen = SVGPathPen(None, ntos="{:g}".format)
     draw_glyph(font, index, pen)
-    return pen.getCommands()
+    return str(pen.getCommands())
 
 
 def _colour(grey: float) -> str:

@@ -36,7 +36,7 @@ def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchPr
 
 
 class Shrinker:
-    """One independent search for the smallest box. `best` is the board with the most words, and among those the smallest."""
+    """One independent search for the smallest box. `best` is the smallest of the boards with the most words."""
 
     def __init__(
         self,

@@ -29,7 +29,8 @@ def herringbone(shape: tuple[int, ...], period: float, phase: float) -> BoolGrid
     places = j + _SHIFT * i + int(phase * 2 * LOOSEST)
     block_ends = np.floor(np.arange(places.max() // TIGHTEST + 2) * (period - TIGHTEST) / 2 + phase)
     strip = "".join(_BLOCKS[TIGHTEST + 2 * int(step)] for step in np.diff(block_ends))
-    return np.array([mark == "#" for mark in strip])[places]
+    pattern: BoolGrid = np.array([mark == "#" for mark in strip])[places]
+    return pattern
 
 
 def slots_of(pattern: BoolGrid) -> NDArray[np.int64]:

@@ -16,7 +16,7 @@ _TWO_CONFLICTS_CHANCE = 0.005
 
 
 class PatternState(NamedTuple):
-    """A pattern being filled. The word numbers, and the arrays that it shares with `EngineState`, are explained there."""
+    """A pattern being filled. `EngineState` explains the word numbers and the arrays of the same names."""
 
     run: NDArray[Any]  # The array holds a single PATTERN_RUN record.
     words: NDArray[Any]
