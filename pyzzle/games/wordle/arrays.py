@@ -5,7 +5,7 @@ Colours are coded in base 3, the first cell highest, with grey 0, yellow 1 and g
 
 import numpy as np
 
-_BLOCK = 200_000  # Pairs coloured in one step: the working arrays stay in the processor's cache.
+_BLOCK = 200_000  # Colouring only this many pairs at a time keeps the working arrays in the processor's cache.
 _FEW_ANSWERS = 48  # Up to here, comparing every two answers is quicker than sorting.
 
 
@@ -35,7 +35,8 @@ def group_counts(table: np.ndarray) -> np.ndarray:
     if len(table) > _FEW_ANSWERS:
         ordered = np.ascontiguousarray(table.T)
         ordered.sort(axis=1, kind="stable")
-        return 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
+        counts: np.ndarray = 1 + np.count_nonzero(ordered[:, 1:] != ordered[:, :-1], axis=1)
+        return counts
     counts = np.ones(table.shape[1], np.uint8)
     for row in range(1, len(table)):
         counts += (table[:row] != table[row]).all(axis=0).view(np.uint8)
@@ -49,7 +50,8 @@ def squared_sizes(table: np.ndarray) -> np.ndarray:
     starts = np.zeros(table.shape, np.intp)
     starts[1:] = (ordered[1:] != ordered[:-1]) * place[1:]
     # The first n odd numbers add up to n squared.
-    return (2 * (place - np.maximum.accumulate(starts, axis=0)) + 1).sum(axis=0)
+    squares: np.ndarray = (2 * (place - np.maximum.accumulate(starts, axis=0)) + 1).sum(axis=0)
+    return squares
 
 
 def legal_after(guess: np.ndarray, code: int, words: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
 MAX_LENGTH = 20
-# The weights in wordle_wide: 0 is never suggested, 1 only if it may be the answer, and more at any time.
+# A word of wordle_wide is never suggested at weight 0, only as a possible answer at 1, and freely above that.
 _RARE = 1
 
 

@@ -19,9 +19,10 @@ from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import is_right_to_left
 
 MAX_FRAMES = 120
-MAX_PIXELS = 800  # On the longer side.
-_MARGIN, _LARGEST_CELL, _SMALLEST_LETTERED_CELL = 8, 40, 8  # In pixels.
-_PLAYING_TIME, _SHORTEST_FRAME, _LONGEST_FRAME, _FINAL_PAUSE = 12_000, 100, 400, 3000  # In milliseconds.
+MAX_PIXELS = 800  # This limits the longer side of the picture.
+_MARGIN, _LARGEST_CELL, _SMALLEST_LETTERED_CELL = 8, 40, 8  # These sizes are in pixels.
+# These times are in milliseconds.
+_PLAYING_TIME, _SHORTEST_FRAME, _LONGEST_FRAME, _FINAL_PAUSE = 12_000, 100, 400, 3000
 
 # Each background starts a run of palette entries that fade to the ink, so letters are smooth without dithering.
 _SHADES = 16
@@ -105,4 +106,4 @@ class _Painter:
             font = ImageFont.truetype(run.font, size)
             ImageDraw.Draw(tile).text((x, round(side / 2 + size * 0.37)), run.text, fill=255, font=font, anchor="ls")
             x += run.width * size
-        return np.asarray(tile) // np.uint8(256 // _SHADES)
+        return np.asarray(np.asarray(tile) // (256 // _SHADES), dtype=np.uint8)
