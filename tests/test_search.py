@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from reference import assert_legal
+from reference import assert_legal, words_that_still_fit
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning
 
@@ -171,11 +171,13 @@ def test_a_users_optimizer(puzzle):
 
 def test_an_alphabet_larger_than_the_bitsets():
     rng = np.random.default_rng(1)
-    words = {"".join(map(chr, 0x4E00 + rng.integers(700, size=rng.integers(2, 5)))) for _ in range(5000)}
-    puzzle = Puzzle(10, 10, seed=1, dense=True)
+    words = {"".join(map(chr, 0x4E00 + rng.integers(700, size=rng.integers(2, 5)))) for _ in range(2000)}
+    puzzle = Puzzle(8, 8, seed=1, dense=True)
     puzzle.import_dict(sorted(words))
-    assert puzzle.solve(20).nwords > 20
+    puzzle.solve(1).add_to_limit()
+    # Rare letters share a bitset. A false match would break a crossing, and a missed one would leave room for a word.
     assert_legal(puzzle)
+    assert list(words_that_still_fit(puzzle, words)) == []
 
 
 def test_a_first_solution_of_two_letter_words_still_spreads_over_a_large_grid():
