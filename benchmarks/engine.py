@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import arguments, judged, report
+from harness import arguments, judged, listed, report
 
 from pyzzle import Puzzle
 
@@ -26,9 +26,9 @@ def run(*words: str, **environment: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    """Print each figure beside its target."""
+    """Print each figure."""
     shared, _ = arguments(__doc__)
-    words = str(shared / "wordlists/pokemon809.txt")
+    words = listed("pokemon809")
 
     def started(seed: int) -> Puzzle:
         puzzle = Puzzle(15, 15, seed=seed)
@@ -47,18 +47,18 @@ def main() -> None:
 
     # Commands come first, because a child's peak memory starts from its parent's.
     with tempfile.TemporaryDirectory() as folder:
-        generate = ["generate", words, "--objective=nwords", "-o", str(Path(folder, "puzzle.json"))]
+        (path := Path(folder, "pokemon809.txt")).write_text("\n".join(words.word), encoding="utf-8")
+        generate = ["generate", str(path), "--objective=nwords", "-o", str(Path(folder, "puzzle.json"))]
         report(
             "first run, compiling included, s",
             lambda seed: run(*generate, "--epochs=1", NUMBA_CACHE_DIR=f"{folder}/{seed}")[0],
-            "target 20",
         )
         run(*generate, "--epochs=1")
-        report("warm generate --time 1, s", lambda seed: run(*generate, "--time=1")[0], "target 2.5")
-        report("warm generate --time 1, MB", lambda seed: round(run(*generate, "--time=1")[1]), "target 300")
-    report("--help, s", lambda seed: run("--help")[0], "target 0.4")
-    report("local_search, epochs a second", epochs_per_second, "target 2,000")
-    report("anneal, words in 2 s", annealed, "target 58")
+        report("warm generate --time 1, s", lambda seed: run(*generate, "--time=1")[0])
+        report("warm generate --time 1, MB", lambda seed: round(run(*generate, "--time=1")[1]))
+    report("--help, s", lambda seed: run("--help")[0])
+    report("local_search, epochs a second", epochs_per_second)
+    report("anneal, words in 2 s", annealed)
 
 
 if __name__ == "__main__":

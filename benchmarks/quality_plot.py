@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import numpy as np
-from harness import SEEDS, arguments, judged
+from harness import SEEDS, arguments, judged, listed
 from matplotlib.figure import Figure
-from search import listed, solved
+from search import solved
 
 SECONDS = (0.01, 0.03, 0.1, 0.3, 1, 3)
 
@@ -13,7 +13,7 @@ SECONDS = (0.01, 0.03, 0.1, 0.3, 1, 3)
 def main() -> None:
     """Each point is a search of its own, since annealing plans for its time limit."""
     shared, _ = arguments(__doc__)
-    words = listed(shared, "pokemon809")
+    words = listed("pokemon809")
     figure = Figure(figsize=(6.4, 3.6), layout="constrained")
     axes = figure.subplots()
     for optimizer in ("anneal", "local_search"):

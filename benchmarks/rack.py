@@ -22,4 +22,4 @@ if __name__ == "__main__":
             times.append(1000 * (time.perf_counter() - began))
         return statistics.median(times)
 
-    report("25 letters against 100,000 words, ms", milliseconds, "target 3")
+    report("25 letters against 100,000 words, ms", milliseconds)

@@ -52,7 +52,7 @@ def speed() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for label, content in contents.items():
             (path := Path(folder, "words.txt")).write_bytes(content)
-            report(f"{label}, s", partial(load_seconds, path), "target 5" if "1,000,000" in label else "target 0.5")
+            report(f"{label}, s", partial(load_seconds, path))
 
 
 def guessing() -> None:

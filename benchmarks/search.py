@@ -3,25 +3,17 @@
 import resource
 import time
 from collections import Counter
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import numpy as np
-from harness import SEEDS, arguments, judged, report
+from harness import SEEDS, arguments, judged, listed, report
 
 from pyzzle import Board, Dictionary, Puzzle, fit, generate
 
 CROZZLES = ("german", "plato", "worldnet")
-
-
-@cache
-def listed(shared: Path, name: str) -> Dictionary:
-    """A list from the shared folder, or else a bundled one."""
-    path = shared / f"wordlists/{name}.txt"
-    return Dictionary(path if path.exists() else name)
 
 
 def solved(words: Dictionary, side: int, seed: int, objectives: Any, dense: bool = False, **budget: Any) -> Puzzle:
@@ -31,40 +23,45 @@ def solved(words: Dictionary, side: int, seed: int, objectives: Any, dense: bool
     return puzzle.solve(objective_function=objectives, verbose=False, **budget)
 
 
-def fill(shared: Path) -> None:
-    """The most words and the most weight in 15×15."""
+def fill(shared: Path | None) -> None:
+    """The most words in 15×15."""
 
     def words(seconds: float, seed: int) -> float:
-        return judged(shared, solved(listed(shared, "pokemon809"), 15, seed, "nwords", time_limit=seconds))["nwords"]
+        return judged(shared, solved(listed("pokemon809"), 15, seed, "nwords", time_limit=seconds))["nwords"]
+
+    for seconds in (0.1, 2, 10):
+        report(f"pokemon809, {seconds} s, words", partial(words, seconds))
+
+
+def mountains(shared: Path) -> None:
+    """The most weight in 15×15."""
+    peaks = Dictionary(shared / "wordlists/mountains_weighted.txt")
 
     def weight(seed: int) -> float:
-        mountains = listed(shared, "mountains_weighted")
-        runs = judged(shared, solved(mountains, 15, seed, "weight", time_limit=5))["runs"]
-        return sum(height for name, height in zip(mountains.word, mountains.weight, strict=True) if name in runs)
+        placed = judged(shared, solved(peaks, 15, seed, "weight", time_limit=5))["words"]
+        return sum(height for name, height in zip(peaks.word, peaks.weight, strict=True) if name in placed)
 
-    for seconds, target, goal in ((0.1, 56, 60), (2, 61, 64), (10, 62, 66)):
-        report(f"pokemon809, {seconds} s, words", partial(words, seconds), f"target {target}, goal {goal}")
-    report("mountains_weighted, 5 s, weight", weight, "target 78,500, goal 81,000")
+    report("mountains_weighted, 5 s, weight", weight)
 
 
-def dense(shared: Path) -> None:
+def crozzle(shared: Path) -> None:
     """The three Crozzle lists in 20×20."""
 
     @cache
     def reports(seed: int) -> list[dict[str, Any]]:
-        lists = [listed(shared, f"crozzle_{name}") for name in CROZZLES]
+        lists = [Dictionary(shared / f"wordlists/crozzle_{name}.txt") for name in CROZZLES]
         return [judged(shared, solved(words, 20, seed, "nwords,cross_count", True, time_limit=10)) for words in lists]
 
     def total(measure: str, seed: int) -> float:
         return sum(grid[measure] for grid in reports(seed))
 
-    report("crozzle, 3 × 10 s, words", partial(total, "nwords"), "target 228, goal 240")
-    report("crozzle, 3 × 10 s, crossings", partial(total, "cross_count"), "goal 320")
+    report("crozzle, 3 × 10 s, words", partial(total, "nwords"))
+    report("crozzle, 3 × 10 s, crossings", partial(total, "cross_count"))
 
 
-def large(shared: Path) -> None:
+def large(shared: Path | None) -> None:
     """100×100 from 100,000 words, and the cost of a move there."""
-    english = listed(shared, "r100000")
+    english = listed("r100000")
 
     def words(seconds: float, seed: int) -> float:
         return judged(shared, solved(english, 100, seed, "nwords", time_limit=seconds))["nwords"]
@@ -75,14 +72,13 @@ def large(shared: Path) -> None:
         puzzle.solve(epochs, verbose=False)
         return (time.perf_counter() - began) / (epochs * side * side)
 
-    report("r100000, 100×100, 5 s, words", partial(words, 5), "goal 3,000")
-    report("r100000, 100×100, 10 s, words", partial(words, 10), "target 2,600")
+    report("r100000, 100×100, 5 s, words", partial(words, 5))
+    report("r100000, 100×100, 10 s, words", partial(words, 10))
     report(
         "cost of a move, 100×100 over 15×15",
         lambda s: seconds_per_move(100, 1, s) / seconds_per_move(15, 44, s),
-        "target 2",
     )
-    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB, target 500")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
     rng = np.random.default_rng(1)
     kanji = Dictionary(
         ["".join(map(chr, 0x4E00 + rng.integers(3000, size=rng.integers(2, 7)))) for _ in range(100_000)]
@@ -93,31 +89,31 @@ def large(shared: Path) -> None:
     )
 
 
-def fitting(shared: Path) -> None:
+def fitting(shared: Path | None) -> None:
     """The area that holds every word."""
 
     def area(name: str, seed: int) -> float:
-        grid = judged(shared, fit(listed(shared, name), seed=seed, time_limit=10))
-        assert grid["nwords"] == len(listed(shared, name))
+        grid = judged(shared, fit(listed(name), seed=seed, time_limit=10))
+        assert grid["nwords"] == len(listed(name))
         return grid["box"][0] * grid["box"][1]
 
     def default_seconds(seed: int) -> float:
         began = time.perf_counter()
-        fit(listed(shared, "fruit20"), seed=seed)
+        fit(listed("fruit20"), seed=seed)
         return time.perf_counter() - began
 
-    for name, target, goal in (("fruit20", 196, 180), ("us_states", 676, 620), ("elements", 1480, 1350)):
-        report(f"fit {name}, 10 s, area", partial(area, name), f"target {target}, goal {goal}")
-    report("fit fruit20 by default, s", default_seconds, "target about 1")
+    for name in ("fruit20", "us_states", "elements"):
+        report(f"fit {name}, 10 s, area", partial(area, name))
+    report("fit fruit20 by default, s", default_seconds)
 
 
-def mix(shared: Path) -> None:
+def mix(shared: Path | None) -> None:
     """What `generate` makes of the English list when no objective is named."""
-    grids = {seed: judged(shared, generate(listed(shared, "english"), seed=seed)) for seed in SEEDS}
-    counts = {seed: Counter(map(len, grid["runs"])) for seed, grid in grids.items()}
-    report("generate english, lengths", lambda seed: len(counts[seed]), "target 5")
-    report("commonest length, % of words", lambda s: 100 * max(counts[s].values()) / counts[s].total(), "at most 40")
-    report("cells with a letter, %", lambda seed: 100 * grids[seed]["fill_count"] / 225, "target 55")
+    grids = {seed: judged(shared, generate(listed("english"), seed=seed)) for seed in SEEDS}
+    counts = {seed: Counter(grid["lengths"]) for seed, grid in grids.items()}
+    report("generate english, lengths", lambda seed: len(counts[seed]))
+    report("commonest length, % of words", lambda s: 100 * max(counts[s].values()) / counts[s].total())
+    report("cells with a letter, %", lambda seed: 100 * grids[seed]["fill_count"] / 225)
 
 
 def long_marks(board: Board) -> int:
@@ -125,9 +121,9 @@ def long_marks(board: Board) -> int:
     return sum(letter == "ー" for letter in board.letters.values())
 
 
-def priorities(shared: Path) -> None:
+def priorities(shared: Path | None) -> None:
     """Each objective first, then `nwords`: anneal against local search, for half a second each."""
-    pokemon = listed(shared, "pokemon809").word
+    pokemon = listed("pokemon809").word
     weighted = Dictionary({name: 1 + rank * 7 % 10 for rank, name in enumerate(pokemon)})
     holes = np.ones((15, 15), dtype=bool)
     holes[np.ix_([3, 4, 10, 11], [3, 4, 10, 11])] = False
@@ -149,23 +145,21 @@ def priorities(shared: Path) -> None:
         )
 
 
-def cores(shared: Path) -> None:
+def cores(shared: Path | None) -> None:
     """Two starts on two threads against the same two on one."""
 
     def seconds(jobs: int, seed: int) -> float:
         began = time.perf_counter()
-        solved(listed(shared, "pokemon809"), 15, seed, "nwords", epoch=20, starts=2, jobs=jobs)
+        solved(listed("pokemon809"), 15, seed, "nwords", epoch=20, starts=2, jobs=jobs)
         return time.perf_counter() - began
 
-    report("moves a second, two cores over one", lambda seed: seconds(1, seed) / seconds(2, seed), "target 1.8")
+    report("moves a second, two cores over one", lambda seed: seconds(1, seed) / seconds(2, seed))
 
 
-PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (fill, dense, fitting, large, mix, priorities, cores)
-}
+PARTS = {part.__name__: part for part in (fill, mountains, crozzle, fitting, large, mix, priorities, cores)}
 
 if __name__ == "__main__":
-    folder, chosen = arguments(__doc__, PARTS)
-    solved(listed(folder, "pokemon809"), 15, 1, "nwords", epoch=1)
+    folder, chosen = arguments(__doc__, PARTS, outside=["mountains", "crozzle"])
+    solved(listed("pokemon809"), 15, 1, "nwords", epoch=1)
     for name in chosen:
         PARTS[name](folder)

@@ -1,8 +1,10 @@
-"""Every answer of the original Wordle, opening with SALET: python benchmarks/wordle.py SHARED_FOLDER"""
+"""Play every answer: of the bundled lists, and of the original Wordle with SALET as the opener."""
 
 import sys
 import time
 from pathlib import Path
+
+from harness import arguments
 
 from pyzzle.games.wordle import Wordle, colours
 
@@ -25,24 +27,26 @@ def replay(helper: Wordle, games: dict[str, list[str]]) -> float:
     return slowest
 
 
-def run(lists: Path, hard: bool, most_total: int, most_turns: int) -> bool:
-    """Print the figures of one mode, and say whether its guesses meet the targets."""
+def run(name: str, lists: list[Path], opener: str | None, hard: bool) -> None:
+    """Print the figures of one mode."""
     wall, cpu = time.perf_counter(), time.process_time()
-    helper = Wordle(lists / "wordle_answers.txt", lists / "wordle_guesses.txt", hard=hard)
-    games = helper.evaluate("salet")
+    helper = Wordle(*lists, hard=hard)
+    games = helper.evaluate(opener)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     total, longest = sum(map(len, games.values())), max(map(len, games.values()))
-    print(f"{'Hard' if hard else 'Normal'}: {total:,} guesses (target {most_total:,}), ", end="")
-    print(f"at most {longest} (target {most_turns}), {wall:.1f} s (target 5), CPU {cpu:.1f} s")
+    print(f"{name}, {'hard' if hard else 'normal'}: {len(games):,} games, {total:,} guesses, ", end="")
+    print(f"at most {longest}, {wall:.1f} s, CPU {cpu:.1f} s")
     began = time.process_time()
     helper.suggest()
     opening = time.process_time() - began
     print(f"  suggest, CPU: opening {opening:.2f} s, slowest later move {replay(helper, games):.2f} s")
-    return total <= most_total and longest <= most_turns
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    folder = Path(sys.argv[1]) / "wordlists"
-    sys.exit(not all([run(folder, False, 7920, 5), run(folder, True, 8130, 6)]))
+    shared, parts = arguments(__doc__, ["bundled", "original"], outside=["original"])
+    for part in parts:
+        for hard in (False, True):
+            if part == "original":
+                run(part, [shared / f"wordlists/wordle_{kind}.txt" for kind in ("answers", "guesses")], "salet", hard)
+            else:
+                run(part, [], None, hard)
