@@ -16,8 +16,9 @@ MAX_FILE_BYTES = 64 * 2**20
 
 # Mac Roman and UTF-16 without a byte-order mark are left out, because commoner files get mistaken for them.
 _GUESSED_ENCODINGS = ("utf_16", "utf_32", "cp932", "euc_jp", "iso2022_jp", "cp1251", "cp1252", "koi8_r", "cp866")
-# Only these put a zero byte in text. Offering them for other files would cost kanji lists a fifth of their right guesses.
+# These are offered only for a file with wide line ends, since they would often be guessed for a list of kanji.
 _WIDE_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_WIDE_LINE_END = re.compile(rb"\n\0+[^\0]|\0\n|\0\r")
 _ISO_2022_JP_SHIFT = b"\x1b$B"
 _ADVICE = "Save it as UTF-8 text, or name the encoding."
 _NOT_TEXT = {
@@ -85,14 +86,14 @@ def _is_utf8(content: bytes) -> bool:
         content.decode()
     except UnicodeDecodeError:
         return False
-    return _ISO_2022_JP_SHIFT not in content and b"\0" not in content.rstrip(b"\0")
+    return _ISO_2022_JP_SHIFT not in content and not _WIDE_LINE_END.search(content)
 
 
 def _decode_by_guess(content: bytes, notes: list[str], marks: str) -> str:
     # Most files are UTF-8, and need not wait for this import.
     from charset_normalizer import from_bytes
 
-    encodings = list(_WIDE_ENCODINGS if b"\0" in content else _GUESSED_ENCODINGS)
+    encodings = list(_WIDE_ENCODINGS if _WIDE_LINE_END.search(content) else _GUESSED_ENCODINGS)
     guesses = from_bytes(
         content, cp_isolation=encodings, threshold=math.inf if marks else 0.2, preemptive_behaviour=False
     )

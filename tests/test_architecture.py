@@ -1,5 +1,8 @@
 import ast
 import importlib
+import inspect
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -7,34 +10,65 @@ import pytest
 import pyzzle
 
 ROOT = Path(__file__).parents[1]
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
+    for path in (ROOT / "pyzzle").rglob("*.py")
+}
+LOWER = ["core", "options", "words", "search", "solver", "render", "shapes", "formats"]
 MAY_IMPORT = {
     "core": [],
-    "words": ["core"],
-    "search": ["core", "compiling"],
+    "options": ["core"],
+    "words": ["core", "options"],
+    "search": ["core"],
     "solver": ["core"],
-    "render": ["core"],
-    "shapes": ["core", "words", "render"],
-    "formats": ["core", "solver", "render"],
-    "games": ["words", "render", "core.word"],
+    "render": ["core", "options"],
+    "shapes": ["core", "render"],
+    "formats": ["core", "options", "solver", "render"],
+    "games": ["core", "options", "words", "render"],
+    "making": LOWER,
+    "puzzle": [*LOWER, "making"],
+    "api": [*LOWER, "making", "puzzle"],
+    "books": [*LOWER, "making", "puzzle"],
 }
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+def imports_of(module):
+    """Our modules that one imports anywhere: in functions and for type checking too."""
+    names = set()
+    for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{name.name}." for name in node.names)
+            assert not node.level
+            names |= {
+                name if (name := f"{node.module}.{alias.name}") in MODULES else node.module for alias in node.names
+            }
         elif isinstance(node, ast.Import):
-            yield from (f"{name.name}." for name in node.names)
+            names |= {alias.name for alias in node.names}
+    return names & MODULES.keys()
 
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_run_one_way(package):
-    allowed = tuple(f"pyzzle.{name}." for name in (package, "errors", "files", *MAY_IMPORT[package]))
-    ours = {
-        name for path in (ROOT / "pyzzle" / package).rglob("*.py") for name in imports_of(path) if "pyzzle." in name
-    }
-    assert ours
-    assert [name for name in ours if not name.startswith(allowed)] == []
+    members = [module for module in MODULES if module.split(".")[1:2] == [package]]
+    used = {name.split(".")[1] for module in members for name in imports_of(module) - {"pyzzle"}}
+    assert members
+    assert used <= {package, "errors", "files", *MAY_IMPORT[package]}
+
+
+def test_there_is_no_import_circle():
+    # The package itself imports nothing until one of its names is used.
+    graph = {module: imports_of(module) for module in MODULES if module != "pyzzle"}
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(graph)
+
+
+def test_few_modules_lie_at_the_top():
+    assert len(list((ROOT / "pyzzle").glob("*.py"))) <= 6
+
+
+def test_each_class_has_a_name_of_its_own():
+    nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    # Both `pyzzle.Puzzle` and `matchstick.Puzzle` are public.
+    assert [name for name, count in names.items() if count > 1] == ["Puzzle"]
 
 
 def test_every_public_name_is_in_the_reference():
@@ -43,3 +77,24 @@ def test_every_public_name_is_in_the_reference():
     public += [name for name in dir(pyzzle.Puzzle) if not name.startswith("_")]
     reference = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
     assert [name for name in public if f"`{name}`" not in reference] == []
+
+
+@pytest.mark.parametrize("function", [pyzzle.generate, pyzzle.fit, pyzzle.make_book, pyzzle.Puzzle.make_unique])
+def test_help_names_and_explains_every_argument(function):
+    parameters = inspect.signature(function).parameters
+    assert all(parameter.kind is not parameter.VAR_KEYWORD for parameter in parameters.values())
+    assert "level" in parameters
+    keywords = [name for name, parameter in parameters.items() if parameter.kind is parameter.KEYWORD_ONLY]
+    assert [
+        name for name in keywords if f"    {name}: " not in function.__doc__ and f"`{name}`" not in function.__doc__
+    ] == []
+
+
+def test_a_misspelt_option_is_named():
+    with pytest.raises(TypeError, match="Unknown option 'levle'. Did you mean 'level'"):
+        pyzzle.generate("countries", levle="easy")
+
+
+def test_a_commands_help_starts_with_the_common_options(command):
+    text = command("generate", "--help").stdout
+    assert text.index("Common options:") < text.index("--size") < text.index("Search:") < text.index("--epochs")

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pyzzle import Puzzle
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
-from pyzzle.solver.aids.levels import check_level, givens_for_level
+from pyzzle.solver.aids.levels import givens_for_level
 from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.fillings import fillings
 from pyzzle.solver.exact.problem import FillingProblem
@@ -220,7 +221,7 @@ def test_sentences_and_hints():
 def test_bad_arguments_are_named():
     board = board_of("CATS", "O...", "T...")
     with pytest.raises(PyzzleError, match="Did you mean 'medium'"):
-        check_level("meduim")
+        Puzzle(3, 3).make_unique(level="meduim")
     with pytest.raises(PyzzleError, match="Unknown language"):
         explain(board, language="fr")
     with pytest.raises(PyzzleError, match="'DOG' is not in the grid"):

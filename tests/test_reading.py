@@ -120,7 +120,6 @@ def test_a_guess_is_reported(text, expected, note):
         (b'[{"fruit": "apple"}]', "no key 'word'"),
         (b"[" * 100_000, "nested"),
         (b"apple\npe\0ar\n", "binary or damaged"),
-        ("apple\npear\n".encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         (b"%PDF-1.7", "a PDF"),
         (bytes(range(256)), "binary"),
         (b"PK\x03\x04junk", "xlsx"),
@@ -336,3 +335,13 @@ def test_the_names_of_two_languages_head_a_vocabulary_list():
     assert "'English 日本語' as a heading" in notes
     entries, _ = read_text("English,英語\nFrench,フランス語\nThai,タイ語")
     assert [word for word, _, _ in entries] == ["English", "French", "Thai"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "words", [["apple", "pear", "plum"], ["りんご", "みかん", "ぶどう"], ["яблоко", "груша", "слива"]]
+)
+def test_utf16_without_a_mark_is_guessed(words, encoding, tmp_path):
+    (path := tmp_path / "words.txt").write_text("\n".join(words) + "\n", encoding)
+    with pytest.warns(PyzzleWarning, match="Guessed the encoding utf-16"):
+        assert Dictionary(path).word == words

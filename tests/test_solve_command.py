@@ -2,7 +2,7 @@ import pytest
 from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, solve_grid
+from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, solve_grid
 from pyzzle.formats.typed_grid import read_grid_text
 from pyzzle.making import solutions as solutions_module
 
@@ -55,11 +55,10 @@ def test_givens_in_a_file_are_folded_as_the_words_are(tmp_path, encoding):
     assert ["".join(grid.split())[:3] for grid in solve_grid(tmp_path / "grid.txt", words)] == ["キヤク"]
 
 
-def test_a_grid_in_euc_jp_needs_its_encoding_named(tmp_path):
+def test_a_grid_in_euc_jp_is_told_by_its_marks(tmp_path):
     (path := tmp_path / "grid.txt").write_text("□□□\n□■■\n", "euc-jp")
-    with pytest.raises(PyzzleError, match="name the encoding"):
-        read_grid_text(path)
-    assert read_grid_text(path, "euc-jp").split() == ["□□□", "□■■"]
+    with pytest.warns(PyzzleWarning, match="euc-jp"):
+        assert read_grid_text(path).split() == ["□□□", "□■■"]
 
 
 def test_full_width_marks_in_utf8_are_not_left_to_a_guess(tmp_path):

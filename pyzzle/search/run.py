@@ -65,7 +65,7 @@ def _run_in_threads(run_start: Callable[[int], None], plan: Plan, jobs: int) -> 
         future.result()
 
 
-class Walk(Protocol):
+class Start(Protocol):
     """An optimizer at work on one start."""
 
     def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
@@ -79,7 +79,7 @@ class Method(Protocol):
     def name(self) -> str:
         """The cause that its steps have in the history."""
 
-    def __call__(self, problem: SearchProblem, board: Board, rng: np.random.Generator, /) -> Walk:
+    def __call__(self, problem: SearchProblem, board: Board, rng: np.random.Generator, /) -> Start:
         """Begin one start."""
 
     def default_epochs(self, board: Board, /) -> int:
@@ -104,9 +104,9 @@ def run_search(
     def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Incumbent]:
         incumbent = Incumbent(board, problem.objectives, logged, method.name)
         try:
-            walk = method(problem, board, rng)
+            optimizer = method(problem, board, rng)
             while budget.spent(incumbent.epochs) < 1:
-                walk.run_epoch(incumbent, budget)
+                optimizer.run_epoch(incumbent, budget)
                 observer(start, incumbent, incumbent.end_epoch(), budget.spent(incumbent.epochs))
         except KeyboardInterrupt:
             plan.stop.set()

@@ -65,7 +65,7 @@ class SearchRequest(_Options):
     height: Side = MAX_SIDE
     mask: list[list[bool]] | None = None
     seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] | None = None
-    banned: list[Text] = []
+    banned: tuple[Text, ...] = ()
 
     @property
     def chosen(self) -> dict[str, Any]:

@@ -27,13 +27,13 @@ class CustomMethod:
         """The epochs of a search without a budget."""
         return 100
 
-    def __call__(self, problem: SearchProblem, board: Board, rng: np.random.Generator) -> "_CustomWalk":
+    def __call__(self, problem: SearchProblem, board: Board, rng: np.random.Generator) -> "_CustomStart":
         """Begin one start."""
-        return _CustomWalk(self, problem, rng)
+        return _CustomStart(self, problem, rng)
 
 
 @dataclass(frozen=True)
-class _CustomWalk:
+class _CustomStart:
     method: CustomMethod
     problem: SearchProblem
     rng: np.random.Generator

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import LEVELS
 from pyzzle.core.word import Position, Word
-from pyzzle.errors import PyzzleError, unknown_name
-from pyzzle.solver.human.reasoning import LEVELS, Reasoner, WorkingGrid
+from pyzzle.solver.human.reasoning import Reasoner, WorkingGrid
 
 _TRIES = 8
 _GIFTS_COMPARED = 200
@@ -16,12 +16,6 @@ _SLOTS_SOLVED = 10_000
 
 # A gift is the cells that are given together: one letter, or a whole word.
 Gift = tuple[Position, ...]
-
-
-def check_level(level: object) -> None:
-    """Raise `PyzzleError` unless `level` names a level."""
-    if not isinstance(level, str) or level not in LEVELS:
-        raise PyzzleError(unknown_name("level", level, LEVELS))
 
 
 def givens_for_level(
@@ -38,7 +32,6 @@ def givens_for_level(
 
     None if the puzzle is already easier, or if no try with the cells outside `avoid` lands on the level.
     """
-    check_level(level)
     giver = _Giver(board, base, spare)
     excess = LEVELS.index(giver.level([])) - LEVELS.index(level)
     if excess <= 0:

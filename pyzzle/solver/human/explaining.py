@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import Level
 from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.exact.problem import members
-from pyzzle.solver.human.reasoning import DEAD_ENDS, Deduction, Fact, Level, Reason, Reasoner, crossing_letters
+from pyzzle.solver.human.reasoning import DEAD_ENDS, Deduction, Fact, Reason, Reasoner, crossing_letters
 
 # A longer argument gets a line for each sentence, with its cases indented.
 _REASONS_IN_A_PARAGRAPH = 2

@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import LEVELS, Level
 from pyzzle.core.word import Position, Word
-from pyzzle.solver.human.reasoning import LEVELS, Level, Reasoner
+from pyzzle.solver.human.reasoning import Reasoner
 
 # Finding the only slot for a word means looking over the whole grid, and a case means pencilling in.
 _EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "supposed": 10, "searched": 500}

@@ -13,6 +13,7 @@ from itertools import count, islice
 from typing import Literal, NamedTuple
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import Level
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, quoted
 from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
@@ -287,9 +288,6 @@ class WorkingGrid:
         self.fitting[slot] &= words
         self.strike(slot, ~words, move)
 
-
-Level = Literal["easy", "medium", "hard"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 
 CASE_BUDGET = 400_000
 _PLAIN_CASES_TRIED = 30
