@@ -91,7 +91,7 @@ def test_help_names_and_explains_every_argument(function):
 
 
 def test_a_misspelt_option_is_named():
-    with pytest.raises(TypeError, match="Unknown option 'levle'. Did you mean 'level'"):
+    with pytest.raises(TypeError, match=r"Unknown option 'levle'\. Did you mean 'level'"):
         pyzzle.generate("countries", levle="easy")
 
 

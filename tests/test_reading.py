@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pyzzle import Dictionary, PyzzleError
+from pyzzle import Dictionary, PyzzleError, PyzzleWarning
 
 WEIGHTED = [("apple", 3, ""), ("New York", 1.5, ""), ("pear", -2, "")]
 CLUED = [("apple", 3, "Red, round"), ("pear", 1.5, "Green")]

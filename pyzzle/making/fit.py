@@ -90,7 +90,7 @@ def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: 
     """One that shares its length with another, and that neither the other words nor the keyword need."""
     words = list(vocabulary.words.values())
     lengths = Counter(len(word.cells) for word in words)
-    shuffled = [words[index] for index in rng.permutation(len(words)).tolist()]
+    shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
     keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
     for word in sorted(shuffled, key=lambda word: lengths[len(word.cells)] < 2)[:50]:
         rest = [other for other in words if other != word]

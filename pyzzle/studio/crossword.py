@@ -14,6 +14,7 @@ from pyzzle.making.outcome import outcome_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.studio.models import model_of
 from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
+from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
@@ -60,31 +61,31 @@ def word_file(content: Upload, name: Annotated[str, Query(max_length=255)]) -> V
 @router.get("/shape")
 def shape(name: str, width: Side, height: Side) -> list[list[bool]]:
     """The cells of a named shape."""
-    return np.array(Mask.named(name, width, height)).tolist()
+    return _rows_of(Mask.named(name, width, height))
 
 
 @router.post("/shape-image")
 def shape_image(content: Upload, width: Side, height: Side) -> list[list[bool]]:
     """The cells of the shape in an image."""
-    return np.array(opened(content, lambda path: Mask.from_image(path, width, height), "you chose")).tolist()
+    return _rows_of(opened(content, lambda path: Mask.from_image(path, width, height), "you chose"))
 
 
 @router.post("/searches")
 def start(asked: SearchRequest, request: Request) -> View:
     """Begin a search."""
-    return {"key": request.app.state.searches.start(asked)}
+    return {"key": _searches_of(request).start(asked)}
 
 
 @router.get("/searches/{key}")
 def report(key: str, request: Request) -> View:
     """How a search is going."""
-    return request.app.state.searches[key].report()
+    return _searches_of(request)[key].report()
 
 
 @router.post("/searches/{key}/stop")
 def stop(key: str, request: Request) -> None:
     """End a search with the best grid that it has."""
-    request.app.state.searches[key].stopping.set()
+    _searches_of(request)[key].stopping.set()
 
 
 @router.post("/open")
@@ -117,6 +118,15 @@ def download(
     puzzle.name = name or puzzle.name
     file, saved_as = exported(puzzle, suffix, answer=answer, **style.model_dump())
     return Response(file, media_type="application/octet-stream", headers={"X-Suffix": saved_as})
+
+
+def _searches_of(request: Request) -> Searches:
+    searches: Searches = request.app.state.searches
+    return searches
+
+
+def _rows_of(mask: Mask) -> list[list[bool]]:
+    return [row.tolist() for row in np.array(mask)]
 
 
 def _puzzle_in(content: bytes) -> Puzzle:
