@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -129,7 +128,7 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
         if target.is_dir():
             raise PyzzleError(f"Cannot write {str(path)!r}: it is a folder.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".pyzzle-{secrets.token_hex(6)}.tmp")
+        draft = target.with_name(f".pyzzle-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("wb") as file:
                 yield file
