@@ -35,6 +35,34 @@ def test_a_cluster_makes_the_book_of_a_local_run(tmp_path, cluster):
     assert ours[0] == ours[1]
 
 
+def test_a_worker_with_another_version_is_named(tmp_path, cluster, monkeypatch):
+    from distributed import Client
+
+    def pose_as_another_pyzzle():
+        import pyzzle
+
+        pyzzle.__version__ = "0.0.1"
+
+    def pose_as_another_python():
+        from distributed import versions
+
+        true = versions.get_system_info()
+        versions.get_system_info = lambda: true | {"python": "3.9.1.final.0"}
+
+    def refusal():
+        with pytest.raises(PyzzleError) as error:
+            make_book("animals", tmp_path / "book.pdf", 1, scheduler=cluster.scheduler_address, **OPTIONS)
+        return str(error.value)
+
+    odd = list(cluster.scheduler.workers)[-1]
+    with Client(cluster) as client:
+        client.run(pose_as_another_pyzzle, workers=[odd])
+        assert f"{odd} has pyzzle-skeleton 0.0.1" in refusal()
+        client.run(pose_as_another_python, workers=[odd])
+    monkeypatch.setattr(Client, "run", lambda *_: pytest.fail("Code was sent to another Python."))
+    assert f"{odd} runs Python 3.9," in refusal()
+
+
 @pytest.fixture
 def dead_address():
     """A port that this test holds, and that accepts no connection."""

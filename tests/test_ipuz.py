@@ -29,7 +29,24 @@ def test_grid_givens_keyword_and_word_bank(export):
     assert document["title"] == '$5 &lt;b&gt;&amp;"'
     assert document["puzzle"] == [[0, {"cell": 0, "value": "A"}, 0], ["#", "#", circled], [None, "#", 0]]
     assert document["solution"] == [["C", "A", "T"], ["#", "#", "E"], [None, "#", "A"]]
-    assert document["clues"] == {"Clues:2 letters": ["ox"], "Clues:3 letters": ["cat", "t&lt;e&gt;a"]}
+    assert document["intro"].split("<br>") == [
+        "<b>2 letters</b>: ox",
+        "<b>3 letters</b>: cat · t&lt;e&gt;a",
+        "R1C2 = A",
+        "○ R2C3",
+    ]
+
+
+def test_no_word_of_the_list_can_be_taken_for_a_clue(export):
+    # Exolve refuses other directions, and Crossword Nexus pairs any clues with the grid's words in order.
+    document = export(CAT, TEA)
+    assert (document["clues"], document["fakeclues"], document.get("realwords")) == ({}, True, None)
+
+
+def test_a_crossword_names_its_givens_but_not_its_words(export):
+    document = export(CAT, TEA, clues=True, givens=frozenset({(2, 2), (0, 0)}))
+    assert document["intro"] == "R1C1 = C · R3C3 = A"
+    assert "fakeclues" not in document
 
 
 def test_clues_are_numbered(export):

@@ -1,5 +1,6 @@
 import io
 import sys
+from base64 import b64decode
 from xml.etree import ElementTree
 
 import nbformat
@@ -9,13 +10,14 @@ import pytest
 from matplotlib.figure import Figure
 from nbclient import NotebookClient
 
-from pyzzle import Dictionary
+from pyzzle import Dictionary, Mask, Puzzle
 from pyzzle.core import rules
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
+from pyzzle.games import matchstick
 from pyzzle.render.notebook import grid_html, show
 from pyzzle.render.plots import plot_log
 from pyzzle.render.text.terminal import grid_text
@@ -54,16 +56,40 @@ def test_show_survives_a_stdout_that_lacks_the_letters(monkeypatch):
     assert "PYTHONIOENCODING" in stderr.getvalue()
 
 
+def picture_in(html):
+    """The SVG of a lone `img`, which is the form that JupyterLab leaves whole in an untrusted notebook."""
+    image = ElementTree.fromstring(html)
+    kind, _, data = image.get("src").partition(",")
+    assert (image.tag, kind) == ("img", "data:image/svg+xml;base64")
+    return ElementTree.fromstring(b64decode(data))
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [Puzzle.from_cell([["A", "\U0010fffd"]]), Mask([[1, 0], [1, 1]]), matchstick.Puzzle("6+4=4")],
+    ids=["a letter with no font", "mask", "matches"],
+)
+def test_a_picture_is_an_image_with_a_size(shown):
+    svg = picture_in(shown._repr_html_())
+    assert {"width", "height"} <= set(svg.attrib)
+    assert svg.find("{*}path").get("d") is not None
+
+
+def test_a_character_that_xml_lacks_does_not_break_the_picture():
+    assert len(picture_in(grid_html(PuzzleRecord(corner("\uffff", "\x00", "\ud800")))).findall(".//{*}text")) == 3
+
+
 def test_html_keeps_text_as_text():
     name = '"><script>&'
-    svg = ElementTree.fromstring(grid_html(PuzzleRecord(corner("<", "&", "ネ"), name)))[0]
-    assert svg.get("aria-label") == name
+    html = grid_html(PuzzleRecord(corner("<", "&", "ネ"), name))
+    svg = picture_in(html)
+    assert ElementTree.fromstring(html).get("alt") == name
     assert [text.text for text in svg.iterfind(".//{*}text")] == ["<", "&", "ネ"]
 
 
 def test_html_is_mirrored_and_shows_givens_and_the_keyword():
     record = PuzzleRecord(corner("א", "ב", "ג"), givens=frozenset({(0, 1)}), keyword=Keyword("ג", ((1, 0),)))
-    svg = ElementTree.fromstring(grid_html(record))[0]
+    svg = picture_in(grid_html(record))
     letters = {text.text: text for text in svg.iterfind("{*}g/{*}text")}
     assert float(letters["א"].get("x")) > float(letters["ב"].get("x"))
     assert [letter for letter, text in letters.items() if text.get("font-weight")] == ["ב"]

@@ -1,6 +1,7 @@
 """Running jobs on this computer's cores, or on a Dask cluster."""
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -93,6 +94,16 @@ def _check_workers(client: Any, address: str) -> None:
         raise PyzzleError(
             f"The scheduler at {quoted(address)} has no workers. Start some with `dask worker`."
         ) from None
+    # Bytecode from another Python can crash a worker, so Dask's own report, which sends no code, comes first.
+    ours = f"{sys.version_info.major}.{sys.version_info.minor}"
+    for worker, report in client.get_versions()["workers"].items():
+        theirs = ".".join(report["host"]["python"].split(".")[:2])
+        if theirs != ours:
+            raise PyzzleError(
+                f"The worker {worker} runs Python {theirs}, and this program Python {ours}. "
+                f"Start every worker with Python {ours}."
+            )
     for worker, version in client.run(installed).items():
         if version != __version__:
-            raise PyzzleError(f"The worker {worker} lacks pyzzle-skeleton {__version__}. Install it on every worker.")
+            found = f"has pyzzle-skeleton {version}" if version else "lacks pyzzle-skeleton"
+            raise PyzzleError(f"The worker {worker} {found}. Install version {__version__} on every worker.")

@@ -24,7 +24,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
     numbers = clue_numbers(board) if clues else {}
     # By default 0 stands for an empty cell, which a digit in a word would be taken for.
     empty: int | str = "." if "0" in board.letters.values() else 0
-    document = {
+    document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
         "origin": "pyzzle",
@@ -33,8 +33,13 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
         "empty": empty,
         "puzzle": _grid(board, _labels(record, numbers, empty)),
         "solution": _grid(board, dict(board.letters)),
-        "clues": _numbered_clues(board, numbers) if clues else _word_bank(record),
+        "clues": _numbered_clues(board, numbers) if clues else {},
     }
+    if intro := _aids(record) if clues else _word_list(record) + _aids(record):
+        document["intro"] = "<br>".join(intro)
+    if not clues:
+        # Crossword Nexus then finds the words in the grid. With `realwords` it would look in the empty clue lists.
+        document["fakeclues"] = True
     with atomic_write(path) as file:
         file.write(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
 
@@ -63,9 +68,20 @@ def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str
     return labels
 
 
-def _word_bank(record: PuzzleRecord) -> dict[str, list[Any]]:
-    # "Clues" is the direction for entries that belong to no place in the grid.
-    return {f"Clues:{group.heading}": [_html(word) for word in group.spellings] for group in list_of(record)}
+def _word_list(record: PuzzleRecord) -> list[str]:
+    # A clue list cannot hold the words: Exolve refuses any direction but Across and Down, and those would mislead.
+    return [f"<b>{group.heading}</b>: {_html(' · '.join(group.spellings))}" for group in list_of(record)]
+
+
+def _aids(record: PuzzleRecord) -> list[str]:
+    """The givens and the order of the keyword's cells as text, since Exolve drops both from the grid."""
+    givens = [f"{_cell_name(at)} = {_html(record.board.letters[at])}" for at in sorted(record.givens)]
+    circled = [f"○ {_cell_name(at)}" for at in (record.keyword.positions if record.keyword else ())]
+    return [line for line in (" · ".join(givens), " → ".join(circled)) if line]
+
+
+def _cell_name(position: Position) -> str:
+    return f"R{position[0] + 1}C{position[1] + 1}"
 
 
 def _numbered_clues(board: Board, numbers: dict[Position, int]) -> dict[str, list[Any]]:

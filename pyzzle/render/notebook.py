@@ -1,6 +1,7 @@
 """The grid as a picture in a notebook, or as text anywhere else."""
 
 import sys
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from string import ascii_uppercase
@@ -17,6 +18,7 @@ from pyzzle.render.text.terminal import grid_text
 _LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # These sizes are in CSS pixels.
 _FONTS = "system-ui,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
 _GIVEN_FILL, _MARK_COLOUR = "#cfe2ff", "#b45309"
+_NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\N{REPLACEMENT CHARACTER}")
 
 
 def in_notebook() -> bool:
@@ -40,8 +42,19 @@ def show(record: PuzzleRecord) -> None:
         print(f"? marks a letter that {encoding} cannot show. Set PYTHONIOENCODING=utf-8.", file=sys.stderr)
 
 
+def image_html(svg: str, description: str) -> str:
+    """An SVG document as an HTML image, which shows even in a notebook that is not trusted.
+
+    There JupyterLab strips inline SVG and skips `image/svg+xml`, but keeps an `img` with a data address.
+    A PNG beside the HTML would not help, since it always chooses the HTML.
+    """
+    source = b64encode(svg.translate(_NOT_IN_XML).encode()).decode()
+    alt = escape(printable(description))
+    return f'<img src="data:image/svg+xml;base64,{source}" alt="{alt}" style="max-width:100%;height:auto"/>'
+
+
 def grid_html(record: PuzzleRecord) -> str:
-    """The filled grid as inline SVG, with givens shaded and keyword cells circled. It suits light and dark pages."""
+    """The filled grid as an image, with givens shaded and keyword cells circled. It suits light and dark pages."""
     board = record.board
     cell = max(_SMALLEST_CELL, min(_LARGEST_CELL, _PREFERRED_SIDE // max(board.width, board.height)))
     width, height = board.width * cell + 1, board.height * cell + 1
@@ -57,17 +70,15 @@ def grid_html(record: PuzzleRecord) -> str:
     )
     marked = map(shown, record.keyword.positions if record.keyword else ())
     marks = "".join(_mark(at, mark, cell) for at, mark in zip(marked, ascii_uppercase, strict=False))
-    # The classes stop MathJax from reading the text between two $ cells as a formula.
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore">'
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(printable(record.name))}" '
-        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'style="max-width:100%;height:auto" font-family="{_FONTS}" text-anchor="middle">'
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'font-family="{_FONTS}" text-anchor="middle">'
         f'<path d="{_squares(empties, cell)}" fill="#888" fill-opacity=".2" stroke="#888" stroke-opacity=".2"/>'
         f'<path d="{_squares(map(shown, board.letters), cell)}" fill="#fff" stroke="#222"/>'
         f'<path d="{_squares(map(shown, sorted(record.givens)), cell)}" fill="{_GIVEN_FILL}" stroke="#222"/>'
-        f'{marks}<g fill="#111" font-size="{cell * 0.6:.1f}">{letters}</g></svg></div>'
+        f'{marks}<g fill="#111" font-size="{cell * 0.6:.1f}">{letters}</g></svg>'
     )
+    return image_html(svg, record.name)
 
 
 def _squares(positions: Iterable[Position], cell: int) -> str:

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
 from pyzzle.render.notebook import in_notebook
+from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack, bundled_fonts
 
 if TYPE_CHECKING:
@@ -103,11 +104,12 @@ def _visible_rows(values: NDArray[np.float64]) -> NDArray[np.intp]:
 def _set_literally(label: Text, text: str) -> None:
     """Show a user's text as it is, in their font if it has the glyphs and otherwise in one of ours."""
     text = printable(text)
-    theirs = Path(findfont(label.get_fontproperties()))
-    fonts = FontStack((theirs, *bundled_fonts().files))
-    font = max(fonts.files, key=lambda file: sum(bool(FontStack((file,)).font_for(char)) for char in text))
+    found = findfont(label.get_fontproperties())
+    theirs = Face(Path(found), getattr(found, "face_index", 0))  # Matplotlib has face indices from 3.11.
+    fonts = FontStack((theirs, *bundled_fonts().faces))
+    font = max(fonts.faces, key=lambda face: sum(bool(FontStack((face,)).font_for(char)) for char in text))
     if font != theirs:
-        label.set_fontproperties(FontProperties(fname=font, size=label.get_fontsize()))
+        label.set_fontproperties(FontProperties(fname=font.file, size=label.get_fontsize()))
     # A plot is for its maker's eyes, so a missing glyph is spelt out and does not stop the plot.
     chosen = FontStack((font,))
     text = "".join(char if chosen.font_for(char) else ascii(char)[1:-1] for char in text)

@@ -7,6 +7,7 @@ from scipy import ndimage
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack, bundled_fonts
 from pyzzle.shapes.pieces import joined
 from pyzzle.shapes.scaling import cropped, fitted, size_for
@@ -45,8 +46,8 @@ def text_cells(text: object, width: int | None, height: int | None) -> BoolGrid:
 
 
 def _typeset(text: str) -> BoolGrid:
-    regular = bundled_fonts().files
-    fonts = FontStack((regular[0].with_name("DejaVuSans-Bold.ttf"), *regular))
+    regular = bundled_fonts().faces
+    fonts = FontStack((Face(regular[0].file.with_name("DejaVuSans-Bold.ttf")), *regular))
     try:
         runs = fonts.runs(text)
     except PyzzleError:
@@ -54,7 +55,7 @@ def _typeset(text: str) -> BoolGrid:
     page = Image.new("L", (round((sum(run.width for run in runs) + 2) * _EM), 2 * _EM))
     left = float(_EM)
     for run in runs:
-        font = ImageFont.truetype(run.font, _EM)
+        font = ImageFont.truetype(run.font.file, _EM, run.font.number)
         ImageDraw.Draw(page).text((left, 1.4 * _EM), run.text, fill=255, font=font, anchor="ls")
         left += font.getlength(run.text)
     ink = np.asarray(page) >= 128

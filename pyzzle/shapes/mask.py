@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from pyzzle.core.mask import as_mask, largest_piece
 from pyzzle.files import FilePath
+from pyzzle.render.notebook import image_html
 from pyzzle.shapes.drawings import read_drawing
 from pyzzle.shapes.outlines import outline
 from pyzzle.shapes.scaling import size_for, stretched
@@ -108,9 +109,10 @@ class Mask:
         shape = "".join(f"M{start} {i}H{end}v1H{start}z" for i, start, _, end in changes)
         rules = "".join([f"M0 {i}H{width}" for i in range(1, height)] + [f"M{j} 0V{height}" for j in range(1, width)])
         cell = max(2, min(12, 720 // max(width, height)))
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A mask of {width} by {height} cells" '
-            f'viewBox="0 0 {width} {height}" width="{width * cell}" style="max-width:100%;height:auto">'
+        svg = (
+            '<svg xmlns="http://www.w3.org/2000/svg" '
+            f'viewBox="0 0 {width} {height}" width="{width * cell}" height="{height * cell}">'
             f'<rect width="{width}" height="{height}" fill="#eee"/><path d="{shape}" fill="#357"/>'
             f'<path d="{rules}" stroke="#fff" stroke-width="0.06"/></svg>'
         )
+        return image_html(svg, f"A mask of {width} by {height} cells")

@@ -97,6 +97,11 @@ class Puzzle:
 
         return as_svg(self)
 
+    def _repr_html_(self) -> str:
+        from pyzzle.render.notebook import image_html
+
+        return image_html(self._repr_svg_(), self.equation)
+
     def _known(self, attempt: object) -> frozenset[str]:
         if not isinstance(attempt, Iterable):
             raise PyzzleError(f"Expected an equation or the ids of positions, not {type(attempt).__name__}.")

@@ -1,4 +1,4 @@
-"""Which font file draws each character, and how wide it is."""
+"""Which font draws each character, and how wide it is."""
 
 import os
 import unicodedata
@@ -14,7 +14,8 @@ import regex
 
 from pyzzle.errors import PyzzleError, quoted
 from pyzzle.files import FilePath, as_path
-from pyzzle.render.text.shaping import Glyph, advance, directional_runs, has_outlines, shape
+from pyzzle.render.text.faces import Face, has_outlines
+from pyzzle.render.text.shaping import Glyph, advance, directional_runs, shape
 from pyzzle.render.text.system_fonts import font_named, system_font_for
 
 # Variation selectors and the like have no shape. The two joiners do change their neighbours' shapes.
@@ -25,21 +26,21 @@ class Run(NamedTuple):
     """A stretch of text in one font. Its `width` is in ems."""
 
     text: str
-    font: Path
+    font: Face
     width: float
 
 
 @dataclass(frozen=True)
 class FontStack:
-    """Font files, in order of preference. If `searching`, the system's fonts come after them."""
+    """Faces, in order of preference. If `searching`, the system's fonts come after them."""
 
-    files: tuple[Path, ...]
+    faces: tuple[Face, ...]
     searching: bool = False
 
     def runs(self, text: str) -> list[Run]:
         """`text`, split where the font changes; raises `PyzzleError` if no font has a character."""
         visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-        chosen: list[tuple[Path, str]] = []
+        chosen: list[tuple[Face, str]] = []
         for cluster in regex.findall(r"\X", visible):
             # An accent sits right only on a letter of its own font, so clusters stay whole if they can.
             for piece in [cluster] if self.font_for(cluster) else cluster:
@@ -61,9 +62,9 @@ class FontStack:
         """The glyphs of a line from left to right: kerned, joined and reordered as its scripts need."""
         return _glyphs(self, text)
 
-    def font_for(self, text: str) -> Path | None:
+    def font_for(self, text: str) -> Face | None:
         """The first font that has every character of `text`."""
-        for font in self.files:
+        for font in self.faces:
             if all(advance(font, char) is not None for char in text):
                 return font
         return system_font_for(text) if self.searching else None
@@ -82,13 +83,13 @@ def _glyphs(fonts: FontStack, text: str) -> tuple[Glyph, ...]:
 def fonts_for(font: FilePath | None = None) -> FontStack:
     """The fonts of a sheet: `font` (a file or an installed family), then the bundled ones, then the system's."""
     if font is None:
-        return FontStack(bundled_fonts().files, searching=True)
-    file = as_path(font).resolve() if os.path.isfile(as_path(font)) else font_named(str(font))  # noqa: PTH113
-    if file is None:
+        return FontStack(bundled_fonts().faces, searching=True)
+    face = Face(as_path(font).resolve()) if os.path.isfile(as_path(font)) else font_named(str(font))  # noqa: PTH113
+    if face is None:
         raise PyzzleError(f"There is no font file or installed font {quoted(str(font))}.")
-    if not has_outlines(file):
+    if not has_outlines(face):
         raise PyzzleError(f"Cannot print with {quoted(str(font))}. Choose a TrueType or OpenType font with outlines.")
-    return FontStack((file, *bundled_fonts().files), searching=True)
+    return FontStack((face, *bundled_fonts().faces), searching=True)
 
 
 @cache
@@ -99,7 +100,7 @@ def bundled_fonts() -> FontStack:
     japanese = Path(package.origin).parent / "fonts" / "ipaexg.ttf" if package and package.origin else None
     if japanese is None or not japanese.is_file():
         raise PyzzleError("The IPAexGothic font is missing. Install the package matplotlib-fontja.")
-    return FontStack((Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), japanese))
+    return FontStack((Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")), Face(japanese)))
 
 
 def _no_glyph(char: str, text: str) -> PyzzleError:

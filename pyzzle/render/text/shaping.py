@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz as harfbuzz
 from bidi import get_base_level, get_display
+
+from pyzzle.render.text.faces import Face, opened
 
 UNITS = 2048  # Outlines are measured in this many units to the em.
 # With a glyph for each letter, copied text is the same in every PDF reader.
@@ -19,7 +20,7 @@ _FEATURES = {"liga": False, "clig": False}
 class Glyph(NamedTuple):
     """A glyph that stands for `text`, drawn (`right`, `up`) from the pen. Lengths are in ems."""
 
-    font: Path
+    font: Face
     id: int
     text: str
     advance: float
@@ -28,22 +29,13 @@ class Glyph(NamedTuple):
 
 
 @cache
-def _open(file: Path) -> Any:
-    font = harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(str(file))))
+def _open(face: Face) -> Any:
+    font = harfbuzz.Font(opened(face))
     font.scale = (UNITS, UNITS)
     return font
 
 
-def has_outlines(file: Path) -> bool:
-    """Whether `file` is a font that can be drawn in one colour at any size."""
-    try:
-        tables = set(_open(file).face.table_tags)
-    except harfbuzz.HarfBuzzError:
-        return False
-    return bool(tables & {"glyf", "CFF ", "CFF2"}) and not tables & {"CBDT", "sbix", "COLR"}
-
-
-def advance(font: Path, char: str) -> float | None:
+def advance(font: Face, char: str) -> float | None:
     """The width of `char` in ems, or None if `font` lacks it."""
     index = _open(font).get_nominal_glyph(ord(char))
     if not index:
@@ -51,12 +43,12 @@ def advance(font: Path, char: str) -> float | None:
     return 0 if unicodedata.category(char) == "Mn" else glyph_width(font, index) / UNITS
 
 
-def glyph_width(font: Path, index: int) -> int:
+def glyph_width(font: Face, index: int) -> int:
     """A glyph's own width, in `UNITS`."""
     return int(_open(font).get_glyph_h_advance(index))
 
 
-def draw_glyph(font: Path, index: int, pen: Any) -> None:
+def draw_glyph(font: Face, index: int, pen: Any) -> None:
     """Trace a glyph's outline with a fontTools pen, in `UNITS` with y upwards."""
     _open(font).draw_glyph_with_pen(index, pen)
 
@@ -91,7 +83,7 @@ def _embedding_levels(line: str) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def shape(text: str, font: Path, backwards: bool) -> tuple[Glyph, ...]:
+def shape(text: str, font: Face, backwards: bool) -> tuple[Glyph, ...]:
     """The glyphs of `text` in one font and direction, from left to right."""
     buffer = harfbuzz.Buffer()
     buffer.add_codepoints([ord(char) for char in text])
@@ -102,7 +94,7 @@ def shape(text: str, font: Path, backwards: bool) -> tuple[Glyph, ...]:
     return tuple(_glyphs(text, font, buffer))
 
 
-def _glyphs(text: str, font: Path, buffer: Any) -> Iterator[Glyph]:
+def _glyphs(text: str, font: Face, buffer: Any) -> Iterator[Glyph]:
     starts = sorted({info.cluster for info in buffer.glyph_infos})
     unclaimed = {start: text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)}
     for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

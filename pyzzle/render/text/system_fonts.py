@@ -3,31 +3,37 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from pyzzle.render.text.shaping import advance, has_outlines
+from pyzzle.render.text.faces import Face, embedding_ban, faces_in, family_names, has_outlines, irregularity
+from pyzzle.render.text.shaping import advance
 
 _UNUSUAL = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "serif")
 
 
 @cache
-def _installed() -> list[Path]:
+def _installed() -> list[Face]:
     from matplotlib.font_manager import findSystemFonts
 
     # A last-resort font claims every character, and draws a box for it.
     files = [Path(file) for file in findSystemFonts() if "lastresort" not in Path(file).name.lower()]
-    plain_first = sorted(files, key=lambda file: (sum(word in file.name.lower() for word in _UNUSUAL), file))
-    return list(filter(has_outlines, plain_first))
+    return sorted((face for file in files for face in faces_in(file) if has_outlines(face)), key=_preference)
+
+
+def _preference(face: Face) -> tuple[object, ...]:
+    unusual = sum(word in face.file.name.lower() for word in _UNUSUAL)
+    return embedding_ban(face) is not None, unusual, irregularity(face), face
 
 
 @lru_cache(maxsize=4096)
-def system_font_for(text: str) -> Path | None:
-    """The plainest installed font that has every character of `text`."""
-    return next((file for file in _installed() if all(advance(file, char) is not None for char in text)), None)
+def system_font_for(text: str) -> Face | None:
+    """The plainest installed face that has every character of `text`. Those that may be embedded come first."""
+    return next((face for face in _installed() if all(advance(face, char) is not None for char in text)), None)
 
 
-def font_named(family: str) -> Path | None:
-    """The file of the regular face of an installed family."""
+def font_named(family: str) -> Face | None:
+    """The regular face of an installed family."""
     from matplotlib.font_manager import fontManager
 
-    faces = [face for face in fontManager.ttflist if face.name.casefold() == family.casefold()]
-    faces.sort(key=lambda face: (face.style != "normal", face.stretch != "normal", face.weight != 400, face.fname))
-    return Path(faces[0].fname) if faces else None
+    # Before 3.11, Matplotlib knows only the first face of a collection, so it is asked only for the files.
+    faces = [face for file in {Path(entry.fname) for entry in fontManager.ttflist} for face in faces_in(file)]
+    named = [face for face in faces if family.casefold() in map(str.casefold, family_names(face))]
+    return min(named, key=lambda face: (irregularity(face), face), default=None)

@@ -103,7 +103,7 @@ class _Painter:
         tile = Image.new("L", (side, side))
         x = (side - width * size) / 2
         for run in runs:
-            font = ImageFont.truetype(run.font, size)
+            font = ImageFont.truetype(run.font.file, size, run.font.number)
             ImageDraw.Draw(tile).text((x, round(side / 2 + size * 0.37)), run.text, fill=255, font=font, anchor="ls")
             x += run.width * size
         return np.asarray(np.asarray(tile) // (256 // _SHADES), dtype=np.uint8)

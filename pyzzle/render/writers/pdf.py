@@ -3,11 +3,11 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from pathlib import Path
 from typing import BinaryIO
 
 from pyzzle.core.text import printable
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
+from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, glyph_width
 from pyzzle.render.writers.pdf_fonts import Subset
@@ -20,13 +20,15 @@ def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title:
     """
     pdf = _Objects(file)
     tree, resources = pdf.reserve(), pdf.reserve()
-    subsets: dict[Path, Subset] = {}
+    subsets: dict[Face, Subset] = {}
     leaves = []
     for page in pages:
         content = pdf.add_stream("\n".join(_operators(page, fonts, subsets)).encode())
         box = f"[0 0 {page.paper.width:g} {page.paper.height:g}]"
         links = f"/Parent {tree} 0 R/Resources {resources} 0 R/Contents {content} 0 R"
         leaves.append(pdf.add(f"<</Type/Page/MediaBox{box}/TrimBox{box}{links}>>"))
+    for face in subsets:
+        warn_if_embedding_is_banned(face)
     named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
     pdf.add(f"<</Font<<{named}>>/ExtGState<</Even<</SA true>>>>>>", resources)
     pdf.add(f"<</Type/Pages/Count {len(leaves)}/Kids[{' '.join(f'{leaf} 0 R' for leaf in leaves)}]>>", tree)
@@ -34,7 +36,7 @@ def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title:
     pdf.finish(pdf.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), info)
 
 
-def _operators(page: Page, fonts: FontStack, subsets: dict[Path, Subset]) -> Iterator[str]:
+def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset]) -> Iterator[str]:
     yield "/Even gs"
     for grey, marks in groupby(page.marks, key=lambda mark: None if isinstance(mark, Stroke) else mark.grey):
         if grey is not None:
@@ -66,7 +68,7 @@ def _stroke(stroke: Stroke, page_height: float) -> str:
     return f"q {colour} RG {stroke.width:.2f} w {stroke.rounded:d} J {line} S Q"
 
 
-def _text(label: Label, fonts: FontStack, subsets: dict[Path, Subset]) -> str:
+def _text(label: Label, fonts: FontStack, subsets: dict[Face, Subset]) -> str:
     operators = []
     for (font, up), glyphs in groupby(fonts.glyphs(label.text), key=lambda glyph: (glyph.font, glyph.up)):
         subset = subsets.setdefault(font, Subset(font))

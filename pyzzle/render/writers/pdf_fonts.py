@@ -2,12 +2,12 @@
 
 import hashlib
 import io
-from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
+from pyzzle.render.text.faces import Face
 from pyzzle.render.text.shaping import UNITS, Glyph, draw_glyph, glyph_width
 
 _ASCENT, _DESCENT = 0.88, -0.22  # These heights are in ems.
@@ -17,8 +17,8 @@ _MOST_MAPPINGS = 100  # The CMap format allows no more than this in one block.
 class Subset:
     """The used glyphs of a font, numbered from 1 as they first appear."""
 
-    def __init__(self, file: Path) -> None:
-        self._file = file
+    def __init__(self, face: Face) -> None:
+        self._face = face
         self._codes: dict[tuple[int, str], int] = {}
 
     def code(self, glyph: Glyph) -> int:
@@ -28,13 +28,15 @@ class Subset:
     @property
     def name(self) -> str:
         """The font's name after a tag of six capitals, which marks a subset."""
-        stem = "".join(char for char in self._file.stem if char.isascii() and char.isalnum())[:50] or "Font"
+        stem = "".join(char for char in self._face.file.stem if char.isascii() and char.isalnum())[:50] or "Font"
+        if self._face.number:
+            stem += f"-{self._face.number}"
         digest = hashlib.sha256(repr((stem, list(self._codes))).encode()).digest()
         return "".join(chr(ord("A") + byte % 26) for byte in digest[:6]) + "+" + stem
 
     def widths(self) -> str:
         """The widths from glyph 1 on, in thousandths of an em."""
-        return " ".join(f"{glyph_width(self._file, index) * 1000 / UNITS:.2f}" for index, _ in self._codes)
+        return " ".join(f"{glyph_width(self._face, index) * 1000 / UNITS:.2f}" for index, _ in self._codes)
 
     def metrics(self) -> str:
         """The measurements that a font descriptor needs."""
@@ -48,10 +50,10 @@ class Subset:
         outlines, metrics = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": (0, 0)}
         for (index, _), code in self._codes.items():
             pen = TTGlyphPen(None)
-            draw_glyph(self._file, index, Cu2QuPen(pen, max_err=1))
+            draw_glyph(self._face, index, Cu2QuPen(pen, max_err=1))
             outline = outlines[f"g{code}"] = pen.glyph()
             outline.recalcBounds(None)
-            metrics[f"g{code}"] = (glyph_width(self._file, index), outline.xMin)
+            metrics[f"g{code}"] = (glyph_width(self._face, index), outline.xMin)
         builder = FontBuilder(UNITS, isTTF=True)
         builder.updateHead(created=2**31, modified=2**31)  # The clock would make each file differ.
         builder.setupGlyphOrder(list(outlines))

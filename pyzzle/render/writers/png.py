@@ -1,7 +1,6 @@
 """Pages as PNG."""
 
 from functools import lru_cache
-from pathlib import Path as FontFile
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -12,6 +11,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from pyzzle.render.layout.page import DOT, DPI, Fill, Page, Stroke
+from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
 
@@ -55,7 +55,7 @@ def _stroke(stroke: Stroke, renderer: RendererAgg, height: int) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _outline(font: FontFile, index: int) -> Path | None:
+def _outline(font: Face, index: int) -> Path | None:
     pen = _PathPen()
     draw_glyph(font, index, pen)
     if not pen.points:

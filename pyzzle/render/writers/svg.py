@@ -1,20 +1,22 @@
 """Pages as SVG. Letters are outlines, so the page looks the same in a program that lacks its fonts."""
 
 from html import escape
-from pathlib import Path
 from typing import BinaryIO
 
 from fontTools.pens.svgPathPen import SVGPathPen
 
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
+from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
 
 
 def write_svg(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     """Write `page` at its true size. Each line of text is named by an `aria-label`."""
-    used: dict[tuple[Path, int], int] = {}
+    used: dict[tuple[Face, int], int] = {}
     body = [_text(mark, fonts, used) if isinstance(mark, Label) else _shape(mark) for mark in page.marks]
+    for face in dict.fromkeys(face for face, _ in used):
+        warn_if_embedding_is_banned(face)
     width, height = page.paper.width, page.paper.height
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -40,7 +42,7 @@ def _shape(mark: Fill | Stroke) -> str:
     return f'<rect x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{_colour(mark.grey)}"/>'
 
 
-def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> str:
+def _text(label: Label, fonts: FontStack, used: dict[tuple[Face, int], int]) -> str:
     uses, x = "", 0.0
     for glyph in fonts.glyphs(label.text):
         number = used.setdefault((glyph.font, glyph.id), len(used))
@@ -53,7 +55,7 @@ def _text(label: Label, fonts: FontStack, used: dict[tuple[Path, int], int]) -> 
     )
 
 
-def _outline(font: Path, index: int) -> str:
+def _outline(font: Face, index: int) -> str:
     pen = SVGPathPen(None, ntos="{:g}".format)
     draw_glyph(font, index, pen)
     return str(pen.getCommands())
