@@ -1,37 +1,157 @@
-"""Make 1,000 puzzles from all the bundled lists, and have the judge count their solutions."""
+"""Make 10,000 small puzzles with random mixes of all the options, and have the judge count their solutions.
 
+It fails if a grid is illegal or ambiguous, lacks what was asked for, or is refused by anything but a PyzzleError.
+"""
+
+import os
+import re
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
 
 from harness import arguments, fillings
 
-from pyzzle import Dictionary, fit, generate
+from pyzzle import Dictionary, Puzzle, PyzzleError, fit, generate
 
-PUZZLES = 1000
+PUZZLES = int(os.environ.get("PUZZLES", 10_000))
+LONGEST_LIST = 600
+OBJECTIVES = [
+    "nwords",
+    "weight",
+    "cross_count,nwords",
+    "fill_count",
+    "variety",
+    "ease",
+    "weight_r",
+    "circulation,nwords",
+]
 
 
-def verdict(shared: Path | None, seed: int) -> tuple[str, int | None, bool]:
-    """How puzzle `seed` was made, its fillings up to two, and whether it has givens."""
-    names = Dictionary.dataset.dict_list
-    words = Dictionary(names[seed % len(names)])
-    way = ("generate", "most words", "fit", "dense")[seed // len(names) % 4]
-    if way == "fit":
-        puzzle = fit(words.word[:: max(1, len(words) // 30)], allow_missing=True, seed=seed, epoch=1)
+class Trial(NamedTuple):
+    """How one mix ended: "unique", "refused", "undecided", or a fault."""
+
+    seed: int
+    verdict: str
+    detail: str
+    seconds: float
+
+
+@cache
+def bundled(name: str) -> Dictionary:
+    """A bundled list, read once."""
+    return Dictionary(name)
+
+
+def draw_words(rng: Random, most: int) -> tuple[str, dict[str, float]]:
+    """The name of a bundled list, and up to `most` of its words with their own weights or extreme ones."""
+    name = rng.choice(Dictionary.dataset.dict_list)
+    entries = list(zip(bundled(name).word, bundled(name).weight, strict=True))
+    words = dict(rng.sample(entries, min(len(entries), most)))
+    if rng.random() < 0.2:
+        words = {word: rng.choice([0, 1, -5, 1e-9, 1e10, 1e100]) for word in words}
+    return name, words
+
+
+def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
+    """The name of a list, the function to call and its arguments. A new option gets a line here."""
+    rng = Random(seed)
+    fits = rng.random() < 0.3
+    name, words = draw_words(rng, rng.randint(2, 16) if fits else rng.choice([10, 60, LONGEST_LIST]))
+    some = partial(rng.choice, list(words))
+    # Each option has the chance that it is set, and a value.
+    choices: dict[str, tuple[float, Any]] = {
+        "dense": (0.25, True),
+        "level": (0.12, rng.choice(["easy", "medium", "hard"])),
+        "whole_words": (0.2, True),
+        "min_givens": (0.2, rng.randint(1, 4)),
+        "keyword": (0.15, some()[:4]),
+        "leftover": (0.2, rng.choice([True, some()])),
+        "starts": (0.1, 2),
+        "jobs": (0.1, 2),
+    }
+    if fits:
+        choices |= {
+            "max_size": (0.3, (rng.randint(4, 16), rng.randint(4, 16))),
+            "filler": (0.3, bundled(name).word[:300]),
+            "allow_missing": (0.6, True),
+        }
     else:
-        objectives = "nwords" if way == "most words" else None
-        puzzle = generate(words, objective_function=objectives, dense=way == "dense", seed=seed, epoch=1)
-    return way, fillings(shared, puzzle), bool(puzzle.givens)
+        width, height = rng.randint(2, 11), rng.randint(5, 11)
+        holes = [[rng.random() > 0.1 for _ in range(width)] for _ in range(height)]
+        choices |= {
+            "width": (1, width),
+            "height": (1, height),
+            "shape": (0.25, rng.choice([holes, "heart", "circle", "ring", "diamond"])),
+            "join": (0.5, True),
+            "min_length": (0.15, rng.randint(2, 5)),
+            "max_length": (0.15, rng.randint(4, 8)),
+            "include": (0.15, [some() for _ in range(rng.randint(1, 2))]),
+            "pin": (0.15, [(rng.randint(0, 1), rng.randint(0, 2), rng.randint(0, 1), some())]),
+            "objective_function": (0.4, rng.choice(OBJECTIVES)),
+        }
+    options = {option: value for option, (chance, value) in choices.items() if rng.random() < chance}
+    listed = Dictionary(words, fold_kana=rng.random() < 0.3, strip_accents=rng.random() < 0.3)
+    return name, partial(fit if fits else generate, listed), options | {"seed": seed, "epoch": 1}
+
+
+def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
+    """The options that the puzzle does not live up to."""
+    wanted = [*options.get("include", ()), *(word for *_, word in options.get("pin", ()))]
+    met = {
+        "level": lambda: puzzle.grade().level == options["level"],
+        "keyword": lambda: puzzle.keyword and not set(puzzle.keyword_cells) & set(puzzle.givens),
+        "leftover": lambda: puzzle.leftover and puzzle.leftover not in puzzle.words,
+        "min_givens": lambda: len(puzzle.givens) >= options["min_givens"],
+        "include": lambda: set(wanted) <= set(puzzle.pins),
+        "pin": lambda: set(wanted) <= set(puzzle.pins),
+        "max_size": lambda: puzzle.width <= options["max_size"][0] and puzzle.height <= options["max_size"][1],
+    }
+    return [option for option, holds in met.items() if option in options and not holds()]
+
+
+def trial(shared: Path | None, seed: int) -> Trial:
+    """Make and judge the puzzle of one mix."""
+    began = time.process_time()
+    try:
+        _, make, options = draw_mix(seed)
+        began = time.process_time()
+        puzzle = make(**options)
+    except PyzzleError as error:
+        return Trial(seed, "refused", str(error), time.process_time() - began)
+    except Exception as error:
+        return Trial(seed, "crashed", repr(error), time.process_time() - began)
+    seconds = time.process_time() - began
+    if lacking := unmet(puzzle, options):
+        return Trial(seed, "not as asked", ", ".join(lacking), seconds)
+    return Trial(
+        seed, {0: "unsolvable", 1: "unique", 2: "ambiguous", None: "undecided"}[fillings(shared, puzzle)], "", seconds
+    )
+
+
+def describe(trial: Trial) -> str:
+    """One line that is enough to repeat a mix."""
+    name, make, options = draw_mix(trial.seed)
+    shown = {option: str(value)[:30] for option, value in options.items()}
+    return f"{trial.seconds:5.1f} s  {trial.verdict} {trial.detail[:60]}: {make.func.__name__} {name} {shown}"
 
 
 if __name__ == "__main__":
     folder, _ = arguments(__doc__)
+    generate("countries", 7, epoch=1)  # Compiling is no part of any puzzle's time.
     with ProcessPoolExecutor() as pool:
-        verdicts = list(pool.map(partial(verdict, folder), range(PUZZLES)))
-    for way, total in Counter(way for way, _, _ in verdicts).items():
-        counts = Counter(count for made, count, _ in verdicts if made == way)
-        bare = sum(made == way and not has_givens for made, _, has_givens in verdicts)
-        print(f"{way}: {total} puzzles, {counts[1]} unique ({bare} without givens), ", end="")
-        print(f"{counts[2]} ambiguous, {counts[None]} too hard for the judge")
-    raise SystemExit(any(count in (0, 2) for _, count, _ in verdicts))
+        trials = list(pool.map(partial(trial, folder), range(PUZZLES), chunksize=20))
+    print(", ".join(f"{count:,} {verdict}" for verdict, count in Counter(t.verdict for t in trials).most_common()))
+    print("Refusals, by their first words:")
+    causes = Counter(
+        re.sub(r"'.*|\[.*|[^\x00-\x7f].*|\d+", "…", t.detail)[:60] for t in trials if t.verdict == "refused"
+    )
+    for cause, count in causes.most_common(25):
+        print(f"{count:6,}  {cause}")
+    print("The slowest, in CPU time:", *map(describe, sorted(trials, key=lambda t: -t.seconds)[:8]), sep="\n")
+    faults = [t for t in trials if t.verdict not in ("unique", "refused", "undecided")]
+    print(f"Faults: {len(faults)}", *map(describe, faults[:20]), sep="\n")
+    raise SystemExit(bool(faults))

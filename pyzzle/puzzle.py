@@ -249,7 +249,7 @@ class Puzzle:
     def import_dict(self, dic: WordSource) -> None:
         """Search with a snapshot of this word list, in place of any earlier one."""
         vocabulary = vocabulary_of(dic)
-        check_lengths(vocabulary.words.values(), self.mask)
+        check_lengths(vocabulary.words.values(), vocabulary.own_words, self.mask)
         self._state = editing.relist(self._state, vocabulary.words)
         self._use(vocabulary)
 
@@ -368,7 +368,7 @@ class Puzzle:
     def shrink(self) -> None:
         """Crop the empty margins."""
         state = editing.shrink(self._state)
-        report_too_long(self._vocabulary.words.values(), state.record.board.mask, longest_slot(self.mask))
+        report_too_long(self._vocabulary.own_words, state.record.board.mask, longest_slot(self.mask))
         self._state = state
 
     # History.

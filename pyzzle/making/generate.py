@@ -53,7 +53,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
     vocabulary = vocabulary.without(requirements.answers).including(included)
     if not vocabulary.words:
         raise PyzzleError("The list has no word besides the keyword or the leftover.")
-    check_lengths(vocabulary.words.values(), blank.board.mask)
+    check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
 
     start = editing.add(PuzzleState.of(blank), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)

@@ -4,6 +4,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any, Self
 
+import numpy as np
+
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
@@ -51,7 +53,9 @@ class ProgressBar:
             if self._bar is not None:
                 self._shares[start] = spent
                 self._bar.update(min(sum(self._shares.values()), self._bar.total) - self._bar.n)
-            if self._callback and self._callback(self._best[1]) is True:
+            answer = self._callback and self._callback(self._best[1])
+            # Only a boolean counts, since a callback may end on a call that returns a count.
+            if isinstance(answer, bool | np.bool_) and answer:
                 self._called_off = True
                 self.plan.stop.set()
 

@@ -42,7 +42,7 @@ def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: flo
         warn(f"Too long for the grid (over {longest} cells), so left out: {some_of(too_long)}.")
 
 
-def check_lengths(words: Collection[Word], mask: BoolGrid) -> None:
-    """Refuse a list of which no word fits the grid, and warn of those that do not."""
+def check_lengths(words: Collection[Word], worth_a_note: Collection[Word], mask: BoolGrid) -> None:
+    """Refuse a list of which no word fits the grid, and warn of those `worth_a_note` that do not."""
     check_some_word_fits(words, longest_slot(mask))
-    report_too_long(words, mask)
+    report_too_long(worth_a_note, mask)

@@ -73,3 +73,4 @@ class SearchProblem:
         engine.anneal(0, 1.0)
         engine.rebuild()
         engine.settle(False)
+        engine.board()

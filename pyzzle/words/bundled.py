@@ -11,7 +11,7 @@ _ALIASES = {"gihu": "gifu", "fukishima": "fukushima", "ooita": "oita", "nigata":
 
 def names() -> list[str]:
     """The names of the bundled lists, in alphabetical order."""
-    return sorted(path.stem for path in _folder().glob("*.txt"))
+    return sorted(path.stem for path in folder().glob("*.txt"))
 
 
 def path_of(name: str) -> Path:
@@ -23,7 +23,7 @@ def path_of(name: str) -> Path:
     )
     if stem not in known:
         raise PyzzleError(unknown_name("word list", name, known))
-    return _folder() / f"{stem}.txt"
+    return folder() / f"{stem}.txt"
 
 
 class Description(NamedTuple):
@@ -41,7 +41,8 @@ def describe(name: str) -> Description:
     return Description(sum(not line.startswith("#") for line in lines if line), language, subject)
 
 
-def _folder() -> Path:
+def folder() -> Path:
+    """Where the lists are."""
     package = Path(__file__).resolve().parents[1]
     # A wheel carries dict/ inside the package; a checkout, installed editable or not, has it alongside.
     inside = package / "dict"

@@ -15,7 +15,7 @@ from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.words import bundled
 from pyzzle.words.preview import preview_html
 from pyzzle.words.reading.entries import Entries, check_count, check_weight
-from pyzzle.words.reading.reader import name_of, read_entries
+from pyzzle.words.reading.reader import is_bundled, name_of, read_entries
 from pyzzle.words.spelling import Folding
 from pyzzle.words.vocabulary import Vocabulary, collect_words
 
@@ -66,11 +66,15 @@ class Dictionary:
 
     @with_options
     def __init__(self, source: WordSource | None = None, **options: Unpack[ReadingOptions]) -> None:
-        like = source.vocabulary if isinstance(source, Dictionary) else Vocabulary(name_of(source))
+        like = (
+            source.vocabulary
+            if isinstance(source, Dictionary)
+            else Vocabulary(name_of(source), is_bundled=is_bundled(source))
+        )
         folding = Folding(
             bool(options["fold_kana"]) or like.folding.kana, bool(options["strip_accents"]) or like.folding.accents
         )
-        self._vocabulary = Vocabulary(like.name, folding)
+        self._vocabulary = replace(like, folding=folding, words={})
         if source is not None:
             with _no_garbage_collection():
                 self._take(_entries_of(source, options["encoding"]), required=True)
@@ -113,6 +117,7 @@ class Dictionary:
         else:
             entries = _entries_of(words, None)
         self._take(entries, required=False)
+        self._vocabulary = replace(self._vocabulary, is_bundled=False)
 
     def remove(self, words: "str | Iterable[str]") -> None:
         """Remove one word or several. If any is not listed, none is removed."""

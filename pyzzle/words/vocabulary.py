@@ -1,7 +1,7 @@
 """A list's different words with their cells, and a note on each kind of entry that does not become one."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
@@ -20,11 +20,15 @@ _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells."""
+    """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells.
+
+    It `is_bundled` if all its words come from a bundled list.
+    """
 
     name: str = "words"
     folding: Folding = field(default_factory=Folding)
     words: Mapping[Cells, Word] = field(default_factory=dict)
+    is_bundled: bool = False
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""
@@ -50,6 +54,11 @@ class Vocabulary:
         """The list with more words, which replace any that have the same cells."""
         return replace(self, words={**self.words, **{word.cells: word for word in words}})
 
+    @property
+    def own_words(self) -> Collection[Word]:
+        """The words that the user could change, which are the only ones worth a note."""
+        return () if self.is_bundled else self.words.values()
+
     def packed(self) -> dict[str, Any]:
         """The list as versioned plain data, so that a pickle outlives changes to our classes."""
         return {
@@ -57,6 +66,7 @@ class Vocabulary:
             "name": self.name,
             "fold_kana": self.folding.kana,
             "strip_accents": self.folding.accents,
+            "is_bundled": self.is_bundled,
             "words": [tuple(word) for word in self.words.values()],
         }
 
@@ -66,7 +76,9 @@ class Vocabulary:
         if data["format_version"] > 1:
             raise PyzzleError("This word list was pickled by a newer pyzzle. Upgrade to open it.")
         words = {fields[0]: Word(*fields) for fields in data["words"]}
-        return cls(data["name"], Folding(data["fold_kana"], data["strip_accents"]), words)
+        return cls(
+            data["name"], Folding(data["fold_kana"], data["strip_accents"]), words, data.get("is_bundled", False)
+        )
 
 
 def collect_words(

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
+from pyzzle.search.engine.cache import discard_damaged, record_checksums
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate. Without Numba's runtime they skip the atomic reference count that
 # every array in a tuple would otherwise cost on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
+_LOADING = threading.Lock()  # A thread must not take what another has just saved for damaged.
 
 
 def kernel(function: Function) -> Function:
@@ -24,9 +28,10 @@ def kernel(function: Function) -> Function:
     # hash of the whole folder in that name makes an edit to any kernel take effect.
     function.__qualname__ += "_" + _fingerprint(Path(function.__code__.co_filename).parent)
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # Numba raises this when it finds no writable cache folder.
         return cast(Function, numba.njit(**_OPTIONS)(function))
+    return function if compiled is function else cast(Function, _with_checked_cache(compiled))
 
 
 def subroutine(function: Function) -> Function:
@@ -42,6 +47,22 @@ def inlined(function: Function) -> Function:
 def pasted(function: Function) -> Function:
     """Like `inlined`, for a large function with one caller: it is not compiled on its own first."""
     return cast(Function, numba.njit(inline="always", **_INTERNAL)(function))
+
+
+def _with_checked_cache(compiled: Any) -> Callable[..., Any]:
+    folder, name, loaded = Path(compiled.stats.cache_path), compiled.py_func.__qualname__, False
+
+    def call(*arguments: Any) -> Any:
+        nonlocal loaded
+        if not loaded:
+            with _LOADING:
+                discard_damaged(folder, name)
+                compiled.compile(tuple(map(numba.typeof, arguments)))
+                record_checksums(folder, name)
+            loaded = True
+        return compiled(*arguments)
+
+    return call
 
 
 @cache

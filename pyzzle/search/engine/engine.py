@@ -9,6 +9,7 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.word import Cells, Placement
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels import entry
+from pyzzle.search.engine.kernels.legality import is_legal
 from pyzzle.search.engine.kernels.state import (
     BORDER,
     NONE,
@@ -47,6 +48,7 @@ class Engine:
         self._stride = board.width + 2 * BORDER
         self._placements: dict[tuple[int, int], Placement] = {}
         self.state = empty_state(board, index, surrogate, parameters)
+        self._no_letters, self._no_owners = self.state.letter.copy(), self.state.owner.copy()
         self.run = self.state.run[0]
         self._index_bonus = self.state.lengths["bonus"].copy()
         self.run.random = rng.integers(1, 2**63)
@@ -135,14 +137,14 @@ class Engine:
 
     def board(self) -> Board:
         """The board, with its pending change."""
-        numbers = self.state.placed[: self.run.placed]
-        return with_placements(self._frame, self._decode(numbers, self.state.words["spot"][numbers]))
+        numbers = self.state.placed[: self.run.placed].astype(np.int64)
+        return self._checked_board(numbers, self.state.words["spot"][numbers])
 
     def best_board(self) -> Board:
         """The best board that `anneal` has seen."""
         spots = self.state.words["best_spot"]
         numbers = np.flatnonzero(spots != NONE)
-        return with_placements(self._frame, self._decode(numbers, spots[numbers]))
+        return self._checked_board(numbers, spots[numbers])
 
     def phases(self) -> tuple[list[Placement], list[Placement], list[Placement]]:
         """The words that the pending `rebuild` dropped, kicked and added."""
@@ -150,6 +152,12 @@ class Engine:
         journal = self.state.journal[: run.steps]
         steps = self._decode(journal["word"], journal["spot"])
         return steps[: run.collapse_end], steps[run.collapse_end : run.kick_end], steps[run.kick_end :]
+
+    def _checked_board(self, numbers: np.ndarray, spots: np.ndarray) -> Board:
+        state, scratch = self.state, (self._no_letters.copy(), self._no_owners.copy())
+        if not is_legal(numbers, spots, state.words, state.spelt, *scratch, self._stride, self._frame.dense):
+            raise RuntimeError("The search made an illegal grid, which is a fault in pyzzle. Please report it.")
+        return with_placements(self._frame, self._decode(numbers, spots))
 
     def _numbers(self, words: Iterable[Cells]) -> np.ndarray:
         position = self._index.lexicon.position

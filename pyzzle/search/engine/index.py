@@ -11,6 +11,8 @@ from pyzzle.core.objectives import length_points
 from pyzzle.core.word import Word
 from pyzzle.search.engine.kernels.state import LENGTH, MAX_LETTER_CLASSES, NONE, WORD
 
+MOST_VALUE = 1e12  # Values are held within this many typical words, so that no sum of them overflows.
+
 
 class Lexicon:
     """Words with their letters numbered from 1. The commonest come first, so only rare ones have to share a bitset."""
@@ -50,6 +52,7 @@ class WordIndex:
         weights: NDArray[np.float64] | None = None,
     ) -> None:
         self.lexicon = lexicon
+        values = np.clip(np.nan_to_num(values), -MOST_VALUE, MOST_VALUE)
         self.longest = int(lexicon.length.max())
         self.classes = min(MAX_LETTER_CLASSES, 1 << lexicon.alphabet_size.bit_length())
         order = np.lexsort((rng.permutation(len(values)), -values, lexicon.length))

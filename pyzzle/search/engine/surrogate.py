@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
 from pyzzle.core.word import Cells
-from pyzzle.search.engine.index import Lexicon
+from pyzzle.search.engine.index import MOST_VALUE, Lexicon
 from pyzzle.search.engine.kernels.state import CROSSINGS, FILL, REQUIRED, VARIETY, WEIGHT, WORDS
 
 _COUNTERS = {
@@ -71,7 +71,9 @@ def surrogate_for(
         if counter == VARIETY:
             crowding_cost = share * sign * CROWDING_COST / _typical_points(lexicon)
     shrinks = bool(values.max() + crossing_value <= 0)
-    values[[lexicon.position[cells] for cells in required]] += _REQUIRED_VALUE
+    # A required word must outweigh the words in its way, whatever the scale of the weights.
+    wanted = [lexicon.position[cells] for cells in required]
+    values[wanted] = np.maximum(values[wanted], 0) + _REQUIRED_VALUE * max(1, values.max() / _REQUIRED_VALUE)
     return Surrogate(
         values=values,
         crossing_value=crossing_value,
@@ -110,4 +112,4 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
     weights = sign * lexicon.weight / np.abs(lexicon.weight).max()
     wanted = np.sort(weights[weights > 0])[-4 * capacity :]
     usual = float(np.median(wanted if len(wanted) else -weights[weights < 0]))
-    return weights / max(usual, 1e-12), 0.0
+    return weights / max(usual, 1 / MOST_VALUE), 0.0

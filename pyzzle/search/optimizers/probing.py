@@ -43,4 +43,4 @@ def probed(
         gains / np.median(known[known > known.min()] - known.min()) + _OLD_SURROGATE_SHARE * problem.surrogate.values
     )
     surrogate = replace(problem.surrogate, values=values, first=WEIGHT, shrinks=False, priorities=((WEIGHT, 1),))
-    return replace(problem, index=WordIndex(lexicon, values, rng, weights=values), surrogate=surrogate)
+    return replace(problem, index=WordIndex(lexicon, values, rng, weights=np.nan_to_num(values)), surrogate=surrogate)

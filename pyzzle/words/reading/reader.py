@@ -58,6 +58,11 @@ def name_of(source: object) -> str:
     return _locate(source).stem if isinstance(source, str | os.PathLike) and source != "-" else "words"
 
 
+def is_bundled(source: object) -> bool:
+    """Whether `source` is the name or the file of a bundled list."""
+    return isinstance(source, str | os.PathLike) and source != "-" and _locate(source).parent == bundled.folder()
+
+
 def _without_chat_and_terminal_marks(text: str) -> str:
     text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
     return _CODE_FENCE.sub("", text) if "```" in text else text

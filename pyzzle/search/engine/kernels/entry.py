@@ -44,7 +44,7 @@ def anneal(arrays: EngineState, moves: int, temperature: float, least_gain: floa
     improved = False
     for _ in range(moves):
         # The threshold is drawn first, so that most moves never need the connectivity test.
-        threshold = -1e300 if propose else temperature * math.log(1.0 - uniform(run))
+        threshold = -math.inf if propose else temperature * math.log(1.0 - uniform(run))
         if not ruin_and_recreate(state, threshold, least_gain):
             undo_to(state, 0)
         elif propose:
@@ -88,7 +88,7 @@ def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None
         for rank in range(run.placed):
             word = state.words[state.placed[rank]]
             offer_anchors(state, word.spot, word.length, 0)
-        refill(state, -1e300)
+        refill(state, -math.inf)
         idle_rounds = 2 if not run.dense else idle_rounds + 1 if run.steps == steps else 0
     run.proposed_islands = count_islands(state, _NO_KICK)
 

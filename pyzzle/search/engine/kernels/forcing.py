@@ -3,12 +3,13 @@
 A long word seldom finds a small hole that suits it, so on short lists it would stay out for ever.
 """
 
+import math
+
 from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.bits import below, lowest_bit, uniform
 from pyzzle.search.engine.kernels.grid import remove, step_of
 from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, NONE, REQUIRED, EngineState
 
-_UNAFFORDABLE = 1e9
 _CROSSED_WORDS_TRIED = 5
 
 
@@ -68,18 +69,18 @@ def is_clear(state: EngineState, number: int, spot: int) -> bool:
 
 @inlined
 def _price(state: EngineState, number: int, spot: int, limit: float) -> float:
-    """Roughly the value of the words in the way. Counting stops at `limit`, since a dearer spot is of no use."""
+    """Roughly the value of the words in the way. It is infinite if it reaches `limit`, or if no price would do."""
     run, length = state.run[0], state.words[number].length
     price, last = 0.0, NONE
     for k in range(-1, length + 1):
         if 0 <= k < length and state.letter[(spot >> 1) + k * step_of(run, spot)] == BLOCKED:
-            return _UNAFFORDABLE
+            return math.inf
         other = _in_the_way(state, number, spot, k)
         if other != NONE and other != last:
             last = other
-            price += _UNAFFORDABLE if state.words[other].locked else 0.5 + 0.5 * state.words[other].value
-            if price >= limit:
-                break
+            price += 0.5 + 0.5 * state.words[other].value
+            if price >= limit or state.words[other].locked:
+                return math.inf
     return price
 
 

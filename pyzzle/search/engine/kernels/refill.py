@@ -1,5 +1,6 @@
 """The recreate step of a move: growing the grid greedily from its anchors."""
 
+import math
 from typing import Any
 
 from pyzzle.search.engine.compiling import inlined, pasted, subroutine
@@ -69,7 +70,7 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
     while target != NONE:
         if not ready:
             touch = may_touch and laid < _MOST_TOUCHING_WORDS
-            number, spot, priority, meeting = choose_word(state, target, touch, least_gain if laid == 0 else -1e300)
+            number, spot, priority, meeting = choose_word(state, target, touch, least_gain if laid == 0 else -math.inf)
         if number == NONE:
             if laid == 0:
                 return

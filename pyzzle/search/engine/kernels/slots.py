@@ -1,5 +1,7 @@
 """Choosing the word to lay through one letter."""
 
+import math
+
 from pyzzle.core.word import MAX_WORD_CELLS
 from pyzzle.search.engine.compiling import inlined
 from pyzzle.search.engine.kernels.bits import ONE, below, count_bits, lowest_bit, uniform
@@ -56,7 +58,7 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
     state.fixed[_MIDDLE] = 0
     starts, touches_before, farthest_back = _scan(state, anchor, -1, may_touch)
     ends, touches_after, farthest_on = _scan(state, anchor, 1, may_touch)
-    best, best_priority, best_slot, best_touching = NONE, -1e300, (0, 0, 0, 0, 0), False
+    best, best_priority, best_slot, best_touching = NONE, -math.inf, (0, 0, 0, 0, 0), False
     first = _MIDDLE
     while starts:
         back = lowest_bit(starts)

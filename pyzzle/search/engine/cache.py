@@ -1,0 +1,46 @@
+"""Guarding Numba's cache with checksums, since loading damaged machine code ends the whole process."""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from pyzzle.errors import PyzzleError
+
+
+def discard_damaged(folder: Path, kernel_name: str) -> None:
+    """Delete the cached files of a kernel that are not as they were recorded, so that it is compiled again."""
+    try:
+        for file in _files_of(folder, kernel_name):
+            if not _is_intact(file):
+                file.unlink(missing_ok=True)
+    except OSError as error:
+        raise PyzzleError(
+            f"The compiled search is damaged, and cannot be removed: {error.strerror}. Delete {str(folder)!r}."
+        ) from None
+
+
+def record_checksums(folder: Path, kernel_name: str) -> None:
+    """Note what the cached files of a kernel hold. If that fails, the next run only has to compile again."""
+    with suppress(OSError):
+        for file in _files_of(folder, kernel_name):
+            if not _is_intact(file):
+                _record_of(file).write_bytes(_checksum(file))
+
+
+def _files_of(folder: Path, kernel_name: str) -> list[Path]:
+    return list(folder.glob(f"*.{kernel_name}-*.nb[ic]"))
+
+
+def _record_of(file: Path) -> Path:
+    return file.with_name(f"{file.name}.crc")
+
+
+def _checksum(file: Path) -> bytes:
+    return b"%08x" % zlib.crc32(file.read_bytes())
+
+
+def _is_intact(file: Path) -> bool:
+    try:
+        return _record_of(file).read_bytes() == _checksum(file)
+    except OSError:
+        return False
