@@ -70,6 +70,12 @@ def left_unfinished(searched: Outcome, requirements: Requirements) -> Outcome:
     return replace(searched, interrupted=True)
 
 
+def refuse_placed_leftover(placed: Iterable[Word], requirements: Requirements) -> None:
+    """Refuse a leftover word that is among the words on the grid."""
+    if any(word.cells == spare.cells for word in placed for spare in requirements.spare):
+        raise PyzzleError(f"The leftover word {quoted(requirements.spare[0].spelling)} is on the grid. Choose another.")
+
+
 def ambiguity(board: Board, requirements: Requirements) -> float:
     """About how many words could be elsewhere in a second solution; 0 if there is proven to be none."""
     if requirements.keyword and lacking_letters(board, requirements.keyword.cells):
@@ -86,8 +92,7 @@ def _finished_record(
     if not board.placements:
         raise PyzzleError("The grid is empty. Call solve() first.")
     spare = requirements.spare
-    if any(placement.word.cells == word.cells for placement in board.placements for word in spare):
-        raise PyzzleError(f"The leftover word {quoted(spare[0].spelling)} is on the grid. Choose another.")
+    refuse_placed_leftover([placement.word for placement in board.placements], requirements)
     givens, marked, minimal = _givens_and_marks(board, requirements, spare, rng)
     if requirements.leftover is True:
         if (chosen := choose_leftover(board, givens, listed, rng)) is None:

@@ -14,7 +14,7 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.making import searching
-from pyzzle.making.finishing import left_unfinished, vary_and_finish
+from pyzzle.making.finishing import left_unfinished, refuse_placed_leftover, vary_and_finish
 from pyzzle.making.outcome import Outcome, blank_record, frame_for, random_stream
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
@@ -27,6 +27,7 @@ from pyzzle.words.vocabulary import Vocabulary
 
 _RETRIES = 16
 _RETRY_MOVES = 100_000
+_MOST_RETRY_EPOCHS = 4  # A tiny grid has shown all that it can hold long before it has had that many moves.
 _DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
 
 
@@ -57,6 +58,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
 
     start = editing.add(PuzzleState.of(blank), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
+    refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
     brief = _Brief(start, vocabulary, WordPool(vocabulary.words), included, requirements, options, random_stream(blank))
 
     searched, problem = _search(brief, retry=0)
@@ -111,7 +113,10 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
         # With one length, the most words make the most crossings, and leave many equally good grids to try.
         goal = "nwords" if retry > 2 and requirements.level == "hard" else _DEFAULT_OBJECTIVES
     if retry:
-        options = options | {"epoch": max(1, _RETRY_MOVES // epoch_moves(board)), "time_limit": None}
+        options = options | {
+            "epoch": min(max(1, _RETRY_MOVES // epoch_moves(board)), _MOST_RETRY_EPOCHS),
+            "time_limit": None,
+        }
     progress = searching.progress_for(options["epoch"], Annealing.default_epochs(board), options)
     objectives = searching.objectives_for(brief.start, goal)
     state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required)
