@@ -3,10 +3,12 @@
 import math
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pyzzle.errors import PyzzleError, quoted
 
@@ -30,6 +32,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed",
 }
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c]")
+_inputs: ContextVar[tuple[os.stat_result, ...]] = ContextVar("inputs", default=())
 
 
 def as_path(path: object) -> Path:
@@ -121,12 +124,37 @@ def _decode_as(content: bytes, encoding: str) -> str:
 
 
 @contextmanager
+def protecting(sources: Iterable[Any]) -> Iterator[None]:
+    """Refuse meanwhile to write over the files among `sources`, under any name: paths, open files or "-" for stdin."""
+    found = []
+    for given in sources:
+        source = sys.stdin if isinstance(given, str) and given == "-" else given
+        with suppress(OSError, ValueError, AttributeError, PyzzleError):  # Many sources are not files.
+            found.append(as_path(source).stat() if isinstance(source, str | os.PathLike) else os.fstat(source.fileno()))
+    token = _inputs.set((*_inputs.get(), *found))
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def check_writable(path: FilePath) -> None:
+    """Raise the error that writing `path` would, as far as a trial can tell. It leaves no file or folder behind."""
+    from tempfile import TemporaryDirectory
+
+    with _writing(path) as target:
+        existing = next((folder for folder in target.parents if folder.exists()), target.parent)
+        # Missing folders are tried out inside one of our own, since another program may be making the real ones.
+        with TemporaryDirectory(prefix=".pyzzle-", dir=existing) as trial:
+            stand_in = trial / target.relative_to(existing)
+            stand_in.parent.mkdir(parents=True, exist_ok=True)
+            stand_in.touch()
+
+
+@contextmanager
 def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only once it is complete. Missing folders are created."""
-    try:
-        target = as_path(path).resolve()
-        if target.is_dir():
-            raise PyzzleError(f"Cannot write {str(path)!r}: it is a folder.")
+    with _writing(path) as target:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".pyzzle-{os.urandom(6).hex()}.tmp")
         try:
@@ -139,5 +167,19 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: FilePath) -> Iterator[Path]:
+    """The real place of `path`, if it may be replaced. An `OSError` meanwhile becomes a message that names it."""
+    try:
+        target = Path(os.path.realpath(as_path(path)))
+        with suppress(FileNotFoundError):
+            present = target.stat()
+            if target.is_dir():
+                raise PyzzleError(f"Cannot write {str(path)!r}: it is a folder.")
+            if any(os.path.samestat(present, source) for source in _inputs.get()):
+                raise PyzzleError(f"Cannot write {str(path)!r}: it is also an input, which would be lost.")
+        yield target
     except OSError as error:
         raise PyzzleError(f"Cannot write {str(path)!r}: {error.strerror or error}.") from None

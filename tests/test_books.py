@@ -90,7 +90,7 @@ def test_a_killed_run_without_a_seed_resumes_to_the_same_book(tmp_path, command)
 
     resumed = command(*arguments, "--jobs=2", "-obook.pdf")
     assert resumed.returncode == 0, resumed.stderr
-    assert "12/12" in resumed.stderr
+    assert "12/12" not in resumed.stderr  # A pipe gets no bar.
     assert kept == {path: path.stat().st_mtime_ns for path in kept}
     whole = quick_book(tmp_path / "whole", count=12, width=9, epoch=2, seed=seed)
     assert contents(whole) == [(folder / path.name).read_bytes() for path in whole.puzzles]

@@ -82,7 +82,10 @@ def test_a_short_local_search_reports_each_epoch(puzzle, capsys):
     assert len(lines) == 30 + puzzle.height * (30 - verdicts.count("Stayed"))
 
 
-def test_a_long_search_shows_a_bar_unless_silenced(puzzle, capsys):
+def test_a_long_search_shows_a_bar_in_a_terminal_unless_silenced(puzzle, capsys, monkeypatch):
+    puzzle.solve(optimizer="local_search", time_limit=0.6)
+    assert "%|" not in capsys.readouterr().err
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     puzzle.solve(optimizer="local_search", time_limit=0.6)
     shown = capsys.readouterr()
     assert (shown.out, "%|" in shown.err) == ("", True)

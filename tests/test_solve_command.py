@@ -15,7 +15,8 @@ def test_typed_grids_agree_with_brute_force(puzzle, spare):
     board, givens = puzzle
     slots, letters = [p.positions for p in board.placements], {at: board.letters[at] for at in givens}
     words = {p.word.cells for p in board.placements[len(spare) % 2 :]} | spare
-    expected = list(brute_force(slots, words, letters))
+    starters = {tuple(letters[at] for at in slot) for slot in slots if letters.keys() >= set(slot)}
+    expected = list(brute_force(slots, words | starters, letters))
     assume(len(expected) < 200)
     rows = [
         "".join(letters.get((i, j), "_" if (i, j) in board.letters else "#") for j in range(board.width))
@@ -99,6 +100,24 @@ def test_no_filling_has_a_reason(rows, words, reason):
 def test_bad_grids_are_refused(rows, reason):
     with pytest.raises(PyzzleError, match=reason):
         solve_grid(rows, ["cat"])
+
+
+def test_a_word_that_is_given_in_full_need_not_be_listed():
+    solutions = solve_grid(["CAT", "_##", "_##"], ["cow"])
+    assert (solutions.status, "not in the list: CAT" in str(solutions)) == ("unique", True)
+    assert solve_grid(["CAT", "A##", "T##"], ["cow"]).status == "impossible"
+
+
+@pytest.mark.parametrize("title", ["Animals", "Quiz #3", "# Pets", "Who am I?", "No. 5\nby Ann", "Zoo\n", "動物,,"])
+@pytest.mark.parametrize("grid", ["_A_\n_##\n_##", "C,A,T\n,#,#\n,#,#"])
+def test_a_title_over_a_grid_is_skipped_with_a_note(title, grid):
+    with pytest.warns(PyzzleWarning, match="for a title"):
+        assert list(solve_grid(f"{title}\n{grid}", ["cat", "cot"])) == list(solve_grid(grid, ["cat", "cot"]))
+
+
+@pytest.mark.parametrize("line", ["sep=,", '\ufeff"sep=;"', "SEP=\t"])
+def test_a_spreadsheets_separator_line_is_skipped(line):
+    assert solve_grid(f"{line}\r\n,A,\r\n,#,#\r\n,#,#", ["cat", "cot"]).status == "unique"
 
 
 def test_a_limit_of_one_proves_nothing():

@@ -1,9 +1,8 @@
 """From word lists to a book in one call."""
 
 import os
-import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -16,10 +15,15 @@ from pyzzle.books.store import Store
 from pyzzle.books.workers import runner
 from pyzzle.core.levels import LEVELS
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
-from pyzzle.files import FilePath, as_path
+from pyzzle.files import FilePath, as_path, check_writable, protecting
+from pyzzle.formats.json_file import read_json
 from pyzzle.making.outcome import frame_for
+from pyzzle.making.progress import can_show_bar
+from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of, with_options
 from pyzzle.options.groups import BookOptions, ReadingOptions, RecipeOptions, SheetOptions, WordSource
+from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
+from pyzzle.render.text.fonts import fonts_for
 from pyzzle.words.dictionary import Dictionary
 
 MAX_PUZZLES = 2000
@@ -63,22 +67,35 @@ def make_book(
         raise PyzzleError(f"A book can have {MAX_PUZZLES:,} puzzles, not {count:,}. Make several volumes.")
     epoch = _DEFAULT_EPOCHS if options["epoch"] is None else check_whole("epoch", options["epoch"], 1)
     jobs, folder = options["jobs"] and min(options["jobs"], count), options["folder"]
-    mask, typesetter = frame_for(width, height, options), Typesetter(options["name"], part_of(SheetOptions, options))
-    sources, failures = _read(lists, part_of(ReadingOptions, options))
+    mask, measure = frame_for(width, height, options), fonts_for(options["font"]).width
+    typesetter = Typesetter(without_missing_emoji(options["name"], measure), part_of(SheetOptions, options))
+    is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
+    given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)
 
-    with runner(jobs, options["scheduler"]) as run, _progress_bar(count, options["verbose"]) as bar:
-        store = Store(target.with_name(f"{target.stem}-puzzles") if folder is None else as_path(folder))
-        seed = store.seed() if options["seed"] is None else options["seed"]
-        recipe = Recipe(mask, part_of(RecipeOptions, options) | {"seed": seed, "epoch": epoch})
-        entries = Collector(sources, recipe, store, run, typesetter.count_pages, bar.update).collect(count)
-    failures += [_failure_of(source) for source in sources if source.failure]
-    if not entries:
-        raise PyzzleError("\n".join(failures))
+    with protecting([*given, options["shape"], options["font"]]):
+        check_writable(target)
+        sources, sifted, failures = _read(given, options, Screen(options["clues"], answers=True, measure=measure))
+        with runner(jobs, options["scheduler"]) as run, _progress_bar(count, options["verbose"]) as bar:
+            store = Store(target.with_name(f"{target.stem}-puzzles") if folder is None else as_path(folder))
+            seed = store.seed() if options["seed"] is None else options["seed"]
+            recipe = Recipe(mask, part_of(RecipeOptions, options) | {"seed": seed, "epoch": epoch})
+            for source in sources:
+                if source.position in sifted:
+                    source.words = _repacked(source, sifted[source.position], recipe, store, count)
+            entries = Collector(sources, recipe, store, run, typesetter.count_pages, bar.update).collect(count)
+        failures += [_failure_of(source) for source in sources if source.failure]
+        if not entries:
+            raise PyzzleError("\n".join(failures))
 
-    lead = entries[0]  # From the first list that gave a puzzle.
-    entries.sort(key=lambda entry: (LEVELS.index(entry.level), entry.effort))
-    pages = typesetter.write(entries, lead, target)
-    store.list_contents(entries, seed)
+        lead = entries[0]  # From the first list that gave a puzzle.
+        entries.sort(key=lambda entry: (LEVELS.index(entry.level), entry.effort))
+        try:
+            pages = typesetter.write(entries, lead, target)
+        except PyzzleError as error:
+            raise PyzzleError(f"{error} The puzzles are kept in {str(store.folder)!r}, for the next run.") from None
+        store.list_contents(entries, seed)
+    clues = (p.word.clue for entry in entries if options["clues"] for p in read_json(entry.path).board.placements)
+    warn_of_missing_emoji([options["name"], *clues], measure)
     for message in [*_notes(sources), *failures]:
         warn(message)
     if len(entries) < count:
@@ -94,14 +111,20 @@ def _checked_target(path: FilePath) -> Path:
     return target
 
 
-def _read(lists: Any, options: ReadingOptions) -> tuple[list[Contributor], list[str]]:
-    is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
-    given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)
+def _read(
+    given: list[Any], options: BookOptions, screen: Screen
+) -> tuple[list[Contributor], dict[int, Dictionary], list[str]]:
+    """The usable lists; by position, the printable words of those that have others too; and the failures."""
+    sifted = {}
     sources: dict[str, Contributor] = {}
     failures = []
     for position, words in enumerate(given):
         try:
-            packed = PackedList.of(Dictionary(words, **options))
+            listed = Dictionary(words, **part_of(ReadingOptions, options))
+            screen.require_named(listed.vocabulary, options)
+            if (printable := screen.sifted(listed)) is not listed:
+                sifted[position] = printable
+            packed = PackedList.of(listed)
         except PyzzleError as error:
             name = repr(os.fspath(words)) if isinstance(words, str | os.PathLike) else f"number {position + 1}"
             failures.append(f"The list {name} gave no puzzles. {error}")
@@ -110,13 +133,21 @@ def _read(lists: Any, options: ReadingOptions) -> tuple[list[Contributor], list[
             warn(f"The list {quoted(packed.name)} repeats an earlier one, so it is used once.")
     if not sources:
         raise PyzzleError("\n".join(failures) or "A book needs at least one word list.")
-    return list(sources.values()), failures
+    return list(sources.values()), sifted, failures
+
+
+def _repacked(source: Contributor, printable: Dictionary, recipe: Recipe, store: Store, count: int) -> PackedList:
+    """The printable words of a list. A book that was begun with the whole list keeps its puzzles, if they print."""
+    packed = PackedList.of(printable)
+    stored = (store.load(recipe.job(source.words, source.position, serial)) for serial in range(1, count + 1))
+    used = {placement.word.cells for made in stored if made for placement in made.record.board.placements}
+    resumable = used and used <= printable.vocabulary.words.keys()
+    return replace(packed, fingerprint=source.words.fingerprint) if resumable else packed
 
 
 def _progress_bar(count: int, verbose: bool) -> tqdm:
-    pause = 0.1 if sys.stderr and sys.stderr.isatty() else 2  # A log file keeps every update.
     layout = "{n_fmt}/{total_fmt} puzzles |{bar:20}| {elapsed}, {remaining} left"
-    return tqdm(total=count, bar_format=layout, disable=not verbose, mininterval=pause, miniters=1, smoothing=0.05)
+    return tqdm(total=count, bar_format=layout, disable=not (verbose and can_show_bar()), miniters=1, smoothing=0.05)
 
 
 def _failure_of(source: Contributor) -> str:

@@ -11,7 +11,7 @@ import regex
 
 from pyzzle.books.jobs import Job, Made, digest
 from pyzzle.errors import PyzzleError, warn
-from pyzzle.files import atomic_write, read_bytes
+from pyzzle.files import atomic_write, check_writable, read_bytes
 from pyzzle.formats.json_file import parse_json, to_document
 
 _SEED_FILE = "book-seed.txt"
@@ -35,6 +35,7 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise PyzzleError(f"Cannot keep the puzzles in {str(folder)!r}: {error.strerror}.") from None
+        check_writable(folder / _CONTENTS_FILE)
         self.folder = folder
 
     def seed(self) -> int:

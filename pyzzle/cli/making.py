@@ -33,8 +33,10 @@ def generate(
 
     width, height = sides_of(size)
     _settle_budget(options)
-    files = OutputFiles(output, answer, style)
-    _deliver(api.generate(Dictionary(words, **reading), width, height, **options), files)
+    files = OutputFiles(output, answer, style, [words, options.get("shape", "").strip()])
+    screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
+    screen.require_named(listed.vocabulary, options)
+    _deliver(api.generate(screen.sifted(listed), width, height, **options), files)
 
 
 @with_flags
@@ -52,8 +54,19 @@ def fit(
     from pyzzle.words.dictionary import Dictionary
 
     _settle_budget(options)
-    files = OutputFiles(output, answer, style)
-    _deliver(api.fit(Dictionary(words, **reading), **options), files)
+    files = OutputFiles(output, answer, style, [words, options.get("filler")])
+    screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
+    screen.require_named(listed.vocabulary, options)
+    if options.get("allow_missing"):
+        listed = screen.sifted(listed)
+    else:
+        leftover = options.get("leftover")
+        screen.require((listed - leftover if isinstance(leftover, str) else listed).vocabulary.words.values())
+    if (filler := options.get("filler")) is not None:
+        folding = listed.vocabulary.folding
+        spare = Dictionary(filler, fold_kana=folding.kana, strip_accents=folding.accents)
+        options["filler"] = screen.sifted(spare, may_be_empty=True) or None
+    _deliver(api.fit(listed, **options), files)
 
 
 def _settle_budget(options: GenerateOptions | FitOptions) -> None:

@@ -8,7 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
-from pyzzle.errors import PyzzleError
+from pyzzle.cli.outputs import keep_as_json
+from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.files import check_writable
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import SheetOptions
 
 if TYPE_CHECKING:
     from pyzzle.games.matchstick import Puzzle
@@ -48,8 +52,9 @@ def solve(
 
     if show and as_json:
         raise PyzzleError("Give --show or --json, not both.")
+    paths = _checked_paths(output or [], paper, language)
     puzzle = Puzzle(equation, moves, seven=seven)
-    _save([puzzle], output or [], paper, language)
+    _save([puzzle], paths, paper, language)
     if as_json:
         print(json.dumps({"answers": puzzle.answers}))
     elif not puzzle.answers:
@@ -77,8 +82,13 @@ def generate(
     from pyzzle.games import matchstick
     from pyzzle.games.matchstick import _files
 
+    paths = _checked_paths(output or [], paper, language, numbered=count > 1)
     puzzles = matchstick.generate(count, seed=seed, moves=moves, digits=digits, single=single, seven=seven)
-    _save(puzzles, output or [], paper, language)
+    try:
+        _save(puzzles, paths, paper, language)
+    except PyzzleError as error:
+        kept = keep_as_json(lambda path: matchstick.save(puzzles, path))
+        raise PyzzleError(f"{error}\n{kept}") from None
     print(_files.as_json(puzzles).rstrip() if as_json else "\n".join(puzzle.equation for puzzle in puzzles))
 
 
@@ -156,13 +166,25 @@ def _sticks(count: int) -> str:
     return "one stick" if count == 1 else "two sticks"
 
 
-def _save(puzzles: list["Puzzle"], names: list[str], paper: str, language: str) -> None:
-    from pyzzle.games import matchstick
+def _checked_paths(names: list[str], paper: str, language: str, *, numbered: bool = False) -> list[Path]:
+    from pyzzle.games.matchstick._worksheet import WORDINGS
 
     paths = [Path(name) for name in names]
     for path in paths:
         if path.suffix.lower() not in (".json", ".pdf", ".png", ".svg"):
             raise PyzzleError(f"Cannot save {str(path)!r}: give it a name that ends in .json, .pdf, .png or .svg.")
+        is_picture = path.suffix.lower() in (".png", ".svg")
+        check_writable(path.with_stem(f"{path.stem}-1") if is_picture and numbered else path)
+        if path.suffix.lower() == ".pdf":
+            resolved(SheetOptions, {"paper": paper})
+            if language not in WORDINGS:
+                raise PyzzleError(unknown_name("language", language, WORDINGS))
+    return paths
+
+
+def _save(puzzles: list["Puzzle"], paths: list[Path], paper: str, language: str) -> None:
+    from pyzzle.games import matchstick
+
     for path in paths:
         if path.suffix.lower() == ".json":
             matchstick.save(puzzles, path)

@@ -1,42 +1,102 @@
 """The files that a command writes a puzzle to."""
 
+import os
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError
+from pyzzle.files import as_path, check_writable, protecting
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
 
 if TYPE_CHECKING:
+    from pyzzle.making.screening import Screen
     from pyzzle.puzzle import Puzzle
 
 
 class OutputFiles:
-    """The files and their style. Both are checked at once, so that a mistake does not wait for the end of a search."""
+    """The files and their style. Both are checked at once, so that a mistake does not wait for the end of a search.
 
-    def __init__(self, problems: list[Path] | None, answers: list[Path] | None, style: SheetOptions) -> None:
+    No file replaces the font or one of the `inputs`. Only JSON may replace `original`, the puzzle's own file.
+    """
+
+    def __init__(
+        self,
+        problems: list[Path] | None,
+        answers: list[Path] | None,
+        style: SheetOptions,
+        inputs: Sequence[object] = (),
+        original: Path | None = None,
+    ) -> None:
         from pyzzle.formats.saving import check_suffix
 
         self._answers, self._style = answers or [], resolved(SheetOptions, style)
         self._paths = [*(problems or []), *self._answers]
-        for path in self._paths:
-            check_suffix(path, answer=path in self._answers)
-            if [other.resolve() for other in self._paths].count(path.resolve()) > 1:
+        self._inputs, self._original = [*inputs, self._style["font"]], original
+        self._suffixes = {path: check_suffix(path, answer=path in self._answers) for path in self._paths}
+        places = [os.path.realpath(as_path(path)) for path in self._paths]
+        for path, place in zip(self._paths, places, strict=True):
+            if places.count(place) > 1:
                 raise PyzzleError(f"{str(path)!r} is named twice, so one file would replace the other.")
+            with self._protecting_from(path):
+                check_writable(path)
         if self._style["font"] is not None:
             from pyzzle.render.text.fonts import fonts_for
 
             fonts_for(self._style["font"])
 
+    def screen(self, title: str) -> "Screen":
+        """What these files need of each word. A title that they cannot print is refused."""
+        from pyzzle.formats.saving import SHEET_SUFFIXES
+        from pyzzle.making.screening import Screen
+
+        sheets = [path for path in self._paths if self._suffixes[path] in SHEET_SUFFIXES]
+        if not sheets:
+            return Screen(self._style["clues"] and ".ipuz" in self._suffixes.values(), answers=False, measure=None)
+        from pyzzle.render.layout.heading import checked_title
+        from pyzzle.render.text.fonts import fonts_for
+
+        measure = fonts_for(self._style["font"]).width
+        checked_title(title, measure)
+        return Screen(self._style["clues"], any(path in self._answers for path in sheets), measure)
+
     def write(self, puzzle: "Puzzle") -> bool:
-        """Write each file, and say whether all were written. One that fails does not cost the others."""
+        """Write each file, and say whether all were written. One that fails does not cost the others.
+
+        After a failure, a puzzle that has no `original` is kept as JSON.
+        """
         puzzle.language = self._style["language"] or puzzle.language
-        written = True
+        written = []
         for path in self._paths:
             try:
-                puzzle.save(path, answer=path in self._answers, **self._style)
+                with self._protecting_from(path):
+                    puzzle.save(path, answer=path in self._answers, **self._style)
+                written.append(path)
             except PyzzleError as error:
                 note(f"Error: {error}")
-                written = False
-        return written
+        if written != self._paths and self._original is None:
+            stored = next((path for path in written if self._suffixes[path] == ".json"), None)
+            note(_kept_in(stored) if stored else keep_as_json(puzzle.export_json))
+        return written == self._paths
+
+    def _protecting_from(self, path: Path) -> AbstractContextManager[None]:
+        return protecting([*self._inputs, None if self._suffixes[path] == ".json" else self._original])
+
+
+def keep_as_json(write: Callable[[Path], None]) -> str:
+    """Write a new file in the current folder or else the temporary one, and give a message that says where."""
+    from tempfile import gettempdir
+
+    for folder in (os.getcwd, gettempdir):
+        with suppress(PyzzleError, OSError):
+            path = Path(folder(), f"puzzle-{os.urandom(4).hex()}.json")
+            write(path)
+            return _kept_in(path)
+    return "The result could not be kept as JSON either, here or in the temporary folder."
+
+
+def _kept_in(path: Path) -> str:
+    return f"The result is kept in {str(path)!r}."

@@ -26,7 +26,7 @@ def render(
 
     if not output and not answer:
         raise PyzzleError("Name a file to write, such as -o problem.pdf or --answer answer.pdf.")
-    files = OutputFiles(output, answer, style)
+    files = OutputFiles(output, answer, style, original=puzzle)
     loaded = Puzzle.from_json(puzzle)
     if name is not None:
         loaded.name = name

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import islands, spellings
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path
 from pyzzle.formats.json_file import write_json
@@ -10,7 +11,8 @@ from pyzzle.options.groups import SheetOptions
 from pyzzle.solver.assessment import assess, status_of
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
-_SUFFIXES = (".pdf", ".png", ".svg", ".html", ".ipuz", ".json", *PICKLE_SUFFIXES)
+SHEET_SUFFIXES = (".pdf", ".png", ".svg")
+_SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".json", *PICKLE_SUFFIXES)
 
 
 def check_suffix(path: FilePath, *, answer: bool = False) -> str:
@@ -33,11 +35,13 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOpti
             from pyzzle.formats.playable import write_html
 
             write_html(shown, path)
+            _warn_if_in_pieces(record)
             _warn_unless_unique(status_of(record))
         case ".ipuz":
             from pyzzle.formats.ipuz_file import write_ipuz
 
             write_ipuz(shown, path, clues=style["clues"])
+            _warn_if_in_pieces(record)
             if not style["clues"]:
                 _warn_unless_unique(status_of(record))
         case _:
@@ -45,15 +49,27 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOpti
 
 
 def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions) -> None:
-    """Write a sheet. A problem to be solved from its list gets a grade, or a warning if it has several solutions."""
+    """Write a sheet. A problem to be solved from its list gets a grade, if it is unique and in one piece."""
     from pyzzle.render.sheets import save_sheet
 
     if answer or style["clues"]:
         save_sheet(record, path, answer=answer, style=style)
+        _warn_if_in_pieces(record)
         return
     status, grade = assess(record)
-    save_sheet(record, path, answer=False, style=style, level=grade.level if grade else None)
+    level = grade.level if grade and len(islands(record.board)) == 1 else None
+    save_sheet(record, path, answer=False, style=style, level=level)
+    _warn_if_in_pieces(record)
     _warn_unless_unique(status)
+
+
+def _warn_if_in_pieces(record: PuzzleRecord) -> None:
+    pieces = sorted(islands(record.board), key=len, reverse=True)
+    if stranded := [placement for piece in pieces[1:] for placement in piece]:
+        warn(
+            f"The saved grid is in {len(pieces):,} pieces. Cut off from the rest: {spellings(stranded)}. "
+            "Add words that join them, or drop them, and save it again."
+        )
 
 
 def _warn_unless_unique(status: str) -> None:

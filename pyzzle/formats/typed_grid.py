@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 
 import regex
 
@@ -18,6 +20,11 @@ _WIDE_MARKS = "□＿＃"  # ■ would not tell the encodings apart, since CP866
 _CLUSTER = regex.compile(r"\X")
 _SEPARATOR = regex.compile(r"[\t,;|]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
+_SEPARATOR_HINT = re.compile(r'[\ufeff\s"]*sep=.[\s",;]*', re.IGNORECASE)
+# These marks are punctuation, as in "# Animals", "Quiz #3", "No. 5" and "Who am I?".
+_TITLE_PUNCTUATION = re.compile(r"^#+ (?=[^\W_]{2})|(?<= )#(?=\d)|(?:(?<=[^\W_]{2})|(?<=[^\W_]{2} [^\W_]))[?.]")
+_PHRASE = re.compile(r"[^\W_]{2} [^\W_]")
+_MOST_TITLE_LINES = 3
 _LONGEST_LINE = 100 * MAX_SIDE
 _MARKS = "Type _ or □ for an open cell, # or ■ for a blocked one, and a letter for a given."
 
@@ -58,7 +65,7 @@ def parse_grid(text: str) -> TypedGrid:
 
     A dot is whatever the other marks leave unsaid: open beside `#`, and otherwise blocked.
     """
-    rows = _rows(text)
+    rows = _rows_under_title(text)
     marks = {cell for row in rows.values() for cell in row}
     has_open, has_blocked = not marks.isdisjoint(OPEN), not marks.isdisjoint(BLOCKED)
     # In a table an empty field is as vague as a dot.
@@ -92,9 +99,44 @@ def not_a_letter(cell: str, position: Position) -> PyzzleError:
     return PyzzleError(f"The cell in {place(position)} holds {quoted(cell)}, which is not one letter. {_MARKS}")
 
 
-def _rows(text: str) -> dict[int, list[str]]:
+def _rows_under_title(text: str) -> dict[int, list[str]]:
+    """The rows, without a spreadsheet's `sep=` line or a title. A line that can be a row of givens is one."""
+    lines = [
+        (number, line)
+        for number, line in enumerate(text.splitlines(), 1)
+        if line.strip(" \u3000\ufeff") and not _SEPARATOR_HINT.fullmatch(line)
+    ]
+    # A title stands over two rows or more, which have some marks.
+    most = len(list(takewhile(lambda line: _may_be_title(line[1]), lines[:-2][:_MOST_TITLE_LINES])))
+    if all(_may_be_title(line) for _, line in lines[most:]):
+        most = 0
+    least = max((count for count in range(1, most + 1) if _ends_title(lines[count - 1 :])), default=0)
+    for count in range(least, most):
+        with suppress(PyzzleError):
+            return _rows_after(lines, count)
+    return _rows_after(lines, most)
+
+
+def _may_be_title(line: str) -> bool:
+    words = _TITLE_PUNCTUATION.sub("", _narrowed(line[:_LONGEST_LINE]))
+    return any(map(str.isalnum, words)) and set(words).isdisjoint(OPEN + BLOCKED + ".")
+
+
+def _ends_title(lines: list[tuple[int, str]]) -> bool:
+    """Whether the first line is no row, whatever its length: it is a phrase, or only it has a blank line under it."""
+    (number, line), (first, _), (last, _) = lines[0], lines[1], lines[-1]
+    return bool(_PHRASE.search(line)) or (first > number + 1 and last - first == len(lines) - 2)
+
+
+def _rows_after(lines: list[tuple[int, str]], count: int) -> dict[int, list[str]]:
+    rows = _rows(dict(lines[count:]))
+    for number, line in lines[:count]:
+        warn(f"Took line {number}, {quoted(line.strip())}, for a title and not for a row of the grid.")
+    return rows
+
+
+def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
     """The cells of each line, by its number."""
-    lines = {number: line for number, line in enumerate(text.splitlines(), 1) if line.strip(" \u3000\ufeff")}
     if not lines:
         raise PyzzleError(f"The grid has no rows. {_MARKS}")
     check_size(1, len(lines))
@@ -110,7 +152,7 @@ def _rows(text: str) -> dict[int, list[str]]:
         if len(row) != width:
             raise PyzzleError(
                 f"Line {number} of the grid has {len(row)} cells but line {first} has {width}. "
-                f"Give every row the same length, and no title; a space is not a cell. {_MARKS}"
+                f"Give every row the same length; a space is not a cell. {_MARKS}"
             )
     check_size(width, len(rows))
     return rows

@@ -1,5 +1,6 @@
 """Telling the user how a search is going."""
 
+import sys
 import threading
 from collections.abc import Sequence
 from typing import Any, Self
@@ -10,12 +11,17 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.errors import warn
 from pyzzle.options.groups import Callback
-from pyzzle.render.notebook import show
+from pyzzle.render.notebook import in_notebook, show
 from pyzzle.search.budget import Plan
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.run import Observer
 
 _MOST_REPORTED_EPOCHS = 30
+
+
+def can_show_bar() -> bool:
+    """Whether stderr is a terminal or a notebook. A file or a pipe would keep every redrawing of a bar."""
+    return in_notebook() or bool(sys.stderr and sys.stderr.isatty())
 
 
 class ProgressBar:
@@ -30,7 +36,7 @@ class ProgressBar:
         self._called_off = False
 
     def __enter__(self) -> Self:
-        if self.verbose:
+        if self.verbose and can_show_bar():
             from tqdm import tqdm
 
             layout = "{percentage:3.0f}%|{bar:20}| {elapsed}{postfix}"

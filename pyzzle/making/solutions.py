@@ -30,7 +30,7 @@ _NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word
 
 @dataclass(frozen=True)
 class _Question:
-    """A grid to fill. `known` is the answer that came with it, if any."""
+    """A grid to fill. `known` is the answer that came with it, if any. `unlisted` words are given in full."""
 
     width: int
     height: int
@@ -38,6 +38,7 @@ class _Question:
     words: Mapping[Cells, Word]
     givens: Mapping[Position, str]
     known: Filling | None = None
+    unlisted: Sequence[Cells] = ()
 
     def board(self, filling: Filling) -> Board:
         placements = tuple(
@@ -74,6 +75,10 @@ class Solutions:
         return (grid_text(self._question.board(filling)) for filling in self._fillings)
 
     def __str__(self) -> str:
+        unlisted = [self._spelling(cells) for cells in self._question.unlisted]
+        return self._verdict() + (f"\nGiven in full, but not in the list: {some_of(unlisted, 10)}" if unlisted else "")
+
+    def _verdict(self) -> str:
         if self.status == "impossible":
             return f"There is no solution. {self.reason}"
         if self.status == "undecided":
@@ -145,8 +150,13 @@ def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
             if len(folded[typed]) != 1 or not typed.isprintable():
                 raise not_a_letter(typed, position)
             givens[position] = folded[typed][0]
-    words = vocabulary.words
-    return _Question(grid.width, grid.height, FillingProblem(grid.slots, words, givens), words, givens)
+    slots = grid.slots
+    # Magazines often leave a printed starter word off the list.
+    starters = (tuple(givens[at] for at in slot) for slot in slots if all(at in givens for at in slot))
+    unlisted = {cells: Word(cells, "".join(cells)) for cells in starters if cells not in vocabulary.words}
+    words = {**vocabulary.words, **unlisted}
+    problem = FillingProblem(slots, words, givens)
+    return _Question(grid.width, grid.height, problem, words, givens, unlisted=list(unlisted))
 
 
 def _stored(source: object) -> _Question:

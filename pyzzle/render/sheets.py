@@ -2,9 +2,10 @@
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, some_of, warn
-from pyzzle.files import FilePath, as_path, atomic_write
+from pyzzle.files import FilePath, as_path, atomic_write, check_writable
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.sheet import lay_out_sheet
+from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
 
 
@@ -21,6 +22,8 @@ def save_sheet(
         raise PyzzleError(f"Cannot save a sheet as {str(path)!r}: give it a name that ends in .png, .pdf or .svg.")
     fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, level=level)
+    clues = [placement.word.clue for placement in record.board.placements if style["clues"]]
+    warn_of_missing_emoji([record.name, *clues], fonts.width)
     if suffix == ".pdf":
         from pyzzle.render.writers.pdf import write_pdf
 
@@ -32,6 +35,8 @@ def save_sheet(
     else:
         from pyzzle.render.writers.png import write_png as write
     extras = [target.with_stem(f"{target.stem}.page{number}") for number in range(2, len(pages) + 1)]
+    for extra in extras:
+        check_writable(extra)
     with atomic_write(target) as first:  # It appears last, so it never stands without its list.
         write(pages[0], fonts, first)
         for extra, page in zip(extras, pages[1:], strict=True):

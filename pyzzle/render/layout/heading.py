@@ -8,6 +8,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import cell_marks
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap_evenly
+from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import Wording, wording_for
 
@@ -21,11 +22,18 @@ _BOX, _LARGE_BOX = 30, 36
 _QUIET_GREY = 0.3
 
 
-def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
-    """The title's lines, and the area left under them."""
-    text = printable(" ".join(name.split()))
+def checked_title(name: str, measure: Measure) -> str:
+    """The title as it is printed. Raises `PyzzleError` if it is too long, or if no font has one of its letters."""
+    text = printable(" ".join(without_missing_emoji(name, measure).split()))
     if len(text) > MAX_TITLE_LENGTH:
         raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
+    measure(text)
+    return text
+
+
+def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
+    """The title's lines, and the area left under them."""
+    text = checked_title(name, measure)
     if not measure(text):
         return [], body
     smallest, largest = _TITLE_SIZES

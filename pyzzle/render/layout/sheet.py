@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, with_placements
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
@@ -14,6 +14,7 @@ from pyzzle.render.layout.grid import cell_size, extent, lay_out_grid
 from pyzzle.render.layout.heading import GAP, answer_boxes, heading, title
 from pyzzle.render.layout.page import Mark, Measure, Page, Paper, Rect, centred, mirrored, moved, on_dots, paper_for
 from pyzzle.render.layout.word_list import Column, WordList, clue_list, word_list
+from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.render.text.word_groups import clues_of, list_of
 
@@ -55,6 +56,7 @@ def lay_out_sheet(
     record = replace(
         record, language=style["language"] or record.language, leftover=None if style["clues"] else record.leftover
     )
+    record = _with_printable_clues(record, measure) if style["clues"] else record
     board, backwards = record.board, is_right_to_left(record)
     clues, groups = (clues_of(record), []) if style["clues"] else ([], list_of(record))
 
@@ -105,6 +107,16 @@ def lay_out_sheet(
         folio = f"{number} / {len(pages)}"
         page.marks.append(centred(folio, full, full.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
     return pages
+
+
+def _with_printable_clues(record: PuzzleRecord, measure: Measure) -> PuzzleRecord:
+    placements = []
+    for placement in record.board.placements:
+        word = placement.word
+        clue = without_missing_emoji(word.clue, measure)
+        # A clue of nothing but emoji cannot do without them, so their lack stays an error.
+        placements.append(placement._replace(word=word._replace(clue=clue.strip() or word.clue)))
+    return replace(record, board=with_placements(record.board, placements))
 
 
 def _sizes(style: SheetOptions) -> tuple[int, ...]:

@@ -1,16 +1,24 @@
 """The printed list: words grouped by length and sorted, or numbered clues, under headings in their language."""
 
+import unicodedata
 from itertools import groupby
 from typing import NamedTuple
+
+import regex
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.core.word import ACROSS, DOWN, Position
+from pyzzle.core.word import ACROSS, DOWN, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.render.text.language import language_of
 from pyzzle.render.text.sorting import sort_key
 from pyzzle.render.text.wording import wording_for
+
+_BREAK = regex.compile(r"([\s\p{Pd}・]+)")
+_CELL = regex.compile(r"(?![\p{P}\p{Sk}~\u02bc])\X")
+_STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
+_UNITS = ("word", "wds", "語", "слов", "מילים")
 
 
 class WordGroup(NamedTuple):
@@ -44,6 +52,37 @@ def clue_numbers(board: Board) -> dict[Position, int]:
     return {position: number for number, position in enumerate(starts, 1)}
 
 
+def clue_text(word: Word) -> str:
+    """The clue on one line, ending in (3,5) for "ice cream" and in (1-3) for "x-ray", unless it states a length.
+
+    A plain word gets none, since the grid shows its length.
+    """
+    clue, lengths = " ".join(word.clue.split()), _enumeration(word)
+    return f"{clue} ({lengths})" if lengths and not _states_length(clue, word) else clue
+
+
+def _enumeration(word: Word) -> str:
+    """The lengths of the word's parts, or "" if it has only one or they do not add up to its cells."""
+    pieces = _BREAK.split(unicodedata.normalize("NFKC", word.spelling).upper())
+    parts = [
+        ("-" if regex.fullmatch(r"\p{Pd}", gap) else ",", length)
+        for gap, part in zip(["", *pieces[1::2]], pieces[::2], strict=True)
+        if (length := len(_CELL.findall(part)))
+    ]
+    if len(parts) < 2 or sum(length for _, length in parts) != len(word.cells):
+        return ""
+    return "".join(f"{mark}{length}" for mark, length in parts)[1:]
+
+
+def _states_length(clue: str, word: Word) -> bool:
+    """Whether the clue ends in the likes of (3,5), (8 letters) or (2 words). A year in brackets is no length."""
+    stated = _STATED_LENGTH.search(clue)
+    if not stated:
+        return False
+    total = sum(map(int, regex.findall(r"\d{1,9}", stated["numbers"])))
+    return total == len(word.cells) or (stated["unit"] or "").lower().startswith(_UNITS)
+
+
 def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
     """The clues across, then down. Raises `PyzzleError` if a word has none."""
     placements = sorted(record.board.placements)
@@ -53,9 +92,7 @@ def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
         )
     numbers, wording = clue_numbers(record.board), wording_for(language_of(record))
     groups = [
-        ClueGroup(
-            heading, [(numbers[p.i, p.j], printable(" ".join(p.word.clue.split()))) for p in placements if p.ori == ori]
-        )
+        ClueGroup(heading, [(numbers[p.i, p.j], printable(clue_text(p.word))) for p in placements if p.ori == ori])
         for heading, ori in ((wording.across, ACROSS), (wording.down, DOWN))
     ]
     return [group for group in groups if group.clues]
