@@ -28,7 +28,7 @@ def lists(tmp_path, monkeypatch):
     Path("in.json").write_text('["cart", "cow"]')
     Path("clued.csv").write_text(CLUED)
     Path("some.csv").write_text(CLUED + "rat,\n")
-    Path("odd.txt").write_text(f"cart\ncow\nca{NO_FONT}\n", "utf-8")
+    Path("odd.txt").write_text(f"cart\ncow\nt{NO_FONT}\n", "utf-8")
     Path("folder.pdf").mkdir()
 
 
@@ -109,7 +109,7 @@ def test_a_list_on_stdin_is_not_replaced(no_search, monkeypatch):
 )
 def test_words_that_cannot_be_printed_stop_nothing_that_can_do_without_them(line, note):
     status, notes = run(f"{line} --epochs 1 --seed 1")
-    assert (status, note in notes, "left out" in notes) == (0, True, bool(note))
+    assert (status, note in notes, "left out" in notes) == (0, True, bool(note)), notes
     assert Path(line.split()[-1]).is_file()
 
 

@@ -23,7 +23,7 @@ def without_missing_emoji(text: str, measure: Callable[[str], float]) -> str:
     """`text` without the emoji that no font has."""
     if text.isascii():
         return text
-    return _EMOJI.sub(lambda emoji: emoji[0] if _is_drawn(emoji[0], measure) else "", text)
+    return str(_EMOJI.sub(lambda emoji: emoji[0] if _is_drawn(emoji[0], measure) else "", text))
 
 
 def warn_of_missing_emoji(texts: Iterable[str], measure: Callable[[str], float]) -> None:
