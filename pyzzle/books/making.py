@@ -119,14 +119,15 @@ def _read(
     sources: dict[str, Contributor] = {}
     failures = []
     for position, words in enumerate(given):
+        name = repr(os.fspath(words)) if isinstance(words, str | os.PathLike) else f"number {position + 1}"
         try:
             listed = Dictionary(words, **part_of(ReadingOptions, options))
+            name = quoted(listed.name)
             screen.require_named(listed.vocabulary, options)
             if (printable := screen.sifted(listed)) is not listed:
                 sifted[position] = printable
             packed = PackedList.of(listed)
         except PyzzleError as error:
-            name = repr(os.fspath(words)) if isinstance(words, str | os.PathLike) else f"number {position + 1}"
             failures.append(f"The list {name} gave no puzzles. {error}")
             continue
         if sources.setdefault(packed.fingerprint, Contributor(packed, position)).position != position:
