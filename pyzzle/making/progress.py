@@ -1,8 +1,11 @@
 """Telling the user how a search is going."""
 
+import sys
 import threading
 from collections.abc import Sequence
 from typing import Any, Self
+
+import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
@@ -10,12 +13,17 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.errors import warn
 from pyzzle.options.groups import Callback
-from pyzzle.render.notebook import show
+from pyzzle.render.notebook import in_notebook, show
 from pyzzle.search.budget import Plan
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.run import Observer
 
 _MOST_REPORTED_EPOCHS = 30
+
+
+def can_show_bar() -> bool:
+    """Whether stderr is a terminal or a notebook. A file or a pipe would keep every redrawing of a bar."""
+    return in_notebook() or bool(sys.stderr and sys.stderr.isatty())
 
 
 class ProgressBar:
@@ -30,7 +38,7 @@ class ProgressBar:
         self._called_off = False
 
     def __enter__(self) -> Self:
-        if self.verbose:
+        if self.verbose and can_show_bar():
             from tqdm import tqdm
 
             layout = "{percentage:3.0f}%|{bar:20}| {elapsed}{postfix}"
@@ -51,7 +59,9 @@ class ProgressBar:
             if self._bar is not None:
                 self._shares[start] = spent
                 self._bar.update(min(sum(self._shares.values()), self._bar.total) - self._bar.n)
-            if self._callback and self._callback(self._best[1]) is True:
+            answer = self._callback and self._callback(self._best[1])
+            # Only a boolean counts, since a callback may end on a call that returns a count.
+            if isinstance(answer, bool | np.bool_) and answer:
                 self._called_off = True
                 self.plan.stop.set()
 
