@@ -163,7 +163,7 @@ def test_a_short_list_is_told_that_it_gives_too_few(tmp_path):
 def test_a_warning_of_every_puzzle_comes_once(tmp_path):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        quick_book(tmp_path)
+        quick_book(tmp_path, [Dictionary("animals").word])
     assert ["Too long" in str(warning.message) for warning in caught] == [True]
 
 

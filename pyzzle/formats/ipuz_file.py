@@ -11,7 +11,7 @@ from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.text.word_groups import clue_numbers, list_of
+from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of
 
 _BLOCK = "#"
 
@@ -89,6 +89,6 @@ def _numbered_clues(board: Board, numbers: dict[Position, int]) -> dict[str, lis
     if lacking := [repr(p.word.spelling) for p in placements if not p.word.clue.strip()]:
         raise PyzzleError(f"There is no clue for {some_of(lacking)}. Add clues to the list, or export without clues.")
     return {
-        direction: [[numbers[p.i, p.j], _html(" ".join(p.word.clue.split()))] for p in placements if p.ori == ori]
+        direction: [[numbers[p.i, p.j], _html(clue_text(p.word))] for p in placements if p.ori == ori]
         for direction, ori in (("Across", ACROSS), ("Down", DOWN))
     }

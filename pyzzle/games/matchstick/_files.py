@@ -12,8 +12,6 @@ from pyzzle.games.matchstick._generating import MAX_PUZZLES
 from pyzzle.games.matchstick._pictures import picture
 from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._worksheet import WORDINGS, worksheet_pages
-from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import SheetOptions
 
 _FORMAT, _VERSION = "pyzzle-matchstick", 1
 _MAX_BYTES = 2**20
@@ -59,6 +57,8 @@ def save_worksheet(
     puzzles: Puzzle | Iterable[Puzzle], path: FilePath, *, paper: str = "a4", language: str = "en"
 ) -> None:
     """Save a PDF of numbered puzzles, followed by their answers on pages of their own."""
+    from pyzzle.options.declaration import resolved
+    from pyzzle.options.groups import SheetOptions
     from pyzzle.render.layout.page import paper_for
     from pyzzle.render.text.fonts import fonts_for
     from pyzzle.render.writers.pdf import write_pdf
