@@ -17,12 +17,14 @@ from pyzzle.core.word import Placement, Position
 class Board:
     """A read-only grid, as an objective sees it.
 
-    `mask` is True where a cell is usable, and `placements` lists the words with their places.
+    `mask` is True where a cell is usable, and `placements` lists the words with their places. `symmetry` is the
+    one that searches keep, if any.
     """
 
     mask: BoolGrid
     placements: tuple[Placement, ...] = ()
     dense: bool = False
+    symmetry: str | None = None
 
     @property
     def width(self) -> int:
@@ -80,9 +82,9 @@ class Board:
         return cell
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Board, (self.mask, self.placements, self.dense)
+        return Board, (self.mask, self.placements, self.dense, self.symmetry)
 
 
 def with_placements(board: Board, placements: Iterable[Placement]) -> Board:
     """The same frame holding other words, unchecked."""
-    return Board(board.mask, tuple(placements), board.dense)
+    return Board(board.mask, tuple(placements), board.dense, board.symmetry)

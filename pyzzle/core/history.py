@@ -82,7 +82,7 @@ def replay(board: Board, events: Iterable[Event]) -> Board:
                 placed = {cells: placement.moved(down, right) for cells, placement in placed.items()}
             case Resize():
                 mask = event.mask
-    return Board(mask, tuple(placed.values()), board.dense)
+    return Board(mask, tuple(placed.values()), board.dense, board.symmetry)
 
 
 class _Supports:

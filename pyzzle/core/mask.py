@@ -5,6 +5,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from pyzzle.core.symmetry import SYMMETRIES, cell_images
 from pyzzle.errors import PyzzleError
 
 MAX_SIDE = 300
@@ -73,3 +74,24 @@ def largest_piece(mask: BoolGrid) -> BoolGrid:
     pieces, _ = ndimage.label(mask)
     largest: BoolGrid = pieces == 1 + np.bincount(pieces.ravel())[1:].argmax()
     return largest
+
+
+def check_symmetry(mask: BoolGrid, symmetry: str, dense: bool) -> None:
+    """Refuse a frame or a mask in which no connected grid with this symmetry could take the shape."""
+    height, width = mask.shape
+    if symmetry == "quarter-turn" and width != height:
+        raise PyzzleError(f"A quarter-turn needs a square grid, not {width}×{height}. Use half-turn, or equal sides.")
+    if not _is_symmetric(mask, symmetry):
+        others = [
+            other for other in SYMMETRIES if (width == height or other != "quarter-turn") and _is_symmetric(mask, other)
+        ]
+        advice = f"It has {' and '.join(others)} symmetry." if others else "It has none of the four."
+        raise PyzzleError(f"The shape does not have {symmetry} symmetry, so no grid that fills it can. {advice}")
+    # With two even sides no word passes through the centre, so the words must form a ring around it.
+    if symmetry.endswith("turn") and width % 2 == height % 2 == 0 and min(width, height) == 2 and not dense:
+        raise PyzzleError(f"No connected {width}×{height} grid has {symmetry} symmetry. Use a larger or an odd side.")
+
+
+def _is_symmetric(mask: BoolGrid, symmetry: str) -> bool:
+    image = cell_images(symmetry, mask.shape[1], mask.shape[0], *np.indices(mask.shape))[0]
+    return bool((mask[image] == mask).all())

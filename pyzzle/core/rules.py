@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from pyzzle.core.board import Board, with_placements
+from pyzzle.core.symmetry import orbit_of
 from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word
 from pyzzle.errors import PlacementError, some_of
 
@@ -70,6 +71,14 @@ def islands(board: Board) -> list[list[Placement]]:
                     group.append(other)
         groups.append(group)
     return groups
+
+
+def unmatched(board: Board) -> list[Placement]:
+    """The words that break the board's symmetry, because an image of their place holds no word."""
+    if board.symmetry is None:
+        return []
+    spans, frame = {placement.span for placement in board.placements}, (board.symmetry, board.width, board.height)
+    return [placement for placement in board.placements if not spans.issuperset(orbit_of(*frame, placement.span))]
 
 
 def runs(letters: Mapping[Position, str]) -> list[Placement]:

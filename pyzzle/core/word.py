@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pyzzle.core.symmetry import Span
+
 DOWN, ACROSS = 0, 1
 MAX_WORD_CELLS = 60  # The search keeps the possible lengths of a slot in the bits of one integer.
 
@@ -38,6 +40,11 @@ class Placement(NamedTuple):
         if ori == DOWN:
             return [(row, j) for row in range(i, i + len(word.cells))]
         return [(i, column) for column in range(j, j + len(word.cells))]
+
+    @property
+    def span(self) -> Span:
+        """The place without the word."""
+        return Span(self.ori, self.i, self.j, len(self.word.cells))
 
     def moved(self, down: int, right: int) -> "Placement":
         """The same word, shifted."""

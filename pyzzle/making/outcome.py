@@ -6,7 +6,7 @@ import numpy as np
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.defaults import DEFAULT_SIDE
-from pyzzle.core.mask import BoolGrid, as_mask, full_mask
+from pyzzle.core.mask import BoolGrid, as_mask, check_symmetry, full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
@@ -38,7 +38,10 @@ def frame_for(width: int | None, height: int | None, options: ShapeOptions) -> B
 def blank_record(mask: BoolGrid, options: PuzzleOptions) -> PuzzleRecord:
     """A puzzle with no words yet."""
     seed = draw_seed() if options["seed"] is None else options["seed"]
-    return PuzzleRecord(Board(mask, dense=bool(options["dense"])), options["name"], seed)
+    frame = Board(mask, dense=bool(options["dense"]), symmetry=options["symmetry"])
+    if frame.symmetry:
+        check_symmetry(mask, frame.symmetry, frame.dense)
+    return PuzzleRecord(frame, options["name"], seed)
 
 
 def outcome_of(record: PuzzleRecord, cause: str) -> Outcome:

@@ -21,7 +21,7 @@ class RequirementError(PyzzleError):
 class Requirements:
     """The options on levels and aids, with their words folded as the list is. A `leftover` of True is any word."""
 
-    level: str | None = None
+    level: str | int | None = None
     whole_words: bool = False
     min_givens: int = 0
     keyword: Word | None = None

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.core.levels import LEVELS
+from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
 from pyzzle.options import values
 from pyzzle.options.declaration import Option, with_defaults
@@ -111,18 +111,28 @@ class PuzzleOptions(TypedDict, total=False):
         ),
     ]
     dense: Annotated[bool, _grid(False, "Allow 2×2 blocks of letters.")]
+    symmetry: Annotated[
+        str | None,
+        _grid(
+            None,
+            f"The symmetry of the filled cells: {', '.join(SYMMETRIES)}.",
+            metavar="KIND",
+            check=one_of(SYMMETRIES),
+            common=True,
+        ),
+    ]
 
 
 class AidOptions(TypedDict, total=False):
     """How hard the puzzle is, and what its sheet adds to the bare grid."""
 
     level: Annotated[
-        str | None,
+        str | int | None,
         _puzzle(
             None,
-            "The reasoning that it needs: easy, medium or hard.",
+            "How hard it is: easy, medium, hard, or 1 to 5 stars.",
             metavar="LEVEL",
-            check=one_of(LEVELS),
+            check=values.check_level,
             common=True,
         ),
     ]

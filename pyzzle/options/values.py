@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Callable, Collection, Iterable
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
+from pyzzle.core.levels import LEVELS, MOST_STARS
 from pyzzle.errors import PyzzleError, check_whole, quoted, unknown_name
 from pyzzle.files import as_path
 
@@ -28,6 +29,15 @@ def one_of(choices: Collection[str]) -> Callable[[str, object], str]:
         return choice
 
     return check
+
+
+def check_level(name: str, level: object) -> str | int:
+    """A level's name, or a number of stars, which may be written as text."""
+    if isinstance(level, str) and not level.strip().isdecimal():
+        return one_of(LEVELS)(name, level)
+    if isinstance(level, bool) or not isinstance(level, str | Integral) or not 1 <= int(level) <= MOST_STARS:
+        raise PyzzleError(f"The {name} is {', '.join(LEVELS)}, or 1 to {MOST_STARS} stars; not {quoted(level)}.")
+    return int(level)
 
 
 def check_switch(name: str, value: object) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import LEVELS, Level
+from pyzzle.core.levels import Level, level_of
 from pyzzle.core.word import Position, Word
 from pyzzle.solver.human.reasoning import Reasoner
+from pyzzle.solver.human.stars import count_stars
 
 # Finding the only slot for a word means looking over the whole grid, and a case means pencilling in.
 _EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "supposed": 10, "searched": 500}
@@ -17,7 +18,8 @@ _EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "supposed": 10, "searc
 class Grade:
     """The weakest reasoning that solves a puzzle, and how many words each kind of reasoning places.
 
-    `effort` is a weighted count of the inferences needed. It orders the puzzles of one level.
+    `stars`, from 1 to 5, refine the level. `effort` is a weighted count of the inferences needed, and orders puzzles
+    with the same stars.
     """
 
     level: Level
@@ -25,6 +27,7 @@ class Grade:
     easy_steps: int
     medium_steps: int
     hard_steps: int
+    stars: int = 0  # Only a grade that an older release pickled has none.
 
     def __str__(self) -> str:
         ways = {
@@ -46,4 +49,5 @@ def grade(board: Board, givens: Collection[Position] = (), spare: Sequence[Word]
     for move, level, reasons in Reasoner(board, givens, spare).deductions():
         steps[level] += 1
         effort += _EFFORT[move.rule] + sum(_EFFORT.get(r.fact.rule, 1) for r in reasons if not r.recalled)
-    return Grade(max(steps, key=LEVELS.index, default="easy"), effort, steps["easy"], steps["medium"], steps["hard"])
+    stars = count_stars(board, givens, spare)
+    return Grade(level_of(stars), effort, steps["easy"], steps["medium"], steps["hard"], stars)
