@@ -58,7 +58,7 @@ class Job:
     words: PackedList
     serial: int
     options: GenerateOptions
-    levels: tuple[str | None, ...]
+    levels: tuple[str | int | None, ...]
     key: str
 
 

@@ -10,6 +10,7 @@ from numbers import Integral, Real
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.interlock import FILL_POINTS, charges
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
 
@@ -72,6 +73,11 @@ def variety(board: Board) -> float:
     return (sum(map(length_points, lengths)) - CROWDING_COST * crowding) / 5
 
 
+def interlock(board: Board) -> float:
+    """The variety and the filled cells, less charges for dangling and two-letter words and for empty parts."""
+    return variety(board) + FILL_POINTS * fill_count(board) - charges(board)
+
+
 def circulation(board: Board) -> int:
     """The regions that letters enclose and that hold a hole of the mask."""
     from scipy import ndimage
@@ -96,6 +102,7 @@ MEASURES: Mapping[str, Measure] = {
         difficulty,
         ease,
         variety,
+        interlock,
         circulation,
     )
 }

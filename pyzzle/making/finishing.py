@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import describe_level, level_of, stars_for
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, Word
@@ -19,13 +20,13 @@ from pyzzle.solver.aids.keyword import lacking_letters, mark_cells
 from pyzzle.solver.aids.leftover import choose_leftover
 from pyzzle.solver.aids.levels import givens_for_level
 from pyzzle.solver.exact.checking import check
-from pyzzle.solver.human.grading import grade
+from pyzzle.solver.human.stars import count_stars
 
 _KEYWORD_TRIES = 5
 _MOST_WORDS_TO_VARY = 150  # Larger grids are never unique as they stand.
 _LOOKS = 80
 _LOOK_BUDGET = 20_000
-_LOOKS_FOR_A_LEVEL = 25
+_LOOKS_FOR_A_KEYWORD = 25
 
 
 def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Requirements) -> Outcome:
@@ -43,15 +44,13 @@ def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Req
     def shortfall(board: Board) -> float:
         try:
             _finished_record(state.record.with_board(board), requirements, listed, seed)
-        except RequirementError as refusal:
-            return 1 / (1 + refusal.effort)
+        except RequirementError:
+            return 1
         return 0
 
-    # Where words could change places, the solver has to think, and a hard puzzle needs that.
-    if requirements.level != "hard":
-        state = varied(lambda board: ambiguity(board, requirements), _LOOKS)
-    if requirements.level or requirements.keyword:
-        state = varied(shortfall, _LOOKS_FOR_A_LEVEL)
+    state = varied(lambda board: ambiguity(board, requirements), _LOOKS)
+    if requirements.keyword:
+        state = varied(shortfall, _LOOKS_FOR_A_KEYWORD)
     return replace(searched, state=finish(state, requirements, listed, seed))
 
 
@@ -115,10 +114,7 @@ def _finished_record(
             seed=seed,
         )
         if levelled is None:
-            reached = grade(board, givens, spare)
-            refusal = RequirementError(_why_not(requirements.level, reached.level, board))
-            refusal.effort = 0 if requirements.level == "easy" or reached.level == "hard" else reached.effort
-            raise refusal
+            raise _level_refusal(requirements.level, count_stars(board, givens, spare), board)
         givens = levelled
     keyword = requirements.keyword and Keyword(requirements.keyword.spelling, marked)
     return replace(record, givens=givens, keyword=keyword, leftover=spare[0] if spare else None), minimal
@@ -164,13 +160,13 @@ def _topped_up(
     return givens.union(*more)
 
 
-def _why_not(wanted: str, reached: str, board: Board) -> str:
-    if wanted == "easy" or (wanted, reached) == ("medium", "hard"):
-        return f"No choice of givens that was tried makes this grid {wanted}."
-    most = max(Counter(len(placement.word.cells) for placement in board.placements).values())
-    alike = "no two of its words" if most == 1 else f"at most {most} of its {board.nwords} words"
-    return (
-        f"This list gives no {wanted} puzzle: even with the fewest givens, the grid is {reached}, because "
-        f"{alike} share a length, which leaves the solver too few choices. "
-        "A harder puzzle needs many words of the same length that have letters in common."
-    )
+def _level_refusal(level: str | int, reached: int, board: Board) -> RequirementError:
+    wanted = describe_level(level)
+    if reached >= stars_for(level)[0]:
+        return RequirementError(f"No choice of givens that was tried makes this grid {wanted}.")
+    stars = f"{reached} {'star' if reached == 1 else 'stars'}"
+    sentences = [f"Found no {wanted} puzzle: the nearest has {stars} ({level_of(reached)})."]
+    if lone := list(Counter(len(placement.word.cells) for placement in board.placements).values()).count(1):
+        sentences.append(f"A word with a length of its own is a free start, and that grid has {lone}.")
+    sentences.append("More words that share lengths and letters would help, or a larger grid, or a longer search.")
+    return RequirementError(" ".join(sentences), kind="too_easy")

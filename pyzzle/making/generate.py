@@ -1,7 +1,7 @@
 """From a long word list to a full grid with one solution."""
 
+import heapq
 import math
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyzzle.core import editing
+from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
@@ -19,16 +20,18 @@ from pyzzle.making.outcome import Outcome, blank_record, frame_for, random_strea
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.carriers import carriers
+from pyzzle.search.engine.steering import can_steer
 from pyzzle.search.limits import check_lengths, longest_slot
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
-_RETRIES = 16
+_KEYWORD_RETRIES = 16
+_LEVEL_RETRIES = 3
 _RETRY_MOVES = 100_000
 _MOST_RETRY_EPOCHS = 4  # A tiny grid has shown all that it can hold long before it has had that many moves.
-_DEFAULT_OBJECTIVES = ("variety", "weight", "cross_count")
+_DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
 
     searched, problem = _search(brief, retry=0)
     try:
-        return _finish(searched, problem, brief)
+        return _warn_of_heaviest(_finish(searched, problem, brief), requirements)
     except KeyboardInterrupt:
         return left_unfinished(searched, requirements)
 
@@ -99,19 +102,14 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
     """The best grid of one search, and the problem that it solves. A retry is short, and aims at the requirements."""
     options, requirements, rng, board = brief.options, brief.requirements, brief.rng, brief.start.record.board
     vocabulary, pool = brief.vocabulary, brief.pool
-    if retry and requirements.level in ("medium", "hard"):
-        vocabulary = _with_fewer_lengths(brief, retry)
-        pool = WordPool(vocabulary.words)
     required = [word.cells for word in brief.included]
     if requirements.keyword:
         cells_on_grid = int(board.mask.sum()) // 2
         required += carriers(
             requirements.keyword, pool.lexicon(board).words, cells_on_grid, rng, every_letter=retry > 0
         )
-    goal = options["objective_function"]
-    if goal is None:
-        # With one length, the most words make the most crossings, and leave many equally good grids to try.
-        goal = "nwords" if retry > 2 and requirements.level == "hard" else _DEFAULT_OBJECTIVES
+    goal = _DEFAULT_OBJECTIVES if options["objective_function"] is None else options["objective_function"]
+    stars = stars_for(requirements.level) if requirements.level and can_steer(board) else None
     if retry:
         options = options | {
             "epoch": min(max(1, _RETRY_MOVES // epoch_moves(board)), _MOST_RETRY_EPOCHS),
@@ -119,24 +117,9 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
         }
     progress = searching.progress_for(options["epoch"], Annealing.default_epochs(board), options)
     objectives = searching.objectives_for(brief.start, goal)
-    state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required)
+    state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required, stars)
     outcome = _with_included_pinned(Outcome(state, vocabulary, rng, progress.conclude()), brief.included)
     return outcome, SearchProblem.of(state.record.board, pool, objectives, outcome.state.record.pins, rng)
-
-
-def _with_fewer_lengths(brief: _Brief, retry: int) -> Vocabulary:
-    """The words of a few common lengths: the more words share a length, the more a solver must reason."""
-    listed, keyword = brief.vocabulary.words, brief.requirements.keyword
-    counts = Counter(map(len, listed))
-    ranked = sorted(counts, key=lambda length: (-min(counts[length], 400), abs(length - 4.6)))
-    # It tries three lengths, then two, and then the commonest ones alone, in turn.
-    kept = ranked[: 4 - retry] if retry < 3 else [ranked[(retry + 1) % min(2, len(ranked))]]
-    needed = set(keyword.cells if keyword else ())
-    needed -= {letter for cells in listed if len(cells) in kept for letter in cells if letter in needed}
-    included = {word.cells for word in brief.included}
-    return brief.vocabulary.keeping(
-        lambda cells: len(cells) in kept or cells in included or not needed.isdisjoint(cells)
-    )
 
 
 def _with_included_pinned(outcome: Outcome, included: list[Word]) -> Outcome:
@@ -155,8 +138,32 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
     requirements = brief.requirements
     try:
         return vary_and_finish(searched, problem, requirements)
-    except RequirementError:
-        for retry in range(1, 1 + _RETRIES * bool(requirements.level or requirements.keyword)):
+    except RequirementError as refusal:
+        # A search that could not steer to the level has had its overtime already.
+        if refusal.kind == "too_easy" and not _is_on_level(searched, requirements):
+            raise
+        retries = _LEVEL_RETRIES if requirements.level else _KEYWORD_RETRIES if requirements.keyword else 0
+        for retry in range(1, 1 + retries):
             with suppress(FitError, RequirementError):
                 return vary_and_finish(*_search(brief, retry), requirements)
         raise
+
+
+def _is_on_level(searched: Outcome, requirements: Requirements) -> bool:
+    """Whether the bare grid has the level, so that only its aids can have spoilt it."""
+    return not requirements.level or not searching.level_objective(stars_for(requirements.level))(
+        searched.state.record.board
+    )
+
+
+def _warn_of_heaviest(outcome: Outcome, requirements: Requirements) -> Outcome:
+    if not requirements.level:
+        return outcome
+    board = outcome.state.record.board
+    longest = longest_slot(board.mask)
+    fitting = (word for word in outcome.vocabulary.words.values() if len(word.cells) <= longest)
+    heaviest, *others = heapq.nlargest(2, fitting, key=lambda word: word.weight)
+    stands_out = others and heaviest.weight > others[0].weight and not outcome.vocabulary.is_bundled
+    if stands_out and all(placement.word != heaviest for placement in board.placements):
+        warn(f"The heaviest word, {quoted(heaviest.spelling)}, is not in this grid. Use `include` to insist on it.")
+    return outcome

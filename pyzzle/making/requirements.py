@@ -14,7 +14,6 @@ class RequirementError(PyzzleError):
     """This grid cannot be finished as required, though another from the same list might."""
 
     kind = "requirement"
-    effort = 0  # For a grid that was too easy this is its effort, so that a search can tell when it gets closer.
 
 
 @dataclass(frozen=True)

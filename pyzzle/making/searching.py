@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pyzzle.core.board import Board
+from pyzzle.core.levels import MOST_STARS
 from pyzzle.core.mask import check_one_piece
 from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
 from pyzzle.core.state import PuzzleState
@@ -15,12 +17,14 @@ from pyzzle.errors import PyzzleError, check_whole, some_of, unknown_name, warn
 from pyzzle.making.progress import ProgressBar, observer
 from pyzzle.options.groups import RunOptions
 from pyzzle.search.budget import Plan
+from pyzzle.search.engine.steering import overtime_for
 from pyzzle.search.optimizers import construction, pattern_start
 from pyzzle.search.optimizers.annealing import Annealing
 from pyzzle.search.optimizers.local_search import LocalSearch
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Method, run_search
 from pyzzle.solver.exact.checking import uniqueness
+from pyzzle.solver.human.stars import count_stars
 
 ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
 _METHODS: dict[str, Method] = {"anneal": Annealing, "local_search": LocalSearch}
@@ -42,6 +46,18 @@ def objectives_for(state: PuzzleState, wanted: object) -> tuple[Objective, ...]:
     if lost := state.lost_objectives:
         warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
     return state.objectives
+
+
+def level_objective(stars: range) -> Objective:
+    """The objective that is 0 for a grid with these stars and no need of givens, and less the further it is off."""
+
+    def nearness(board: Board) -> int:
+        reached = count_stars(board)
+        if reached == MOST_STARS and not uniqueness(board):
+            return -MOST_STARS
+        return -max(stars[0] - reached, reached - stars[-1], 0)
+
+    return Objective("level", nearness, 1, "level")
 
 
 def progress_for(epoch: int | None, default_epochs: int, options: RunOptions) -> ProgressBar:
@@ -78,20 +94,29 @@ def solve(
     objectives: Sequence[Objective],
     progress: ProgressBar,
     required: Collection[Cells] = (),
+    stars: range | None = None,
 ) -> PuzzleState:
-    """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else."""
+    """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else.
+
+    Next comes having the `stars`, with no givens.
+    """
     began = time.perf_counter()
     state = replace(state, objectives=tuple(objectives), lost_objectives=())
     names = {objective.name for objective in objectives}
     earlier = [objective for objective in state.logged if objective.name not in names]
-    goals = [required_count(required), *objectives] if required else objectives
+    goals = [
+        *([required_count(required)] if required else []),
+        *([level_objective(stars)] if stars else []),
+        *objectives,
+    ]
     board, required = state.record.board, list(dict.fromkeys(required))
     check_one_piece(board.mask)
     problem = SearchProblem.of(board, pool, goals, state.record.pins, rng, required)
     past = state.timeline.events[: state.timeline.step]
-    problem = replace(problem, resumed=any(event.cause == method.name for event in past))
+    problem = replace(problem, stars=stars, resumed=any(event.cause == method.name for event in past))
     plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
-    problem.warm_up()
+    plan = replace(plan, overtime=overtime_for(stars, board, problem.index.lexicon) if stars else 0)
+    problem.warm_up(board.symmetry)
     if method is Annealing and pattern_start.pattern_pays(problem, board):
         pattern_start.warm_up(problem)
     begin = construction.made_legal if board.placements else construction.first_solution

@@ -18,6 +18,7 @@ class Plan:
     starts: int = 1
     jobs: int = 1
     stop: threading.Event = field(default_factory=threading.Event)
+    overtime: int = 0  # A start that lacks its stars goes on for at most this many more epochs.
 
 
 @dataclass

@@ -7,11 +7,12 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
-from pyzzle.core.objectives import Objective
+from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.word import Cells, Word
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.parameters import parameters_for
+from pyzzle.search.engine.steering import Steering
 from pyzzle.search.engine.surrogate import Surrogate, surrogate_for
 from pyzzle.search.limits import check_some_word_fits, longest_slot
 
@@ -44,6 +45,7 @@ class SearchProblem:
     surrogate: Surrogate
     objectives: Sequence[Objective]
     pins: frozenset[Cells]
+    stars: range | None = None  # If this is set, annealing is steered toward these stars.
     resumed: bool = False  # This is set if the board comes from an earlier search of the same kind.
 
     @classmethod
@@ -67,10 +69,25 @@ class SearchProblem:
             board, self.index, self.surrogate, parameters_for(board, self.index.lexicon, self.surrogate), self.pins, rng
         )
 
-    def warm_up(self) -> None:
+    def has_stars(self, values: ObjectiveValues) -> bool:
+        """Whether a board with these values of the objectives has the stars, if any are wanted."""
+        return all(
+            value == 0 for objective, value in zip(self.objectives, values, strict=True) if objective.measure == "level"
+        )
+
+    def steered_engine(self, board: Board, rng: np.random.Generator) -> Engine:
+        """A new engine whose annealing aims at the problem's stars, if it has any."""
+        engine = self.engine(board, rng)
+        engine.steering = Steering(self.stars, board, self.index.lexicon) if self.stars else None
+        return engine
+
+    def warm_up(self, symmetry: str | None = None) -> None:
         """Compile or load the kernels, which no time limit should pay for."""
-        engine = self.engine(Board(full_mask(1, 1)), np.random.default_rng(0))
+        frame, rng = Board(full_mask(1, 1), symmetry=symmetry), np.random.default_rng(0)
+        engine = self.engine(frame, rng)
         engine.anneal(0, 1.0)
         engine.rebuild()
         engine.settle(False)
         engine.board()
+        if self.stars:
+            self.steered_engine(frame, rng).anneal(0, 1.0)

@@ -105,9 +105,14 @@ def run_search(
         incumbent = Incumbent(board, problem.objectives, logged, method.name)
         try:
             optimizer = method(problem, board, rng)
-            while budget.spent(incumbent.epochs) < 1:
-                optimizer.run_epoch(incumbent, budget)
-                observer(start, incumbent, incumbent.end_epoch(), budget.spent(incumbent.epochs))
+
+            def run_until(end: SearchBudget, is_done: Callable[[ObjectiveValues], bool]) -> None:
+                while end.spent(incumbent.epochs) < 1 and not is_done(incumbent.score):
+                    optimizer.run_epoch(incumbent, end)
+                    observer(start, incumbent, incumbent.end_epoch(), budget.spent(incumbent.epochs))
+
+            run_until(budget, lambda _: False)
+            run_until(SearchBudget(incumbent.epochs + plan.overtime, math.inf, plan.stop), problem.has_stars)
         except KeyboardInterrupt:
             plan.stop.set()
             if incumbent.pending:

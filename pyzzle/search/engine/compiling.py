@@ -2,7 +2,6 @@
 
 import hashlib
 import sys
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import overload
 
 from pyzzle.search.engine.cache import discard_damaged, record_checksums
 
@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # every array in a tuple would otherwise cost on every call.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INTERNAL: dict[str, Any] = {**_OPTIONS, "no_cpython_wrapper": True}
-_LOADING = threading.Lock()  # A thread must not take what another has just saved for damaged.
+_INLINED: Any = {**_INTERNAL, "forceinline": True}
 
 
 def kernel(function: Function) -> Function:
@@ -41,7 +41,7 @@ def subroutine(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Compile a small or hot function into the kernels that call it."""
-    return cast(Function, numba.njit(forceinline=True, **_INTERNAL)(function))
+    return cast(Function, numba.njit(**_INLINED)(function))
 
 
 def pasted(function: Function) -> Function:
@@ -49,19 +49,50 @@ def pasted(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_INTERNAL)(function))
 
 
+def only_with(field: str, otherwise: bool) -> Callable[[Function], Function]:
+    """Compile a function only for states whose `field` is not None. For the others, it is the constant `otherwise`.
+
+    A search that lacks the feature then neither waits for its code to compile nor runs it.
+    """
+
+    def decorate(function: Function) -> Function:
+        compiled = inlined(function)
+
+        def interpreted(state: Any, *arguments: Any) -> Any:
+            return otherwise if getattr(state, field) is None else function(state, *arguments)
+
+        # Numba compares the annotations of this function with those of the lambdas, so it has none.
+        @overload(interpreted, jit_options=_INLINED)
+        def choose(state, *arguments):  # type: ignore[no-untyped-def]
+            if state[state.fields.index(field)] == numba.types.none:
+                return lambda state, *arguments: otherwise
+            return lambda state, *arguments: compiled(state, *arguments)
+
+        return cast(Function, interpreted)
+
+    return decorate
+
+
+def callable_by_kernels(function: Function) -> Function:
+    """A `kernel` in the form that another kernel can call, which spares compiling its code again."""
+    return cast(Function, getattr(function, "dispatcher", function))
+
+
 def _with_checked_cache(compiled: Any) -> Callable[..., Any]:
-    folder, name, loaded = Path(compiled.stats.cache_path), compiled.py_func.__qualname__, False
+    folder, name = Path(compiled.stats.cache_path), compiled.py_func.__qualname__
+    recorded: int | None = None  # This many versions of the kernel, for different types, have their checksums.
 
     def call(*arguments: Any) -> Any:
-        nonlocal loaded
-        if not loaded:
-            with _LOADING:
-                discard_damaged(folder, name)
-                compiled.compile(tuple(map(numba.typeof, arguments)))
-                record_checksums(folder, name)
-            loaded = True
-        return compiled(*arguments)
+        nonlocal recorded
+        if recorded is None:
+            discard_damaged(folder, name)
+        result = compiled(*arguments)
+        if recorded != len(compiled.overloads):
+            recorded = len(compiled.overloads)
+            record_checksums(folder, name)
+        return result
 
+    vars(call)["dispatcher"] = compiled
     return call
 
 

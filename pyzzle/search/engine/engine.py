@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
+from pyzzle.core.symmetry import orbit_of
 from pyzzle.core.word import Cells, Placement
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels import entry
@@ -17,6 +18,7 @@ from pyzzle.search.engine.kernels.state import (
 )
 from pyzzle.search.engine.parameters import AnnealingParameters
 from pyzzle.search.engine.setup import empty_state
+from pyzzle.search.engine.steering import Steering
 from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_REMEMBERED_PLACEMENTS = 100_000
@@ -52,7 +54,8 @@ class Engine:
         self.run = self.state.run[0]
         self._index_bonus = self.state.lengths["bonus"].copy()
         self.run.random = rng.integers(1, 2**63)
-        self.state.words["locked"][self._numbers(pins)] = True
+        self.state.words["locked"][self._numbers([*pins, *_images_of_pins(board, pins)])] = True
+        self.steering: Steering | None = None
         self.load(board)
 
     def load(self, board: Board) -> None:
@@ -65,7 +68,10 @@ class Engine:
     def anneal(self, moves: int, temperature: float) -> bool:
         """Make `moves` moves at one temperature, and say whether `best_board` changed."""
         self.run.connected_moves = 0
-        improved = entry.anneal(self.state, moves, temperature, self._least_gain, False)
+        if self.steering:
+            improved = self.steering.anneal(self.state, moves, temperature, self._least_gain)
+        else:
+            improved = entry.anneal(self.state, moves, temperature, self._least_gain, False)
         if self.run.allows_islands and moves:
             self._price_islands(moves)
         return improved
@@ -74,6 +80,10 @@ class Engine:
         """Let `anneal` pass through grids in several pieces, where that pays. Best boards are still connected."""
         if self.parameters.island_cost:
             self.run.allows_islands, self.run.island_cost = True, self.parameters.island_cost
+
+    def seek_connection(self) -> None:
+        """Let `anneal` keep every island, at a cost that draws them together."""
+        self.run.allows_islands = True
 
     def _price_islands(self, moves: int) -> None:
         """Adapt the penalty for islands, since no fixed one keeps the grid connected often enough on every list."""
@@ -86,6 +96,8 @@ class Engine:
         if self._moves_apart > _MOST_MOVES_APART:
             self.rebuild(kick=True)
             self.settle(True)
+            if run.islands > 1 and run.has_best:  # Two halves of a symmetric grid both survive a kick.
+                self.load(self.best_board())
             self._moves_apart = 0
 
     def propose(self, refill: bool) -> bool:
@@ -173,3 +185,11 @@ class Engine:
     def _placement(self, number: int, spot: int) -> Placement:
         i, j = divmod(spot >> 1, self._stride)
         return Placement(spot & 1, i - BORDER, j - BORDER, self._index.lexicon.words[self._index.position[number]])
+
+
+def _images_of_pins(board: Board, pins: Collection[Cells]) -> list[Cells]:
+    if not (board.symmetry and pins):
+        return []
+    pinned = (placement.span for placement in board.placements if placement.word.cells in pins)
+    spans = {image for span in pinned for image in orbit_of(board.symmetry, board.width, board.height, span)}
+    return [placement.word.cells for placement in board.placements if placement.span in spans]

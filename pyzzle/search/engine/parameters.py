@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
 from pyzzle.search.engine.index import Lexicon
-from pyzzle.search.engine.kernels.state import VARIETY, WORDS
+from pyzzle.search.engine.kernels.state import INTERLOCK, VARIETY, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
@@ -37,6 +37,7 @@ class AnnealingParameters:
     more_chance: float = 0.93  # After each removed word, one more is removed with this chance.
     tabu_chance: float = 0.6  # With this chance, the first removed word may not return in the same move.
     force_chance: float = 0.1  # With this chance, the hole is made by forcing an unused word in.
+    substitute_chance: float = 0.2  # In a symmetric grid, a move only changes the words of one orbit this often.
     most_price: float = 4.0  # A forced word may displace words worth up to this much.
 
     # These govern the recreate step, which fills the slot of highest priority at each anchor.
@@ -88,6 +89,7 @@ _BY_VALUE = AnnealingParameters(
     wait_chance=0.85,
     relocation_cost=0.55,
 )
+_INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE,
@@ -131,6 +133,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
     if surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
+    elif surrogate.first == INTERLOCK:
+        parameters = _INTERLOCKED
     elif surrogate.first == VARIETY:
         parameters = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif surrogate.first != WORDS:
@@ -141,7 +145,12 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
+    if (
+        len(lexicon.words) >= _ABUNDANT_WORDS
+        or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING
+        or surrogate.shrinks
+        or board.symmetry
+    ):
         parameters = replace(parameters, most_relocations=0)
     if surrogate.shrinks:
         parameters = replace(

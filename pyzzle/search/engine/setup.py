@@ -5,7 +5,9 @@ from dataclasses import asdict
 import numpy as np
 from numpy.typing import NDArray
 
+from pyzzle.core import interlock
 from pyzzle.core.board import Board
+from pyzzle.core.symmetry import cell_images
 from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.state import (
@@ -13,6 +15,7 @@ from pyzzle.search.engine.kernels.state import (
     BORDER,
     EMPTY,
     ISLAND,
+    MOST_IMAGES,
     NONE,
     RUN,
     STEP,
@@ -45,7 +48,12 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
             run[name] = setting
     run["crossing_value"] = surrogate.crossing_value + parameters.crossing_bonus
     run["crowding_cost"] = surrogate.crowding_cost
-    run["island_cost"] = _JOINING_COST
+    run["island_cost"], run["least_proposed_gain"] = _JOINING_COST, -np.inf
+    zones, zone_charges = interlock.zones_of(board.mask)
+    run["counts_charges"], run["charge_cost"] = bool(surrogate.charge_cost), surrogate.charge_cost
+    run["charges"], run["fill_points"] = zone_charges.sum(), interlock.FILL_POINTS
+    run["dangling_charge"], run["two_letter_charge"] = interlock.DANGLING_CHARGE, interlock.TWO_LETTER_CHARGE
+    run["images"] = MOST_IMAGES if board.symmetry == "quarter-turn" else bool(board.symmetry)
     words, lengths = index.words.copy(), index.lengths.copy()
     # The cost of length is capped, or a long word would not be worth placing even where there is room.
     excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)
@@ -75,10 +83,25 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
         queue=np.zeros(cells, dtype=np.int32),
         islands=np.zeros(cells, dtype=ISLAND),
         fixed=np.zeros(2 * MAX_WORD_CELLS + 3, dtype=np.int64),
+        zones=np.pad(zones, ((BORDER, BORDER), (BORDER, BORDER), (0, 0))).ravel(),
+        zone_charges=zone_charges,
+        zone_letters=np.zeros(len(zone_charges), dtype=np.int32),
+        images=board.symmetry and _images(board.symmetry, *usable.shape),
+        rows=np.zeros(MAX_WORD_CELLS, dtype=np.int64),
         tally=np.zeros(TALLY_SIZE, dtype=np.int64),
         best_tally=np.zeros(TALLY_SIZE, dtype=np.int64),
         priorities=np.array(surrogate.priorities, dtype=np.int64).reshape(-1, 2),
     )
+
+
+def _images(symmetry: str, height: int, width: int) -> NDArray[np.int32]:
+    """The images of each spot. The border is equally wide on all sides, so it does not disturb the symmetry."""
+    images = np.zeros((height, width, 2, MOST_IMAGES), dtype=np.int32)
+    for turn, (i, j) in enumerate(cell_images(symmetry, width, height, *np.indices((height, width)))):
+        is_turned = symmetry == "quarter-turn" and turn != 1
+        for ori in (DOWN, ACROSS):
+            images[..., ori, turn] = 2 * (i * width + j) + (ori ^ is_turned)
+    return images.ravel()
 
 
 def _spot_values(usable: NDArray[np.bool_], parameters: AnnealingParameters) -> NDArray[np.float64]:

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from pyzzle.core import interlock
 from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
 from pyzzle.core.word import Cells
 from pyzzle.search.engine.index import MOST_VALUE, Lexicon
-from pyzzle.search.engine.kernels.state import CROSSINGS, FILL, REQUIRED, VARIETY, WEIGHT, WORDS
+from pyzzle.search.engine.kernels.state import CROSSINGS, FILL, INTERLOCK, LEVEL, REQUIRED, VARIETY, WEIGHT, WORDS
 
 _COUNTERS = {
     "weight": WEIGHT,
@@ -21,11 +22,14 @@ _COUNTERS = {
     "cross_count": CROSSINGS,
     "fill_count": FILL,
     "variety": VARIETY,
+    "interlock": INTERLOCK,
     "required": REQUIRED,
+    "level": LEVEL,
 }
 _TIE_BREAKER_SHARE = 0.1
 _WEIGHT_SHARE_AFTER_VARIETY = 0.4  # Variety almost never ties, and a list's weights should still count.
 _REQUIRED_VALUE = 3.0
+_POINTS_PER_LETTER = 5  # `length_points` counts in fifths of the objectives' points.
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Surrogate:
     first: int = WORDS  # This is the tally index of the objective that counts most in `values`.
     fits: bool = False  # This is set if the aim is to place every word of the list.
     crowding_cost: float = 0.0
+    charge_cost: float = 0.0
     required: Collection[Cells] = ()
 
 
@@ -60,16 +65,18 @@ def surrogate_for(
     ]
     additive = [(counter, sign) for counter, sign in informative if counter is not None]
     lead = next((rank for rank, (counter, _) in enumerate(informative) if counter is None), len(informative))
-    weighted = [entry for entry in additive if entry[0] != REQUIRED] or [(WORDS, 1)]
-    values, crossing_value, crowding_cost = np.zeros(len(lexicon.words)), 0.0, 0.0
+    weighted = [entry for entry in additive if entry[0] not in (REQUIRED, LEVEL)] or [(WORDS, 1)]
+    values, crossing_value, crowding_cost, charge_cost = np.zeros(len(lexicon.words)), 0.0, 0.0, 0.0
     for rank, (counter, sign) in enumerate(weighted):
-        after_variety = counter == WEIGHT and weighted[0][0] == VARIETY
+        after_variety = counter == WEIGHT and weighted[0][0] in (VARIETY, INTERLOCK)
         share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
         per_word, per_crossing = _worth(counter, sign, lexicon, capacity)
         values += share * per_word
         crossing_value += share * per_crossing
-        if counter == VARIETY:
-            crowding_cost = share * sign * CROWDING_COST / _typical_points(lexicon)
+        if counter in (VARIETY, INTERLOCK):
+            crowding_cost += share * sign * CROWDING_COST / _typical_points(lexicon)
+        if counter == INTERLOCK:
+            charge_cost = share * sign * _POINTS_PER_LETTER / _typical_points(lexicon)
     shrinks = bool(values.max() + crossing_value <= 0)
     # A required word must outweigh the words in its way, whatever the scale of the weights.
     wanted = [lexicon.position[cells] for cells in required]
@@ -79,10 +86,11 @@ def surrogate_for(
         crossing_value=crossing_value,
         priorities=tuple(additive[:lead] or weighted),
         complete=lead == len(informative),
-        leading=lead > bool(required) or lead == len(informative),
+        leading=lead > sum(counter in (REQUIRED, LEVEL) for counter in counters) or lead == len(informative),
         shrinks=shrinks,
         first=weighted[0][0],
         crowding_cost=crowding_cost,
+        charge_cost=charge_cost,
         required=required,
     )
 
@@ -106,6 +114,9 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
     if counter == VARIETY:
         points = np.array(list(map(length_points, range(lexicon.length.max() + 1))))
         return sign * points[lexicon.length] / _typical_points(lexicon), 0.0
+    if counter == INTERLOCK:
+        per_cell = sign * interlock.FILL_POINTS * _POINTS_PER_LETTER / _typical_points(lexicon)
+        return _worth(VARIETY, sign, lexicon, capacity)[0] + per_cell * lexicon.length, -per_cell
     if counter == FILL:
         typical = _typical_length(lexicon) - 1
         return sign * lexicon.length / typical, -sign / typical

@@ -33,7 +33,7 @@ class Annealing:
 
     def __init__(self, problem: SearchProblem, board: Board, rng: np.random.Generator) -> None:
         self._surrogate = problem.surrogate
-        self._engine = problem.engine(board, rng)
+        self._engine = problem.steered_engine(board, rng)
         self._engine.allow_islands()
         self._rng, self._idle_stretches = rng, 0
         self._late_acceptance = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
@@ -50,7 +50,7 @@ class Annealing:
     def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
         """Make one epoch's moves, or as many as the budget allows."""
         if self._awaiting_probe and (better := probed(self._awaiting_probe, incumbent.best, self._rng, budget)):
-            self._engine = better.engine(incumbent.best, self._rng)
+            self._engine = better.steered_engine(incumbent.best, self._rng)
         if self._awaiting_pattern:
             self._start_from_pattern(self._awaiting_pattern, incumbent, budget)
             self._awaiting_pattern = None
@@ -80,8 +80,8 @@ class Annealing:
                 found = False
             if self._late_acceptance:
                 self._late_acceptance.advance(incumbent, budget)
-        if found:
-            incumbent.offer(engine.best_board())
+        if found and not incumbent.offer(engine.best_board()) and engine.steering:
+            engine.forget_best()  # The solver, which has the last word on stars, did not agree with the kernel.
 
     def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: SearchBudget) -> None:
         """Go on from a filled pattern if that beats the first solution. A resumed search is only cooled."""

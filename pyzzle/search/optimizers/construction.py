@@ -5,11 +5,12 @@ import numpy as np
 from pyzzle.core import history
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event
-from pyzzle.core.rules import islands, spellings
+from pyzzle.core.rules import islands, spellings, unmatched
 from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.limits import room
+from pyzzle.search.optimizers.symmetric_start import first_figure, symmetric_part
 from pyzzle.search.problem import SearchProblem
 
 Change = tuple[Board, list[Event]]
@@ -28,7 +29,7 @@ def first_solution(board: Board, problem: SearchProblem, rng: np.random.Generato
     solution = board
     # Growth can die early: nothing may happen to cross the first word, or very short words may wall themselves in.
     for attempt in range(_FIRST_WORD_TRIES):
-        engine = problem.engine(with_placements(board, [_random_placement(board, problem, rng)]), rng)
+        engine = problem.engine(_first_words(board, problem, rng), rng)
         if attempt:
             engine.run.cell_cost, engine.run.noise = 0, 1
         engine.rebuild(fill=True)
@@ -39,7 +40,17 @@ def first_solution(board: Board, problem: SearchProblem, rng: np.random.Generato
 
 
 def made_legal(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Change:
-    """The board in one piece: the largest island, or the pinned words joined up."""
+    """The board with its symmetry and in one piece: the largest island, or the pinned words joined up."""
+    if not unmatched(board):
+        return _in_one_piece(board, problem, rng)
+    part = symmetric_part(board, problem.pins, problem.index.lexicon, rng)
+    if lost := [placement for placement in board.placements if placement not in set(part.placements)]:
+        warn(f"Took off {spellings(lost)}, to restore the symmetry. To keep a word, pin() it first.")
+    legal, events = (_in_one_piece if part.placements else first_solution)(part, problem, rng)
+    return legal, history.net_change(board, part, "symmetry") + events
+
+
+def _in_one_piece(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Change:
     if len(islands(board)) == 1:
         return board, []
     before = board.placements
@@ -49,13 +60,25 @@ def made_legal(board: Board, problem: SearchProblem, rng: np.random.Generator) -
         warn(f"Took off {spellings(lost)}, which did not touch the rest. To keep a word, pin() it first.")
     if len(islands(board)) == 1:
         return board, events
+    joined = _joined(board, problem, rng)
+    return joined, events + history.net_change(board, joined, "join")
+
+
+def _joined(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Board:
     engine = problem.engine(board, rng)
+    if board.symmetry:
+        engine.seek_connection()
     for _ in range(_JOINING_BATCHES):
         if engine.anneal(2000, temperature=0.6):
-            joined = engine.best_board()
-            return joined, events + history.net_change(board, joined, "join")
+            return engine.best_board()
+    if not problem.pins:
+        raise PyzzleError(
+            f"Found no connected grid with {board.symmetry} symmetry. Its words must meet at the centre or ring it, "
+            "which is easier with odd sides, a longer list or left-right symmetry."
+        )
     pinned = spellings(p for p in board.placements if p.word.cells in problem.pins)
-    raise PyzzleError(f"Found no way to connect the pinned words {pinned}. Move or unpin one, or add words.")
+    images = " and their images" if board.symmetry else ""
+    raise PyzzleError(f"Found no way to connect the pinned words {pinned}{images}. Move or unpin one, or add words.")
 
 
 def rebuilt(board: Board, problem: SearchProblem, rng: np.random.Generator, **phases: bool) -> Change:
@@ -71,6 +94,13 @@ def rebuild_events(before: Board, after: Board, engine: Engine) -> list[Event]:
     dropped, kicked, added = engine.phases()
     drops = history.drops(before, [("collapse", dropped), ("kick", kicked)])
     return drops + history.adds(after, added, "add_to_limit")
+
+
+def _first_words(frame: Board, problem: SearchProblem, rng: np.random.Generator) -> Board:
+    if frame.symmetry is None:
+        return with_placements(frame, [_random_placement(frame, problem, rng)])
+    figure = first_figure(frame, problem.index.lexicon, rng)
+    return figure if len(islands(figure)) == 1 else _joined(figure, problem, rng)
 
 
 def _random_placement(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Placement:

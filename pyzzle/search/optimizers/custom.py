@@ -7,7 +7,7 @@ import numpy as np
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.objectives import ObjectiveValues, score
-from pyzzle.core.rules import islands
+from pyzzle.core.rules import islands, unmatched
 from pyzzle.errors import PyzzleError
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.incumbent import Incumbent
@@ -43,6 +43,7 @@ class _CustomStart:
         board = self.method.propose(best, lambda candidate: score(candidate, self.problem.objectives), self.rng)
         if not np.array_equal(board.mask, best.mask) or board.dense != best.dense:
             raise PyzzleError(f"{self.method.name}.run_epoch must not change the size, mask or density of the grid.")
+        board = with_placements(best, board.placements)
         pinned = {placement for placement in best.placements if placement.word.cells in self.problem.pins}
-        if len(islands(board)) == 1 and pinned.issubset(board.placements):
-            incumbent.offer(with_placements(best, board.placements), take_ties=True)
+        if len(islands(board)) == 1 and pinned.issubset(board.placements) and not unmatched(board):
+            incumbent.offer(board, take_ties=True)

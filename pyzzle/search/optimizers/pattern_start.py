@@ -96,7 +96,7 @@ class _PatternFill:
 def pattern_pays(problem: SearchProblem, board: Board) -> bool:
     """Whether the aim is the most words, on a grid so large that the short ones run out."""
     surrogate, length, cells = problem.surrogate, problem.index.lexicon.length, board.mask.sum()
-    most_words = surrogate.leading and surrogate.priorities[0] == (WORDS, 1) and not problem.pins
+    most_words = surrogate.leading and surrogate.priorities[0] == (WORDS, 1) and not problem.pins and not board.symmetry
     scarce = (length <= 3).sum() * (2 if board.dense else 1) < _SHORT_WORDS_PER_CELL * cells
     enough = (length == 4).sum() >= cells / LOOSEST  # Every block has a slot of four cells.
     return bool(most_words and scarce and enough and is_abundant(board, problem.index.lexicon))

@@ -8,7 +8,7 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.word import Placement
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.engine.index import WordIndex
-from pyzzle.search.engine.kernels.state import WEIGHT
+from pyzzle.search.engine.kernels.state import LEVEL, WEIGHT
 from pyzzle.search.limits import room
 from pyzzle.search.problem import SearchProblem
 
@@ -42,5 +42,7 @@ def probed(
     values = (
         gains / np.median(known[known > known.min()] - known.min()) + _OLD_SURROGATE_SHARE * problem.surrogate.values
     )
-    surrogate = replace(problem.surrogate, values=values, first=WEIGHT, shrinks=False, priorities=((WEIGHT, 1),))
+    surrogate = replace(
+        problem.surrogate, values=values, first=WEIGHT, shrinks=False, priorities=((LEVEL, 1), (WEIGHT, 1))
+    )
     return replace(problem, index=WordIndex(lexicon, values, rng, weights=np.nan_to_num(values)), surrogate=surrogate)

@@ -1,16 +1,21 @@
 """Extra givens that bring a puzzle down to a chosen level."""
 
+import math
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import LEVELS
+from pyzzle.core.levels import LEVELS, Level, level_of, stars_for
 from pyzzle.core.word import Position, Word
+from pyzzle.solver.exact.checking import posed
+from pyzzle.solver.exact.problem import Slot
 from pyzzle.solver.human.reasoning import Reasoner, WorkingGrid
+from pyzzle.solver.human.stars import Stage, stages
 
 _TRIES = 8
 _GIFTS_COMPARED = 200
+_WORDS_PER_EXTRA_GIFT = 100
 # The number of slots times the number of solves stays near this, so that a large grid does not take long.
 _SLOTS_SOLVED = 10_000
 
@@ -20,7 +25,7 @@ Gift = tuple[Position, ...]
 
 def givens_for_level(
     board: Board,
-    level: str,
+    level: str | int,
     base: Collection[Position],
     *,
     spare: Sequence[Word] = (),
@@ -32,13 +37,64 @@ def givens_for_level(
 
     None if the puzzle is already easier, or if no try with the cells outside `avoid` lands on the level.
     """
-    giver = _Giver(board, base, spare)
+    wanted, giver, rng = stars_for(level), _Giver(board, base, spare), Random(seed)
+    slots = giver.start.problem.slots
+    gifts = _gifts(slots, frozenset(avoid), whole_words)
+    useful = _gifts([slots[slot] for slot in giver.start.open_slots()], frozenset(avoid), whole_words)
+    for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
+        givens = _for_named_level(board, level_of(wanted[0]), base, giver, useful, rng)
+        if givens is None or isinstance(level, str):
+            return givens
+        if (givens := _for_stars(board, level, givens, spare, gifts, rng)) is not None:
+            return givens
+    return None
+
+
+def _gifts(slots: Iterable[Slot], avoid: frozenset[Position], whole_words: bool) -> list[Gift]:
+    gifts = [tuple(slot) for slot in slots] if whole_words else [(at,) for slot in slots for at in slot]
+    return [gift for gift in dict.fromkeys(gifts) if avoid.isdisjoint(gift)]
+
+
+def _for_stars(
+    board: Board, wanted: int, base: frozenset[Position], spare: Sequence[Word], gifts: Sequence[Gift], rng: Random
+) -> frozenset[Position] | None:
+    """Within a level, the upper number of stars comes down to the lower by gifts in the steps that are too hard."""
+    bare, known = posed(board, spare, base)
+    answer = bare.numbered(known)
+
+    def steps_with(chosen: Sequence[Gift]) -> list[Stage]:
+        return list(stages(bare.giving({at: board.letters[at] for gift in chosen for at in gift}), answer))
+
+    def excess(steps: list[Stage]) -> float:
+        too_hard = [len(step.open_slots) for step in steps if step.stars > wanted]
+        return sum(too_hard) if max(step.stars for step in steps) >= wanted else math.inf
+
+    chosen: list[Gift] = []
+    steps, compared = steps_with(chosen), max(1, min(_TRIES, _SLOTS_SOLVED // (20 * board.nwords)))
+    while 0 < excess(steps) < math.inf:
+        stuck = [step for step in steps if step.stars > wanted]
+        open_cells = {at for slot in stuck[0].open_slots for at in bare.slots[slot]}
+        if not (useful := [gift for gift in gifts if gift not in chosen and not open_cells.isdisjoint(gift)]):
+            return None
+        # A large grid is slow to solve, so it gets several gifts between two solves.
+        at_once = min(1 + board.nwords // _WORDS_PER_EXTRA_GIFT, len(useful))
+        trials = [[*chosen, *rng.sample(useful, at_once)] for _ in range(compared)]
+        chosen, steps = min(((trial, steps_with(trial)) for trial in trials), key=lambda tried: excess(tried[1]))
+    if excess(steps):
+        return None
+    for gift in chosen[: _SLOTS_SOLVED // (5 * board.nwords)]:
+        if not excess(steps_with(fewer := [other for other in chosen if other != gift])):
+            chosen = fewer
+    return base.union(*chosen)
+
+
+def _for_named_level(
+    board: Board, level: Level, base: Collection[Position], giver: "_Giver", gifts: Sequence[Gift], rng: Random
+) -> frozenset[Position] | None:
     excess = LEVELS.index(giver.level([])) - LEVELS.index(level)
     if excess <= 0:
         return None if excess else frozenset(base)
-    rng, crossings = Random(seed), level == "medium"
-    gifts = giver.gifts(frozenset(avoid), whole_words)
-    found = []
+    crossings, found = level == "medium", []
     for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
         chosen = giver.enough(gifts, crossings, rng)
         if chosen is None:
@@ -61,12 +117,6 @@ class _Giver:
         self.letters = board.letters
         self.start = Reasoner(board, base, spare).grid
         self.start.advance(crossings=False)
-
-    def gifts(self, avoid: frozenset[Position], whole_words: bool) -> list[Gift]:
-        """Everything that may be given."""
-        slots = [self.start.problem.slots[slot] for slot in self.start.open_slots()]
-        gifts = [tuple(slot) for slot in slots] if whole_words else [(at,) for slot in slots for at in slot]
-        return [gift for gift in dict.fromkeys(gifts) if avoid.isdisjoint(gift)]
 
     def level(self, gifts: Sequence[Gift]) -> str:
         """The grade with some gifts. No case has to be tried, since the puzzle is known to be unique."""

@@ -9,6 +9,7 @@ from pyzzle.search.engine.kernels.state import (
     CROSSINGS,
     EMPTY,
     FILL,
+    INTERLOCK,
     NONE,
     REQUIRED,
     TALLY_SIZE,
@@ -37,6 +38,33 @@ def _count(state: EngineState, word: Any, crossings: int, spot_bonus: float, sig
     group = state.lengths[word.length]
     run.points += sign * group.points
     run.squares += group.points * (2 * sign * (group.count - group.unused) - 1)
+
+
+@subroutine
+def _count_charges(run: Any, words: Any, owner: Any, zoning: Any, number: int, spot: int) -> None:
+    """Bring the charges up to date after a word was put at `spot`, or lifted from it.
+
+    It takes only the arrays that it needs, since it is too long to inline and the whole state is slow to pass.
+    """
+    zones, zone_letters, zone_charges = zoning
+    word, step = words[number], step_of(run, spot)
+    sign, crossings, danglers, charges = -1 if word.spot == NONE else 1, 0, 0, 0
+    for k in range(word.length):
+        here = spot + 2 * k * step
+        if owner[here ^ 1] != NONE:
+            other = words[owner[here ^ 1]]
+            danglers += (other.crossings + sign < 2) - (other.crossings < 2)
+            other.crossings += sign
+            crossings += 1
+        for zone in (zones[here], zones[here ^ 1]):
+            charges += zone_charges[zone] * ((zone_letters[zone] + sign == 0) - (zone_letters[zone] == 0))
+            zone_letters[zone] += sign
+    word.crossings = crossings
+    charges += run.dangling_charge * (danglers + sign * (crossings < 2)) + run.two_letter_charge * sign * (
+        word.length == 2
+    )
+    run.charges += charges
+    run.gain -= run.charge_cost * charges
 
 
 @inlined
@@ -71,6 +99,10 @@ def _put(state: EngineState, number: int, spot: int) -> None:
     if state.lengths[word.length].unused == 0:
         run.unused_lengths ^= ONE << word.length
     _count(state, word, crossings, spot_bonus, 1)
+    if run.counts_charges:
+        _count_charges(
+            run, state.words, state.owner, (state.zones, state.zone_letters, state.zone_charges), number, spot
+        )
 
 
 @inlined
@@ -94,6 +126,10 @@ def _lift(state: EngineState, number: int) -> None:
     state.lengths[word.length].unused += 1
     run.unused_lengths |= ONE << word.length
     _count(state, word, crossings, spot_bonus, -1)
+    if run.counts_charges:
+        _count_charges(
+            run, state.words, state.owner, (state.zones, state.zone_letters, state.zone_charges), number, spot
+        )
 
 
 @inlined
@@ -146,6 +182,7 @@ def commit(state: EngineState) -> None:
     run.islands = run.proposed_islands
     run.crowding = crowding(state)
     state.tally[VARIETY] = int(2**20 * (run.points - CROWDING_COST * run.crowding))
+    state.tally[INTERLOCK] = state.tally[VARIETY] + int(5 * 2**20 * (run.fill_points * state.tally[FILL] - run.charges))
 
 
 @inlined

@@ -6,8 +6,15 @@ from pyzzle.search.engine.kernels.bits import ONE, below, uniform
 from pyzzle.search.engine.kernels.forcing import cheapest_spot, clear_way, pick_unused
 from pyzzle.search.engine.kernels.grid import add, gain_of_move, remove, step_of
 from pyzzle.search.engine.kernels.islands import count_islands, reconnect
-from pyzzle.search.engine.kernels.refill import refill
+from pyzzle.search.engine.kernels.refill import refill, uncovered_spot
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
+from pyzzle.search.engine.kernels.symmetry import (
+    add_images,
+    is_symmetric,
+    remove_images,
+    removed_whole_orbits,
+    substitute,
+)
 
 _MOST_REMOVED = 6  # Larger holes give no better puzzles.
 _RECENTRE_CHANCE = 0.12  # The chance is low, so that the hole mostly stays around its first word.
@@ -17,13 +24,15 @@ _RECENTRE_CHANCE = 0.12  # The chance is low, so that the hole mostly stays arou
 def remove_stranded(state: EngineState, since: int) -> bool:
     """Where two words crossed a removed one side by side, remove one of them too. False if both are locked.
 
-    Their two adjacent letters would otherwise be left as a run that is no word.
+    Their two adjacent letters would otherwise be left as a run that is no word. Images are removed too.
     """
     run = state.run[0]
     index = since
     while index < run.steps:
         entry = state.journal[index]
         index += 1
+        if not remove_images(state, entry.spot):
+            return False
         step = step_of(run, entry.spot)
         for k in range(state.words[entry.word].length - 1):
             crossing = (entry.spot ^ 1) + 2 * k * step
@@ -95,8 +104,10 @@ def _force_word(state: EngineState) -> bool:
             return False
         if removed == 0:
             add(state, number, spot)
-            run.forced = number
-            return True
+            run.forced, since = number, run.steps - 1
+            return add_images(state, spot, state.words[number].length) and (
+                not is_symmetric(state) or uncovered_spot(state, since) == NONE
+            )
 
 
 @pasted
@@ -107,12 +118,15 @@ def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -
     first = state.placed[below(run, run.placed)]
     first_spot = state.words[first].spot
     tabu = False
-    if uniform(run) < run.force_chance:
+    if is_symmetric(state) and uniform(run) < run.substitute_chance:
+        if not substitute(state, first):
+            return False
+    elif uniform(run) < run.force_chance:
         if not _force_word(state):
             return False
     else:
         _ruin(state, first)
-        if not remove_stranded(state, 0) or (run.placed == 0 and not _place_first_word(state)):
+        if not remove_stranded(state, 0) or (run.placed == 0 and (is_symmetric(state) or not _place_first_word(state))):
             return False
         tabu = state.words[first].spot == NONE and uniform(run) < run.tabu_chance
     for index in range(max(run.steps, 1)):
@@ -127,11 +141,15 @@ def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -
     run.relocations_left = 0
     if tabu:
         state.unused[first >> 6] ^= ONE << (first & 63)
-    if run.allows_islands or run.islands > 1:
+    if run.allows_islands or run.islands > 1 or is_symmetric(state):
         # Each island is penalized. The same penalty draws together locked words that start apart.
         if gain_of_move(state) + run.island_cost * (run.islands - 1) < threshold:
             return False
+        since = run.steps
         run.proposed_islands = count_islands(state, not run.allows_islands)
+        # Of two halves that mirror each other, neither may be dropped.
+        if not removed_whole_orbits(state, since):
+            return False
         return gain_of_move(state) + run.island_cost * (run.islands - run.proposed_islands) >= threshold
     run.proposed_islands = 1
     return gain_of_move(state) >= threshold and reconnect(state) and gain_of_move(state) >= threshold

@@ -29,7 +29,7 @@ def _data_of(typing_context: Any, array: Any) -> tuple[Any, Callable[..., Any]]:
 
 @overload(_bare)
 def _compiled_bare(array):  # type: ignore[no-untyped-def]  # Numba compares the annotations with the lambdas'.
-    checked = config.BOUNDSCHECK
+    checked = config.BOUNDSCHECK or array == types.none
     return (lambda array: array) if checked else (lambda array: _data_of(array))
 
 
@@ -59,6 +59,11 @@ def with_pointers(state: EngineState) -> EngineState:
         changed=_bare(state.changed),
         queue=_bare(state.queue),
         fixed=_bare(state.fixed),
+        zones=_bare(state.zones),
+        zone_charges=_bare(state.zone_charges),
+        zone_letters=_bare(state.zone_letters),
+        images=_bare(state.images),
+        rows=_bare(state.rows),
         tally=_bare(state.tally),
         best_tally=_bare(state.best_tally),
     )

@@ -10,13 +10,14 @@ from pyzzle.search.engine.kernels.forcing import is_clear
 from pyzzle.search.engine.kernels.grid import add, remove, step_of, undo_to
 from pyzzle.search.engine.kernels.slots import DANGLES, TOUCHES, choose_word
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
+from pyzzle.search.engine.kernels.symmetry import add_images, is_symmetric, leads_its_orbit
 
 _MOST_TOUCHING_WORDS = 3  # In a dense grid, longer chains of touching words almost never end legally.
 _MOST_COMPARED = 32  # Comparing all the waiting words would take quadratic time on a large grid.
 
 
 @inlined
-def _uncovered_spot(state: EngineState, since: int) -> int:
+def uncovered_spot(state: EngineState, since: int) -> int:
     """A spot on a word added after journal step `since` that lies in a run that is no word yet."""
     run = state.run[0]
     for index in range(since, run.steps):
@@ -75,6 +76,8 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
             if laid == 0:
                 return
             undo_to(state, since)
+            if not may_touch:  # A word touches its own image, however it is laid.
+                return
             target, laid, may_touch = anchor, 0, False
         elif not ready and laid == 0 and meeting == DANGLES and uniform(run) < run.wait_chance:
             state.is_anchor[anchor >> 1] = True
@@ -86,7 +89,11 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
                 remove(state, number)
                 run.relocations_left -= 1
             add(state, number, spot)
-            target = _uncovered_spot(state, since) if laid or meeting == TOUCHES else NONE
+            if not add_images(state, spot, state.words[number].length):
+                undo_to(state, since)
+                return
+            may_be_uncovered = laid or meeting == TOUCHES or (run.dense and is_symmetric(state))
+            target, ready = uncovered_spot(state, since) if may_be_uncovered else NONE, False
             laid += 1
 
 
@@ -106,6 +113,8 @@ def refill(state: EngineState, least_gain: float) -> None:
         since, checked = run.steps, run.anchors
         state.is_anchor[cell] = False
         if (run.unused_lengths | run.relocations_left) == 0 or (state.owner[2 * cell] ^ state.owner[2 * cell + 1]) >= 0:
+            continue
+        if not leads_its_orbit(state, cell):
             continue
         _lay_through(state, 2 * cell + (state.owner[2 * cell] != NONE), number, spot, least_gain)
         for index in range(since, run.steps):

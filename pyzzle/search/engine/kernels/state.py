@@ -12,7 +12,9 @@ Each length starts a new 64-bit block. The search uses these terms:
 - The *tally* holds the exact values of the objectives that are sums over the words and crossings.
 - The *surrogate* is the single number that annealing maximizes in place of the ranked objectives.
 - A *letter class* is a set of letters that share their bitsets. In most alphabets it is a single letter.
-- A word is *locked* if the user has pinned it, and no move may then take it off.
+- The *images* of a spot are where a symmetry takes it, and with them it makes up an *orbit*.
+- The *charges* and *zones* are those of `core/interlock.py`.
+- A word is *locked* if the user has pinned it or its image, and no move may then take it off.
 """
 
 from typing import Any, NamedTuple
@@ -24,10 +26,11 @@ EMPTY, BLOCKED = 0, -1
 NONE = -1
 MAX_LETTER_CLASSES = 256  # Rarer letters share bitsets, which bounds the memory of a kanji list.
 BORDER = 2  # A move looks at most this many cells beyond a word, so the border is this wide.
+MOST_IMAGES = 3
 
 # These are the indices of the tally. Every objective that is a sum has one.
-WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY = range(6)
-TALLY_SIZE = 6
+WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL = range(8)
+TALLY_SIZE = 8
 
 
 def record(**fields: str) -> np.dtype[Any]:
@@ -45,6 +48,7 @@ WORD = record(
     best_spot="i4",
     rank="i4",  # The word's index in `placed` is kept so that removing it takes constant time.
     island="i4",  # This is NONE except during a flood fill, in which it marks the word as visited.
+    crossings="i4",  # This is kept up only if the search counts charges.
     locked="?",
     required="?",
     changed="?",  # The flag keeps the word from being listed twice in `EngineState.changed`.
@@ -92,9 +96,17 @@ RUN = record(
     crowding="f8",  # This is `squares` divided by the number of placed words, as of the last accepted move.
     points="i8",
     connected_moves="i8",
+    images="i8",  # Each spot has this many.
+    least_proposed_gain="f8",
+    counts_charges="?",
+    charges="i8",
+    dangling_charge="i8",
+    two_letter_charge="i8",
+    fill_points="f8",
     # The next fields are terms of the surrogate.
     crossing_value="f8",
     crowding_cost="f8",
+    charge_cost="f8",
     island_cost="f8",
     allows_islands="?",  # If this is set, a disconnected grid is penalized instead of being repaired.
     # The remaining fields are copied from `AnnealingParameters`, which explains them.
@@ -107,6 +119,7 @@ RUN = record(
     tabu_chance="f8",
     wait_chance="f8",
     force_chance="f8",
+    substitute_chance="f8",
     most_price="f8",
     most_relocations="i8",
     relocation_cost="f8",
@@ -137,6 +150,11 @@ class EngineState(NamedTuple):
     queue: NDArray[np.int32]  # A flood fill lists the words that it has reached here.
     islands: NDArray[Any]
     fixed: NDArray[np.int64]  # The letters on the line being scanned lie at these offsets from the anchor.
+    zones: NDArray[np.int32]  # Each cell has two.
+    zone_charges: NDArray[np.int64]
+    zone_letters: NDArray[np.int32]  # A letter counts once for each word through it.
+    images: Any  # Each spot has MOST_IMAGES places here. Without a symmetry this is None.
+    rows: NDArray[np.int64]  # The bitsets of the letters in an image of a slot start at these indices of `having`.
     tally: NDArray[np.int64]
     best_tally: NDArray[np.int64]
     priorities: NDArray[np.int64]  # Each row is a tally index and a sign, with the first objective first.
