@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from pyzzle.core.board import Board
 from pyzzle.core.mask import BoolGrid
 
-FILL_POINTS = 0.0
-DANGLING_CHARGE = 4
+FILL_POINTS = 2
+DANGLING_CHARGE = 5
 TWO_LETTER_CHARGE = 2
 _EMPTY_BLOCK_CHARGE = 3
 _UNREACHED_SIDE_CHARGE = 10

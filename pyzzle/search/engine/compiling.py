@@ -49,7 +49,7 @@ def pasted(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_INTERNAL)(function))
 
 
-def only_with(field: str, otherwise: bool) -> Callable[[Function], Function]:
+def only_with(field: str, otherwise: float) -> Callable[[Function], Function]:
     """Compile a function only for states whose `field` is not None. For the others, it is the constant `otherwise`.
 
     A search that lacks the feature then neither waits for its code to compile nor runs it.

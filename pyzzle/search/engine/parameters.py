@@ -38,6 +38,8 @@ class AnnealingParameters:
     tabu_chance: float = 0.6  # With this chance, the first removed word may not return in the same move.
     force_chance: float = 0.1  # With this chance, the hole is made by forcing an unused word in.
     substitute_chance: float = 0.2  # In a symmetric grid, a move only changes the words of one orbit this often.
+    most_repairs: int = 4  # In a symmetric grid, one move may change this many words to let an image cross them.
+    repair_cost: float = 2.0  # Each such repair lowers a slot's priority by this much, since it may fail.
     most_price: float = 4.0  # A forced word may displace words worth up to this much.
 
     # These govern the recreate step, which fills the slot of highest priority at each anchor.

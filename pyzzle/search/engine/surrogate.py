@@ -74,9 +74,9 @@ def surrogate_for(
         values += share * per_word
         crossing_value += share * per_crossing
         if counter in (VARIETY, INTERLOCK):
-            crowding_cost += share * sign * CROWDING_COST / _typical_points(lexicon)
+            crowding_cost += share * sign * CROWDING_COST / _typical_points(lexicon, counter)
         if counter == INTERLOCK:
-            charge_cost = share * sign * _POINTS_PER_LETTER / _typical_points(lexicon)
+            charge_cost = share * sign * _POINTS_PER_LETTER / _typical_points(lexicon, counter)
     shrinks = bool(values.max() + crossing_value <= 0)
     # A required word must outweigh the words in its way, whatever the scale of the weights.
     wanted = [lexicon.position[cells] for cells in required]
@@ -100,9 +100,11 @@ def _typical_length(lexicon: Lexicon) -> int:
     return min(int(np.median(lexicon.length)), 5)
 
 
-def _typical_points(lexicon: Lexicon) -> float:
+def _typical_points(lexicon: Lexicon, counter: int) -> float:
     shares = np.bincount(lexicon.length) / len(lexicon.words)
-    return length_points(_typical_length(lexicon)) * (1 - CROWDING_COST * float(shares @ shares))
+    length = _typical_length(lexicon)
+    points = length_points(length) * (1 - CROWDING_COST * float(shares @ shares))
+    return points + (counter == INTERLOCK) * interlock.FILL_POINTS * _POINTS_PER_LETTER * (length - 1)
 
 
 def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[NDArray[np.float64], float]:
@@ -111,12 +113,11 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
         return np.full(count, float(sign)), 0.0
     if counter == CROSSINGS:
         return np.zeros(count), float(sign)
-    if counter == VARIETY:
+    if counter in (VARIETY, INTERLOCK):
         points = np.array(list(map(length_points, range(lexicon.length.max() + 1))))
-        return sign * points[lexicon.length] / _typical_points(lexicon), 0.0
-    if counter == INTERLOCK:
-        per_cell = sign * interlock.FILL_POINTS * _POINTS_PER_LETTER / _typical_points(lexicon)
-        return _worth(VARIETY, sign, lexicon, capacity)[0] + per_cell * lexicon.length, -per_cell
+        per_cell = (counter == INTERLOCK) * interlock.FILL_POINTS * _POINTS_PER_LETTER
+        scale = sign / _typical_points(lexicon, counter)
+        return scale * (points[lexicon.length] + per_cell * lexicon.length), -scale * per_cell
     if counter == FILL:
         typical = _typical_length(lexicon) - 1
         return sign * lexicon.length / typical, -sign / typical

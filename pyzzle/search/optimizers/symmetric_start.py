@@ -17,16 +17,25 @@ _FIGURES_TRIED = 60
 _WORDS_TRIED = 400  # In all, for one figure.
 
 
-def first_figure(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Board:
-    """A small symmetric figure. It is connected unless the shape or the list allows none of the usual ones."""
+def first_figures(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Iterator[Board]:
+    """Small symmetric figures, without end. They are connected unless the shape or the list allows no usual one."""
     lengths = np.flatnonzero(np.bincount(lexicon.length)).tolist()
-    for figures in (_connected_figures(frame, lengths), _lone_orbits(frame, lengths)):
-        fitting = [spans for spans in figures if all(_is_usable(frame, span) for span in spans)]
-        # Longer words give the search more letters to cross.
-        fitting.sort(key=lambda spans: -rng.random() * min(span.length for span in spans))
-        for spans in fitting[:_FIGURES_TRIED]:
-            if board := _filled(frame, spans, lexicon, rng):
-                return board
+    for kind in (_connected_figures, _lone_orbits):
+        figures = [spans for spans in kind(frame, lengths) if all(_is_usable(frame, span) for span in spans)]
+        # Fewer and longer words leave the search more letters to cross, and more ways to change them.
+        odds = np.array([min(span.length for span in spans) / len(spans) ** 2 for spans in figures])
+        failures = 0
+        while figures and failures < _FIGURES_TRIED:
+            board = _filled(frame, figures[rng.choice(len(figures), p=odds / odds.sum())], lexicon, rng)
+            failures = 0 if board else failures + 1
+            if board:
+                yield board
+
+
+def first_figure(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Board:
+    """One of the `first_figures`."""
+    if figure := next(first_figures(frame, lexicon, rng), None):
+        return figure
     raise PyzzleError(
         f"Found no way to begin a grid with {frame.symmetry} symmetry: it needs words of the same length that cross. "
         "Add words, change the size by one, or choose another symmetry."

@@ -75,6 +75,7 @@ def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None
     """
     state = with_pointers(arrays)
     run = state.run[0]
+    run.repairs_left = 0  # The journal of a fill must hold only additions.
     if collapse:
         apart = run.islands
         for _ in range(8 * run.placed):

@@ -114,7 +114,7 @@ def _force_word(state: EngineState) -> bool:
 def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -> bool:
     """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
     run = state.run[0]
-    run.gain, run.forced = 0.0, NONE
+    run.gain, run.forced, run.repairs_left = 0.0, NONE, run.most_repairs
     first = state.placed[below(run, run.placed)]
     first_spot = state.words[first].spot
     tabu = False

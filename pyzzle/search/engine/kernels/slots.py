@@ -8,7 +8,7 @@ from pyzzle.search.engine.kernels.bits import ONE, below, count_bits, lowest_bit
 from pyzzle.search.engine.kernels.grid import step_of
 from pyzzle.search.engine.kernels.matches import Slot, placed_match, unused_match
 from pyzzle.search.engine.kernels.state import EMPTY, NONE, EngineState
-from pyzzle.search.engine.kernels.symmetry import images_have_words
+from pyzzle.search.engine.kernels.symmetry import cost_of_images
 
 # A chosen word crosses only at its anchor, or crosses a second word too, or lies beside a parallel letter.
 DANGLES, BRIDGES, TOUCHES = range(3)
@@ -97,9 +97,11 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
             if number == NONE:
                 continue
             value = state.words[number].value
-            is_best = priority + value > best_priority and gain + value >= least_gain
-            if is_best and images_have_words(state, anchor - 2 * back * step, length):
-                best, best_priority, best_slot, best_touching = number, priority + value, slot, touches > 0
+            priority += value
+            if priority > best_priority and gain + value >= least_gain:
+                priority -= cost_of_images(state, anchor - 2 * back * step, length, priority - best_priority)
+                if priority > best_priority:
+                    best, best_priority, best_slot, best_touching = number, priority, slot, touches > 0
     if best == NONE:
         return NONE, NONE, 0.0, DANGLES
     _, back, _, first, last = best_slot

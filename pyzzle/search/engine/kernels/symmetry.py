@@ -3,10 +3,14 @@
 These functions are compiled only for a state that has `images`. For any other, each stands for a constant.
 """
 
+import math
+
 from pyzzle.search.engine.compiling import inlined, only_with, subroutine
 from pyzzle.search.engine.kernels.bits import ONE, below, lowest_bit, uniform
-from pyzzle.search.engine.kernels.grid import add, remove, step_of
+from pyzzle.search.engine.kernels.grid import add, remove, step_of, undo_to
 from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, MAX_LETTER_CLASSES, MOST_IMAGES, NONE, EngineState
+
+_MOST_REPAIR_WORDS = 24
 
 
 @only_with("images", otherwise=False)
@@ -97,6 +101,13 @@ def _first_match(state: EngineState, spot: int, crossings: int, low: int, high: 
     return NONE
 
 
+@inlined
+def _next_match(state: EngineState, spot: int, length: int, low: int) -> int:
+    group, crossings = state.lengths[length], _note_crossings(state, spot, length)
+    start = 64 * group.first_block
+    return NONE if crossings == NONE else _first_match(state, spot, crossings, max(low, start), start + group.count)
+
+
 @subroutine
 def _some_match(state: EngineState, spot: int, length: int, any_value: bool) -> int:
     """A random unused word for a slot, or NONE. It is one of the most valuable, unless `any_value` will do."""
@@ -110,17 +121,17 @@ def _some_match(state: EngineState, spot: int, length: int, any_value: bool) -> 
     return best if other == NONE else other
 
 
-@only_with("images", otherwise=True)
-def images_have_words(state: EngineState, spot: int, length: int) -> bool:
-    """Whether some unused word fits each image of a slot."""
-    group = state.lengths[length]
-    for turn in range(state.run[0].images):
-        image, low = _image(state, spot, length, turn), 64 * group.first_block
-        if image != spot:
-            crossings = _note_crossings(state, image, length)
-            if crossings == NONE or _first_match(state, image, crossings, low, low + group.count) == NONE:
-                return False
-    return True
+@only_with("images", otherwise=0.0)
+def cost_of_images(state: EngineState, spot: int, length: int, most: float) -> float:
+    """What the repairs that a slot's images need take off its priority. Past `most`, or too many, it is infinite."""
+    run, cost, repairs = state.run[0], 0.0, 0
+    for turn in range(run.images):
+        image = _image(state, spot, length, turn)
+        if image != spot and _next_match(state, image, length, 0) == NONE:
+            cost, repairs = cost + run.repair_cost, repairs + 1
+            if cost >= most or repairs > run.repairs_left:
+                return math.inf
+    return cost
 
 
 @inlined
@@ -144,6 +155,40 @@ def _is_open(state: EngineState, spot: int, length: int) -> bool:
     return True
 
 
+@subroutine
+def _repair(state: EngineState, spot: int, length: int) -> bool:
+    """Fill a slot that no word fits, by changing one of the words that cross it.
+
+    In a short list with many letters, all the images of a slot seldom have a word as they stand.
+    """
+    run = state.run[0]
+    if run.repairs_left == 0:
+        return False
+    run.repairs_left -= 1
+    step, offset = step_of(run, spot), below(run, length)
+    for turn in range(length):
+        k = (offset + turn) % length
+        cell, crossing = (spot >> 1) + k * step, state.owner[(spot ^ 1) + 2 * k * step]
+        if crossing == NONE or state.words[crossing].locked:
+            continue
+        since, other_spot, other_length = run.steps, state.words[crossing].spot, state.words[crossing].length
+        remove(state, crossing)
+        number = _next_match(state, spot, length, 0)
+        for _ in range(_MOST_REPAIR_WORDS):
+            if number == NONE:
+                break
+            state.letter[cell] = state.spelt[state.words[number].text + k]
+            other = _next_match(state, other_spot, other_length, 0)
+            state.letter[cell] = EMPTY
+            if other != NONE and other != number:
+                add(state, number, spot)
+                add(state, other, other_spot)
+                return True
+            number = _next_match(state, spot, length, number + 1)
+        undo_to(state, since)
+    return False
+
+
 @only_with("images", otherwise=True)
 def add_images(state: EngineState, spot: int, length: int) -> bool:
     """Put a word in each image of a slot that was just filled. After False, the caller undoes the whole orbit."""
@@ -156,9 +201,10 @@ def add_images(state: EngineState, spot: int, length: int) -> bool:
         if not _is_open(state, image, length):
             return False
         number = _some_match(state, image, length, uniform(run) < run.skip_chance)
-        if number == NONE:
+        if number != NONE:
+            add(state, number, image)
+        elif not _repair(state, image, length):
             return False
-        add(state, number, image)
     return True
 
 
