@@ -38,7 +38,7 @@ class AnnealingParameters:
     tabu_chance: float = 0.6  # With this chance, the first removed word may not return in the same move.
     force_chance: float = 0.1  # With this chance, the hole is made by forcing an unused word in.
     substitute_chance: float = 0.2  # In a symmetric grid, a move only changes the words of one orbit this often.
-    most_repairs: int = 4  # In a symmetric grid, one move may change this many words to let an image cross them.
+    most_repairs: int = 8  # In a symmetric grid, one move may change this many words to let an image cross them.
     repair_cost: float = 2.0  # Each such repair lowers a slot's priority by this much, since it may fail.
     most_price: float = 4.0  # A forced word may displace words worth up to this much.
 
@@ -91,7 +91,7 @@ _BY_VALUE = AnnealingParameters(
     wait_chance=0.85,
     relocation_cost=0.55,
 )
-_INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
+_INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE,
@@ -124,6 +124,20 @@ _ABUNDANT = AnnealingParameters(
 )
 
 
+def _for_orbits(parameters: AnnealingParameters, size: int) -> AnnealingParameters:
+    """A move changes whole orbits, so its gains are larger. A refill seldom finds one, so more are forced in."""
+    heat = size**0.5
+    return replace(
+        parameters,
+        hot=parameters.hot * heat,
+        cold=parameters.cold * heat,
+        force_chance=parameters.force_chance and 0.12 * size,
+        most_price=5,
+        most_relocations=0,  # A relocated word would leave its images behind.
+        island_cost=0,
+    )
+
+
 def is_abundant(board: Board, lexicon: Lexicon) -> bool:
     """Whether both the grid and the list are large."""
     return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and len(lexicon.words) >= _ABUNDANT_WORDS)
@@ -154,6 +168,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         or board.symmetry
     ):
         parameters = replace(parameters, most_relocations=0)
+    if board.symmetry:
+        parameters = _for_orbits(parameters, 4 if board.symmetry == "quarter-turn" else 2)
     if surrogate.shrinks:
         parameters = replace(
             parameters, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0

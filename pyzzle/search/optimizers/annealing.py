@@ -8,7 +8,7 @@ from pyzzle.search.incumbent import Incumbent
 from pyzzle.search.optimizers.late_acceptance import LateAcceptance
 from pyzzle.search.optimizers.pattern_start import from_pattern, pattern_pays
 from pyzzle.search.optimizers.probing import probed
-from pyzzle.search.optimizers.race import raced_figure
+from pyzzle.search.optimizers.race import Race
 from pyzzle.search.problem import SearchProblem
 
 # An epoch grows with the grid, so that a large grid does not get a long history of small changes.
@@ -42,7 +42,7 @@ class Annealing:
         self._stretch = max(moves // 4, 1) if self._late_acceptance else moves
         self._awaiting_probe = problem if problem.objectives[0].measure is None else None
         self._awaiting_pattern = problem if pattern_pays(problem, board) else None
-        self._awaiting_race = problem if board.symmetry and not problem.pins and not problem.resumed else None
+        self._race = Race(problem, rng) if board.symmetry and not problem.pins else None
 
     @staticmethod
     def default_epochs(board: Board) -> int:
@@ -56,9 +56,8 @@ class Annealing:
         if self._awaiting_pattern:
             self._start_from_pattern(self._awaiting_pattern, incumbent, budget)
             self._awaiting_pattern = None
-        if self._awaiting_race:
-            self._engine.load(raced_figure(incumbent.best, self._awaiting_race, self._rng, budget))
-            self._awaiting_race = None
+        if self._race and self._race.is_due(incumbent):
+            self._engine.load(self._race.winner(incumbent, budget))
         engine, found, self._awaiting_probe = self._engine, False, None
         if self._late_acceptance:
             engine.confine_lengths(self._lengths_to_try(incumbent.best))
