@@ -1,6 +1,7 @@
 """What the benchmarks share: their arguments, their seeds, their lists and an independent check of every grid."""
 
 import argparse
+import os
 import runpy
 import statistics
 import tempfile
@@ -15,7 +16,7 @@ from judge import Grid
 
 from pyzzle import Dictionary, Puzzle, PyzzleWarning
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 1 + int(os.environ.get("SEEDS", 5)))
 
 warnings.simplefilter("ignore", PyzzleWarning)
 

@@ -22,6 +22,11 @@ class Span(NamedTuple):
         return [(self.i + k * (1 - self.ori), self.j + k * self.ori) for k in range(self.length)]
 
 
+def orbit_size(symmetry: str) -> int:
+    """How many slots make up an orbit, away from the centre."""
+    return 4 if symmetry == "quarter-turn" else 2
+
+
 def cell_images(symmetry: str, width: int, height: int, i: Any, j: Any) -> list[tuple[Any, Any]]:
     """Where the symmetry takes a cell, or arrays of cells. A quarter-turn is applied once, twice and three times."""
     bottom, right = height - 1 - i, width - 1 - j

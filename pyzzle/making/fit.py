@@ -1,15 +1,16 @@
 """From a short word list to the smallest grid that holds all of it."""
 
 import contextlib
-import copy
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board
+from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
 from pyzzle.core.rules import drop_words, islands
@@ -19,13 +20,14 @@ from pyzzle.making.finishing import ambiguity, left_unfinished, vary_and_finish
 from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
 from pyzzle.making.progress import ProgressBar
 from pyzzle.making.requirements import RequirementError, Requirements
-from pyzzle.making.searching import progress_for
+from pyzzle.making.searching import level_objective, progress_for
 from pyzzle.options.groups import FitOptions, WordSource
 from pyzzle.search.budget import Plan, SearchBudget
 from pyzzle.search.fit import boxes, enumeration, linking
 from pyzzle.search.fit.boxes import Size
+from pyzzle.search.fit.levelling import with_stars
 from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
-from pyzzle.search.problem import SearchProblem
+from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
 from pyzzle.search.run import best_of_starts
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
@@ -35,7 +37,8 @@ _MOST_WORDS_FOR_A_PROOF = 16
 _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
 _DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
-_RETRIES = 8
+_MOST_LAYOUTS_CHECKED = 50
+_SYMMETRIC_EFFORT = 4  # A symmetric layout is so much harder to find that its default budget is this many times larger.
 
 
 def fit_words(words: WordSource, options: FitOptions) -> Outcome:
@@ -53,37 +56,41 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     fillers = _fillers(options["filler"], vocabulary, requirements, limit)
     packer = _Packer(listed, fillers, limit, options["dense"], options["allow_missing"])
     packer.check_letters()
-    default_epochs = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES) // EPOCH_MOVES
+    symmetry = blank.board.symmetry
+    default_moves = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES)
+    default_epochs = default_moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry else 1)
 
-    def search(budget: FitOptions) -> tuple[Outcome, SearchProblem]:
-        with progress_for(budget["epoch"], default_epochs, budget) as progress:
-            board = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
-            board = board or packer.searched(progress.plan, rng, progress)
-        # Finishing gets a copy of the stream, so that a retry does not depend on how much of it finishing used.
-        outcome = Outcome(state_showing(blank, board, "fit"), vocabulary, copy.deepcopy(rng), progress.conclude())
-        return outcome, fitting_problem([placement.word for placement in board.placements], rng)
-
-    def finish(searched: Outcome, problem: SearchProblem) -> Outcome:
-        try:
-            return vary_and_finish(searched, problem, requirements)
-        except RequirementError:
-            # A retry is short, so it may fail where the first search did not. That must cost no word.
-            packer.allow_missing = False
-            short = options | {"epoch": 1 + default_epochs // 10, "time_limit": None, "starts": 1, "jobs": 1}
-            for _ in range(_RETRIES * bool(requirements.level)):
-                with contextlib.suppress(FitError, RequirementError):
-                    return vary_and_finish(*search(short), requirements)
-            raise
-
-    searched, problem = search(options)
+    with progress_for(options["epoch"], default_epochs, options) as progress:
+        if symmetry:
+            board = packer.symmetric(symmetry, rng, progress)
+        else:
+            tiny = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
+            board = tiny or packer.searched(progress.plan, rng, progress)
+    searched = Outcome(state_showing(blank, board, "fit"), vocabulary, rng, progress.conclude())
     try:
-        outcome = finish(searched, problem)
+        outcome = _finish(searched, requirements, limit)
     except KeyboardInterrupt:
         outcome = left_unfinished(searched, requirements)
     state = editing.shrink(outcome.state)
     if added := [p.word for p in state.record.board.placements if p.word.cells not in vocabulary.words]:
-        warn(f"Added from the filler list, to connect the words: {_names_of(added)}.")
+        purpose = "complete the symmetry" if symmetry else "connect the words"
+        warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
     return replace(outcome, state=state)
+
+
+def _finish(searched: Outcome, requirements: Requirements, limit: Size) -> Outcome:
+    """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
+    record, rng = searched.state.record, searched.rng
+    problem = fitting_problem([placement.word for placement in record.board.placements], rng)
+    try:
+        return vary_and_finish(searched, problem, requirements)
+    except RequirementError:
+        if not requirements.level:
+            raise
+    stars = stars_for(requirements.level)
+    nearness = level_objective(stars)
+    board = with_stars(record.board, replace(problem, stars=stars), limit, rng, lambda board: -nearness(board))
+    return vary_and_finish(replace(searched, state=state_showing(record, board, "fit")), problem, requirements)
 
 
 def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: np.random.Generator) -> Word:
@@ -158,8 +165,9 @@ class _Packer:
             search.complete = False
             plan.stop.set()
         if search.best and (search.complete or plan.stop.is_set()):
-            layouts = [search.best[index] for index in rng.permutation(len(search.best))[:50].tolist()]
-            return min((boxes.framed(layout, self.limit, self.dense) for layout in layouts), key=fault)
+            layouts = [boxes.framed(search.best[k], self.limit, self.dense) for k in rng.permutation(len(search.best))]
+            best = max(map(merit, layouts))
+            return min([layout for layout in layouts if merit(layout) == best][:_MOST_LAYOUTS_CHECKED], key=fault)
         self._is_impossible = search.complete and not self.fillers
         if self._is_impossible and not self.allow_missing:
             self._shed(self.words, self._no_grid(), impossible=True)
@@ -173,17 +181,13 @@ class _Packer:
             return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
 
         def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
-            def report(board: Board, spent: float) -> None:
-                progress.advance(
-                    start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}"
-                )
-
-            shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, report)
+            shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, partial(_report, progress, start))
             shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
             shrinker.best = self._without_idle_fillers(shrinker.best)
             shrinker.shrink()
+            shrinker.interlock()
             best = self._without_idle_fillers(shrinker.best)
-            return (-len(self._missing_from(best)), -best.nwords, -best.mask.size), best
+            return (-len(self._missing_from(best)), -best.nwords, *merit(best)[1:]), best
 
         fitting_problem(self.words[:1], rng).warm_up()
         board = best_of_starts(plan, rng, work)
@@ -193,6 +197,38 @@ class _Packer:
         if missing := self._missing_from(board):
             self.allow_missing |= plan.stop.is_set()
             self._shed(missing, self._no_grid() if self._is_impossible else self._not_found(missing), impossible=False)
+        return board
+
+    def symmetric(self, symmetry: str, rng: np.random.Generator, progress: ProgressBar) -> Board:
+        """The smallest symmetric layout that annealing finds."""
+        listed = [word for word in self.words if word in self._listed]
+        parities = parities_for(listed, symmetry)
+        if not parities and not (self.fillers or self.allow_missing):
+            lengths = some_of([str(length) for length in unpaired_lengths(listed, symmetry)], 12)
+            orbit = "fours" if symmetry == "quarter-turn" else "pairs"
+            reason = (
+                f"With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
+                f"those of length {lengths} do not. Add words of such lengths, or give a `filler` list."
+            )
+            self._shed(listed, reason, impossible=True)
+        problem = symmetric_problem(listed, self.fillers, symmetry, rng)
+        frame = Board(full_mask(*self.limit), (), self.dense, symmetry)
+
+        def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
+            return smallest_symmetric(
+                problem, frame, parities or [(1, 1)], rng, budget, partial(_report, progress, start)
+            )
+
+        problem.warm_up(symmetry)
+        board = best_of_starts(progress.plan, rng, work)
+        if missing := self._missing_from(board):
+            self.allow_missing |= progress.plan.stop.is_set()
+            self.words = listed
+            self._shed(
+                missing,
+                f"{self._not_found(missing)} {symmetry.capitalize()} symmetry leaves few layouts.",
+                impossible=False,
+            )
         return board
 
     def _no_grid(self) -> str:
@@ -226,6 +262,10 @@ class _Packer:
         warn(f"Left out {_names_of(words)}. {reason.replace(f'place for {_names_of(words)}', 'place')}")
         lost = set(words)
         self.words = [word for word in self.words if word not in lost]
+
+
+def _report(progress: ProgressBar, start: int, board: Board, spent: float) -> None:
+    progress.advance(start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}")
 
 
 def _longest_word(limit: Size) -> int:

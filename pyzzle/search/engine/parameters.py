@@ -1,5 +1,6 @@
 """The parameters of annealing, which were tuned by an evolution strategy on lists of different kinds."""
 
+from pyzzle.core.symmetry import orbit_size
 from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
@@ -126,7 +127,7 @@ _ABUNDANT = AnnealingParameters(
 
 def _for_orbits(parameters: AnnealingParameters, size: int) -> AnnealingParameters:
     """A move changes whole orbits, so its gains are larger. A refill seldom finds one, so more are forced in."""
-    heat = size**0.5
+    heat = size**0.4
     return replace(
         parameters,
         hot=parameters.hot * heat,
@@ -161,15 +162,10 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if (
-        len(lexicon.words) >= _ABUNDANT_WORDS
-        or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING
-        or surrogate.shrinks
-        or board.symmetry
-    ):
+    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
         parameters = replace(parameters, most_relocations=0)
     if board.symmetry:
-        parameters = _for_orbits(parameters, 4 if board.symmetry == "quarter-turn" else 2)
+        parameters = _for_orbits(parameters, orbit_size(board.symmetry))
     if surrogate.shrinks:
         parameters = replace(
             parameters, crossing_bonus=0, length_cost=0, edge_side=0, edge_end=0, edge_near=0, island_cost=0

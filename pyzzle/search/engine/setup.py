@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core import interlock
 from pyzzle.core.board import Board
-from pyzzle.core.symmetry import cell_images
+from pyzzle.core.symmetry import cell_images, orbit_size
 from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.state import (
@@ -53,7 +53,7 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
     run["counts_charges"], run["charge_cost"] = bool(surrogate.charge_cost), surrogate.charge_cost
     run["charges"], run["fill_points"] = zone_charges.sum(), interlock.FILL_POINTS
     run["dangling_charge"], run["two_letter_charge"] = interlock.DANGLING_CHARGE, interlock.TWO_LETTER_CHARGE
-    run["images"] = MOST_IMAGES if board.symmetry == "quarter-turn" else bool(board.symmetry)
+    run["images"] = orbit_size(board.symmetry) - 1 if board.symmetry else 0
     words, lengths = index.words.copy(), index.lengths.copy()
     # The cost of length is capped, or a long word would not be worth placing even where there is room.
     excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
+from pyzzle.core.interlock import dangling_count
 from pyzzle.core.mask import full_mask
-from pyzzle.core.objectives import MEASURES, resolve
+from pyzzle.core.objectives import MEASURES, cross_count, resolve
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.engine.index import Lexicon, WordIndex
-from pyzzle.search.engine.kernels.state import WORDS
+from pyzzle.search.engine.kernels.state import CROSSINGS, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 from pyzzle.search.fit import boxes
 from pyzzle.search.fit.boxes import Size
@@ -21,6 +22,7 @@ _BATCH = 250
 _MOVES_BEFORE_ISLANDS = 16 * _BATCH  # A box that is filled sooner is roomy, and islands would drift apart in it.
 _FAVOUR = 0.1  # After each batch, missing words gain this share of their value.
 _FIRST_CELLS_PER_LETTER = 2.4
+_SHRINKING_SHARE = 0.94  # The rest of the budget looks for more crossings in the last box.
 _FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area.
 _LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
 _PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this share of all the moves so far.
@@ -30,9 +32,16 @@ def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchPr
     """The goal of placing all of `words`. Long ones are worth more, as they are harder to bring back."""
     lexicon = Lexicon(words)
     surrogate = Surrogate(
-        lexicon.length / lexicon.length.mean(), 0.0, ((WORDS, 1),), complete=True, leading=True, fits=True
+        lexicon.length / lexicon.length.mean(),
+        0.0,
+        ((WORDS, 1), (CROSSINGS, 1)),
+        complete=True,
+        leading=True,
+        fits=True,
     )
-    return SearchProblem(WordIndex(lexicon, surrogate.values, rng), surrogate, resolve("nwords", MEASURES), frozenset())
+    return SearchProblem(
+        WordIndex(lexicon, surrogate.values, rng), surrogate, resolve("nwords,cross_count", MEASURES), frozenset()
+    )
 
 
 class Shrinker:
@@ -83,16 +92,26 @@ class Shrinker:
         """Move the words of `best` into smaller boxes for as long as the budget lasts."""
         self._use([placement.word for placement in self.best.placements])
         step = _FIRST_STEP
-        while self.spent < 1:
+        while self.spent < _SHRINKING_SHARE:
             area = self.best.mask.size
             size = boxes.next_box(min(area * (1 - step), area - 1), self._longest, self._limit, self._rng)
             if size is None and step * area < 1:
                 return
             began = self._moves
             if size is not None:
-                self._attempt(boxes.squeezed(self.best, size, self._rng), 1)
+                self._attempt(boxes.squeezed(self.best, size, self._rng), _SHRINKING_SHARE)
             if self.best.mask.size == area or self._moves - began > self._patience() / 3:
                 step /= 2
+
+    def interlock(self) -> None:
+        """Look for a better interlocked layout in the box of `best`, for as long as the budget lasts."""
+        engine, last_move = self._problem.engine(self.best, self._rng), self._moves + self._patience()
+        engine.allow_islands()
+        while self.spent < 1 and self._moves < last_move:
+            if engine.anneal(_BATCH, engine.parameters.cold):
+                self._offer(engine.best_board())
+            engine.favour_missing(_FAVOUR)
+            self._moves += _BATCH
 
     def _use(self, words: Sequence[Word]) -> None:
         self._words, self._longest = words, max(len(word.cells) for word in words)
@@ -129,6 +148,6 @@ class Shrinker:
             self.best = board
 
 
-def merit(board: Board) -> tuple[int, int]:
-    """A key that is higher for more words, and among equals for a smaller box."""
-    return board.nwords, -board.mask.size
+def merit(board: Board) -> tuple[int, int, int, int]:
+    """Higher is better: more words, a smaller box, fewer dangling words, and more crossings."""
+    return board.nwords, -board.mask.size, -dangling_count(board), cross_count(board)
