@@ -12,19 +12,18 @@ from numpy.typing import ArrayLike, NDArray
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.core.history import Event
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.word import Placement, Word
+from pyzzle.core.word import Placement, Position, Word
 from pyzzle.errors import PyzzleError, check_whole, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json, write_json
-from pyzzle.making import searching
+from pyzzle.making import edit_notes, revising, searching
 from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.requirements import Requirements
@@ -32,6 +31,7 @@ from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SheetOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text
 from pyzzle.render import notebook
+from pyzzle.render.history_table import History
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
 from pyzzle.search.optimizers.custom import CustomMethod, Scorer
 from pyzzle.search.problem import WordPool
@@ -56,7 +56,8 @@ class Optimizer(Protocol):
         """Return a candidate, usually `draft` after some edits.
 
         `draft` is a scratch copy of the best puzzle so far, and `score` gives a puzzle's objective values.
-        The candidate is taken if it is in one piece, has the pinned words in place and is no worse.
+        The candidate is taken if it is in one piece, has the pinned words in place, keeps any symmetry and
+        is no worse. Edits to the draft give no warnings.
         """
 
 
@@ -69,6 +70,7 @@ class Puzzle:
 
     _state: PuzzleState
     _rng: np.random.Generator
+    _is_draft = False  # An optimizer's scratch copy has no aids to keep, and its edits need no warnings.
 
     @with_options
     def __init__(
@@ -153,6 +155,11 @@ class Puzzle:
         return self.board.dense
 
     @property
+    def symmetry(self) -> str | None:
+        """The symmetry that searches keep: "half-turn", "quarter-turn", "left-right", "top-bottom" or None."""
+        return self.board.symmetry
+
+    @property
     def seed(self) -> int | None:
         """The seed that the puzzle started from; None if it was read from a file without one."""
         return self.record.seed
@@ -211,9 +218,12 @@ class Puzzle:
         return leftover.spelling if leftover else None
 
     @property
-    def history(self) -> tuple[Event, ...]:
-        """The steps from the empty grid to this one; `jump(n)` is the puzzle after the first n."""
-        return self._state.timeline.events[: self._state.timeline.step]
+    def history(self) -> History:
+        """The steps from the empty grid to this one; `jump(n)` is the puzzle after the first n.
+
+        It is a tuple of events, which a notebook shows as a table.
+        """
+        return History(self._state.timeline.events[: self._state.timeline.step])
 
     @property
     def log(self) -> "pd.DataFrame":
@@ -255,7 +265,7 @@ class Puzzle:
 
     def first_solve(self) -> Self:
         """Place a random word, then random crossing words until none fits."""
-        self._state = searching.first_solve(self._state, self._listed_pool(), self._rng)
+        self._edit(searching.first_solve(self._state, self._listed_pool(), self._rng))
         return self
 
     @with_options
@@ -276,8 +286,10 @@ class Puzzle:
         progress = searching.progress_for(epoch, method.default_epochs(self.board), options)
         objectives = searching.objectives_for(self._state, objective_function)
         rng = copy.deepcopy(self._rng)  # A search that fails must not use up any of the stream.
+        before = self.record
         self._state = searching.solve(self._state, self._listed_pool(), rng, method, objectives, progress)
         self._rng, self._interrupted = rng, progress.conclude()
+        edit_notes.report_aids(before, self.record, "Call make_unique() to choose aids anew.")
         return self
 
     def reinit(self, all: bool = False) -> None:
@@ -297,18 +309,31 @@ class Puzzle:
     def make_unique(self, **options: Unpack[MakeUniqueOptions]) -> Self:
         """Choose the givens anew, so that there is one solution and none of them can be taken away.
 
-        A `level` or `min_givens` may add more. An earlier keyword or leftover stays, unless given as "" or False.
+        A `level` or `min_givens` may add more, and those from `give` stay.
+        An earlier keyword or leftover stays too, unless given as "" or False.
         """
         record = self.record
         keyword = self.keyword if options["keyword"] is None else options["keyword"]
         requirements = Requirements.of(self._vocabulary, options | {"keyword": keyword or None})
         if record.keyword and keyword == record.keyword.spelling:
-            cells = tuple(self.board.letters[position] for position in record.keyword.positions)
-            requirements = replace(requirements, keyword=Word(cells, keyword))
+            requirements = replace(requirements, keyword=Word(record.keyword_letters, keyword))
         if record.leftover and options["leftover"] is None:
             requirements = replace(requirements, leftover=record.leftover)
         self._state = finish(self._state, requirements, self._vocabulary.words.values(), int(self._rng.integers(2**31)))
         return self
+
+    def give(self, what: str | Position | Iterable[str | Position], *more: str | Position) -> None:
+        """Print a placed word, or the letter at a (row, column), on the problem sheet.
+
+        `replace` and `make_unique` keep these givens. A mark of the keyword moves to another cell if need be.
+        """
+        self._state = revising.give(self._state, self._cells_named(what, *more))
+
+    def ungive(self, what: str | Position | Iterable[str | Position], *more: str | Position) -> None:
+        """Take back the givens in a placed word, or at a (row, column). It warns if one solution needed them."""
+        state = revising.ungive(self._state, self._cells_named(what, *more))
+        edit_notes.report_lost_proof(self.record, state.record)
+        self._state = state
 
     @property
     def is_unique(self) -> bool:
@@ -339,11 +364,37 @@ class Puzzle:
 
         Given a list of (ori, i, j, word) instead, it places all of them or none.
         """
-        self._state = editing.add(self._state, self._vocabulary.look_up, editing.requests([ori, i, j, word, *more]))
+        self._edit(editing.add(self._state, self._vocabulary.look_up, editing.requests([ori, i, j, word, *more])))
 
     def drop(self, word: str | Iterable[str], *more: str) -> None:
-        """Take words off the grid: all of them, or none if a run that is no word would remain."""
-        self._state = editing.drop(self._state, self._find(word, more))
+        """Take words off the grid: all of them, or none if a run that is no word would remain.
+
+        Givens, keyword and leftover stay where they still hold, and a warning names what is lost.
+        """
+        self._edit(editing.drop(self._state, self._find(word, more)))
+
+    def candidates(self, word: str) -> list[str]:
+        """The listed, unplaced words that could stand in the place of `word`, the heaviest first.
+
+        The keyword and the leftover are never among them.
+        """
+        (placement,) = self._find([word])
+        self._require_list()
+        return [w.spelling for w in editing.candidates(self.record, placement, self._vocabulary.words.values())]
+
+    def replace(self, old: str, new: str) -> None:
+        """Put `new`, listed or not, in the place of `old`, and prove again that there is one solution.
+
+        A pin passes to the new word. Givens, keyword and leftover stay where they still hold. A warning names what
+        is lost, any givens that had to be added, and a change in the stars.
+        """
+        (placement,) = self._find([old])
+        state = editing.substitute(self._state, placement, self._vocabulary.look_up(check_text("new word", new)))
+        if not self._is_draft:
+            state = revising.proven_again(self.record, state)
+            edit_notes.report_aids(self.record, state.record)
+            edit_notes.report_stars(self.record, state.record)
+        self._state = state
 
     def pin(self, word: str | Iterable[str], *more: str) -> None:
         """Keep placed words where they are in every search."""
@@ -355,20 +406,22 @@ class Puzzle:
 
     def collapse(self) -> None:
         """Drop random words until the grid falls into islands, or one word is left."""
-        self._state = searching.rebuild(self._state, self._pool, self._rng, collapse=True)
+        self._edit(searching.rebuild(self._state, self._pool, self._rng, collapse=True))
 
     def kick(self) -> None:
         """Keep only the island with the most cells, or else those with a pinned word."""
-        self._state = searching.rebuild(self._state, self._pool, self._rng, kick=True)
+        self._edit(searching.rebuild(self._state, self._pool, self._rng, kick=True))
 
     def add_to_limit(self) -> None:
         """Add crossing words until none fits."""
-        self._state = searching.rebuild(self._state, self._listed_pool(), self._rng, fill=True)
+        self._edit(searching.rebuild(self._state, self._listed_pool(), self._rng, fill=True))
 
     def shrink(self) -> None:
-        """Crop the empty margins."""
+        """Crop the empty margins. With a symmetry, room stays for the image of every word."""
         state = editing.shrink(self._state)
         report_too_long(self._vocabulary.own_words, state.record.board.mask, longest_slot(self.mask))
+        if not self._is_draft:
+            edit_notes.report_asymmetry(state.record.board)
         self._state = state
 
     # History.
@@ -461,18 +514,32 @@ class Puzzle:
     def _use(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._pool = vocabulary, WordPool(vocabulary.words)
 
-    def _listed_pool(self) -> WordPool:
+    def _edit(self, edited: PuzzleState) -> None:
+        if not self._is_draft:
+            edited = revising.with_aids_kept(self.record, edited)
+            edit_notes.report_edit(self.record, edited.record)
+        self._state = edited
+
+    def _require_list(self) -> None:
         if not self._vocabulary.words:
             raise PyzzleError("The puzzle has no word list. Call import_dict() first.")
+
+    def _listed_pool(self) -> WordPool:
+        self._require_list()
         return self._pool
+
+    def _cells_named(self, *requests: object) -> set[Position]:
+        return editing.cells_named(self.board, self._vocabulary.look_up, requests)
 
     def _find(self, words: object, more: Iterable[object] = ()) -> list[Placement]:
         several = words if isinstance(words, Iterable) and not isinstance(words, str) else [words]
         return editing.find(self.board, self._vocabulary.look_up, [*several, *more])
 
-    def _copy(self, state: PuzzleState, rng: np.random.Generator | None = None) -> Self:
+    def _copy(self, state: PuzzleState, rng: np.random.Generator | None = None, *, is_draft: bool = False) -> Self:
         twin = type(self).__new__(type(self))
-        twin.__dict__.update(self.__dict__, _state=state, _rng=rng or copy.deepcopy(self._rng))
+        twin.__dict__.update(
+            self.__dict__, _state=state, _rng=rng or copy.deepcopy(self._rng), _is_draft=is_draft or self._is_draft
+        )
         return twin
 
     def _method(self, optimizer: str | Optimizer) -> Method:
@@ -481,8 +548,8 @@ class Puzzle:
         name = type(optimizer).__name__
 
         def propose(best: Board, score: Scorer, rng: np.random.Generator) -> Board:
-            state = PuzzleState.of(self.record.with_board(best), "draft")
-            draft = self._copy(replace(state, objectives=self._state.objectives), rng)
+            state = PuzzleState.of(self.record.without_aids().with_board(best), "draft")
+            draft = self._copy(replace(state, objectives=self._state.objectives), rng, is_draft=True)
             candidate = optimizer.run_epoch(draft, lambda puzzle: score(puzzle.board), rng)
             if not isinstance(candidate, type(draft)):
                 raise PyzzleError(f"{name}.run_epoch must return a puzzle, not {candidate!r}.")

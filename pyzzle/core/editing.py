@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
 
+import numpy as np
+
 from pyzzle.core import history, rules
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Resize, Shift
-from pyzzle.core.mask import as_mask
+from pyzzle.core.mask import as_mask, check_symmetry
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Word
-from pyzzle.errors import PlacementError, PyzzleError, warn
+from pyzzle.core.symmetry import cell_images
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Position, Word
+from pyzzle.errors import PlacementError, PyzzleError, quoted, warn
 
 LookUp = Callable[[str], Word]
 """Gives the listed word that a spelling means, or a new one."""
@@ -29,6 +33,55 @@ def drop(state: PuzzleState, placements: Sequence[Placement]) -> PuzzleState:
     return state.after(rules.drop_words(before, placements), history.drops(before, [("drop", placements)]))
 
 
+def candidates(record: PuzzleRecord, old: Placement, listed: Iterable[Word]) -> list[Word]:
+    """The unused words that agree with all that cross `old`, the heaviest first."""
+    crossed, length = _crossers(record.board, old), len(old.word.cells)
+    used = {record.keyword_letters, *(word.cells for word in record.spare)}
+    used.update(placement.word.cells for placement in record.board.placements)
+    fitting = (
+        word
+        for word in listed
+        if len(word.cells) == length
+        and word.cells not in used
+        and all(word.cells[offset] == old.word.cells[offset] for offset in crossed)
+    )
+    return sorted(fitting, key=lambda word: -word.weight)
+
+
+def substitute(state: PuzzleState, old: Placement, word: Word) -> PuzzleState:
+    """Put `word` in the place of `old`, whose pin it takes over."""
+    before = state.record
+    if reason := _misfit(before, old, word):
+        raise PlacementError(f"Cannot replace {quoted(old.word.spelling)} with {quoted(word.spelling)}: {reason}.")
+    new = old._replace(word=word)
+    board = with_placements(before.board, (new if p == old else p for p in before.board.placements))
+    changed = state.changed_to(board, "replace")
+    return pin(changed, [new], pinned=old.word.cells in before.pins)
+
+
+def _misfit(record: PuzzleRecord, old: Placement, word: Word) -> str | None:
+    """Why `word` cannot take the place of `old`. The same cells stay filled, so no other rule can break."""
+    if len(word.cells) != len(old.word.cells):
+        return f"the place has {len(old.word.cells)} cells, and the word {len(word.cells)}"
+    for offset, crosser in sorted(_crossers(record.board, old).items()):
+        if word.cells[offset] != old.word.cells[offset]:
+            return (
+                f"letter {offset + 1} must be {old.word.cells[offset]}, not {word.cells[offset]}, "
+                f"to cross {quoted(crosser.word.spelling)} at {old.positions[offset]}"
+            )
+    if twin := next((p for p in record.board.placements if p != old and p.word.cells == word.cells), None):
+        return f"the word is already placed, as {twin}"
+    if word.cells == record.keyword_letters:
+        return "it is the keyword, and would give the prize away"
+    return None
+
+
+def _crossers(board: Board, placement: Placement) -> dict[int, Placement]:
+    """The words that cross a word, by how far along it they do."""
+    offsets = {position: offset for offset, position in enumerate(placement.positions)}
+    return {offsets[at]: p for p in board.placements if p.ori != placement.ori for at in p.positions if at in offsets}
+
+
 def pin(state: PuzzleState, placements: Iterable[Placement], pinned: bool) -> PuzzleState:
     """Pin or unpin placed words."""
     cells = {placement.word.cells for placement in placements}
@@ -38,19 +91,33 @@ def pin(state: PuzzleState, placements: Iterable[Placement], pinned: bool) -> Pu
 
 
 def shrink(state: PuzzleState) -> PuzzleState:
-    """Crop the rows and columns at the edges that have no letter."""
+    """Crop the rows and columns at the edges that have no letter, as far as the symmetry allows."""
     before = state.record.board
     if not before.placements:
         raise PyzzleError("The grid is empty, so there is nothing to shrink it to.")
-    rows, columns = before.filled.nonzero()
-    top, left = int(rows.min()), int(columns.min())
-    mask = as_mask(before.mask[top : rows.max() + 1, left : columns.max() + 1])
+    rows, columns = _box_to_keep(before)
+    top, left, mask = rows.start, columns.start, as_mask(before.mask[rows, columns])
     if mask.shape == before.mask.shape:
         return state
     events: list[history.Event] = [Shift(-top, -left, "shrink")] if top or left else []
     events.append(Resize(mask, "shrink"))
     shrunk = state.after(history.replay(before, events), events)
     return replace(shrunk, record=state.record.moved(shrunk.record.board, -top, -left))
+
+
+def _box_to_keep(board: Board) -> tuple[slice, slice]:
+    """The rows and columns that hold the letters and their images, so that the centre stays the centre."""
+    cells = [board.filled.nonzero()]
+    if board.symmetry:
+        cells += cell_images(board.symmetry, board.width, board.height, *cells[0])
+    rows, columns = (slice(int(np.min(lines)), int(np.max(lines)) + 1) for lines in zip(*cells, strict=True))
+    if board.symmetry:
+        try:
+            check_symmetry(board.mask[rows, columns], board.symmetry, board.dense)
+        except PyzzleError:
+            # Islands can lie in two lines, where no ring of words could join them around the centre.
+            rows, columns = (slice(s.start - 1, s.stop + 1) if s.stop - s.start == 2 else s for s in (rows, columns))
+    return rows, columns
 
 
 def relist(state: PuzzleState, listed: Mapping[Cells, Word]) -> PuzzleState:
@@ -84,6 +151,21 @@ def find(board: Board, look_up: LookUp, words: Sequence[object]) -> list[Placeme
             raise PlacementError(f"The word {word!r} is not on the grid.")
         found.append(placement)
     return list(dict.fromkeys(found))
+
+
+def cells_named(board: Board, look_up: LookUp, request: object) -> set[Position]:
+    """The cells of a placed word, the filled cell at a (row, column), or the cells of several such."""
+    if isinstance(request, str):
+        return set(find(board, look_up, [request])[0].positions)
+    if not isinstance(request, Iterable):
+        raise PyzzleError(f"Name a placed word by its text, or a cell as (row, column); not {quoted(request)}.")
+    match list(request):
+        case [Integral() as i, Integral() as j]:
+            if (position := (int(i), int(j))) not in board.letters:
+                raise PyzzleError(f"Cell {position} holds no letter. A cell is (row, column), counted from 0.")
+            return {position}
+        case several:
+            return {position for item in several for position in cells_named(board, look_up, item)}
 
 
 def _placement(request: object, look_up: LookUp) -> Placement:

@@ -30,6 +30,7 @@ class PuzzleRecord:
     keyword: Keyword | None = None
     leftover: Word | None = None
     language: str | None = None  # None: judge by the letters.
+    own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
 
     @property
     def spare(self) -> tuple[Word, ...]:
@@ -41,18 +42,36 @@ class PuzzleRecord:
         """The letter in each given cell."""
         return {position: self.board.letters[position] for position in self.givens}
 
+    @property
+    def keyword_letters(self) -> Cells:
+        """The letters in the marked cells."""
+        return tuple(self.board.letters[at] for at in self.keyword.positions) if self.keyword else ()
+
+    @property
+    def has_aids(self) -> bool:
+        """Whether there is a given, a keyword or a leftover."""
+        return bool(self.givens or self.keyword or self.leftover)
+
+    @property
+    def gives_prize_away(self) -> bool:
+        """Whether the keyword is among the words of the printed list."""
+        return self.keyword_letters in {word.cells for word in (*self.spare, *(p.word for p in self.board.placements))}
+
+    def without_aids(self) -> "PuzzleRecord":
+        """The record with no givens, keyword or leftover."""
+        return replace(self, givens=frozenset(), own_givens=frozenset(), keyword=None, leftover=None)
+
     def with_board(self, board: Board) -> "PuzzleRecord":
         """The record with another grid. Pins go with their words; givens, keyword and leftover with any change."""
         if set(board.placements) == set(self.board.placements):
             return replace(self, board=board)
         pins = self.pins.intersection(placement.word.cells for placement in board.placements)
-        return replace(self, board=board, pins=pins, givens=frozenset(), keyword=None, leftover=None)
+        return replace(self.without_aids(), board=board, pins=pins)
 
     def moved(self, board: Board, down: int, right: int) -> "PuzzleRecord":
         """The record with the same letters, shifted, on `board`."""
         keyword = self.keyword and Keyword(
             self.keyword.spelling, tuple((i + down, j + right) for i, j in self.keyword.positions)
         )
-        return replace(
-            self, board=board, givens=frozenset((i + down, j + right) for i, j in self.givens), keyword=keyword
-        )
+        givens, own = (frozenset((i + down, j + right) for i, j in cells) for cells in (self.givens, self.own_givens))
+        return replace(self, board=board, givens=givens, own_givens=own, keyword=keyword)

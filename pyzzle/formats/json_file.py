@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import Any
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.word import Cells, Placement, Word
+from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
 
@@ -60,13 +60,19 @@ def to_document(record: PuzzleRecord) -> Document:
         "epoch": int(record.epoch),
         "nwords": board.nwords,
         "dense": bool(board.dense),
+        **({"symmetry": board.symmetry} if board.symmetry else {}),
         "cell": [[board.letters.get((i, j), "") for j in range(board.width)] for i in range(board.height)],
         "mask": board.mask.tolist(),
-        "givens": [[int(i), int(j)] for i, j in sorted(record.givens)],
+        "givens": _pairs(record.givens),
+        **({"own_givens": _pairs(record.own_givens)} if record.own_givens else {}),
         "keyword": keyword and {"spelling": keyword.spelling, "cells": [list(at) for at in keyword.positions]},
         "leftover": leftover and {"word": leftover.text, "cells": list(leftover.cells), **_details_of(leftover)},
         "words": [_entry_of(placement, record.pins) for placement in board.placements],
     }
+
+
+def _pairs(cells: Collection[Position]) -> list[list[int]]:
+    return [[int(i), int(j)] for i, j in sorted(cells)]
 
 
 def _entry_of(placement: Placement, pins: Collection[Cells]) -> Document:

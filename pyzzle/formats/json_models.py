@@ -19,6 +19,7 @@ from pydantic import (
 
 from pyzzle.core.mask import check_size
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.core.word import Position
 from pyzzle.errors import PyzzleError
 
@@ -52,6 +53,12 @@ def _encodable(text: str) -> str:
     except UnicodeEncodeError:
         raise ValueError("valid Unicode (it holds half of a surrogate pair)") from None
     return text
+
+
+def _known_symmetry(name: str) -> str:
+    if name not in SYMMETRIES:
+        raise ValueError(f"one of {', '.join(SYMMETRIES)}")
+    return name
 
 
 _Integer = Annotated[StrictInt, BeforeValidator(_without_point)]
@@ -156,7 +163,9 @@ class PuzzleDocument(GridDocument):
     seed: Whole | None = None
     epoch: Whole = 0
     dense: Flag = False
+    symmetry: Annotated[Text, AfterValidator(_known_symmetry)] | None = None
     givens: Items[Pair] = []
+    own_givens: Items[Pair] = []
     keyword: KeywordEntry | None = None
     leftover: LeftoverEntry | None = None
 

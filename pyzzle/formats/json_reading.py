@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 
 from pyzzle.core.board import Board
-from pyzzle.core.mask import as_mask, full_mask
+from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.rules import add_words
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word
@@ -76,6 +76,8 @@ def _check_version(version: int, newest_version: int) -> None:
 
 def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     mask = full_mask(document.width, document.height) if document.mask is None else as_mask(document.mask)
+    if document.symmetry:
+        check_symmetry(mask, document.symmetry, document.dense)
     letters = document.letters()
     placements, pins = _words_of(document.words, letters)
     if document.nwords not in (None, len(placements)):
@@ -85,11 +87,12 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     _check_filled(document.givens, "givens", letters)
     givens = frozenset(document.givens)
     return PuzzleRecord(
-        board=add_words(Board(mask, dense=document.dense), placements),
+        board=add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements),
         name=document.name,
         seed=document.seed,
         epoch=document.epoch,
         givens=givens,
+        own_givens=givens.intersection(document.own_givens),
         keyword=_keyword_of(document.keyword, letters, givens) if document.keyword else None,
         leftover=_leftover_of(document.leftover, placements) if document.leftover else None,
         pins=pins,

@@ -35,6 +35,7 @@ def pack(state: PuzzleState) -> Data:
             "mask": _pack_mask(kept.board.mask),
             "placements": placements(kept.board.placements),
             "givens": sorted(kept.givens),
+            "own_givens": sorted(kept.own_givens),
             "pins": sorted(kept.pins),
             "keyword": kept.keyword and (kept.keyword.spelling, kept.keyword.positions),
             "leftover": kept.leftover and tuple(kept.leftover),
@@ -53,6 +54,7 @@ def pack(state: PuzzleState) -> Data:
     return {
         "format_version": FORMAT_VERSION,
         "dense": state.record.board.dense,
+        "symmetry": state.record.board.symmetry,
         "record": record(state.record),
         "latest": record(state.latest) if state.latest else None,
         "origin": _pack_mask(timeline.origin.mask),
@@ -80,12 +82,21 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         return tuple(Placement(ori, i, j, words[number]) for ori, i, j, number in rows)
 
     def record(kept: Data) -> PuzzleRecord:
-        board = Board(_unpack_mask(kept["mask"]), placements(kept["placements"]), data["dense"])
+        board = Board(_unpack_mask(kept["mask"]), placements(kept["placements"]), data["dense"], data.get("symmetry"))
         givens, pins = frozenset(kept["givens"]), frozenset(kept["pins"])
         keyword = Keyword(*kept["keyword"]) if kept.get("keyword") else None
         leftover = Word(*kept["leftover"]) if kept.get("leftover") else None
         return PuzzleRecord(
-            board, kept["name"], kept["seed"], kept["epoch"], givens, pins, keyword, leftover, kept.get("language")
+            board,
+            kept["name"],
+            kept["seed"],
+            kept["epoch"],
+            givens,
+            pins,
+            keyword,
+            leftover,
+            kept.get("language"),
+            frozenset(kept.get("own_givens", ())),
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:
@@ -99,7 +110,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         return resolve(names, measures) if names else ()
 
     timeline = Timeline(
-        origin=Board(_unpack_mask(data["origin"]), dense=data["dense"]),
+        origin=Board(_unpack_mask(data["origin"]), dense=data["dense"], symmetry=data.get("symmetry")),
         events=tuple(event(*step) for step in data["events"]),
         step=data["step"],
         full_log=Log(tuple(data["log"]), data["last_epoch"]),

@@ -11,6 +11,7 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.making.edit_notes import report_prize
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.search.optimizers.plateau import descend
@@ -49,7 +50,7 @@ def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Req
         return 0
 
     state = varied(lambda board: ambiguity(board, requirements), _LOOKS)
-    if requirements.keyword:
+    if requirements.keyword or requirements.first_letters:
         state = varied(shortfall, _LOOKS_FOR_A_KEYWORD)
     return replace(searched, state=finish(state, requirements, listed, seed))
 
@@ -59,6 +60,7 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     record, minimal = _finished_record(state.record, requirements, listed, seed)
     if not minimal and not (requirements.level or requirements.min_givens):
         warn(f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run.")
+    report_prize(record)
     return state.finished(record)
 
 
@@ -92,24 +94,21 @@ def _finished_record(
         raise PyzzleError("The grid is empty. Call solve() first.")
     spare = requirements.spare
     refuse_placed_leftover([placement.word for placement in board.placements], requirements)
-    givens, marked, minimal = _givens_and_marks(board, requirements, spare, rng)
+    givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)
     if requirements.leftover is True:
-        if (chosen := choose_leftover(board, givens, listed, rng)) is None:
-            raise RequirementError(
-                "Every listed word is on the grid, so none is left over. Name one, or use a smaller grid."
-            )
-        leftover, is_harmless = chosen
+        leftover, is_harmless = _leftover(board, givens, requirements, listed, rng)
         spare = (leftover,)
         if not is_harmless:
-            givens, marked, minimal = _givens_and_marks(board, requirements, spare, rng)
-    givens = _topped_up(board, givens, marked, requirements, rng)
+            givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)
+    avoid = requirements.withheld(board).union(marked)
+    givens = _topped_up(board, givens, avoid, requirements, rng)
     if requirements.level:
         levelled = givens_for_level(
             board,
             requirements.level,
             givens,
             spare=spare,
-            avoid=marked,
+            avoid=avoid,
             whole_words=requirements.whole_words,
             seed=seed,
         )
@@ -120,26 +119,64 @@ def _finished_record(
     return replace(record, givens=givens, keyword=keyword, leftover=spare[0] if spare else None), minimal
 
 
-def _givens_and_marks(
-    board: Board, requirements: Requirements, spare: Sequence[Word], rng: Random
-) -> tuple[frozenset[Position], tuple[Position, ...], bool]:
-    keyword = requirements.keyword
-    if keyword and (lacking := lacking_letters(board, keyword.cells)):
+def _leftover(
+    board: Board, givens: frozenset[Position], requirements: Requirements, listed: Iterable[Word], rng: Random
+) -> tuple[Word, bool]:
+    """A word other than the keyword, and whether the givens already rule it out."""
+    answers = requirements.answers
+    words = [word for word in listed if word.cells not in answers]
+    if (chosen := choose_leftover(board, givens, words, rng)) is None:
         raise RequirementError(
-            f"The grid has too few of {some_of(sorted(set(lacking)))} for the keyword {quoted(keyword.spelling)}."
+            f"Every listed word is on the grid{' or is the keyword' if answers else ''}, so none is left over. "
+            "Name one, or use a smaller grid."
         )
+    if requirements.first_letters and not chosen[1]:
+        # It must be a word that first letters can rule out.
+        most = givens.union(board.letters.keys() - requirements.withheld(board))
+        return (choose_leftover(board, most, words, rng) or chosen)[0], False
+    return chosen
+
+
+def _givens_and_marks(
+    record: PuzzleRecord, requirements: Requirements, spare: Sequence[Word], rng: Random
+) -> tuple[frozenset[Position], tuple[Position, ...], bool]:
+    board, kept, keyword = record.board, record.own_givens, requirements.keyword
+    if keyword and (lacking := lacking_letters(board, keyword.cells, kept)):
+        raise RequirementError(
+            f"The grid has too few of {some_of(sorted(set(lacking)))} for the keyword {quoted(keyword.spelling)}"
+            f"{', outside the cells that you gave' if kept else ''}."
+        )
+    withheld, taken = requirements.withheld(board), kept
+    if requirements.first_letters:
+        most = kept.union(board.letters.keys() - withheld)
+        _require_unique_with_first_letters(board, most, spare)
+        if keyword and not lacking_letters(board, keyword.cells, most):
+            taken = most  # So few cells may be given that the marks had better leave them free.
     for _ in range(_KEYWORD_TRIES):
-        marked = (mark_cells(board, keyword.cells, (), rng) or ()) if keyword else ()
-        seed = rng.getrandbits(31)
-        if givens := choose_givens(board, spare=spare, avoid=marked, whole_words=requirements.whole_words, seed=seed):
+        marked = (mark_cells(board, keyword.cells, taken, rng) or ()) if keyword else ()
+        avoid, seed = withheld.union(marked), rng.getrandbits(31)
+        if givens := choose_givens(
+            board, spare=spare, kept=kept, avoid=avoid, whole_words=requirements.whole_words, seed=seed
+        ):
             return givens.positions, marked, givens.minimal
     raise RequirementError(
         "The grid has one solution only if a letter of the keyword is given. Choose another keyword."
     )
 
 
+def _require_unique_with_first_letters(board: Board, givens: Collection[Position], spare: Sequence[Word]) -> None:
+    result = check(board, givens, spare=spare)
+    if result.status != "unique":
+        words = some_of([quoted(word) for cycle in result.swaps for word in cycle], 8)
+        cause = f"{words} can change places" if words else "the proof is too long to run"
+        raise RequirementError(
+            f"First letters cannot make this grid unique: even with all of them given, {cause}. "
+            "Replace a word, give another letter by hand, or do without `first_letters`."
+        )
+
+
 def _topped_up(
-    board: Board, givens: frozenset[Position], marked: Collection[Position], requirements: Requirements, rng: Random
+    board: Board, givens: frozenset[Position], avoid: Collection[Position], requirements: Requirements, rng: Random
 ) -> frozenset[Position]:
     """At least `min_givens` letters, or whole words."""
     if not requirements.min_givens:
@@ -149,7 +186,7 @@ def _topped_up(
         if requirements.whole_words
         else [{at} for at in sorted(board.letters)]
     )
-    allowed = [unit for unit in units if unit.isdisjoint(marked)]
+    allowed = [unit for unit in units if unit.isdisjoint(avoid)]
     if requirements.min_givens > len(allowed):
         raise RequirementError(
             f"`min_givens` is {requirements.min_givens}, but this grid has only {len(allowed)} to give."

@@ -43,6 +43,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     blank = blank_record(full_mask(1, 1), options)
     rng, vocabulary = random_stream(blank), vocabulary_of(words)
     requirements = Requirements.of(vocabulary, options)
+    vocabulary = requirements.without_keyword(vocabulary)
     if requirements.leftover is True:
         requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
     listed = [word for word in vocabulary.words.values() if word != requirements.leftover]
@@ -70,7 +71,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
             # A retry is short, so it may fail where the first search did not. That must cost no word.
             packer.allow_missing = False
             short = options | {"epoch": 1 + default_epochs // 10, "time_limit": None, "starts": 1, "jobs": 1}
-            for _ in range(_RETRIES * bool(requirements.level)):
+            for _ in range(_RETRIES * bool(requirements.level or requirements.first_letters)):
                 with contextlib.suppress(FitError, RequirementError):
                     return vary_and_finish(*search(short), requirements)
             raise

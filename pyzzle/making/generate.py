@@ -142,7 +142,8 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
         # A search that could not steer to the level has had its overtime already.
         if refusal.kind == "too_easy" and not _is_on_level(searched, requirements):
             raise
-        retries = _LEVEL_RETRIES if requirements.level else _KEYWORD_RETRIES if requirements.keyword else 0
+        needs_luck = requirements.keyword or requirements.first_letters
+        retries = _LEVEL_RETRIES if requirements.level else _KEYWORD_RETRIES if needs_luck else 0
         for retry in range(1, 1 + retries):
             with suppress(FitError, RequirementError):
                 return vary_and_finish(*_search(brief, retry), requirements)

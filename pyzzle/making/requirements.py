@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from pyzzle.core.board import Board
 from pyzzle.core.record import MAX_KEYWORD_CELLS
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Position, Word
+from pyzzle.errors import PyzzleError, quoted, warn
 from pyzzle.options.groups import AidOptions
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -22,6 +23,7 @@ class Requirements:
 
     level: str | int | None = None
     whole_words: bool = False
+    first_letters: bool = False
     min_givens: int = 0
     keyword: Word | None = None
     leftover: Word | bool = False
@@ -29,10 +31,13 @@ class Requirements:
     @classmethod
     def of(cls, vocabulary: Vocabulary, options: AidOptions) -> Self:
         """The requirements that `options` state."""
+        if options["whole_words"] and options["first_letters"]:
+            raise PyzzleError("Givens are whole words or first letters: choose `whole_words` or `first_letters`.")
         keyword, leftover = options["keyword"], options["leftover"] or False
         return cls(
             level=options["level"],
             whole_words=bool(options["whole_words"]),
+            first_letters=bool(options["first_letters"]),
             min_givens=options["min_givens"],
             keyword=None if keyword is None else _word(vocabulary, "keyword", keyword, 1, MAX_KEYWORD_CELLS),
             leftover=leftover
@@ -49,6 +54,21 @@ class Requirements:
     def answers(self) -> list[Cells]:
         """Words to keep off the grid, where a leftover would not be left over and a keyword would be given away."""
         return [word.cells for word in (self.keyword, *self.spare) if word]
+
+    def withheld(self, board: Board) -> frozenset[Position]:
+        """The cells that may not be given, wherever the keyword is marked."""
+        if not self.first_letters:
+            return frozenset()
+        return frozenset(board.letters).difference((placement.i, placement.j) for placement in board.placements)
+
+    def without_keyword(self, vocabulary: Vocabulary) -> Vocabulary:
+        """A list that would be printed whole, less the keyword, with a note if it was there."""
+        if self.keyword is None or self.keyword.cells not in vocabulary.words:
+            return vocabulary
+        if len(vocabulary.words) == 1:
+            raise PyzzleError("The list has no word besides the keyword.")
+        warn(f"Left out {quoted(self.keyword.spelling)}: it is the keyword, and would give the prize away.")
+        return vocabulary.without([self.keyword.cells])
 
 
 def _word(vocabulary: Vocabulary, role: str, text: object, least: int, most: int) -> Word:

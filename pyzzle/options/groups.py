@@ -137,6 +137,7 @@ class AidOptions(TypedDict, total=False):
         ),
     ]
     whole_words: Annotated[bool, _puzzle(False, "Give whole starter words, not single letters.")]
+    first_letters: Annotated[bool, _puzzle(False, "Give only the first letters of words.")]
     min_givens: Annotated[
         int, _puzzle(0, "Give at least this many letters, or whole words.", metavar="N", parse=int, check=at_least(0))
     ]

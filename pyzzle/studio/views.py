@@ -59,7 +59,7 @@ def left_out_view(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) 
     vocabulary = dictionary.vocabulary
     placed = {placement.word.cells for placement in puzzle.board.placements}
     banned = {vocabulary.look_up(spelling).cells for spelling in asked.banned}
-    keyword = vocabulary.look_up(puzzle.keyword).cells if puzzle.keyword and asked.mode == "generate" else None
+    keyword = vocabulary.look_up(puzzle.keyword).cells if puzzle.keyword else None
     longest = max(asked.width, asked.height) if asked.mode == "fit" else longest_slot(puzzle.mask)
     letters = set(puzzle.board.letters.values())
 

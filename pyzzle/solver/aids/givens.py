@@ -45,6 +45,7 @@ def choose_givens(
     board: Board,
     *,
     spare: Sequence[Word] = (),
+    kept: Collection[Position] = (),
     avoid: Collection[Position] = (),
     whole_words: bool = False,
     seed: int = 0,
@@ -52,22 +53,29 @@ def choose_givens(
     """Letters, or whole words, that make the board unique, so few that none can be taken away.
 
     No filling may use a `spare` word. Returns None if that cannot be proven without giving a cell in `avoid`.
+    The cells in `kept` are given whether they are needed or not.
     """
-    chooser = _Chooser(board, spare, frozenset(avoid), whole_words, Random(seed))
+    chooser = _Chooser(board, spare, kept, frozenset(avoid), whole_words, Random(seed))
     if not chooser.add_until_unique():
         return None
     minimal = chooser.thin_out()
-    return Givens(frozenset(chooser.cells_of(chooser.chosen)), minimal)
+    return Givens(frozenset(kept).union(chooser.cells_of(chooser.chosen)), minimal)
 
 
 class _Chooser:
     """An option is a cell or a word that may be given. A rival is kept as the options that contradict it."""
 
     def __init__(
-        self, board: Board, spare: Sequence[Word], avoid: frozenset[Position], whole_words: bool, rng: Random
+        self,
+        board: Board,
+        spare: Sequence[Word],
+        kept: Collection[Position],
+        avoid: frozenset[Position],
+        whole_words: bool,
+        rng: Random,
     ) -> None:
         self.letters = board.letters
-        self.problem, self.known = posed(board, spare)
+        self.problem, self.known = posed(board, spare, kept)
         options = self.problem.slots if whole_words else [[position] for position in sorted(self.letters)]
         self.options = [cells for cells in options if avoid.isdisjoint(cells)]
         self.noise = [rng.uniform(0.5, 1) for _ in self.options]

@@ -1,7 +1,7 @@
 """Choosing the marked cells that spell a keyword."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
@@ -36,6 +36,23 @@ def mark_cells(board: Board, keyword: Cells, givens: Collection[Position], rng: 
         return tuple(chosen[index] for index in range(len(keyword)))
 
     return min((attempt() for _ in range(_TRIES)), key=lambda marked: (_shared(marked, words), _closeness(marked)))
+
+
+def mend_marks(
+    board: Board, keyword: Cells, marked: Sequence[Position], givens: Collection[Position], rng: Random
+) -> tuple[Position, ...] | None:
+    """`marked`, with another cell for each one that has lost its letter or is now given; None if there is none."""
+    holds = [board.letters.get(at) == letter and at not in givens for at, letter in zip(marked, keyword, strict=True)]
+    staying = {at for at, held in zip(marked, holds, strict=True) if held}
+    missing = tuple(letter for letter, held in zip(keyword, holds, strict=True) if not held)
+    if not missing:
+        return tuple(marked)
+    in_marked_words = {at for p in board.placements if not staying.isdisjoint(p.positions) for at in p.positions}
+    for taken in (in_marked_words, staying):
+        if found := mark_cells(board, missing, taken.union(givens), rng):
+            others = iter(found)
+            return tuple(at if at in staying else next(others) for at in marked)
+    return None
 
 
 def _words_at(board: Board) -> dict[Position, set[int]]:

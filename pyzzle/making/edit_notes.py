@@ -1,0 +1,72 @@
+"""Warnings of what a change to a puzzle has cost: its symmetry, its aids, its one solution or its stars."""
+
+from collections.abc import Collection
+
+from pyzzle.core.board import Board
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import unmatched
+from pyzzle.core.word import Position
+from pyzzle.errors import quoted, some_of, warn
+from pyzzle.solver.assessment import status_of
+from pyzzle.solver.human.stars import count_stars
+
+_MOST_WORDS_TO_GRADE = 300  # An edit should answer at once.
+
+
+def report_edit(before: PuzzleRecord, after: PuzzleRecord) -> None:
+    """Warn of all that adding or dropping words has cost."""
+    if set(unmatched(after.board)).difference(unmatched(before.board)):
+        report_asymmetry(after.board)
+    report_aids(before, after)
+    if not before.gives_prize_away:
+        report_prize(after)
+    # Only aids show that a puzzle was finished. A grid that is still being built is spared the proof.
+    if before.has_aids:
+        report_lost_proof(before, after)
+
+
+def report_asymmetry(board: Board) -> None:
+    """Name the words that break the board's symmetry, if any do."""
+    if lacking := unmatched(board):
+        names = some_of([quoted(placement.word.spelling) for placement in lacking], 8)
+        warn(f"The grid lacks its {board.symmetry} symmetry: no word stands in an image of the place of {names}.")
+
+
+def report_aids(before: PuzzleRecord, after: PuzzleRecord, advice: str = "") -> None:
+    """Name the aids that were lost, and the givens that were added."""
+    lost = [f"the keyword {quoted(before.keyword.spelling)}"] if before.keyword and not after.keyword else []
+    if before.leftover and not after.leftover:
+        lost.append(f"the leftover {quoted(before.leftover.spelling)}")
+    if gone := before.givens - after.givens:
+        lost.append(_givens_at(gone))
+    if lost:
+        warn(f"The grid has changed, and the puzzle has lost {' and '.join(lost)}. {advice}".strip())
+    if added := after.givens - before.givens:
+        warn(f"Added {_givens_at(added)}, so that there is one solution.")
+
+
+def report_prize(record: PuzzleRecord) -> None:
+    """Warn if the printed list shows the keyword."""
+    if record.keyword and record.gives_prize_away:
+        warn(
+            f"The keyword {quoted(record.keyword.spelling)} is on the printed list, which gives the prize away. "
+            "Take it off, or choose another keyword."
+        )
+
+
+def report_lost_proof(before: PuzzleRecord, after: PuzzleRecord) -> None:
+    """Warn if the puzzle had one solution, and may now have more."""
+    if status_of(after) != "unique" and status_of(before) == "unique":
+        warn("The puzzle is no longer proven to have one solution. Call make_unique() when the edits are done.")
+
+
+def report_stars(before: PuzzleRecord, after: PuzzleRecord) -> None:
+    """Warn if a puzzle with one solution has become easier or harder."""
+    if after.board.nwords <= _MOST_WORDS_TO_GRADE and status_of(before) == "unique":
+        had, has = (count_stars(record.board, record.givens, record.spare) for record in (before, after))
+        if had != has:
+            warn(f"The puzzle's stars have gone from {had} to {has}.")
+
+
+def _givens_at(cells: Collection[Position]) -> str:
+    return f"the {'given' if len(cells) == 1 else 'givens'} at {some_of(list(map(str, sorted(cells))))}"

@@ -1,0 +1,107 @@
+"""What becomes of the givens, the keyword and the leftover when the setter changes a puzzle."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from random import Random
+
+from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Position
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.making.requirements import Requirements
+from pyzzle.solver.aids.givens import choose_givens
+from pyzzle.solver.aids.keyword import mark_cells, mend_marks
+from pyzzle.solver.assessment import status_of
+
+_KEYWORD_TRIES = 5
+_SEED = 0  # An edit draws nothing from the puzzle's random stream, so it leaves later searches as they would be.
+
+
+def with_aids_kept(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
+    """The edited state, with those aids of `before` that still hold on its grid."""
+    if edited.record.board is before.board or not before.has_aids:
+        return edited
+    board = edited.record.board
+    givens = before.givens.intersection(board.letters)
+    is_placed = before.leftover and any(p.word.cells == before.leftover.cells for p in board.placements)
+    record = replace(
+        edited.record,
+        givens=givens,
+        own_givens=before.own_givens & givens,
+        leftover=None if is_placed else before.leftover,
+    )
+    return replace(edited, record=replace(record, keyword=_keyword_on(record, before)))
+
+
+def proven_again(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
+    """As `with_aids_kept`, and with any more givens that one solution now calls for."""
+    state = with_aids_kept(before, edited)
+    record = state.record
+    if bool(record.keyword) == bool(before.keyword) and status_of(record) == "unique":
+        return state
+    for keyword in _markings(record, before):
+        marked = frozenset(keyword.positions if keyword else ())
+        for manner in (_manner_of(before), Requirements()):
+            givens = choose_givens(
+                record.board,
+                spare=record.spare,
+                kept=record.givens - marked,
+                avoid=marked | manner.withheld(record.board),
+                whole_words=manner.whole_words,
+                seed=_SEED,
+            )
+            if givens:
+                return state.finished(replace(record, givens=givens.positions, keyword=keyword))
+    raise PyzzleError("With that word the puzzle could not be proven to have one solution. Choose another.")
+
+
+def give(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
+    """Print the letters in `cells`. A mark of the keyword makes way."""
+    before = state.record
+    record = replace(before, givens=before.givens.union(cells), own_givens=before.own_givens.union(cells))
+    keyword = _keyword_on(record, before)
+    if before.keyword and not keyword:
+        needed = next(at for at in before.keyword.positions if at in cells)
+        raise PyzzleError(
+            f"Cannot give that: the keyword {quoted(before.keyword.spelling)} is marked at {needed}, "
+            'and its letters are nowhere else. Remove the keyword first, with make_unique(keyword="").'
+        )
+    return state.finished(replace(record, keyword=keyword))
+
+
+def ungive(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
+    """Stop printing the letters in `cells`."""
+    record = state.record
+    return state.finished(
+        replace(record, givens=record.givens.difference(cells), own_givens=record.own_givens.difference(cells))
+    )
+
+
+def _keyword_on(record: PuzzleRecord, before: PuzzleRecord) -> Keyword | None:
+    """The keyword of `before` on the grid of `record`, with as few of its marks moved as can be."""
+    if before.keyword is None:
+        return None
+    marked = mend_marks(record.board, before.keyword_letters, before.keyword.positions, record.givens, Random(_SEED))
+    return Keyword(before.keyword.spelling, marked) if marked else None
+
+
+def _markings(record: PuzzleRecord, before: PuzzleRecord) -> Iterator[Keyword | None]:
+    """The keyword as it is marked, then marked anew, even on givens that pyzzle chose, and last no keyword."""
+    if record.keyword:
+        yield record.keyword
+    if before.keyword:
+        rng = Random(_SEED)
+        for taken in (record.givens, record.own_givens):
+            for _ in range(_KEYWORD_TRIES):
+                if marked := mark_cells(record.board, before.keyword_letters, taken, rng):
+                    yield Keyword(before.keyword.spelling, marked)
+    yield None
+
+
+def _manner_of(record: PuzzleRecord) -> Requirements:
+    """Whether the givens are whole words, or first letters, so that new ones can be like them."""
+    placements = record.board.placements
+    starters = {at for p in placements if record.givens.issuperset(p.positions) for at in p.positions}
+    if starters and starters == record.givens:
+        return Requirements(whole_words=True)
+    return Requirements(first_letters=record.givens - record.own_givens <= {(p.i, p.j) for p in placements})
