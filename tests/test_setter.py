@@ -91,7 +91,8 @@ def test_a_mark_moves_and_a_lost_aid_is_named(comb):
     kept = [at for at in comb.keyword_cells if comb.cell[at] != "N"]
     with pytest.warns(PyzzleWarning, match="lost the leftover 'tan'"):
         comb.replace("top", "tan")
-    comb.replace("pen", "pet")
+    with pytest.warns(PyzzleWarning, match=r"lost the given at \(2, 0\)"):  # It hides the last N.
+        comb.replace("pen", "pet")
     assert (spelt(comb), comb.keyword_cells[0], comb.keyword_cells[2], comb.leftover) == ("GON", kept[0], (2, 0), None)
     with pytest.warns(PyzzleWarning, match="lost the keyword 'gon'"):
         comb.replace("tan", "tub")
@@ -200,7 +201,7 @@ def test_first_letters_settle_a_swap_or_say_why_not():
     with pytest.raises(PyzzleError, match="choose `whole_words` or `first_letters`"):
         puzzle.make_unique(first_letters=True, whole_words=True)
     twins = Puzzle.from_cell(["TOAST", "O...U", "P...B"])
-    with pytest.raises(PyzzleError, match="First letters cannot .* 'TOP', 'TUB' can change places"):
+    with pytest.raises(PyzzleError, match=r"First letters cannot .* 'TOP', 'TUB' can change places"):
         twins.make_unique(first_letters=True)
     twins.give((2, 0))
     assert twins.make_unique(first_letters=True).givens == [(2, 0)]
@@ -214,7 +215,6 @@ def test_first_letters_reach_the_pipelines():
 
 def test_the_history_is_a_tuple_that_shows_as_a_table():
     puzzle = Puzzle(12, 3)
-    puzzle.import_dict(["<b>at$x$"])
     for _ in range(15):
         puzzle.add(1, 1, 1, "<b>at$x$")
         puzzle.drop("<b>at$x$")
