@@ -43,14 +43,15 @@ def test_an_equally_good_grid_is_preferred_to_givens():
     assert sum(delivered) > sum(searched)
 
 
-def test_givens_count_and_go_with_any_change():
+def test_givens_count_and_outlast_an_addition():
     puzzle = Puzzle.from_cell(["CAT", "O..", "T.."]).make_unique()
     assert puzzle.givens in ([(0, 1)], [(1, 0)])
     assert puzzle.is_unique and puzzle.jump(0).get_latest().givens == puzzle.givens
     assert len(puzzle.make_unique(min_givens=3).givens) == 3
     assert sorted(puzzle.make_unique(whole_words=True).givens) in list(slots_of(puzzle.cell))
+    givens = puzzle.givens
     puzzle.add(1, 2, 0, "TO")
-    assert puzzle.givens == []
+    assert puzzle.givens == givens
 
 
 def test_saving_an_ambiguous_problem_warns(tmp_path):
