@@ -46,6 +46,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     blank = blank_record(full_mask(1, 1), options)
     rng, vocabulary = random_stream(blank), vocabulary_of(words)
     requirements = Requirements.of(vocabulary, options)
+    vocabulary = requirements.without_keyword(vocabulary)
     if requirements.leftover is True:
         requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
     listed = [word for word in vocabulary.words.values() if word != requirements.leftover]

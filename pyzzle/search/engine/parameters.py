@@ -1,9 +1,9 @@
 """The parameters of annealing, which were tuned by an evolution strategy on lists of different kinds."""
 
-from pyzzle.core.symmetry import orbit_size
 from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
+from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
 from pyzzle.search.engine.kernels.state import INTERLOCK, VARIETY, WORDS
 from pyzzle.search.engine.surrogate import Surrogate

@@ -1,10 +1,9 @@
 """Placing every word in a symmetric grid, where each slot needs images of its own length."""
 
-from itertools import groupby, islice
-from pyzzle.core.symmetry import orbit_size
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import groupby, islice
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import MEASURES, ObjectiveValues, cross_count, required_count, resolve
 from pyzzle.core.rules import islands
+from pyzzle.core.symmetry import orbit_size
 from pyzzle.core.word import Word
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.engine.index import Lexicon, WordIndex
