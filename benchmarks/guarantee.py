@@ -13,7 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from harness import arguments, fillings
+from harness import arguments, exported, fillings
+from judge import Grid
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, fit, generate
 
@@ -65,7 +66,9 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
     # Each option has the chance that it is set, and a value.
     choices: dict[str, tuple[float, Any]] = {
         "dense": (0.25, True),
-        "level": (0.12, rng.choice(["easy", "medium", "hard"])),
+        "level": (0.12, rng.choice(["easy", "medium", "hard", 1, 2, 3, 4, 5])),
+        "symmetry": (0.15, rng.choice(["half-turn", "quarter-turn", "left-right", "top-bottom"])),
+        "first_letters": (0.08, True),
         "whole_words": (0.2, True),
         "min_givens": (0.2, rng.randint(1, 4)),
         "keyword": (0.15, some()[:4]),
@@ -102,7 +105,9 @@ def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
     """The options that the puzzle does not live up to."""
     wanted = [*options.get("include", ()), *(word for *_, word in options.get("pin", ()))]
     met = {
-        "level": lambda: puzzle.grade().level == options["level"],
+        "level": lambda: options["level"] in (puzzle.grade().level, puzzle.grade().stars),
+        "symmetry": lambda: options["symmetry"] in Grid(exported(puzzle)).measures()["symmetries"],
+        "first_letters": lambda: set(puzzle.givens) <= {(place.i, place.j) for place in puzzle.board.placements},
         "keyword": lambda: puzzle.keyword and not set(puzzle.keyword_cells) & set(puzzle.givens),
         "leftover": lambda: puzzle.leftover and puzzle.leftover not in puzzle.words,
         "min_givens": lambda: len(puzzle.givens) >= options["min_givens"],
@@ -141,7 +146,8 @@ def describe(trial: Trial) -> str:
 
 if __name__ == "__main__":
     folder, _ = arguments(__doc__)
-    generate("countries", 7, epoch=1)  # Compiling is no part of any puzzle's time.
+    for symmetry in (None, "half-turn"):  # Compiling is no part of any puzzle's time.
+        generate("countries", 9, epoch=1, level=2, symmetry=symmetry)
     with ProcessPoolExecutor() as pool:
         trials = list(pool.map(partial(trial, folder), range(PUZZLES), chunksize=20))
     print(", ".join(f"{count:,} {verdict}" for verdict, count in Counter(t.verdict for t in trials).most_common()))

@@ -105,3 +105,44 @@ def count_fillings(puzzle, givens=None, extra_words=()):
 
 def sheet_style(**options):
     return resolved(SheetOptions, options)
+
+
+def has_symmetry(filled, symmetry):
+    turns = {"half-turn": filled[::-1, ::-1], "quarter-turn": filled.T[::-1], "left-right": filled[:, ::-1]}
+    return turns.get(symmetry, filled[::-1]).tolist() == filled.tolist()
+
+
+def dangling_words(puzzle):
+    slots = list(slots_of(puzzle.cell.tolist()))
+    return sum(sum(not set(slot).isdisjoint(other) for other in slots) - 1 < 2 for slot in slots)
+
+
+def look_ahead(puzzle):
+    """The most rounds of elimination that any step needs, or None if they do not finish the grid."""
+    answers = {tuple(slot): tuple(puzzle.cell[at] for at in slot) for slot in slots_of(puzzle.cell.tolist())}
+    shown, deepest = {at: {puzzle.cell[at]} for at in puzzle.givens}, 0
+
+    def agreeing(slot, words, letters):
+        return {word for word in words if all(own in letters.get(at, own) for at, own in zip(slot, word, strict=True))}
+
+    while answers:
+        options = {
+            slot: agreeing(slot, [w for w in answers.values() if len(w) == len(slot)], shown) for slot in answers
+        }
+        rounds = 0
+        while not (
+            sure := [s for s in answers if len(options[s]) == 1 or sum(answers[s] in o for o in options.values()) == 1]
+        ):
+            possible = {}
+            for slot, words in options.items():
+                for k, at in enumerate(slot):
+                    letters = {word[k] for word in words}
+                    possible[at] = possible.get(at, letters) & letters
+            before, options = options, {slot: agreeing(slot, words, possible) for slot, words in options.items()}
+            rounds += 1
+            if options == before:
+                return None
+        deepest = max(deepest, rounds)
+        for slot in sure:
+            shown |= {at: {own} for at, own in zip(slot, answers.pop(slot), strict=True)}
+    return deepest

@@ -22,7 +22,11 @@ SIDES = st.sampled_from([1, 2, 3, 4, 5, 8, 13])
 @st.composite
 def requests(draw):
     width, height, words = draw(SIDES), draw(SIDES), draw(LISTS)
-    holes = draw(st.sets(st.tuples(st.integers(0, height - 1), st.integers(0, width - 1)), max_size=5))
+    holes = (
+        draw(st.sets(st.tuples(st.integers(0, height - 1), st.integers(0, width - 1)), max_size=5))
+        if draw(st.booleans())
+        else ()
+    )
     place = st.tuples(
         st.integers(0, 1), st.integers(0, height // 2), st.integers(0, width // 2), st.sampled_from(list(words))
     )
@@ -33,12 +37,14 @@ def requests(draw):
         "include": draw(st.lists(st.sampled_from(list(words)), max_size=1)),
         "objective_function": draw(OBJECTIVES),
         "dense": draw(st.booleans()),
+        "symmetry": draw(st.sampled_from([None, None, None, "half-turn", "quarter-turn", "left-right"])),
+        "level": draw(st.sampled_from([None, None, None, 1, 4, 5])),
         "seed": draw(st.integers(0, 99)),
         "epoch": 2,
     }
 
 
-@settings(max_examples=250)
+@settings(max_examples=300)
 @given(requests())
 def test_any_request_gives_a_legal_grid_or_a_refusal(request):
     try:

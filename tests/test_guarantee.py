@@ -75,7 +75,7 @@ def test_a_level_is_delivered(words, level):
 
 
 def test_a_level_out_of_reach_says_why():
-    with pytest.raises(PyzzleError, match=r"no hard puzzle.*share a length"):
+    with pytest.raises(PyzzleError, match=r"no hard puzzle.*share lengths"):
         fit(["at", "cat", "tact", "attic"], level="hard", seed=1)
     with pytest.raises(PyzzleError, match="level"):
         generate("pokemon", level="brutal")
@@ -133,10 +133,10 @@ def test_an_interrupted_run_says_that_it_is_not_proven():
     assert "several solutions" in str(notes[-1].message)
 
 
-def test_an_interruption_between_two_tries_keeps_the_earlier_grid(monkeypatch):
-    monkeypatch.setattr("pyzzle.making.generate._with_fewer_lengths", lambda *_: signal.raise_signal(signal.SIGINT))
+def test_an_interruption_after_the_search_keeps_its_grid(monkeypatch):
+    monkeypatch.setattr("pyzzle.making.finishing.choose_givens", lambda *_, **__: signal.raise_signal(signal.SIGINT))
     with pytest.warns(PyzzleWarning, match="several solutions, and it has no givens"):
-        assert generate(["CAT", "TRAM"], level="hard", seed=1, epoch=1).nwords == 2
+        assert generate(["CAT", "TRAM"], level="easy", seed=1, epoch=1).nwords == 2
 
 
 def test_an_interrupted_run_names_the_included_words_that_it_lacks():

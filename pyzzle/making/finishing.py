@@ -101,7 +101,7 @@ def _finished_record(
         if not is_harmless:
             givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)
     avoid = requirements.withheld(board).union(marked)
-    givens = _topped_up(board, givens, avoid, requirements, rng)
+    givens = _topped_up(board, givens, spare, avoid, requirements, rng)
     if requirements.level:
         levelled = givens_for_level(
             board,
@@ -176,9 +176,14 @@ def _require_unique_with_first_letters(board: Board, givens: Collection[Position
 
 
 def _topped_up(
-    board: Board, givens: frozenset[Position], avoid: Collection[Position], requirements: Requirements, rng: Random
+    board: Board,
+    givens: frozenset[Position],
+    spare: Sequence[Word],
+    avoid: Collection[Position],
+    requirements: Requirements,
+    rng: Random,
 ) -> frozenset[Position]:
-    """At least `min_givens` letters, or whole words."""
+    """At least `min_givens` letters, or whole words. They are ones that leave the level as it is, as far as may be."""
     if not requirements.min_givens:
         return givens
     units = (
@@ -193,8 +198,16 @@ def _topped_up(
         )
     rng.shuffle(allowed)
     shown = sum(unit <= givens for unit in allowed)
-    more = [unit for unit in allowed if not unit <= givens][: max(requirements.min_givens - shown, 0)]
-    return givens.union(*more)
+    more = [unit for unit in allowed if not unit <= givens]
+    least_stars = stars_for(requirements.level)[0] if requirements.level else 1
+    is_choosy = least_stars > 1 and board.nwords <= _MOST_WORDS_TO_VARY
+    for _ in range(requirements.min_givens - shown):
+        harmless = (unit for unit in more if not is_choosy or count_stars(board, givens | unit, spare) >= least_stars)
+        if (unit := next(harmless, None)) is None:
+            unit, is_choosy = more[0], False
+        more.remove(unit)
+        givens |= unit
+    return givens
 
 
 def _level_refusal(level: str | int, reached: int, board: Board) -> RequirementError:

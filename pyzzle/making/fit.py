@@ -38,7 +38,7 @@ _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budge
 _DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
 _MOST_LAYOUTS_CHECKED = 50
-_SYMMETRIC_EFFORT = 4  # A symmetric layout is so much harder to find that its default budget is this many times larger.
+_SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 
 
 def fit_words(words: WordSource, options: FitOptions) -> Outcome:
@@ -59,7 +59,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     packer.check_letters()
     symmetry = blank.board.symmetry
     default_moves = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES)
-    default_epochs = default_moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry else 1)
+    default_epochs = default_moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry and not fillers else 1)
 
     with progress_for(options["epoch"], default_epochs, options) as progress:
         if symmetry:

@@ -54,6 +54,11 @@ class Steering:
         ):
             gauge.least_lengths, gauge.most_share = _LEAST_LENGTHS, _MOST_SHARE
 
+    @property
+    def last_stars(self) -> int:
+        """The stars of the board that was measured last, or 0 if it could not be solved."""
+        return int(self._gauge.stars)
+
     def anneal(self, state: EngineState, moves: int, temperature: float, least_gain: float) -> bool:
         """Make `moves` moves at one temperature, and say whether the best board changed."""
         gauge = self._gauge

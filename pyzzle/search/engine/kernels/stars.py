@@ -257,10 +257,9 @@ def shortfall(state: EngineState, meter: StarMeter) -> float:
             return min(too_easy, 2.0 if left == words else _UNMEASURABLE) + too_hard + 1 + left / words
         hardest = max(hardest, stars)
         too_hard += stars > gauge.most_stars
-        if stars >= least:
-            too_easy = 0.0
-        elif too_easy:
-            too_easy = min(too_easy, _too_easy(meter, rounds, sure, left, too_easy))
+        # A puzzle that is hard only for its last few words would not feel so.
+        if too_easy and (left == words or not _is_near_the_end(left, words)):
+            too_easy = 0.0 if stars >= least else min(too_easy, _too_easy(meter, rounds, sure, left, too_easy))
         left -= _write_sure(meter)
     gauge.stars = hardest
     return min(too_easy, _UNMEASURABLE) + too_hard

@@ -1,0 +1,114 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from reference import assert_legal, dangling_words, look_ahead
+
+from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, fit, generate
+from pyzzle.core.interlock import charges
+from pyzzle.core.objectives import MEASURES, resolve
+from pyzzle.search.engine.kernels.state import INTERLOCK
+from pyzzle.search.problem import SearchProblem, WordPool
+from pyzzle.solver.human.stars import count_stars
+
+LOOK_AHEADS = {1: [0], 2: [0], 3: [1], 4: range(2, 99), 5: [None]}
+
+
+def engine_for(name, side, seed, stars=None, **options):
+    puzzle, rng = Puzzle(side, side, seed=seed, **options), np.random.default_rng(seed)
+    puzzle.import_dict(words := Dictionary(name))
+    board = puzzle.first_solve().board
+    problem = SearchProblem.of(
+        board, WordPool(words.vocabulary.words), resolve("interlock", MEASURES), frozenset(), rng
+    )
+    return SearchProblem(problem.index, problem.surrogate, problem.objectives, frozenset(), stars).steered_engine(
+        board, rng
+    )
+
+
+@pytest.mark.parametrize("stars", range(1, 6))
+@pytest.mark.parametrize("name", ["countries", "pokemon"])
+def test_the_stars_are_delivered_with_varied_lengths(name, stars):
+    puzzle = generate(name, level=stars, seed=1, epoch=1)
+    assert_legal(puzzle)
+    assert (puzzle.grade().stars, puzzle.is_unique) == (stars, True)
+    assert look_ahead(puzzle) in LOOK_AHEADS[stars]
+    assert len({len(placement.word.cells) for placement in puzzle.board.placements}) >= 3
+
+
+@pytest.mark.parametrize("stars", [1, 3, 4])
+def test_stars_hold_with_a_keyword_a_leftover_and_givens(stars):
+    puzzle = generate("r10000", 13, level=str(stars), keyword="tea", leftover=True, min_givens=2, seed=1, epoch=2)
+    assert (puzzle.grade().stars, puzzle.is_unique) == (stars, True)
+    assert len(puzzle.givens) >= 2 and puzzle.leftover
+
+
+def test_givens_bring_a_hard_grid_down():
+    hard = generate("r10000", 13, level=5, seed=1, epoch=1)
+    for level in (1, "easy"):
+        grade = hard.get_latest().make_unique(level=level).grade()
+        assert level in (grade.stars, grade.level)
+
+
+def test_a_grid_too_large_to_steer_gets_its_stars_from_givens():
+    assert generate("r10000", 32, level=1, seed=1, epoch=1).grade().stars == 1
+
+
+def test_fit_is_steered_to_its_stars_and_keeps_every_word():
+    words = [word for word in Dictionary("countries").word if 5 <= len(word) <= 7][:18]
+    puzzle = fit(words, level=4, seed=1, epoch=5)
+    assert (puzzle.grade().stars, puzzle.unplaced) == (4, [])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_heaviest_word_stays_in_a_harder_puzzle(seed):
+    words = dict.fromkeys(Dictionary("countries").word, 1) | {"Liechtenstein": 100}
+    assert "Liechtenstein" in generate(words, level="medium", seed=seed, epoch=2).words
+
+
+def test_a_heaviest_word_that_is_left_out_is_named():
+    words = dict.fromkeys(Dictionary("countries").word[:60], 1) | {"アイウ": 1.01}
+    with pytest.warns(PyzzleWarning) as notes:
+        generate(words, 11, level="easy", seed=1, epoch=2)
+    assert any("heaviest word, 'アイウ'" in str(note.message) for note in notes)
+
+
+def test_a_refusal_says_what_was_reached_and_what_would_help():
+    with pytest.raises(PyzzleError, match=r"no 5-star puzzle: the nearest has 1 star \(easy\).*would help"):
+        generate(["at", "cat", "tact", "attic"], 7, level=5, seed=1, epoch=1)
+
+
+@pytest.mark.parametrize("level", [0, 6, 2.5, True, "six"])
+def test_a_level_is_a_name_or_one_to_five_stars(level):
+    with pytest.raises(PyzzleError, match="level"):
+        generate("countries", level=level)
+
+
+@pytest.mark.parametrize("wanted", [1, 3, 4, 5])
+def test_the_compiled_measure_agrees_with_the_solver(wanted):
+    engine, seen = engine_for("countries", 11, wanted, range(wanted, wanted + 1)), Counter()
+    for _ in range(150):
+        engine.anneal(300, 0.5)
+        engine.anneal(0, 0.5)
+        board, compiled = engine.board(), engine.steering.last_stars
+        seen[stars := count_stars(board)] += 1
+        # The kernel gives 0 for a grid that it cannot finish.
+        assert compiled == stars or (compiled, stars) == (0, 5)
+        assert look_ahead(Puzzle.from_cell(board.cell)) in LOOK_AHEADS[stars]
+    assert len(seen) > 1
+
+
+@pytest.mark.parametrize("options", [{}, {"dense": True}, {"mask": np.tri(11)}, {"symmetry": "half-turn"}])
+def test_the_kernels_count_the_charges_as_the_objective_does(options):
+    engine = engine_for("animals", 11, 1, **options)
+    for _ in range(50):
+        engine.anneal(100, 1.0)
+        board = engine.board()
+        assert engine.run.charges == charges(board)
+        assert engine.state.tally[INTERLOCK] / 5 / 2**20 == pytest.approx(MEASURES["interlock"](board), abs=1e-4)
+
+
+def test_the_default_grid_is_better_interlocked_than_an_uncharged_one():
+    default, uncharged = (generate("animals", seed=1, epoch=3, objective_function=o) for o in (None, "variety"))
+    assert 2 * dangling_words(default) < dangling_words(uncharged)
+    assert all(side.any() for filled in [default.cell != ""] for side in (*filled[[0, -1]], *filled.T[[0, -1]]))
