@@ -98,7 +98,7 @@ def test_text_stays_on_the_page_and_never_overlaps(name, style):
     board, width = with_clues(BOARDS[name]), bundled_fonts().width
     keyword = Keyword("key", tuple(sorted(board.letters)[1:40:2])) if board.letters else None
     record = PuzzleRecord(board, "A title that needs two lines " * 4, keyword=keyword, leftover=Word(("Q", "Z"), "qz"))
-    for page in lay_out_sheet(record, width, answer=False, style=style, level="hard"):
+    for page in lay_out_sheet(record, width, answer=False, style=style, stars=5):
         boxes = [(x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size) for text, x, y, size, _ in labels(page)]
         left, top, right, bottom = np.array(boxes).T
         margin = page.paper.margin - 1

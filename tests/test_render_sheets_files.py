@@ -62,7 +62,7 @@ def test_a_pdf_has_literal_text_and_subset_fonts(small, tmp_path):
     small.save(tmp_path / "p.pdf", paper="letter", landscape=True)
     reader = PdfReader(tmp_path / "p.pdf", strict=True)
     assert (reader.metadata.title, list(reader.pages[0].mediabox)) == (TITLE, [0, 0, 792, 612])
-    assert all(text in text_of(tmp_path / "p.pdf") for text in (TITLE, "Level: easy", "CART", "4 letters"))
+    assert all(text in text_of(tmp_path / "p.pdf") for text in (TITLE, "Level: easy ★☆☆☆☆", "CART", "4 letters"))
     fonts = embedded(tmp_path / "p.pdf")
     assert (set(fonts), fonts["ipaexg"]["maxp"].numGlyphs) == ({"DejaVuSans", "ipaexg"}, 3)
 

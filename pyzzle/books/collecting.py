@@ -99,7 +99,7 @@ class Collector:
             return Miss(str(error), final=True)
         if not self._seen.admit(made.record.board):
             return Miss("Further tries gave no different puzzle. Add words, or ask for fewer puzzles.", final=False)
-        self._entries.append(Entry(self.store.path_of(job), made.level, made.effort, pages))
+        self._entries.append(Entry(self.store.path_of(job), made.stars, made.effort, pages))
         source.accepted += 1
         source.notes.update(dict.fromkeys(made.notes))
         self.advance()

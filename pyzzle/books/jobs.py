@@ -91,7 +91,7 @@ class Made:
     """A finished puzzle, its grade, and the warnings that making it gave."""
 
     record: PuzzleRecord
-    level: str
+    stars: int
     effort: int
     notes: list[str]
 
@@ -128,7 +128,7 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         if level != job.levels[0]:
             notes.append(f"Some tries at a {job.levels[0]} puzzle failed, so other grades take their place.")
         graded = grade(record.board, record.givens, record.spare)
-        return Made(record, graded.level, graded.effort, list(dict.fromkeys(notes)))
+        return Made(record, graded.stars, graded.effort, list(dict.fromkeys(notes)))
     return Miss(reason, final=False)
 
 

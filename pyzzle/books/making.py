@@ -13,7 +13,7 @@ from pyzzle.books.jobs import PackedList, Recipe
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.store import Store
 from pyzzle.books.workers import runner
-from pyzzle.core.levels import LEVELS
+from pyzzle.core.levels import level_of
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.formats.json_file import read_json
@@ -32,7 +32,7 @@ _DEFAULT_EPOCHS = 4
 
 @dataclass(frozen=True)
 class Book:
-    """A book that was written. `puzzles` are the JSON files and `levels` the grades, both in the book's order.
+    """A book that was written. `puzzles` are the JSON files, and `levels` and `stars` their grades, in its order.
 
     `failures` has a message for each list that could not be read or could not give its share.
     """
@@ -43,6 +43,7 @@ class Book:
     puzzles: tuple[Path, ...]
     levels: tuple[str, ...]
     failures: tuple[str, ...]
+    stars: tuple[int, ...] = ()
 
 
 @with_options
@@ -55,12 +56,13 @@ def make_book(
     height: int | None = None,
     **options: Unpack[BookOptions],
 ) -> Book:
-    """Write `count` different puzzles to one PDF, by rising grade, with the answers at the back.
+    """Write `count` different puzzles to one PDF, by rising stars, with the answers at the back.
 
     `lists` is a file, a bundled list's name or a `Dictionary`, or a list of anything that `Dictionary` reads.
-    The grids are `width` × `height`, by default 15×15. Without a `level`, the book mixes all three, and without
-    `epoch` each search takes 4. Each puzzle is stored in `folder`, so the same call resumes a run that was stopped.
-    A list that fails gets a warning and a place in `Book.failures`, and the others make up for it.
+    The grids are `width` × `height`, by default 15×15. Without a `level` (a name, or 1 to 5 stars), the book mixes
+    easy, medium and hard, and without `epoch` each search takes 4. Each puzzle is stored in `folder`, so the same call
+    resumes a run that was stopped. A list that fails gets a warning and a place in `Book.failures`, and the others
+    make up for it.
     """
     target = _checked_target(path)
     if check_whole("count", count, 1) > MAX_PUZZLES:
@@ -88,7 +90,7 @@ def make_book(
             raise PyzzleError("\n".join(failures))
 
         lead = entries[0]  # From the first list that gave a puzzle.
-        entries.sort(key=lambda entry: (LEVELS.index(entry.level), entry.effort))
+        entries.sort(key=lambda entry: (entry.stars, entry.effort))
         try:
             pages = typesetter.write(entries, lead, target)
         except PyzzleError as error:
@@ -100,8 +102,8 @@ def make_book(
         warn(message)
     if len(entries) < count:
         warn(f"The book has only {len(entries):,} of the {count:,} puzzles that were asked for.")
-    files, levels = tuple(entry.path for entry in entries), tuple(entry.level for entry in entries)
-    return Book(target, seed, pages, files, levels, tuple(failures))
+    files, stars = tuple(entry.path for entry in entries), tuple(entry.stars for entry in entries)
+    return Book(target, seed, pages, files, tuple(map(level_of, stars)), tuple(failures), stars)
 
 
 def _checked_target(path: FilePath) -> Path:

@@ -71,7 +71,7 @@ class Typesetter:
         """The pages that a puzzle takes in a thin book. Raises `PyzzleError` if it cannot be printed."""
         for letter in set(record.board.letters.values()):
             self._measure(printable(letter))
-        return len(self._puzzle_pages(replace(record, name="1"), "easy", self._paper(0)))
+        return len(self._puzzle_pages(replace(record, name="1"), 1, self._paper(0)))
 
     def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
         """Write the book, with headings in the language of `lead`, and return its number of pages."""
@@ -105,7 +105,7 @@ class Typesetter:
         done = 2
         for number, entry in enumerate(entries, 1):
             record = replace(read_json(entry.path), name=phrases.puzzle.format(number))
-            pages = [page.marks for page in self._puzzle_pages(record, entry.level, paper)]
+            pages = [page.marks for page in self._puzzle_pages(record, entry.stars, paper)]
             if _needs_blank(done, len(pages)):
                 pages.insert(0, [])
             done += len(pages)
@@ -135,10 +135,10 @@ class Typesetter:
             marks.append(centred(subtitle, body, rule + 32, 16, self._measure))
         return marks
 
-    def _puzzle_pages(self, record: PuzzleRecord, level: str, paper: Paper) -> list[Page]:
+    def _puzzle_pages(self, record: PuzzleRecord, stars: int, paper: Paper) -> list[Page]:
         room = _above_footer(paper)
         return lay_out_sheet(
-            record, self._measure, answer=False, style=self._style, paper=room, level=level, numbered=False
+            record, self._measure, answer=False, style=self._style, paper=room, stars=stars, numbered=False
         )
 
     def _answers_page(self, phrases: _Phrases, records: Sequence[PuzzleRecord], first: int, body: Rect) -> list[Mark]:

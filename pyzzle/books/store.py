@@ -5,14 +5,17 @@ import secrets
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
 from pyzzle.books.jobs import Job, Made, digest
+from pyzzle.core.levels import level_of
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import atomic_write, check_writable, read_bytes
 from pyzzle.formats.json_file import parse_json, to_document
+from pyzzle.solver.human.grading import grade
 
 _SEED_FILE = "book-seed.txt"
 _CONTENTS_FILE = "book-contents.json"
@@ -22,7 +25,7 @@ class Entry(NamedTuple):
     """A puzzle of the book. Only its file holds the grid, so that a long book takes no more memory."""
 
     path: Path
-    level: str
+    stars: int
     effort: int
     pages: int
 
@@ -54,7 +57,7 @@ class Store:
 
     def save(self, job: Job, made: Made) -> None:
         """Write an ordinary puzzle file, with the grade, the warnings and a checksum in one more member."""
-        about = {"level": made.level, "effort": made.effort, "notes": made.notes}
+        about = {"level": level_of(made.stars), "stars": made.stars, "effort": made.effort, "notes": made.notes}
         document = to_document(made.record) | {"book": about}
         document["checksum"] = digest(job.key, document)
         _write(self.path_of(job), json.dumps(document, ensure_ascii=False))
@@ -68,7 +71,7 @@ class Store:
         try:
             record, document = parse_json(content), json.loads(content)
             if document.pop("checksum", None) == digest(job.key, document):
-                return Made(record, **document["book"])
+                return _made(record, document["book"])
         except (PyzzleError, ValueError):
             pass
         _set_aside(path)
@@ -77,11 +80,19 @@ class Store:
     def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
         """Write down which file holds each of the book's puzzles."""
         puzzles = [
-            {"number": number, "file": entry.path.name, "level": entry.level, "effort": entry.effort}
-            for number, entry in enumerate(entries, 1)
+            {"number": number, "file": path.name, "level": level_of(stars), "stars": stars, "effort": effort}
+            for number, (path, stars, effort, _) in enumerate(entries, 1)
         ]
         contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
         _write(self.folder / _CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
+
+
+def _made(record: PuzzleRecord, about: dict[str, Any]) -> Made:
+    if "stars" in about:
+        return Made(record, about["stars"], about["effort"], about["notes"])
+    # A file without stars also counted its effort from longer arguments, so the whole grade is made anew.
+    graded = grade(record.board, record.givens, record.spare)
+    return Made(record, graded.stars, graded.effort, about["notes"])
 
 
 def _write(path: Path, text: str) -> None:

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option
 from pyzzle.cli.arguments import GridSize, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import COMMON, with_flags
+from pyzzle.core.levels import level_of, star_rating
 from pyzzle.options.groups import BookOptions
 
 
@@ -23,7 +24,7 @@ def book(
     *,
     options: BookOptions,
 ) -> None:
-    """Make a PDF of many puzzles, by rising grade, with the answers at the back.
+    """Make a PDF of many puzzles, by rising stars, with the answers at the back.
 
     If a run is stopped, the same command resumes it. If a list fails, the others make the book, and the exit
     status is 1.
@@ -36,6 +37,7 @@ def book(
     except KeyboardInterrupt:
         note("Stopped. The finished puzzles are stored: give the same command to go on.")
         raise Exit(130) from None
-    grades = ", ".join(f"{number:,} {grade}" for grade, number in Counter(made.levels).items())
+    counts = Counter(made.stars).items()
+    grades = ", ".join(f"{number:,} {level_of(stars)} {star_rating(stars)}" for stars, number in counts)
     note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {grades}; seed {made.seed}.")
     raise Exit(1 if made.failures else 0)

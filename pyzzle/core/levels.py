@@ -27,3 +27,8 @@ def is_near_the_end(words_left: int, words: int) -> bool:
 def describe_level(level: str | int) -> str:
     """A level as an adjective, such as "hard" or "4-star"."""
     return level if isinstance(level, str) else f"{level}-star"
+
+
+def star_rating(stars: int) -> str:
+    """So many stars as they are printed, such as "★★★★☆"."""
+    return ("★" * stars).ljust(MOST_STARS, "☆")

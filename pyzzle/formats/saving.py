@@ -57,8 +57,8 @@ def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, sty
         _warn_if_in_pieces(record)
         return
     status, grade = assess(record)
-    level = grade.level if grade and len(islands(record.board)) == 1 else None
-    save_sheet(record, path, answer=False, style=style, level=level)
+    stars = grade.stars if grade and len(islands(record.board)) == 1 else None
+    save_sheet(record, path, answer=False, style=style, stars=stars)
     _warn_if_in_pieces(record)
     _warn_unless_unique(status)
 

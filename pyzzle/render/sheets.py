@@ -10,9 +10,9 @@ from pyzzle.render.text.fonts import fonts_for
 
 
 def save_sheet(
-    record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions, level: str | None = None
+    record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions, stars: int | None = None
 ) -> None:
-    """Save the problem or the answer as PDF, SVG or PNG, with `level` as its grade.
+    """Save the problem or the answer as PDF, SVG or PNG, with `stars` as its grade.
 
     A list too long for `sheet.png` goes on in `sheet.page2.png` and so on, with a warning; SVG likewise.
     """
@@ -21,7 +21,7 @@ def save_sheet(
     if suffix not in (".png", ".pdf", ".svg"):
         raise PyzzleError(f"Cannot save a sheet as {str(path)!r}: give it a name that ends in .png, .pdf or .svg.")
     fonts = fonts_for(style["font"])
-    pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, level=level)
+    pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
     clues = [placement.word.clue for placement in record.board.placements if style["clues"]]
     warn_of_missing_emoji([record.name, *clues], fonts.width)
     if suffix == ".pdf":

@@ -43,7 +43,7 @@ def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
 
 
 def heading(
-    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions, level: str | None
+    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions, stars: int | None
 ) -> tuple[list[Mark], Rect]:
     """All that stands above the grid, and the area left under it."""
     wording, size = wording_for(language_of(record)), _text_size(style)
@@ -62,8 +62,8 @@ def heading(
     rows = [row for rule in rules for row in wrap_evenly(rule, body.width / size, measure)]
     lines, body = _lines(rows, size, body, measure)
     marks += lines
-    if level:
-        marks.append(centred(wording.levels[level], body, body.top + size, size, measure)._replace(grey=_QUIET_GREY))
+    if stars:
+        marks.append(centred(wording.grade(stars), body, body.top + size, size, measure)._replace(grey=_QUIET_GREY))
         body = body.below(body.top + _LEADING * size)
     return marks, body.below(body.top + GAP * 2 / 3)
 

@@ -44,12 +44,12 @@ def lay_out_sheet(
     answer: bool,
     style: SheetOptions,
     paper: Paper | None = None,
-    level: str | None = None,
+    stars: int | None = None,
     numbered: bool = True,
 ) -> list[Page]:
     """One page, or more if the list cannot share it with the grid at 7 points (16 in large print).
 
-    `measure` is `fonts_for(font).width`, and `level` the grade to print. A book passes its own `paper` with a
+    `measure` is `fonts_for(font).width`, and `stars` the grade to print. A book passes its own `paper` with a
     gutter, turns left-hand pages with `as_verso`, and sets `numbered=False` to leave the bottom margin empty.
     """
     paper, measure = paper or paper_for(style), cache(measure)
@@ -66,7 +66,7 @@ def lay_out_sheet(
     def facing(marks: list[Mark]) -> list[Mark]:
         return mirrored(marks, paper.body, measure) if backwards else marks
 
-    top, whole = heading(record, paper.body, measure, answer=answer, style=style, level=level)
+    top, whole = heading(record, paper.body, measure, answer=answer, style=style, stars=stars)
     boxes, body = answer_boxes(record, whole, measure, answer=answer, style=style)
     if body.height < _LEAST_ROOM:
         raise PyzzleError("The title and the answer boxes leave no room for the grid. Choose larger paper.")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from pyzzle.core.levels import level_of, star_rating
+
 
 class Wording(NamedTuple):
     """What a sheet says besides the user's own text."""
@@ -20,6 +22,10 @@ class Wording(NamedTuple):
     across: str
     down: str
     levels: dict[str, str]
+
+    def grade(self, stars: int) -> str:
+        """The line that gives a puzzle's level and stars."""
+        return f"{self.levels[level_of(stars)]} {star_rating(stars)}"
 
 
 def _russian_letters(count: int) -> str:

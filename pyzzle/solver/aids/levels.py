@@ -10,8 +10,9 @@ from pyzzle.core.levels import LEVELS, Level, level_of, stars_for
 from pyzzle.core.word import Position, Word
 from pyzzle.solver.exact.checking import posed
 from pyzzle.solver.exact.problem import Slot
-from pyzzle.solver.human.reasoning import Reasoner, WorkingGrid
+from pyzzle.solver.human.reasoning import Reasoner
 from pyzzle.solver.human.stars import Stage, stages
+from pyzzle.solver.human.working_grid import WorkingGrid
 
 _TRIES = 8
 _GIFTS_COMPARED = 200

@@ -9,10 +9,9 @@ from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.exact.problem import members
-from pyzzle.solver.human.reasoning import DEAD_ENDS, Deduction, Fact, Reason, Reasoner, crossing_letters
-
-# A longer argument gets a line for each sentence, with its cases indented.
-_REASONS_IN_A_PARAGRAPH = 2
+from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing_letters
+from pyzzle.solver.human.reasoning import Deduction, Reasoner
+from pyzzle.solver.human.sentences import clauses_of
 
 _PHRASES = {
     "en": {
@@ -21,7 +20,6 @@ _PHRASES = {
         "directions": "down across",
         "comma": ", ",
         "or": " or ",
-        "space": " ",
         "only of its length": "{word} is the only {length}-letter word left, so it goes in {slot}.",
         "only match": "{word} is the only word left that matches {pattern} in {slot}.",
         "only matching slot": "The only open slot that {word} fits is {slot} ({pattern}).",
@@ -29,10 +27,21 @@ _PHRASES = {
         "only slot": "That leaves {word} only one place: {slot}.",
         "searched": "{word} goes in {slot}. The cases that rule out the other words are too long to list.",
         "crossing": "{Slot} cannot be {word}: no word left for the slot crossing it at {cell} has {letters} there.",
-        "recalled": "As shown before, {slot} cannot be {word}.",
+        "slot loses": "{Slot} cannot be {clauses}.",
+        "slot loses, first": "{word} (no crossing word left has {letters} at {cell})",
+        "slot loses, next": ", nor {word} (none has {letters} at {cell})",
+        "word loses": "{word} cannot go in {clauses}.",
+        "word loses, first": "{slot} (no crossing word left has {letters} at {cell})",
+        "word loses, next": ", nor in {slot} (none has {letters} at {cell})",
+        "recalled": "As shown before, {clauses}.",
+        "recalled, first": "{slot} cannot be {word}",
+        "recalled, next": "; {slot} cannot be {word}",
         "supposed": "Suppose {word} goes in {slot}.",
-        "then only word": "Then only {word} fits {slot}.",
-        "then only slot": "Then {word} fits only {slot}.",
+        "forced": "Then {clauses}.",
+        "only word, first": "only {word} fits {slot}",
+        "only word, next": "; then only {word} fits {slot}",
+        "only slot, first": "{word} fits only {slot}",
+        "only slot, next": "; then {word} fits only {slot}",
         "slot left empty": "Now no word fits {stuck}, so {slot} cannot be {word}.",
         "word left over": "Now {stuck} fits nowhere, so {slot} cannot be {word}.",
     },
@@ -42,7 +51,6 @@ _PHRASES = {
         "directions": "タテ ヨコ",
         "comma": "",
         "or": "",
-        "space": "",
         "only of its length": "残っている{length}文字の言葉は{word}だけなので、{slot}に入ります。",
         "only match": "{slot}（{pattern}）に合う言葉は、残りの中では{word}だけです。",
         "only matching slot": "{word}が入る場所は、{slot}（{pattern}）だけです。",
@@ -50,10 +58,21 @@ _PHRASES = {
         "only slot": "したがって、{word}が入る場所は{slot}だけです。",
         "searched": "{slot}には{word}が入ります。ほかの言葉を除く場合分けは、長いため省きます。",
         "crossing": "{slot}に{word}は入りません。{cell}で交わる側に、そのマスが{letters}になる候補がないからです。",
-        "recalled": "前に見たとおり、{slot}に{word}は入りません。",
+        "slot loses": "{slot}には、{clauses}も入りません。",
+        "slot loses, first": "{word}（交わる側に{cell}が{letters}になる候補がない）",
+        "slot loses, next": "も、{word}（{cell}が{letters}になる候補がない）",
+        "word loses": "{word}は、{clauses}にも入りません。",
+        "word loses, first": "{slot}（交わる側に{cell}が{letters}になる候補がない）",
+        "word loses, next": "にも、{slot}（{cell}が{letters}になる候補がない）",
+        "recalled": "前に見たとおり、{clauses}は入りません。",
+        "recalled, first": "{slot}に{word}",
+        "recalled, next": "は入らず、{slot}に{word}",
         "supposed": "{slot}に{word}が入ると仮定します。",
-        "then only word": "すると、{slot}は{word}に決まります。",
-        "then only slot": "すると、{word}が入る場所は{slot}だけです。",
+        "forced": "すると、{clauses}に決まります。",
+        "only word, first": "{slot}は{word}",
+        "only word, next": "に、続いて{slot}は{word}",
+        "only slot, first": "{word}の場所は{slot}",
+        "only slot, next": "に、続いて{word}の場所は{slot}",
         "slot left empty": "これでは{stuck}に入る言葉がないので、{slot}に{word}は入りません。",
         "word left over": "これでは{stuck}の入る場所がないので、{slot}に{word}は入りません。",
     },
@@ -114,8 +133,8 @@ class _Narrator:
         self.phrases, self.japanese = _PHRASES[language], language == "ja"
 
     def tell(self, deduction: Deduction, letters: Sequence[str | None]) -> str:
-        """The text of a step, given the letters already written in its slot."""
-        move, level, reasons = deduction
+        """A step's sentences, one to a line and with cases indented, given the letters already in its slot."""
+        move, level, argument = deduction
         phrase: str = move.rule
         if level == "easy":
             only_word = "only match" if any(letters) else "only of its length"
@@ -123,28 +142,36 @@ class _Narrator:
         blank = "○" if self.japanese else "_"
         pattern = printable("".join(letter or blank for letter in letters))
         last = self._say(phrase, move, move.words, pattern=pattern, length=str(len(letters)))
-        if len(reasons) <= _REASONS_IN_A_PARAGRAPH:
-            return self.phrases["space"].join([*map(self._reason, reasons), last])
         lines, depth = [], 0
-        for reason in reasons:
-            lines.append("  " * depth + self._reason(reason))
-            if not reason.recalled:
-                depth += (reason.fact.rule == "supposed") - (reason.fact.rule in DEAD_ENDS)
+        for clauses in map(clauses_of, argument):
+            lines.append("  " * depth + self._sentence(clauses))
+            depth += (clauses[0].fact.rule == "supposed") - (clauses[0].fact.rule in DEAD_ENDS)
         return "\n".join([*lines, last])
 
-    def _reason(self, reason: Reason) -> str:
-        fact, words = reason.fact, reason.words
-        if reason.recalled:
-            return self._say("recalled", fact, words)
+    def _sentence(self, clauses: Sequence[Reason]) -> str:
+        fact, words, *_ = clauses[0]
+        phrase: str = fact.rule
+        if fact.rule == "crossing" and len(clauses) > 1:
+            phrase = "slot loses" if fact.slot == clauses[1].fact.slot else "word loses"
+        elif fact.rule not in ("recalled", *FORCED):
+            return self._clause(phrase, clauses[0])
+        parts = [
+            self._clause(f"{clause.fact.rule if phrase in FORCED else phrase}, {'next' if place else 'first'}", clause)
+            for place, clause in enumerate(clauses)
+        ]
+        return self._say("forced" if phrase in FORCED else phrase, fact, words, clauses="".join(parts))
+
+    def _clause(self, phrase: str, reason: Reason) -> str:
+        fact, words, *_ = reason
         if fact.rule == "crossing":
             cell = self._cell(self.problem.slots[fact.slot][fact.link[0]])
             letters = self._any_of(crossing_letters(fact, words, self.problem))
-            return self._say("crossing", fact, words, cell=cell, letters=letters)
+            return self._say(phrase, fact, words, cell=cell, letters=letters)
         if fact.rule == "slot left empty":
-            return self._say(fact.rule, fact, words, stuck=self._slot(fact.stuck_slot))
+            return self._say(phrase, fact, words, stuck=self._slot(fact.stuck_slot))
         if fact.rule == "word left over":
-            return self._say(fact.rule, fact, words, stuck=self._words(fact.stuck_slot, fact.stuck))
-        return self._say(fact.rule if fact.rule == "supposed" else f"then {fact.rule}", fact, words)
+            return self._say(phrase, fact, words, stuck=self._words(fact.stuck_slot, fact.stuck))
+        return self._say(phrase, fact, words)
 
     def _say(self, phrase: str, fact: Fact, words: int, **more: str) -> str:
         slot = self._slot(fact.slot)

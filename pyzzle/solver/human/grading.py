@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import Level, level_of
+from pyzzle.core.levels import Level, level_of, star_rating
 from pyzzle.core.word import Position, Word
 from pyzzle.solver.human.reasoning import Reasoner
+from pyzzle.solver.human.sentences import clauses_of
 from pyzzle.solver.human.stars import count_stars
 
 # Finding the only slot for a word means looking over the whole grid, and a case means pencilling in.
-_EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "supposed": 10, "searched": 500}
+_EFFORT = {"only word": 1, "only slot": 2, "crossing": 3, "recalled": 0, "supposed": 10, "searched": 500}
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Grade:
             "by trying a case": self.hard_steps,
         }
         parts = [f"{n:,} {'word' if n == 1 else 'words'} {way}" for way, n in ways.items() if n]
-        return f"{self.level.capitalize()} (effort {self.effort:,}): {', '.join(parts) or 'no words to place'}."
+        name = f"{self.level.capitalize()} {star_rating(self.stars)}" if self.stars else self.level.capitalize()
+        return f"{name} (effort {self.effort:,}): {', '.join(parts) or 'no words to place'}."
 
 
 def grade(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> Grade:
@@ -46,8 +48,9 @@ def grade(board: Board, givens: Collection[Position] = (), spare: Sequence[Word]
     """
     steps: Counter[Level] = Counter()
     effort = 0
-    for move, level, reasons in Reasoner(board, givens, spare).deductions():
+    for move, level, argument in Reasoner(board, givens, spare).deductions():
         steps[level] += 1
-        effort += _EFFORT[move.rule] + sum(_EFFORT.get(r.fact.rule, 1) for r in reasons if not r.recalled)
+        rules = [clause.fact.rule for sentence in argument for clause in clauses_of(sentence)]
+        effort += sum(_EFFORT.get(rule, 1) for rule in [move.rule, *rules])
     stars = count_stars(board, givens, spare)
     return Grade(level_of(stars), effort, steps["easy"], steps["medium"], steps["hard"], stars)
