@@ -38,8 +38,9 @@ def test_puzzles_differ_and_rise_through_all_the_grades(mixed):
     puzzles = [Puzzle.from_json(path) for path in mixed.puzzles]
     grades = [puzzle.grade() for puzzle in puzzles]  # Only a puzzle with one solution has a grade.
     assert tuple(grade.level for grade in grades) == mixed.levels
+    assert tuple(grade.stars for grade in grades) == mixed.stars
     assert set(mixed.levels) == {"easy", "medium", "hard"}
-    ranks = [(["easy", "medium", "hard"].index(grade.level), grade.effort) for grade in grades]
+    ranks = [(grade.stars, grade.effort) for grade in grades]
     assert ranks == sorted(ranks)
     assert len({frozenset(puzzle.words) for puzzle in puzzles}) == 5
     listed = json.loads((mixed.puzzles[0].parent / "book-contents.json").read_text())["puzzles"]
@@ -196,3 +197,9 @@ def test_in_large_print_the_list_faces_its_grid_and_each_answer_has_a_page(tmp_p
     assert "letters" in pages[4]
     assert "letters" in pages[6]
     assert [("Puzzle 1" in page, "Puzzle 2" in page) for page in pages[7:9]] == [(True, False), (False, True)]
+
+
+def test_a_book_can_be_asked_for_stars_and_prints_them(tmp_path):
+    book = make_book("english", tmp_path / "b.pdf", 2, width=11, level=4, seed=1, epoch=2, jobs=1, verbose=False)
+    assert (book.stars, book.levels) == ((4, 4), ("medium", "medium"))
+    assert "Level: medium ★★★★☆" in PdfReader(book.path).pages[2].extract_text()

@@ -1,4 +1,5 @@
 import random
+import re
 from functools import cache
 from itertools import islice
 
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyzzle import Puzzle
+from pyzzle import Puzzle, generate
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
@@ -105,47 +106,115 @@ def assert_sound(board, givens, spare):
     assert sorted((s.ori, s.i, s.j, s.word) for s in steps) == sorted(
         (*p[:3], p.word.spelling) for p in board.placements
     )
-    for move, _, reasons in (reasoner := reasoning.Reasoner(board, givens, spare)).deductions():
-        assert (
-            reasoner.problem.group_of[move.slot].words[move.words.bit_length() - 1]
-            == reasoner.placements[move.slot].word.cells
-        )
-        assert_proof_follows(reasoner, move, reasons)
+    reader = Reader(board, givens, spare)
+    for step in steps:
+        reader.follow(step)
 
 
-def assert_proof_follows(reasoner, move, reasons):
-    """Replay an argument from the written letters alone, using nothing that it leaves out."""
-    problem = reasoner.problem
+SLOT = r"[Tt]he (down|across) slot at row (\d+), column (\d+)"
 
-    def listed(slot, words):
-        return {word for n, word in enumerate(problem.group_of[slot].words) if words >> n & 1}
 
-    cases = [[listed(slot, words) for slot, words in enumerate(reasoner.grid.fitting)]]
-    for fact, bits, recalled in [*((r.fact, r.words, r.recalled) for r in reasons), (move, move.words, False)]:
-        slot, words, fits = fact.slot, listed(fact.slot, bits), cases[-1]
-        if recalled:
-            fits[slot] = fits[slot] - words
-        elif fact.rule == "crossing":
-            offset, other, other_offset = fact.link
-            assert not {w[offset] for w in words} & {w[other_offset] for w in fits[other]}
-            fits[slot] = fits[slot] - words
-        elif fact.case:
-            stuck = listed(fact.stuck_slot, fact.stuck)
-            assert not any(stuck & f for f in fits) if stuck else not fits[fact.stuck_slot]
-            cases.pop()
-            cases[-1][slot] = cases[-1][slot] - words
+class Reader:
+    """Checks each printed sentence against the sheet, using nothing that the text leaves out."""
+
+    def __init__(self, board, givens, spare):
+        self.slots = {tuple(p[:3]): tuple(p.positions) for p in board.placements}
+        words = [*spare, *(p.word for p in board.placements)]
+        self.cells = {word.spelling: word.cells for word in words}
+        self.spare_lengths = {len(word.cells) for word in spare}
+        self.fitting = {
+            slot: {w for w in self.cells if len(self.cells[w]) == len(slot)} for slot in self.slots.values()
+        }
+        self.fitting = self.agreeing(self.fitting, {at: board.letters[at] for at in givens})
+        self.shown = {}
+
+    def agreeing(self, fits, letters):
+        return {
+            slot: {w for w in words if all(letters.get(at, c) == c for at, c in zip(slot, self.cells[w], strict=True))}
+            for slot, words in fits.items()
+        }
+
+    def written(self, fits, slot, word):
+        fits = self.agreeing(fits, dict(zip(slot, self.cells[word], strict=True)))
+        return {other: words if other == slot else words - {word} for other, words in fits.items()}
+
+    def slots_in(self, text):
+        return [self.slots[way == "across", int(i) - 1, int(j) - 1] for way, i, j in re.findall(SLOT, text)]
+
+    def follow(self, step):
+        self.level, self.cases, self.supposed = step.level, [dict(self.fitting)], []
+        *lines, last = step.text.splitlines()
+        for line in lines:
+            assert len(line) - len(line.lstrip()) == 2 * len(self.supposed)
+            self.read(line.strip().removesuffix("."))
+        (slot,) = self.slots_in(last)
+        assert slot == self.slots[step.ori, step.i, step.j] and step.word in last and not self.supposed
+        assert bool(lines) == (step.level != "easy")
+        self.assert_forced(slot, step.word, only_slot="one place" in last or "only open slot" in last)
+        self.fitting = self.written(self.fitting, slot, step.word)
+
+    def assert_forced(self, slot, word, only_slot):
+        fits = self.cases[-1]
+        if only_slot:
+            assert len(slot) not in self.spare_lengths
+            assert not any(word in words for other, words in fits.items() if other != slot)
         else:
-            if fact.rule == "supposed":
-                cases.append(fits := list(fits))
-            elif fact.rule == "only word":
-                assert fits[slot] <= words
+            assert fits[slot] <= {word}
+
+    def strike(self, slot, words):
+        self.cases[-1][slot] = self.cases[-1][slot] - set(words)
+        if not self.supposed:
+            self.shown.update({(slot, word): self.level for word in words})
+
+    def cross_out(self, slot, words, letters, at):
+        (other,) = (other for other in self.fitting if at in other and other != slot)
+        assert {self.cells[word][slot.index(at)] for word in listed(words)} == set(listed(letters))
+        assert not {self.cells[word][other.index(at)] for word in self.cases[-1][other]} & set(listed(letters))
+        self.strike(slot, listed(words))
+
+    def read(self, line):
+        slots, cell = self.slots_in(line), r"at row (?P<i>\d+), column (?P<j>\d+)"
+        if line.startswith("As shown before"):
+            for slot, clause in zip(slots, line.split(";"), strict=True):
+                words = listed(clause.partition(" cannot be ")[2])
+                assert {self.shown[slot, word] for word in words} <= {"medium", self.level}
+                self.cases[-1][slot] = self.cases[-1][slot] - set(words)
+        elif line.startswith("Suppose"):
+            assert self.level == "hard"
+            self.supposed.append((*slots, line.split()[1]))
+            self.cases.append(self.written(self.cases[-1], *self.supposed[-1]))
+        elif line.startswith("Then"):
+            for slot, clause in zip(slots, line.split(";"), strict=True):
+                word = re.search(r"(\S+) fits", clause)[1]
+                self.assert_forced(slot, word, only_slot="fits only" in clause)
+                self.cases[-1] = self.written(self.cases[-1], slot, word)
+        elif line.startswith("Now"):
+            fits, (slot, word) = self.cases.pop(), self.supposed.pop()
+            assert (slots[-1], line.split()[-1]) == (slot, word)
+            if "fits nowhere" in line:
+                assert len(self.cells[line.split()[1]]) not in self.spare_lengths
+                assert not any(line.split()[1] in words for words in fits.values())
             else:
-                assert not any(words & f for s, f in enumerate(fits) if s != slot)
-            written = dict(zip(problem.slots[slot], *words, strict=True))
-            for s, cells in enumerate(problem.slots):
-                agreeing = {w for w in fits[s] if all(written.get(at, c) == c for at, c in zip(cells, w, strict=True))}
-                fits[s] = agreeing if s == slot else agreeing - words
-    assert len(cases) == 1
+                assert not fits[slots[0]]
+            self.strike(slot, [word])
+        elif found := re.search(r"cross square (\d+) has (.+)", line):
+            for slot in slots:
+                self.cross_out(slot, line.split()[0], found[2], slot[int(found[1]) - 1])
+        elif found := re.search(rf"cannot be (?P<words>.+): .* {cell} has (?P<letters>.+) there", line):
+            self.cross_out(*slots, found["words"], found["letters"], position_in(found))
+        else:
+            for number, clause in enumerate(line.split(", nor ")):
+                found = re.search(rf"(?:.* cannot be )?(?P<words>.+) \(.* has (?P<letters>.+) {cell}\)$", clause)
+                slot, words = (slots[number], line.split()[0]) if "cannot go" in line else (*slots, found["words"])
+                self.cross_out(slot, words, found["letters"], position_in(found))
+
+
+def listed(text):
+    return re.split(", | or ", text)
+
+
+def position_in(found):
+    return int(found["i"]) - 1, int(found["j"]) - 1
 
 
 @seeded
@@ -165,6 +234,40 @@ def test_every_argument_can_be_followed(level):
     for puzzle in examples(level):
         assert_sound(*puzzle)
         assert [s.word for s in explain(*puzzle, language="ja")] == [s.word for s in explain(*puzzle)]
+
+
+@cache
+def one_length(length, seed):
+    record = generate("english", 11, min_length=length, max_length=length, seed=seed, epoch=1).record
+    return record.board, record.givens, record.spare
+
+
+ONE_LENGTH = [(length, seed) for length in (4, 5) for seed in (1, 2, 3)]
+
+
+def solutions_of_one_length():
+    return [explain(*one_length(*key)) for key in ONE_LENGTH]
+
+
+@pytest.mark.parametrize("budget", [0, 3000, reasoning.SHORTENING_BUDGET])
+def test_long_arguments_can_be_followed_however_far_they_are_shortened(budget, monkeypatch):
+    monkeypatch.setattr(reasoning, "SHORTENING_BUDGET", budget)
+    for key in ONE_LENGTH:
+        assert_sound(*one_length(*key))
+
+
+def test_shortening_saves_reading_and_like_eliminations_share_a_sentence(monkeypatch):
+    def reading(solutions):
+        return sum(max(len(step.text.split()) for step in steps) for steps in solutions)
+
+    short = solutions_of_one_length()
+    text = "\n".join(step.text for steps in short for step in steps)
+    assert all(re.search(form, text) for form in (r"cannot be .*\), nor ", r"\), nor in ", ": in each, "))
+    for key, steps in zip(ONE_LENGTH, short, strict=True):
+        japanese = explain(*one_length(*key), language="ja")
+        assert [step.text.count("。") for step in japanese] == [len(step.text.splitlines()) for step in steps]
+    monkeypatch.setattr(reasoning, "SHORTENING_BUDGET", 0)
+    assert reading(short) < 0.8 * reading(solutions_of_one_length())
 
 
 def test_cases_inside_cases_can_be_followed():
@@ -215,7 +318,7 @@ def test_sentences_and_hints():
     ]
     (hint,) = explain(board, [(0, 1)], solved=[tuple("CAT")], language="ja")
     assert hint.text == "1行1列からのタテ（C○○）に合う言葉は、残りの中では「COT」だけです。"
-    assert str(grade(board, [(0, 1)])) == "Easy (effort 2): 2 words placed directly."
+    assert str(grade(board, [(0, 1)])) == "Easy ★☆☆☆☆ (effort 2): 2 words placed directly."
 
 
 def test_bad_arguments_are_named():

@@ -29,6 +29,9 @@ def test_a_stopped_book_resumes_with_its_stored_puzzles(tmp_path):
     assert book.seed == int((SAMPLES / "stopped_book_v1/book-puzzles/book-seed.txt").read_text())
     assert {path: path.read_bytes() for path in book.puzzles if path.stat().st_mtime == 1e9} == stored
     assert len(PdfReader(book.path).pages) == book.pages
+    grades = [Puzzle.from_json(path).grade() for path in book.puzzles]
+    contents = json.loads((tmp_path / "book-puzzles/book-contents.json").read_text(encoding="utf-8"))["puzzles"]
+    assert [(entry["stars"], entry["effort"]) for entry in contents] == [(g.stars, g.effort) for g in grades]
 
 
 def restore(page, sample):

@@ -11,7 +11,7 @@ from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing_letters
 from pyzzle.solver.human.reasoning import Deduction, Reasoner
-from pyzzle.solver.human.sentences import clauses_of
+from pyzzle.solver.human.sentences import clauses_of, is_about_one_letter
 
 _PHRASES = {
     "en": {
@@ -30,6 +30,7 @@ _PHRASES = {
         "slot loses": "{Slot} cannot be {clauses}.",
         "slot loses, first": "{word} (no crossing word left has {letters} at {cell})",
         "slot loses, next": ", nor {word} (none has {letters} at {cell})",
+        "letter lacks": "{word} cannot go in {slots}: in each, no word left to cross square {square} has {letters}.",
         "word loses": "{word} cannot go in {clauses}.",
         "word loses, first": "{slot} (no crossing word left has {letters} at {cell})",
         "word loses, next": ", nor in {slot} (none has {letters} at {cell})",
@@ -61,6 +62,7 @@ _PHRASES = {
         "slot loses": "{slot}には、{clauses}も入りません。",
         "slot loses, first": "{word}（交わる側に{cell}が{letters}になる候補がない）",
         "slot loses, next": "も、{word}（{cell}が{letters}になる候補がない）",
+        "letter lacks": "{word}は{slots}に入りません。どれも{square}文字目で交わる側に{letters}の候補がないからです。",
         "word loses": "{word}は、{clauses}にも入りません。",
         "word loses, first": "{slot}（交わる側に{cell}が{letters}になる候補がない）",
         "word loses, next": "にも、{slot}（{cell}が{letters}になる候補がない）",
@@ -151,6 +153,10 @@ class _Narrator:
     def _sentence(self, clauses: Sequence[Reason]) -> str:
         fact, words, *_ = clauses[0]
         phrase: str = fact.rule
+        if len(clauses) > 1 and is_about_one_letter(clauses):
+            slots = [self._slot(slot) for slot in sorted(clause.fact.slot for clause in clauses)]
+            listed = "、".join(slots) if self.japanese else self._either(slots)
+            return self._clause("letter lacks", clauses[0], slots=listed, square=str(fact.link[0] + 1))
         if fact.rule == "crossing" and len(clauses) > 1:
             phrase = "slot loses" if fact.slot == clauses[1].fact.slot else "word loses"
         elif fact.rule not in ("recalled", *FORCED):
@@ -161,12 +167,12 @@ class _Narrator:
         ]
         return self._say("forced" if phrase in FORCED else phrase, fact, words, clauses="".join(parts))
 
-    def _clause(self, phrase: str, reason: Reason) -> str:
+    def _clause(self, phrase: str, reason: Reason, **more: str) -> str:
         fact, words, *_ = reason
         if fact.rule == "crossing":
             cell = self._cell(self.problem.slots[fact.slot][fact.link[0]])
             letters = self._any_of(crossing_letters(fact, words, self.problem))
-            return self._say(phrase, fact, words, cell=cell, letters=letters)
+            return self._say(phrase, fact, words, cell=cell, letters=letters, **more)
         if fact.rule == "slot left empty":
             return self._say(phrase, fact, words, stuck=self._slot(fact.stuck_slot))
         if fact.rule == "word left over":
@@ -190,5 +196,8 @@ class _Narrator:
         return self._any_of([self.reasoner.words[listed[n]].spelling for n in sorted(members(words))])
 
     def _any_of(self, texts: Sequence[str]) -> str:
-        *most, last = [f"「{text}」" if self.japanese else text for text in map(printable, texts)]
+        return self._either([f"「{text}」" if self.japanese else text for text in map(printable, texts)])
+
+    def _either(self, phrases: Sequence[str]) -> str:
+        *most, last = phrases
         return self.phrases["comma"].join(most) + self.phrases["or"] + last if most else last

@@ -1,7 +1,6 @@
 """Solving as a person does: each word is placed by the weakest reasoning that places any, and the shortest argument."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,13 +15,14 @@ from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import Fact, outside_cases, proof
 from pyzzle.solver.human.sentences import Sentence, length_of, sentences_of
 from pyzzle.solver.human.shortening import shortened
-from pyzzle.solver.human.working_grid import WorkingGrid
+from pyzzle.solver.human.working_grid import Find, WorkingGrid
 
 CASE_BUDGET = 400_000
 _PLAIN_CASES_TRIED = 30
 _DEEPEST_CASE = 20
 # The search for a short argument grows with the square of the words, and nobody reads the solution of a huge grid.
 _MOST_WORDS_SHORTENED = 100
+SHORTENING_BUDGET = 150_000
 _FURTHER_ROUNDS = 2
 _MOVES_COMPARED = 8
 
@@ -46,7 +46,13 @@ class Reasoner:
         self._right = [1 << number for number in self.problem.numbered(self._answer)]
         self._budget = StepBudget(CASE_BUDGET)
         self._proven_unique = False
-        self._shortens = len(self.placements) <= _MOST_WORDS_SHORTENED
+        self._shortening = StepBudget(SHORTENING_BUDGET * (len(self.placements) <= _MOST_WORDS_SHORTENED))
+        # What cases rule out stays off `grid`, since a medium step must hold without them.
+        self._with_cases: WorkingGrid | None = None
+
+    @property
+    def _shortens(self) -> bool:
+        return self._shortening.left > 0
 
     def write_in(self, solved: Collection[Cells]) -> None:
         """Start from words that the player has placed correctly."""
@@ -58,61 +64,72 @@ class Reasoner:
 
     def deductions(self) -> Iterator[Deduction]:
         """One deduction for each open slot. While one is being looked at, its word is not yet in `grid`."""
-        # What hard steps have ruled out is kept from the medium ones, which must hold without any case.
+        # For each level, the words that a step may recall as ruled out of each slot.
         told = {level: [0] * len(self.placements) for level in ("medium", "hard")}
         while any(self.grid.open.values()):
             if finds := self.grid.finds(self.grid.fitting):
                 for find in finds:
                     move = Fact(*find)
                     yield Deduction(move, "easy")
-                    self.grid.place(move)
+                    self._place(move)
                 continue
             if self._shortens:
-                self.grid = self.grid.unmarked()
-            if _look_ahead(self.grid):
-                deduction = self._shortest(self.grid, "medium", told["medium"])
+                # With the letters written since, there may be shorter ways to what was ruled out before.
+                self.grid, self._with_cases = self.grid.unmarked(), None
+            if finds := _look_ahead(self.grid):
+                deduction = self._shortest(self.grid, finds, "medium", told["medium"])
             else:
                 deduction = self._by_cases(told["hard"])
             for fact, words, *_ in outside_cases([reason for sentence in deduction.argument for reason in sentence]):
                 for level in {deduction.level, "hard"}:
                     told[level][fact.slot] |= words
             yield deduction
-            self.grid.place(deduction.move)
+            self._place(deduction.move)
 
-    def _shortest(self, grid: WorkingGrid, level: Level, told: Sequence[int]) -> Deduction:
+    def _place(self, move: Fact) -> None:
+        self.grid.place(move)
+        if self._with_cases:
+            self._with_cases.place(move)
+
+    def _shortest(self, grid: WorkingGrid, finds: Sequence[Find], level: Level, told: Sequence[int]) -> Deduction:
         """Of the moves that `grid` offers, the one with the shortest argument."""
+        moves = [Fact(*find, grid.premises(find)) for find in finds[:_MOVES_COMPARED]]
         if self._shortens:
+            # A move that takes more rounds to find may still take fewer words to explain.
             for _ in range(_FURTHER_ROUNDS):
                 grid.eliminate()
-        moves = [Fact(*find, grid.premises(find)) for find in grid.finds(grid.candidates, every=self._shortens)]
-        moves = shortened(moves, grid, told, _MOVES_COMPARED) if self._shortens else moves[:_MOVES_COMPARED]
+            offered = [Fact(*find, grid.premises(find)) for find in grid.finds(grid.candidates, every=True)]
+            moves = shortened(offered, grid, told, _MOVES_COMPARED, self._shortening) or moves
         offers = [Deduction(move, level, sentences_of(proof(move, self.problem, grid.fitting, told))) for move in moves]
         return min(offers, key=lambda offer: length_of(offer.argument))
 
     def _by_cases(self, told: Sequence[int]) -> Deduction:
         self._require_unique()
-        grid = self.grid.branch()
-        for slot in grid.open_slots():
-            grid.strike(slot, told[slot], Fact("recalled", slot, told[slot]))
+        if not (grid := self._with_cases):
+            grid = self._with_cases = self.grid.branch()
+            for slot in grid.open_slots():
+                grid.strike(slot, told[slot], Fact("recalled", slot, told[slot]))
         try:
-            while not _look_ahead(grid):
+            while not (finds := _look_ahead(grid)):
                 self._rule_out_cases(grid)
         except OutOfBudgetError:
             # The proof of uniqueness stands in for an argument too long to follow.
             slot = _tightest_first(grid)[0]
             return Deduction(Fact("searched", slot, self._right[slot]), "hard")
-        return self._shortest(grid, "hard", told)
+        return self._shortest(grid, finds, "hard", told)
 
     def _rule_out_cases(self, grid: WorkingGrid) -> None:
         """Rule out at least one word. Where arguments are shortened, rule out many, to have a choice."""
         self._budget.spend(1)
         cases = list(islice(self._wrong_words(grid), _PLAIN_CASES_TRIED))
-        refuted = (dead_end for case in cases if (dead_end := self._refute(grid, *case, 0)))
-        dead_ends = list(islice(refuted, 1))
-        if self._shortens:
-            with suppress(OutOfBudgetError):
-                dead_ends.extend(refuted)
-        if not dead_ends and (nested := self._refute(grid, *cases[0], _DEEPEST_CASE)):
+        dead_ends: list[Fact] = []
+        for case in cases:
+            try:
+                dead_end = self._refute(grid, *case, 0, self._shortening if dead_ends else self._budget)
+            except OutOfBudgetError:
+                break
+            dead_ends += [dead_end] if dead_end else []
+        if not dead_ends and (nested := self._refute(grid, *cases[0], _DEEPEST_CASE, self._budget)):
             dead_ends = [nested]
         if not dead_ends:
             self._budget.left = 0
@@ -133,16 +150,16 @@ class Reasoner:
                     choices.append([(slot, 1 << word) for slot in slots if wrong[slot] >> word & 1])
         return iter(dict.fromkeys(case for cases in sorted(choices, key=len) for case in cases))
 
-    def _refute(self, grid: WorkingGrid, slot: int, word: int, depth: int) -> Fact | None:
+    def _refute(self, grid: WorkingGrid, slot: int, word: int, depth: int, budget: StepBudget) -> Fact | None:
         """The dead end that a word in a slot leads to, with at most `depth` cases inside one another."""
         trial, case = grid.branch(), Fact("supposed", slot, word)
         trial.place(case)
-        while not (stuck := trial.advance(crossings=True, budget=self._budget)):
+        while not (stuck := trial.advance(crossings=True, budget=budget)):
             if not depth:
                 return None
             inner_slot = _tightest_first(trial)[0]
             inner_word = trial.candidates[inner_slot] & -trial.candidates[inner_slot]
-            if not (dead_end := self._refute(trial, inner_slot, inner_word, depth - 1)):
+            if not (dead_end := self._refute(trial, inner_slot, inner_word, depth - 1, budget)):
                 return None
             trial.strike(inner_slot, inner_word, dead_end)
         return trial.dead_end(case, stuck)
@@ -165,12 +182,11 @@ class Reasoner:
         self._proven_unique = True
 
 
-def _look_ahead(grid: WorkingGrid) -> bool:
-    """Rule out words across crossings until a move is forced. False if none ever is."""
-    while not grid.finds(grid.candidates):
-        if not grid.eliminate():
-            return False
-    return True
+def _look_ahead(grid: WorkingGrid) -> list[Find]:
+    """Rule out words across crossings until some moves are forced, or nothing more can be ruled out."""
+    while not (finds := grid.finds(grid.candidates)) and grid.eliminate():
+        pass
+    return finds
 
 
 def _tightest_first(grid: WorkingGrid) -> list[int]:

@@ -8,7 +8,9 @@ from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Reason
 # Like reasons: what one slot loses, where one word cannot go, moves that follow one another, or what is recalled.
 Sentence = list[Reason]
 
-_MOST_CLAUSES = 4  # A reader loses the thread of a longer sentence.
+# A reader loses the thread of a longer sentence. Slots that share one reason are only listed, so more of them fit.
+_MOST_CLAUSES = 4
+_MOST_SLOTS_LISTED = 8
 
 
 def sentences_of(reasons: Sequence[Reason]) -> list[Sentence]:
@@ -18,7 +20,7 @@ def sentences_of(reasons: Sequence[Reason]) -> list[Sentence]:
     for is_boundary, run in groupby(reasons, key=lambda reason: reason.fact.rule in ("supposed", *DEAD_ENDS)):
         parts = [[reason] for reason in run]
         if not is_boundary:
-            for are_alike in _at_one_crossing, _of_one_slot, _of_one_word, _of_one_kind:
+            for are_alike in _at_one_crossing, _of_one_slot, _for_one_letter, _of_one_word, _of_one_kind:
                 parts = _gathered(parts, are_alike)
         sentences += parts
     return sentences
@@ -33,9 +35,20 @@ def clauses_of(sentence: Sentence) -> list[Reason]:
     return list(clauses.values())
 
 
+def is_about_one_letter(sentence: Sentence) -> bool:
+    """Whether it rules one word out of its slots, each time because nothing can cross the same letter of it."""
+    fact, words, *_ = sentence[0]
+    named = {(reason.fact.rule, reason.length, reason.words, reason.fact.link[0]) for reason in sentence}
+    return len(named) == 1 and fact.rule == "crossing" and words.bit_count() == 1
+
+
 def length_of(argument: Sequence[Sentence]) -> int:
     """A measure of the reading: a sentence counts most, then each of its clauses, then each word that they name."""
     return sum(12 + sum(6 + clause.words.bit_count() for clause in clauses_of(sentence)) for sentence in argument)
+
+
+def _is_too_long(sentence: Sentence) -> bool:
+    return len(clauses_of(sentence)) > (_MOST_SLOTS_LISTED if is_about_one_letter(sentence) else _MOST_CLAUSES)
 
 
 def _gathered(sentences: Sequence[Sentence], are_alike: Callable[[Sentence, Sentence], bool]) -> list[Sentence]:
@@ -43,7 +56,7 @@ def _gathered(sentences: Sequence[Sentence], are_alike: Callable[[Sentence, Sent
     for sentence in sentences:
         for place in reversed(range(len(done))):
             earlier = done[place]
-            if not are_alike(earlier, sentence) or len(clauses_of(earlier + sentence)) > _MOST_CLAUSES:
+            if not are_alike(earlier, sentence) or _is_too_long(earlier + sentence):
                 continue
             # Of the sentences in between, those that rest on the earlier one must come after the joined one.
             before, after, facts = [], [], {reason.fact for reason in earlier}
@@ -70,8 +83,12 @@ def _of_one_slot(first: Sentence, second: Sentence) -> bool:
     return one.slot == other.slot and one.rule == other.rule == "crossing"
 
 
+def _for_one_letter(first: Sentence, second: Sentence) -> bool:
+    return first[0].words == second[0].words and is_about_one_letter(first + second)
+
+
 def _of_one_word(first: Sentence, second: Sentence) -> bool:
-    named = {(reason.fact.rule, reason.length, reason.words) for reason in clauses_of(first + second)}
+    named = {(reason.fact.rule, reason.length, reason.words) for reason in first + second}
     return len(named) == 1 and first[0].fact.rule == "crossing"
 
 

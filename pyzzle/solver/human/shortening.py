@@ -6,10 +6,12 @@ that stands in the way goes by whichever crossing, move or case adds least to wh
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
+from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import Fact, Link, Trace
 from pyzzle.solver.human.working_grid import Find, WorkingGrid
@@ -17,12 +19,14 @@ from pyzzle.solver.human.working_grid import Find, WorkingGrid
 # A text is a set of bits, some for each thing that it says. So the size of a union counts what is shared only once.
 Text = int
 _SENTENCE, _CLAUSE, _MENTION = 6, 6, 1
+_STEPS_FOR_A_WORD = 10  # Weighing the ways against a word takes about as long as so many looks at a slot.
 
 
 class _Phrasebook:
-    """Gives each thing that can be said its own bits."""
+    """Gives each thing that can be said its own bits. It holds the `budget` too, since all the ways share both."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: StepBudget) -> None:
+        self.budget = budget
         self._texts: dict[Hashable, Text] = {}
         self._size = 0
 
@@ -68,6 +72,7 @@ class _Ways:
 
     def to_rule_out(self, slot: int, word: int, deadline: int, left: Sequence[int]) -> Iterator[_Way]:
         """Each way, given the words that are `left` in each slot."""
+        self._phrases.budget.spend(_STEPS_FOR_A_WORD)
         cause = self._causes_in(slot)[word]
         if cause.case:
             yield _Way(cause, self.text_of(cause))
@@ -181,6 +186,8 @@ class _Argument:
                 move = self.justified(means)
                 if grid.is_open(move.slot):
                     grid.place(move)
+                # A false case may have filled either slot already, and a move strikes no word from a filled slot.
+                grid.strike(slot, sum(1 << word for word in chosen), move)
                 self._said |= self._ways.statement(means)
 
     def _cheapest(self, slot: int, words: int, deadline: int) -> tuple[Fact | Link, list[int]]:
@@ -214,12 +221,20 @@ class _Argument:
         self._grid.strike(case.slot, case.words, trial.dead_end(case, stuck))
 
 
-def shortened(moves: Sequence[Fact], grid: WorkingGrid, told: Sequence[int], most: int) -> list[Fact]:
+def shortened(
+    moves: Sequence[Fact], grid: WorkingGrid, told: Sequence[int], most: int, budget: StepBudget
+) -> list[Fact]:
     """The `most` promising of the moves that `grid` forces, each with a short argument for its premises.
 
-    `told` holds, for each slot, the words that earlier steps have ruled out.
+    `told` holds, for each slot, the words that earlier steps have ruled out. There are fewer moves, or none, if
+    the budget runs out.
     """
-    ways, start = _Ways(grid, told, Trace(grid.losses, ()), _Phrasebook()), grid.unmarked()
+    ways, start = _Ways(grid, told, Trace(grid.losses, ()), _Phrasebook(budget)), grid.unmarked()
     start.candidates = [words & ~known for words, known in zip(start.candidates, told, strict=True)]
-    promising = sorted(moves, key=lambda move: ways.text_of(move).bit_count())[:most]
-    return [_Argument(start.branch(), ways).justified(move) for move in promising]
+    done: list[Fact] = []
+    with suppress(OutOfBudgetError):
+        sizes = {move: ways.text_of(move).bit_count() for move in moves}
+        # An estimate is seldom twice the length of the argument that comes of it.
+        promising = sorted((move for move in moves if sizes[move] <= 2 * min(sizes.values())), key=sizes.__getitem__)
+        done.extend(_Argument(start.branch(), ways).justified(move) for move in promising[:most])
+    return done
