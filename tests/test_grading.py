@@ -256,6 +256,10 @@ def test_long_arguments_can_be_followed_however_far_they_are_shortened(budget, m
         assert_sound(*one_length(*key))
 
 
+def numbers_by_line(step):
+    return [sorted(re.findall(r"\d+", line)) for line in step.text.splitlines()]
+
+
 def test_shortening_saves_reading_and_like_eliminations_share_a_sentence(monkeypatch):
     def reading(solutions):
         return sum(max(len(step.text.split()) for step in steps) for steps in solutions)
@@ -265,7 +269,7 @@ def test_shortening_saves_reading_and_like_eliminations_share_a_sentence(monkeyp
     assert all(re.search(form, text) for form in (r"cannot be .*\), nor ", r"\), nor in ", ": in each, "))
     for key, steps in zip(ONE_LENGTH, short, strict=True):
         japanese = explain(*one_length(*key), language="ja")
-        assert [step.text.count("。") for step in japanese] == [len(step.text.splitlines()) for step in steps]
+        assert [numbers_by_line(step) for step in japanese] == [numbers_by_line(step) for step in steps]
     monkeypatch.setattr(reasoning, "SHORTENING_BUDGET", 0)
     assert reading(short) < 0.8 * reading(solutions_of_one_length())
 

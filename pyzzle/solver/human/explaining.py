@@ -11,7 +11,7 @@ from pyzzle.errors import PyzzleError, unknown_name
 from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing_letters
 from pyzzle.solver.human.reasoning import Deduction, Reasoner
-from pyzzle.solver.human.sentences import clauses_of, is_about_one_letter
+from pyzzle.solver.human.sentences import Sentence, clauses_of, is_about_one_letter
 
 _PHRASES = {
     "en": {
@@ -58,11 +58,11 @@ _PHRASES = {
         "only word": "したがって、{slot}に入るのは{word}だけです。",
         "only slot": "したがって、{word}が入る場所は{slot}だけです。",
         "searched": "{slot}には{word}が入ります。ほかの言葉を除く場合分けは、長いため省きます。",
-        "crossing": "{slot}に{word}は入りません。{cell}で交わる側に、そのマスが{letters}になる候補がないからです。",
+        "crossing": "{slot}は、{cell}で交わる側にそのマスが{letters}になる候補がないので、{word}ではありません。",
         "slot loses": "{slot}には、{clauses}も入りません。",
         "slot loses, first": "{word}（交わる側に{cell}が{letters}になる候補がない）",
         "slot loses, next": "も、{word}（{cell}が{letters}になる候補がない）",
-        "letter lacks": "{word}は{slots}に入りません。どれも{square}文字目で交わる側に{letters}の候補がないからです。",
+        "letter lacks": "{slots}は、どれも{square}文字目で交わる側に{letters}の候補がないので、{word}ではありません。",
         "word loses": "{word}は、{clauses}にも入りません。",
         "word loses, first": "{slot}（交わる側に{cell}が{letters}になる候補がない）",
         "word loses, next": "にも、{slot}（{cell}が{letters}になる候補がない）",
@@ -150,7 +150,7 @@ class _Narrator:
             depth += (clauses[0].fact.rule == "supposed") - (clauses[0].fact.rule in DEAD_ENDS)
         return "\n".join([*lines, last])
 
-    def _sentence(self, clauses: Sequence[Reason]) -> str:
+    def _sentence(self, clauses: Sentence) -> str:
         fact, words, *_ = clauses[0]
         phrase: str = fact.rule
         if len(clauses) > 1 and is_about_one_letter(clauses):

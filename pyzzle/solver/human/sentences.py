@@ -37,9 +37,7 @@ def clauses_of(sentence: Sentence) -> list[Reason]:
 
 def is_about_one_letter(sentence: Sentence) -> bool:
     """Whether it rules one word out of its slots, each time because nothing can cross the same letter of it."""
-    fact, words, *_ = sentence[0]
-    named = {(reason.fact.rule, reason.length, reason.words, reason.fact.link[0]) for reason in sentence}
-    return len(named) == 1 and fact.rule == "crossing" and words.bit_count() == 1
+    return _of_one_word(sentence, []) and len({reason.fact.link[0] for reason in sentence}) == 1
 
 
 def length_of(argument: Sequence[Sentence]) -> int:
@@ -89,7 +87,7 @@ def _for_one_letter(first: Sentence, second: Sentence) -> bool:
 
 def _of_one_word(first: Sentence, second: Sentence) -> bool:
     named = {(reason.fact.rule, reason.length, reason.words) for reason in first + second}
-    return len(named) == 1 and first[0].fact.rule == "crossing"
+    return len(named) == 1 and first[0].fact.rule == "crossing" and first[0].words.bit_count() == 1
 
 
 def _of_one_kind(first: Sentence, second: Sentence) -> bool:
