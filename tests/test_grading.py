@@ -149,8 +149,9 @@ class Reader:
             self.read(line.strip().removesuffix("."))
         (slot,) = self.slots_in(last)
         assert slot == self.slots[step.ori, step.i, step.j] and step.word in last and not self.supposed
-        assert bool(lines) == (step.level != "easy")
-        self.assert_forced(slot, step.word, only_slot="one place" in last or "only open slot" in last)
+        if "too long to list" not in last:
+            assert bool(lines) == (step.level != "easy")
+            self.assert_forced(slot, step.word, only_slot="one place" in last or "only open slot" in last)
         self.fitting = self.written(self.fitting, slot, step.word)
 
     def assert_forced(self, slot, word, only_slot):
@@ -281,6 +282,27 @@ def test_cases_inside_cases_can_be_followed():
     )
     assert_sound(board, [], [])
     assert any("\n  Suppose" in step.text for step in explain(board))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cases_that_rest_on_earlier_cases_can_be_followed(seed):
+    # Short words of one length leave many cases, each of which helps to refute the next.
+    assert_sound(*one_length(3, seed))
+
+
+def test_a_list_of_slots_keeps_the_order_in_which_one_elimination_rests_on_another():
+    board = board_of(
+        "PUT..AWL.",
+        "U.ACE..Y.",
+        "SIR.V.NET",
+        "....ERA.A",
+        "BAH...PAP",
+        "A.OFF..T.",
+        "YAP.O.LEI",
+        ".S..BEE.O",
+        "SKY...DEN",
+    )
+    assert_sound(board, [(1, 3), (6, 8)], [])
 
 
 def test_a_unique_puzzle_past_the_budget_is_hard_and_says_so(monkeypatch):

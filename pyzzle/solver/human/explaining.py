@@ -154,7 +154,7 @@ class _Narrator:
         fact, words, *_ = clauses[0]
         phrase: str = fact.rule
         if len(clauses) > 1 and is_about_one_letter(clauses):
-            slots = [self._slot(slot) for slot in sorted(clause.fact.slot for clause in clauses)]
+            slots = [self._slot(clause.fact.slot) for clause in clauses]
             listed = "、".join(slots) if self.japanese else self._either(slots)
             return self._clause("letter lacks", clauses[0], slots=listed, square=str(fact.link[0] + 1))
         if fact.rule == "crossing" and len(clauses) > 1:

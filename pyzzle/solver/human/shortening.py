@@ -158,10 +158,14 @@ class _Ways:
 
 
 class _Argument:
-    """An argument in the making. Its grid has lost only what the argument has ruled out so far."""
+    """An argument in the making. Its grid has lost only what the argument has ruled out so far.
 
-    def __init__(self, grid: WorkingGrid, ways: _Ways, said: Text = 0) -> None:
-        self._grid, self._ways, self._said = grid, ways, said
+    Inside a case that began at the time `since`, earlier cases are `borrowed`: taken on trust, to be told outside.
+    """
+
+    def __init__(self, grid: WorkingGrid, ways: _Ways, said: Text = 0, since: int = 0) -> None:
+        self._grid, self._ways, self._said, self._since = grid, ways, said, since
+        self.borrowed: list[Fact] = []
 
     def justified(self, move: Fact) -> Fact:
         """The same move, with premises from this argument."""
@@ -214,11 +218,21 @@ class _Argument:
             self._said |= self._ways.clause(slot, word, link)
 
     def _refute(self, dead_end: Fact) -> None:
-        trial, case = self._grid.branch(), Fact("supposed", dead_end.slot, dead_end.words)
-        trial.place(case)
-        _Argument(trial, self._ways.within(dead_end), self._said).establish(dead_end)
-        stuck = Find(dead_end.rule, dead_end.stuck_slot, dead_end.stuck)
-        self._grid.strike(case.slot, case.words, trial.dead_end(case, stuck))
+        grid, slot, word = self._grid, dead_end.slot, dead_end.words
+        assert dead_end.case
+        if dead_end.time < self._since:
+            self.borrowed.append(dead_end)
+            grid.strike(slot, word, dead_end)
+        while grid.candidates[slot] & word:
+            trial, case = grid.branch(), Fact("supposed", slot, word)
+            if trial.is_open(slot):  # An enclosing case may have forced the same word.
+                trial.place(case)
+            inner = _Argument(trial, self._ways.within(dead_end), self._said, dead_end.case.time)
+            inner.establish(dead_end)
+            for earlier in inner.borrowed:
+                self._refute(earlier)
+            if not inner.borrowed:
+                grid.strike(slot, word, trial.dead_end(case, Find(dead_end.rule, dead_end.stuck_slot, dead_end.stuck)))
 
 
 def shortened(
