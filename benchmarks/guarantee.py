@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from harness import arguments, exported, fillings
 from judge import Grid
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, fit, generate
+from pyzzle import Dictionary, Puzzle, PyzzleError, Score, fit, generate
 
 PUZZLES = int(os.environ.get("PUZZLES", 10_000))
 LONGEST_LIST = 600
@@ -29,6 +29,8 @@ OBJECTIVES = [
     "ease",
     "weight_r",
     "circulation,nwords",
+    "crozzle",
+    Score(word=1, weight=-1, letter={"E": 3}, crossing={"ン": 9, "A": -9}),
 ]
 
 

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from pyzzle.api import fit, generate, solve_grid
     from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
+    from pyzzle.core.score import Score
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
     from pyzzle.puzzle import FancyPuzzle, Optimizer, Puzzle
     from pyzzle.shapes.mask import Mask
@@ -24,6 +25,7 @@ __all__ = [
     "Puzzle",
     "PyzzleError",
     "PyzzleWarning",
+    "Score",
     "fit",
     "generate",
     "make_book",
@@ -42,6 +44,7 @@ _HOMES = {
     "Puzzle": "puzzle",
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
+    "Score": "core.score",
     "solve_grid": "api",
     "fit": "api",
     "generate": "api",

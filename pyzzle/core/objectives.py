@@ -6,11 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from numbers import Integral, Real
+from os import PathLike
 
 import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.interlock import FILL_POINTS, charges
+from pyzzle.core.score import CROZZLE, Score
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, unknown_name
 
@@ -91,7 +93,7 @@ def circulation(board: Board) -> int:
     return len(set(regions[1:-1, 1:-1][~board.mask].tolist()) - {regions[0, 0]})
 
 
-MEASURES: Mapping[str, Measure] = {
+_PLAIN_MEASURES: dict[str, Measure] = {
     measure.__name__: measure
     for measure in (
         weight,
@@ -106,6 +108,7 @@ MEASURES: Mapping[str, Measure] = {
         circulation,
     )
 }
+MEASURES: Mapping[str, Measure] = _PLAIN_MEASURES | {"crozzle": CROZZLE}
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,11 @@ class Objective:
     function: Measure
     sign: int = 1
     measure: str | None = None
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it is a function of the user's, of which the search knows nothing."""
+        return self.measure is None and not isinstance(self.function, Score)
 
     def __call__(self, board: Board) -> float:
         """The value, with its sign."""
@@ -139,9 +147,15 @@ def score(board: Board, objectives: Sequence[Objective]) -> ObjectiveValues:
 
 
 def resolve(
-    wanted: object, measures: Mapping[str, Measure], earlier: Sequence[Objective] = ()
+    wanted: object,
+    measures: Mapping[str, Measure],
+    earlier: Sequence[Objective] = (),
+    read_score: Callable[[str], Score] | None = None,
 ) -> tuple[Objective, ...]:
-    """Turn names, functions and (name, function) pairs into objectives. A lambda gets a name that is not `earlier`."""
+    """Turn names, functions and (name, function) pairs into objectives. A lambda gets a name that is not `earlier`.
+
+    With `read_score`, a name that ends in .json is the file of a `Score`.
+    """
     if isinstance(wanted, set | frozenset):
         raise PyzzleError("Objectives are compared in order, so give them as a list, not a set.")
     if isinstance(wanted, str):
@@ -152,6 +166,8 @@ def resolve(
         wanted = [wanted]
     objectives: dict[str, Objective] = {}
     for item in wanted:
+        if read_score and isinstance(item, str | PathLike) and str(item).lower().endswith(".json"):
+            item = read_score(str(item))
         objective = _resolve_one(item, measures, len(objectives) + 1, [*earlier, *objectives.values()])
         if objective.name in objectives:
             raise PyzzleError(f"The objective {objective.name!r} is listed twice.")
@@ -174,6 +190,8 @@ def _resolve_one(item: object, measures: Mapping[str, Measure], rank: int, other
         return Objective(item, measures[measure], 1 if measure == item else -1, measure)
     if isinstance(item, tuple) and _is_named_function(item):
         return Objective(*item)
+    if isinstance(item, Score):
+        return Objective(item.name, item)
     if callable(item):
         name = getattr(item, "__name__", type(item).__name__)
         if name == "<lambda>":

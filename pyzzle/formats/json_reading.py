@@ -28,7 +28,7 @@ from pyzzle.formats.json_models import (
 
 def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
     """The puzzle in `content`, which may be an older export or in any format version up to `newest_version`."""
-    value = _parsed(content)
+    value = decode_json(content)
     if isinstance(value, dict) and legacy_json.is_legacy(value):
         value = legacy_json.upgrade(value)
     if not isinstance(value, dict) or "format_version" not in value:
@@ -37,7 +37,8 @@ def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
     return _record_of(validated(PuzzleDocument, value))
 
 
-def _parsed(content: str | bytes) -> object:
+def decode_json(content: str | bytes) -> object:
+    """The value that `content` spells, or an error that says where it is no JSON."""
     """The value that `content` spells. Bytes may be UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     if not content.strip():
         raise PyzzleError("It is empty.")

@@ -14,6 +14,7 @@ from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, check_whole, some_of, unknown_name, warn
+from pyzzle.formats.score_file import read_score
 from pyzzle.making.progress import ProgressBar, observer
 from pyzzle.options.groups import RunOptions
 from pyzzle.search.budget import Plan
@@ -42,7 +43,7 @@ def method_named(name: object) -> Method:
 def objectives_for(state: PuzzleState, wanted: object) -> tuple[Objective, ...]:
     """The objectives that the user names, or with None the last ones used."""
     if wanted is not None:
-        return resolve(wanted, ALL_MEASURES, state.logged)
+        return resolve(wanted, ALL_MEASURES, state.logged, read_score)
     if lost := state.lost_objectives:
         warn(f"A pickle keeps no functions, so this search goes without {some_of(lost)}. Pass them again.")
     return state.objectives

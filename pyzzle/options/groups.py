@@ -208,7 +208,8 @@ class ObjectiveOptions(TypedDict, total=False):
         Any,
         _search(
             None,
-            "The objectives, the most important first, such as weight,nwords. In Python, also functions of a Board.",
+            "The objectives, the most important first, such as weight,nwords or crozzle, or a Score's JSON file. "
+            "In Python, also a Score or a function of a Board.",
             flag="--objective",
             metavar="A,B",
             local=True,

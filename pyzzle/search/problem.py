@@ -1,7 +1,7 @@
 """What a search is given."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -60,7 +60,7 @@ class SearchProblem:
     ) -> "SearchProblem":
         """Index the words for `board`."""
         lexicon = pool.lexicon(board)
-        surrogate = surrogate_for(objectives, lexicon, capacity=max(1, int(board.mask.sum()) // 4), required=required)
+        surrogate = surrogate_for(objectives, lexicon, board, required)
         return cls(WordIndex(lexicon, surrogate.values, rng), surrogate, objectives, pins)
 
     def engine(self, board: Board, rng: np.random.Generator) -> Engine:
@@ -83,11 +83,12 @@ class SearchProblem:
 
     def warm_up(self, symmetry: str | None = None) -> None:
         """Compile or load the kernels, which no time limit should pay for."""
+        problem = replace(self, surrogate=replace(self.surrogate, points=None))  # Its tables are for another frame.
         frame, rng = Board(full_mask(1, 1), symmetry=symmetry), np.random.default_rng(0)
-        engine = self.engine(frame, rng)
+        engine = problem.engine(frame, rng)
         engine.anneal(0, 1.0)
         engine.rebuild()
         engine.settle(False)
         engine.board()
         if self.stars:
-            self.steered_engine(frame, rng).anneal(0, 1.0)
+            problem.steered_engine(frame, rng).anneal(0, 1.0)

@@ -30,6 +30,7 @@ class Lexicon:
         rank[np.argsort(-np.bincount(codes), kind="stable")] = np.arange(1, len(alphabet) + 1)
         self.spelt = rank[codes]
         self.alphabet_size = len(alphabet)
+        self.alphabet = sorted(alphabet, key=lambda letter: rank[alphabet[letter]])
 
     @cached_property
     def can_cross(self) -> NDArray[np.bool_]:

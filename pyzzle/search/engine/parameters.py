@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pyzzle.core.board import Board
 from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
-from pyzzle.search.engine.kernels.state import INTERLOCK, VARIETY, WORDS
+from pyzzle.search.engine.kernels.state import INTERLOCK, SCORE, VARIETY, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
@@ -47,6 +47,7 @@ class AnnealingParameters:
     cell_cost: float = 0.24  # Each empty cell that a slot uses up lowers its priority by this much.
     crossing_pull: float = 0.1  # Each crossing raises the priority by this much.
     touch_pull: float = 0.13  # In a dense grid, each cell beside a parallel letter raises the priority by this much.
+    anchors_compared: int = 0  # The next anchor is the most valuable crossing among this many more random ones.
     noise: float = 0.9  # A random amount up to this is added, so that a hole is not always refilled alike.
     skip_chance: float = 0.4  # With this chance, a slot may take a less valuable word than its best match.
     wait_chance: float = 0.95  # With this chance, a word with one crossing lets better ones go first.
@@ -93,6 +94,17 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+_BY_SCORE = replace(
+    _DENSE,
+    hot=0.65,
+    cold=0.3,
+    crossing_bonus=0.05,
+    length_cost=0.05,
+    edge_side=0.05,
+    edge_end=0.08,
+    force_chance=0.15,
+    anchors_compared=2,
+)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE,
@@ -150,6 +162,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
     if surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
+    elif surrogate.first == SCORE:
+        parameters = _BY_SCORE
     elif surrogate.first == INTERLOCK:
         parameters = _INTERLOCKED
     elif surrogate.first == VARIETY:

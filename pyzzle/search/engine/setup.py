@@ -61,6 +61,14 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
     lengths["bonus"] -= parameters.scarce_cost * (np.cumsum(lengths["count"]) < _SCARCE_WORDS_PER_CELL * usable.sum())
     required = index.number[[index.lexicon.position[cells] for cells in surrogate.required]]
     words["required"][required] = True
+    crossing_points, cell_points = (
+        np.zeros(index.lexicon.alphabet_size + 1, dtype=np.int64),
+        np.zeros(cells, dtype=np.int64),
+    )
+    if points := surrogate.points:
+        run["counts_score"], run["point_value"] = True, surrogate.point_value
+        words["points"][index.number], words["prospect"][index.number] = points.words, surrogate.prospects
+        crossing_points, cell_points = points.crossings, np.pad(points.cells, BORDER).ravel()
     return EngineState(
         run=run,
         letter=np.where(usable, EMPTY, BLOCKED).astype(np.int32).ravel(),
@@ -83,6 +91,8 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
         queue=np.zeros(cells, dtype=np.int32),
         islands=np.zeros(cells, dtype=ISLAND),
         fixed=np.zeros(2 * MAX_WORD_CELLS + 3, dtype=np.int64),
+        crossing_points=crossing_points,
+        cell_points=cell_points,
         zones=np.pad(zones, ((BORDER, BORDER), (BORDER, BORDER), (0, 0))).ravel(),
         zone_charges=zone_charges,
         zone_letters=np.zeros(len(zone_charges), dtype=np.int32),

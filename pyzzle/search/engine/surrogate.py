@@ -11,10 +11,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyzzle.core import interlock
+from pyzzle.core.board import Board
 from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
+from pyzzle.core.score import Score
 from pyzzle.core.word import Cells
 from pyzzle.search.engine.index import MOST_VALUE, Lexicon
-from pyzzle.search.engine.kernels.state import CROSSINGS, FILL, INTERLOCK, LEVEL, REQUIRED, VARIETY, WEIGHT, WORDS
+from pyzzle.search.engine.kernels.state import (
+    CROSSINGS,
+    FILL,
+    INTERLOCK,
+    LEVEL,
+    REQUIRED,
+    SCORE,
+    VARIETY,
+    WEIGHT,
+    WORDS,
+)
+from pyzzle.search.engine.points import PointTables, tables_for
 
 _COUNTERS = {
     "weight": WEIGHT,
@@ -29,6 +42,7 @@ _COUNTERS = {
 _TIE_BREAKER_SHARE = 0.1
 _WEIGHT_SHARE_AFTER_VARIETY = 0.4  # Variety almost never ties, and a list's weights should still count.
 _REQUIRED_VALUE = 3.0
+_PROSPECT_SHARE = 0.25
 _POINTS_PER_LETTER = 5  # `length_points` counts in fifths of the objectives' points.
 
 
@@ -50,14 +64,22 @@ class Surrogate:
     fits: bool = False  # This is set if the aim is to place every word of the list.
     crowding_cost: float = 0.0
     charge_cost: float = 0.0
+    points: PointTables | None = None  # These are the tables of the first `Score` among the objectives.
+    point_value: float = 0.0
+    prospects: NDArray[np.float64] | float = 0.0  # This part of `values` is no gain in itself.
     required: Collection[Cells] = ()
 
 
 def surrogate_for(
-    objectives: Sequence[Objective], lexicon: Lexicon, capacity: int, required: Collection[Cells]
+    objectives: Sequence[Objective], lexicon: Lexicon, board: Board, required: Collection[Cells]
 ) -> Surrogate:
-    """The surrogate for a grid that holds roughly `capacity` words."""
+    """The surrogate for the frame of `board`."""
+    capacity = max(1, int(board.mask.sum()) // 4)
     counters = [_COUNTERS.get(objective.measure or "") for objective in objectives]
+    points, point_value, prospects = None, 0.0, np.zeros(len(lexicon.words))
+    for rank, objective in enumerate(objectives):
+        if isinstance(objective.function, Score) and points is None:
+            counters[rank], points = SCORE, tables_for(objective.function, lexicon, board)
     informative = [
         (counter, objective.sign)
         for counter, objective in zip(counters, objectives, strict=True)
@@ -70,6 +92,12 @@ def surrogate_for(
     for rank, (counter, sign) in enumerate(weighted):
         after_variety = counter == WEIGHT and weighted[0][0] in (VARIETY, INTERLOCK)
         share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
+        if counter == SCORE and points:
+            # The kernels add the points themselves, so the words' values serve only to choose among them.
+            point_value = share * sign / points.typical
+            prospects = point_value * points.words + share * sign * _PROSPECT_SHARE * points.prospects(lexicon)
+            values += prospects
+            continue
         per_word, per_crossing = _worth(counter, sign, lexicon, capacity)
         values += share * per_word
         crossing_value += share * per_crossing
@@ -77,7 +105,7 @@ def surrogate_for(
             crowding_cost += share * sign * CROWDING_COST / _typical_points(lexicon, counter)
         if counter == INTERLOCK:
             charge_cost = share * sign * _POINTS_PER_LETTER / _typical_points(lexicon, counter)
-    shrinks = bool(values.max() + crossing_value <= 0)
+    shrinks = bool(values.max() + crossing_value + _most_from_the_board(points, point_value) <= 0)
     # A required word must outweigh the words in its way, whatever the scale of the weights.
     wanted = [lexicon.position[cells] for cells in required]
     values[wanted] = np.maximum(values[wanted], 0) + _REQUIRED_VALUE * max(1, values.max() / _REQUIRED_VALUE)
@@ -91,8 +119,15 @@ def surrogate_for(
         first=weighted[0][0],
         crowding_cost=crowding_cost,
         charge_cost=charge_cost,
+        points=points,
+        point_value=point_value,
+        prospects=prospects,
         required=required,
     )
+
+
+def _most_from_the_board(points: PointTables | None, point_value: float) -> float:
+    return max(float((point_value * table).max()) for table in (points.crossings, points.cells)) if points else 0
 
 
 def _typical_length(lexicon: Lexicon) -> int:

@@ -43,6 +43,13 @@ def probed(
         gains / np.median(known[known > known.min()] - known.min()) + _OLD_SURROGATE_SHARE * problem.surrogate.values
     )
     surrogate = replace(
-        problem.surrogate, values=values, first=WEIGHT, shrinks=False, priorities=((LEVEL, 1), (WEIGHT, 1))
+        problem.surrogate,
+        values=values,
+        prospects=0.0,
+        points=None,
+        point_value=0.0,
+        first=WEIGHT,
+        shrinks=False,
+        priorities=((LEVEL, 1), (WEIGHT, 1)),
     )
     return replace(problem, index=WordIndex(lexicon, values, rng, weights=np.nan_to_num(values)), surrogate=surrogate)

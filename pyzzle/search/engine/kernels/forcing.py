@@ -100,8 +100,8 @@ def cheapest_spot(state: EngineState, number: int) -> int:
                 spot = crossing - 2 * k * step
                 if spot < 2 * step or state.letter[spot >> 1] == BLOCKED:
                     continue
-                noise = 0.5 * uniform(run)
-                price = noise + _price(state, number, spot, best_price - noise)
+                discount = run.point_value * state.crossing_points[state.spelt[word.text + k]] - 0.5 * uniform(run)
+                price = _price(state, number, spot, best_price + discount) - discount
                 if price < best_price:
                     best, best_price = spot, price
     return best

@@ -12,6 +12,7 @@ from pyzzle.search.engine.kernels.state import (
     INTERLOCK,
     NONE,
     REQUIRED,
+    SCORE,
     TALLY_SIZE,
     VARIETY,
     WEIGHT,
@@ -27,8 +28,8 @@ def step_of(run: Any, spot: int) -> int:
 
 
 @inlined
-def _count(state: EngineState, word: Any, crossings: int, spot_bonus: float, sign: int) -> None:
-    run, tally = state.run[0], state.tally
+def _count(state: EngineState, number: int, spot: int, crossings: int, spot_bonus: float, sign: int) -> None:
+    run, tally, word = state.run[0], state.tally, state.words[number]
     run.gain += sign * (word.value + state.lengths[word.length].bonus + run.crossing_value * crossings + spot_bonus)
     tally[WEIGHT] += sign * word.weight
     tally[WORDS] += sign
@@ -38,6 +39,27 @@ def _count(state: EngineState, word: Any, crossings: int, spot_bonus: float, sig
     group = state.lengths[word.length]
     run.points += sign * group.points
     run.squares += group.points * (2 * sign * (group.count - group.unused) - 1)
+    if run.counts_charges:
+        _count_charges(
+            run, state.words, state.owner, (state.zones, state.zone_letters, state.zone_charges), number, spot
+        )
+    if run.counts_score:
+        points = sign * _points_of(
+            run, word, spot, state.owner, (state.spelt, state.crossing_points, state.cell_points)
+        )
+        tally[SCORE] += points
+        run.gain += run.point_value * points - sign * word.prospect
+
+
+@subroutine
+def _points_of(run: Any, word: Any, spot: int, owner: Any, tables: Any) -> int:
+    """What a word at `spot` adds to the `Score` of the other words."""
+    spelt, crossing_points, cell_points = tables
+    points, step = word.points, step_of(run, spot)
+    for k in range(word.length):
+        here = spot + 2 * k * step
+        points += cell_points[here >> 1] if owner[here ^ 1] == NONE else crossing_points[spelt[word.text + k]]
+    return points
 
 
 @subroutine
@@ -98,11 +120,7 @@ def _put(state: EngineState, number: int, spot: int) -> None:
     state.lengths[word.length].unused -= 1
     if state.lengths[word.length].unused == 0:
         run.unused_lengths ^= ONE << word.length
-    _count(state, word, crossings, spot_bonus, 1)
-    if run.counts_charges:
-        _count_charges(
-            run, state.words, state.owner, (state.zones, state.zone_letters, state.zone_charges), number, spot
-        )
+    _count(state, number, spot, crossings, spot_bonus, 1)
 
 
 @inlined
@@ -125,11 +143,7 @@ def _lift(state: EngineState, number: int) -> None:
     state.unused[number >> 6] ^= ONE << (number & 63)
     state.lengths[word.length].unused += 1
     run.unused_lengths |= ONE << word.length
-    _count(state, word, crossings, spot_bonus, -1)
-    if run.counts_charges:
-        _count_charges(
-            run, state.words, state.owner, (state.zones, state.zone_letters, state.zone_charges), number, spot
-        )
+    _count(state, number, spot, crossings, spot_bonus, -1)
 
 
 @inlined

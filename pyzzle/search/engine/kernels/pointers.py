@@ -59,6 +59,8 @@ def with_pointers(state: EngineState) -> EngineState:
         changed=_bare(state.changed),
         queue=_bare(state.queue),
         fixed=_bare(state.fixed),
+        crossing_points=_bare(state.crossing_points),
+        cell_points=_bare(state.cell_points),
         zones=_bare(state.zones),
         zone_charges=_bare(state.zone_charges),
         zone_letters=_bare(state.zone_letters),

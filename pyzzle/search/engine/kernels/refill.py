@@ -43,6 +43,10 @@ def _next_anchor(state: EngineState) -> tuple[int, int, int]:
     run, waiting = state.run[0], state.waiting
     if run.anchors:
         pick = below(run, run.anchors)
+        for _ in range(run.anchors_compared):
+            rival = below(run, run.anchors)
+            points = state.crossing_points[state.letter[state.anchors[rival]]]
+            pick = rival if points > state.crossing_points[state.letter[state.anchors[pick]]] else pick
         cell = state.anchors[pick]
         run.anchors -= 1
         state.anchors[pick] = state.anchors[run.anchors]

@@ -82,7 +82,12 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
             group, crossings = state.lengths[length], last - first
             touches = count_bits(touches_before & ((2 << back) - 1))
             touches += count_bits(touches_after & ((ONE << (length - back)) - 1))
-            gain = group.bonus + run.crossing_value * crossings
+            gain, earned = group.bonus + run.crossing_value * crossings, 0.0
+            for index in range(first, last if run.counts_score else first):
+                earned += (
+                    run.point_value * state.crossing_points[state.letter[(anchor >> 1) + state.fixed[index] * step]]
+                )
+            gain += earned
             priority = gain + run.crossing_pull * crossings - run.cell_cost * (length - crossings)
             priority += run.touch_pull * touches + run.noise * uniform(run)
             if priority + group.top_value <= best_priority:
@@ -90,7 +95,7 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
             slot = (anchor, back, length, first, last)
             low = 64 * group.first_block
             number = unused_match(state, slot, touches > 0, low, low + 64 * group.blocks)
-            if number == NONE and run.relocations_left and crossings + touches > 1:
+            if number == NONE and run.relocations_left and (crossings + touches > 1 or earned > 1):
                 priority -= run.relocation_cost
                 if priority + group.top_value > best_priority:
                     number = placed_match(state, slot)

@@ -29,8 +29,8 @@ BORDER = 2  # A move looks at most this many cells beyond a word, so the border 
 MOST_IMAGES = 3
 
 # These are the indices of the tally. Every objective that is a sum has one.
-WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL = range(8)
-TALLY_SIZE = 8
+WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL, SCORE = range(9)
+TALLY_SIZE = 9
 
 
 def record(**fields: str) -> np.dtype[Any]:
@@ -41,6 +41,8 @@ def record(**fields: str) -> np.dtype[Any]:
 WORD = record(
     value="f8",  # The surrogate gains this much from the word. A typical word is worth 1.
     weight="i8",  # Weights are scaled to integers, so that rounding never makes the tally drift.
+    points="i8",  # The word earns this much of a `Score`.
+    prospect="f8",  # This part of `value` only guides the choice of words, and is no gain.
     text="i4",  # The word's letters start at this index of `spelt`.
     length="i4",
     ties_end="i4",  # This is the number of the next word with another value or length.
@@ -100,6 +102,7 @@ RUN = record(
     images="i8",  # Each spot has this many.
     least_proposed_gain="f8",
     counts_charges="?",
+    counts_score="?",
     charges="i8",
     dangling_charge="i8",
     two_letter_charge="i8",
@@ -108,6 +111,7 @@ RUN = record(
     crossing_value="f8",
     crowding_cost="f8",
     charge_cost="f8",
+    point_value="f8",
     island_cost="f8",
     allows_islands="?",  # If this is set, a disconnected grid is penalized instead of being repaired.
     # The remaining fields are copied from `AnnealingParameters`, which explains them.
@@ -124,6 +128,7 @@ RUN = record(
     most_repairs="i8",
     repair_cost="f8",
     most_price="f8",
+    anchors_compared="i8",
     most_relocations="i8",
     relocation_cost="f8",
 )
@@ -153,6 +158,8 @@ class EngineState(NamedTuple):
     queue: NDArray[np.int32]  # A flood fill lists the words that it has reached here.
     islands: NDArray[Any]
     fixed: NDArray[np.int64]  # The letters on the line being scanned lie at these offsets from the anchor.
+    crossing_points: NDArray[np.int64]  # A crossing at each letter earns this much of a `Score`,
+    cell_points: NDArray[np.int64]  # and each covered cell this much.
     zones: NDArray[np.int32]  # Each cell has two.
     zone_charges: NDArray[np.int64]
     zone_letters: NDArray[np.int32]  # A letter counts once for each word through it.
