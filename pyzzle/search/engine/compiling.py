@@ -36,12 +36,12 @@ def kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, numba.njit(**_INTERNAL)(function))
+    return cast(Function, _compiled_once(numba.njit(**_INTERNAL)(function)))
 
 
 def inlined(function: Function) -> Function:
     """Compile a small or hot function into the kernels that call it."""
-    return cast(Function, numba.njit(**_INLINED)(function))
+    return cast(Function, _compiled_once(numba.njit(**_INLINED)(function)))
 
 
 def pasted(function: Function) -> Function:
@@ -76,6 +76,18 @@ def only_with(field: str, otherwise: float) -> Callable[[Function], Function]:
 def callable_by_kernels(function: Function) -> Function:
     """A `kernel` in the form that another kernel can call, which spares compiling its code again."""
     return cast(Function, getattr(function, "dispatcher", function))
+
+
+def _compiled_once(dispatcher: Any) -> Any:
+    """Widen every integer argument to 64 bits. Numba would compile another copy for each width and each literal."""
+    template_for = getattr(dispatcher, "get_call_template", None)  # With the JIT off there is none.
+
+    def widened(kind: Any) -> Any:
+        return numba.types.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
+
+    if template_for:
+        dispatcher.get_call_template = lambda kinds, keywords: template_for(tuple(map(widened, kinds)), keywords)
+    return dispatcher
 
 
 def _with_checked_cache(compiled: Any) -> Callable[..., Any]:

@@ -94,16 +94,24 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+# A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
 _BY_SCORE = replace(
     _DENSE,
-    hot=0.65,
+    hot=0.6,
     cold=0.3,
-    crossing_bonus=0.05,
-    length_cost=0.05,
-    edge_side=0.05,
+    crossing_bonus=-0.08,
+    length_cost=0.03,
+    edge_side=0.09,
     edge_end=0.08,
     force_chance=0.15,
-    anchors_compared=2,
+    tabu_chance=0.5,
+    cell_cost=0,
+    crossing_pull=0.35,
+    touch_pull=0.35,
+    anchors_compared=6,
+    wait_chance=0.92,
+    skip_chance=0.3,
+    relocation_cost=0.7,
 )
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
@@ -151,9 +159,14 @@ def _for_orbits(parameters: AnnealingParameters, size: int) -> AnnealingParamete
     )
 
 
+def is_long(lexicon: Lexicon) -> bool:
+    """Whether the list has a word for nearly any slot."""
+    return len(lexicon.words) >= _ABUNDANT_WORDS
+
+
 def is_abundant(board: Board, lexicon: Lexicon) -> bool:
     """Whether both the grid and the list are large."""
-    return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and len(lexicon.words) >= _ABUNDANT_WORDS)
+    return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and is_long(lexicon))
 
 
 def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingParameters:
@@ -172,12 +185,14 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = _BY_VALUE
     elif is_abundant(board, lexicon):
         parameters = _ABUNDANT
-    elif len(lexicon.words) >= _ABUNDANT_WORDS:
+    elif is_long(lexicon):
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
+    if is_long(lexicon) or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
         parameters = replace(parameters, most_relocations=0)
+    if is_long(lexicon):
+        parameters = replace(parameters, most_repairs=0)  # Its images have words anyway, and a failed look is slow.
     if board.symmetry:
         parameters = _for_orbits(parameters, orbit_size(board.symmetry))
     if surrogate.shrinks:

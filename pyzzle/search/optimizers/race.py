@@ -13,11 +13,13 @@ from pyzzle.core.objectives import score
 from pyzzle.core.rules import islands
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.engine.engine import Engine
+from pyzzle.search.engine.parameters import is_long
 from pyzzle.search.incumbent import Incumbent
 from pyzzle.search.optimizers.symmetric_start import first_figures
 from pyzzle.search.problem import SearchProblem
 
 _ENTRANTS = 27
+_ENTRANTS_FROM_A_LONG_LIST = 4  # Nearly any centre will do.
 _KEPT_SHARE = 3  # One in so many goes on to the next heat, and gets that many times the moves.
 _FIRST_MOVES_PER_CELL = 6
 _FULL_RACE_EPOCHS = 20  # A shorter search has a shorter race.
@@ -48,7 +50,8 @@ class Race:
         problem, rng, start = self._problem, self._rng, incumbent.best
         deadline = budget.spent(0) + _MOST_SHARE_OF_TIME
         boards, self._last_epoch = [start] if self._last_epoch is None else [], incumbent.epochs
-        entrants = int(_ENTRANTS * min(budget.epochs / _FULL_RACE_EPOCHS, 1))
+        most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon) else _ENTRANTS
+        entrants = int(most * min(budget.epochs / _FULL_RACE_EPOCHS, 1))
         figures = first_figures(with_placements(start, ()), problem.index.lexicon, rng)
         boards += takewhile(
             lambda figure: len(islands(figure)) == 1 and budget.spent(0) < min(deadline, 1), islice(figures, entrants)

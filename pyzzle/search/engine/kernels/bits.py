@@ -9,11 +9,7 @@ from numba.extending import overload
 
 from pyzzle.search.engine.compiling import inlined
 
-# Numba compiles another copy of a function for each literal that it is given, but not for these.
-ZERO: Any = np.int64(0)
 ONE: Any = np.int64(1)
-NO: Any = np.bool_(False)
-YES: Any = np.bool_(True)
 
 
 def lowest_bit(bits: int) -> int:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pyzzle.search.engine.compiling import kernel, only_with
 from pyzzle.search.engine.kernels.anchors import offer_anchors
-from pyzzle.search.engine.kernels.bits import NO, YES, below, uniform
+from pyzzle.search.engine.kernels.bits import below, uniform
 from pyzzle.search.engine.kernels.grid import add, commit, compare_with_best, remove, save_best, undo_to
 from pyzzle.search.engine.kernels.islands import count_islands
 from pyzzle.search.engine.kernels.moves import remove_stranded, ruin_and_recreate
@@ -26,7 +26,7 @@ def load(arrays: EngineState, numbers: NDArray[np.int64], spots: NDArray[np.int6
         remove(state, state.placed[run.placed - 1])
     for index in range(len(numbers)):
         add(state, numbers[index], spots[index])
-    run.proposed_islands = count_islands(state, NO)
+    run.proposed_islands = count_islands(state, False)
     commit(state)
 
 
@@ -60,7 +60,7 @@ def anneal(arrays: EngineState, moves: int, temperature: float, least_gain: floa
 def _can_kick(state: EngineState) -> bool:
     """Whether the islands that a kick would keep are symmetric."""
     since = state.run[0].steps
-    count_islands(state, YES)
+    count_islands(state, True)
     is_whole = removed_whole_orbits(state, since)
     undo_to(state, since)
     return is_whole
@@ -85,7 +85,7 @@ def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None
             remove(state, number)
             if not remove_stranded(state, since) or run.placed == 0:
                 undo_to(state, since)
-            elif count_islands(state, NO) > apart:
+            elif count_islands(state, False) > apart:
                 if _can_kick(state):
                     break
                 undo_to(state, since)
@@ -101,7 +101,7 @@ def rebuild(arrays: EngineState, collapse: bool, kick: bool, fill: bool) -> None
             offer_anchors(state, word.spot, word.length, 0)
         refill(state, -math.inf)
         idle_rounds = 2 if not run.dense else idle_rounds + 1 if run.steps == steps else 0
-    run.proposed_islands = count_islands(state, NO)
+    run.proposed_islands = count_islands(state, False)
 
 
 @kernel

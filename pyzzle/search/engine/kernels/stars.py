@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.levels import FEW_PLACES, MOST_STARS, is_near_the_end
 from pyzzle.search.engine.compiling import inlined, subroutine
-from pyzzle.search.engine.kernels.bits import NO, ONE, YES, ZERO, count_bits, lowest_bit
+from pyzzle.search.engine.kernels.bits import ONE, count_bits, lowest_bit
 from pyzzle.search.engine.kernels.grid import step_of
 from pyzzle.search.engine.kernels.state import NONE, EngineState, record
 
@@ -106,7 +106,7 @@ def _with_letters(meter: StarMeter, words: int, position: int, letters: int) -> 
     while words:
         word = lowest_bit(words)
         words &= words - 1
-        kept |= (ONE if meter.letters[position + word] & letters else ZERO) << word
+        kept |= (ONE if meter.letters[position + word] & letters else 0) << word
     return kept
 
 
@@ -197,7 +197,7 @@ def _is_refuted(meter: StarMeter, supposed: int, word: int) -> bool:
         for rank in range(slots):
             if options[1, rank] & (options[1, rank] - 1):
                 options[1, rank] &= ~meter.once[meter.slots[rank].length]
-        _look_ahead(meter, ONE)
+        _look_ahead(meter, 1)
         for rank in range(slots):
             if meter.slots[rank].is_open and options[1, rank] == 0:
                 return True
@@ -247,9 +247,9 @@ def shortfall(state: EngineState, meter: StarMeter) -> float:
     while left:
         for rank in range(words):
             options[0, rank] = meter.slots[rank].fitting
-        rounds, sure = 0, _count_sure(meter, YES)
-        while not sure and _look_ahead(meter, ZERO):
-            rounds, sure = rounds + 1, _count_sure(meter, YES)
+        rounds, sure = 0, _count_sure(meter, True)
+        while not sure and _look_ahead(meter, 0):
+            rounds, sure = rounds + 1, _count_sure(meter, True)
         is_narrow = sure <= FEW_PLACES and not _is_near_the_end(left, words)
         stars = MOST_STARS if not sure else 2 + min(rounds, 2) if rounds else 1 + is_narrow
         if not sure and not (gauge.most_stars == MOST_STARS and _settle_by_cases(meter)):
@@ -279,7 +279,7 @@ def _too_easy(meter: StarMeter, rounds: int, sure: int, left: int, bar: float) -
     for _ in range(rounds, min(deepest, rounds + 2)):
         if math.log(1 + total) >= bar:
             break
-        _look_ahead(meter, ZERO)
+        _look_ahead(meter, 0)
         worth *= _ROUND_DISCOUNT
-        total += _count_sure(meter, NO) * worth
+        total += _count_sure(meter, False) * worth
     return math.log(1 + total)

@@ -1,15 +1,19 @@
 """Annealing toward a number of stars: each promising move is also judged by a person's solve of the grid."""
 
 import math
+from typing import Any
+
+import numpy as np
 
 from pyzzle.search.engine.compiling import callable_by_kernels, inlined, kernel
 from pyzzle.search.engine.kernels import entry
-from pyzzle.search.engine.kernels.bits import ONE, YES, uniform
+from pyzzle.search.engine.kernels.bits import ONE, uniform
 from pyzzle.search.engine.kernels.grid import commit, compare_with_best, gain_of_move, save_best, undo_to
 from pyzzle.search.engine.kernels.pointers import with_pointers
 from pyzzle.search.engine.kernels.stars import StarMeter, shortfall
 from pyzzle.search.engine.kernels.state import LEVEL, EngineState
 
+_PROPOSE: Any = np.bool_(True)  # For a literal, Numba would compile `anneal` again.
 _anneal = callable_by_kernels(entry.anneal)
 # A solve costs as much as ten moves, so a move is measured only if it would pass after gaining this much.
 _HOPED_GAIN = 0.3
@@ -35,7 +39,7 @@ def steer(arrays: EngineState, meter: StarMeter, moves: int, temperature: float,
     for _ in range(moves):
         threshold = temperature * math.log(1.0 - uniform(run))
         run.least_proposed_gain = threshold - gauge.shortfall_cost * min(gauge.shortfall, _HOPED_GAIN)
-        if _anneal(arrays, ONE, temperature, least_gain, YES):
+        if _anneal(arrays, ONE, temperature, least_gain, _PROPOSE):
             proposed = gauge.shortfall if _changes_nothing(state) else shortfall(state, meter)
             gain = gain_of_move(state) + run.island_cost * (run.islands - run.proposed_islands)
             if gain + gauge.shortfall_cost * (gauge.shortfall - proposed) < threshold:
