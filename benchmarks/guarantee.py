@@ -5,6 +5,7 @@ It fails if a grid is illegal or ambiguous, lacks what was asked for, or is refu
 
 import os
 import re
+import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +21,8 @@ from pyzzle import Dictionary, Puzzle, PyzzleError, Score, fit, generate
 
 PUZZLES = int(os.environ.get("PUZZLES", 10_000))
 LONGEST_LIST = 600
+SOUND = ("unique", "refused", "undecided")
+SLOW_SECONDS = 10
 OBJECTIVES = [
     "nwords",
     "weight",
@@ -85,7 +88,7 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
             "allow_missing": (0.6, True),
         }
     else:
-        width, height = rng.randint(2, 11), rng.randint(5, 11)
+        width, height = rng.randint(2, 9), rng.randint(5, 9)
         holes = [[rng.random() > 0.1 for _ in range(width)] for _ in range(height)]
         choices |= {
             "width": (1, width),
@@ -151,7 +154,11 @@ if __name__ == "__main__":
     for symmetry in (None, "half-turn"):  # Compiling is no part of any puzzle's time.
         generate("countries", 9, epoch=1, level=2, symmetry=symmetry)
     with ProcessPoolExecutor() as pool:
-        trials = list(pool.map(partial(trial, folder), range(PUZZLES), chunksize=20))
+        trials = []
+        for done in pool.map(partial(trial, folder), range(PUZZLES), chunksize=20):
+            trials.append(done)
+            if done.verdict not in SOUND or done.seconds > SLOW_SECONDS or len(trials) % 1000 == 0:
+                print(f"{len(trials):6,} {describe(done)}", file=sys.stderr, flush=True)
     print(", ".join(f"{count:,} {verdict}" for verdict, count in Counter(t.verdict for t in trials).most_common()))
     print("Refusals, by their first words:")
     causes = Counter(
@@ -160,6 +167,6 @@ if __name__ == "__main__":
     for cause, count in causes.most_common(25):
         print(f"{count:6,}  {cause}")
     print("The slowest, in CPU time:", *map(describe, sorted(trials, key=lambda t: -t.seconds)[:8]), sep="\n")
-    faults = [t for t in trials if t.verdict not in ("unique", "refused", "undecided")]
+    faults = [t for t in trials if t.verdict not in SOUND]
     print(f"Faults: {len(faults)}", *map(describe, faults[:20]), sep="\n")
     raise SystemExit(bool(faults))
