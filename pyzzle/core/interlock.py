@@ -1,6 +1,7 @@
-"""What a setter holds against a grid, in the points of the `interlock` objective. A letter is worth about one."""
+"""What a setter holds against a grid, in the points of the `interlock` objective. A letter is worth about three."""
 
 from collections import Counter
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from pyzzle.core.board import Board
 from pyzzle.core.mask import BoolGrid
 
-FILL_POINTS = 2
+FILL_POINTS = 2  # Each filled cell earns this, so that a word that dangles is still better than none.
 DANGLING_CHARGE = 5
 TWO_LETTER_CHARGE = 2
 _EMPTY_BLOCK_CHARGE = 3
@@ -23,6 +24,12 @@ def zones_of(mask: BoolGrid) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
     A cell's first zone is its block of 3×3 cells: any large empty region covers one. Its second is the side
     of the grid that it lies on, if any.
     """
+    return _zones_of(mask.tobytes(), mask.shape[1])
+
+
+@lru_cache(maxsize=8)
+def _zones_of(cells: bytes, width: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    mask = np.frombuffer(cells, dtype=bool).reshape(-1, width)
     i, j = np.indices(mask.shape)
     rows, columns = np.nonzero(mask)
     sides = np.select([i == rows.min(), i == rows.max(), j == columns.min(), j == columns.max()], [1, 2, 3, 4])

@@ -27,7 +27,7 @@ from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
-_KEYWORD_RETRIES = 16
+_KEYWORD_RETRIES = 8
 _LEVEL_RETRIES = 3
 _RETRY_MOVES = 100_000
 _MOST_RETRY_EPOCHS = 4  # A tiny grid has shown all that it can hold long before it has had that many moves.
@@ -114,6 +114,7 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
         options = options | {
             "epoch": min(max(1, _RETRY_MOVES // epoch_moves(board)), _MOST_RETRY_EPOCHS),
             "time_limit": None,
+            "starts": 1,
         }
     progress = searching.progress_for(options["epoch"], Annealing.default_epochs(board), options)
     objectives = searching.objectives_for(brief.start, goal)
