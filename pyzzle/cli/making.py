@@ -9,7 +9,7 @@ from pyzzle.cli.arguments import Answers, GridSize, Outputs, Words, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles
-from pyzzle.core.levels import star_rating
+from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import FitOptions, GenerateOptions, ReadingOptions, SheetOptions
 
@@ -87,7 +87,10 @@ def _deliver(puzzle: "Puzzle", files: OutputFiles) -> None:
     puzzle.show()
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")
     if not puzzle.interrupted:
-        grade = puzzle.grade()
-        note(f"One solution; given letters: {len(puzzle.givens)}; grade: {grade.level} {star_rating(grade.stars)}.")
+        from pyzzle.solver.human.stars import count_stars
+
+        # A full grade argues every step, which takes far longer on a large grid.
+        stars = count_stars(puzzle.board, puzzle.record.givens, puzzle.record.spare)
+        note(f"One solution; given letters: {len(puzzle.givens)}; grade: {level_of(stars)} {star_rating(stars)}.")
     if failed or puzzle.interrupted:
         raise Exit(1 if failed else 130)

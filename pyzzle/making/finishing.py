@@ -30,8 +30,13 @@ _LOOK_BUDGET = 20_000
 _LOOKS_FOR_A_KEYWORD = 25
 
 
-def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Requirements) -> Outcome:
-    """Finish the grid that needs the least help, among those that are as good as the one that the search found."""
+def vary_and_finish(
+    searched: Outcome, problem: SearchProblem, requirements: Requirements, mend: Callable[[Board], Board] | None = None
+) -> Outcome:
+    """Finish the grid that needs the least help, among those that are as good as the one that the search found.
+
+    If that one still has several solutions, `mend` may exchange some of its words.
+    """
     if searched.interrupted:
         raise KeyboardInterrupt
     state, rng, listed = searched.state, searched.rng, searched.vocabulary.words.values()
@@ -50,6 +55,8 @@ def vary_and_finish(searched: Outcome, problem: SearchProblem, requirements: Req
         return 0
 
     state = varied(lambda board: ambiguity(board, requirements), _LOOKS)
+    if mend and ambiguity(state.record.board, requirements):
+        state = state.changed_to(mend(state.record.board), "make_unique")
     if requirements.keyword or requirements.first_letters:
         state = varied(shortfall, _LOOKS_FOR_A_KEYWORD)
     return replace(searched, state=finish(state, requirements, listed, seed))

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from pyzzle.core.word import Word
 from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.making import searching
 from pyzzle.making.finishing import left_unfinished, refuse_placed_leftover, vary_and_finish
+from pyzzle.making.mending import with_fewer_rivals
 from pyzzle.making.outcome import Outcome, blank_record, frame_for, random_stream
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
@@ -31,6 +33,10 @@ _KEYWORD_RETRIES = 16
 _LEVEL_RETRIES = 3
 _RETRY_MOVES = 100_000
 _MOST_RETRY_EPOCHS = 4  # A tiny grid has shown all that it can hold long before it has had that many moves.
+# A long list makes each move slow, and fills any hole well at once, so the default search is shorter.
+_LONG_LIST = 10_000
+_LONG_LIST_MOVES = 225_000
+_LONG_LIST_MOVES_PER_CELL = 25
 _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
 
@@ -115,7 +121,10 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
             "epoch": min(max(1, _RETRY_MOVES // epoch_moves(board)), _MOST_RETRY_EPOCHS),
             "time_limit": None,
         }
-    progress = searching.progress_for(options["epoch"], Annealing.default_epochs(board), options)
+    epochs: float = Annealing.default_epochs(board)
+    if goal is _DEFAULT_OBJECTIVES and len(vocabulary.words) >= _LONG_LIST and not (stars or board.symmetry):
+        epochs = min(epochs, max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * board.mask.sum()) / epoch_moves(board))
+    progress = searching.progress_for(options["epoch"], epochs, options)
     objectives = searching.objectives_for(brief.start, goal)
     state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required, stars)
     outcome = _with_included_pinned(Outcome(state, vocabulary, rng, progress.conclude()), brief.included)
@@ -137,7 +146,7 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
     """The first grid that meets the requirements. If none does, the refusal of the first search is the one to tell."""
     requirements = brief.requirements
     try:
-        return vary_and_finish(searched, problem, requirements)
+        return _mend_and_finish(searched, problem, brief)
     except RequirementError as refusal:
         # A search that could not steer to the level has had its overtime already.
         if refusal.kind == "too_easy" and not _is_on_level(searched, requirements):
@@ -146,8 +155,14 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
         retries = _LEVEL_RETRIES if requirements.level else _KEYWORD_RETRIES if needs_luck else 0
         for retry in range(1, 1 + retries):
             with suppress(FitError, RequirementError):
-                return vary_and_finish(*_search(brief, retry), requirements)
+                return _mend_and_finish(*_search(brief, retry), brief)
         raise
+
+
+def _mend_and_finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome:
+    is_strict = brief.options["objective_function"] is not None
+    mend = partial(with_fewer_rivals, problem=problem, requirements=brief.requirements, rng=brief.rng, strict=is_strict)
+    return vary_and_finish(searched, problem, brief.requirements, mend)
 
 
 def _is_on_level(searched: Outcome, requirements: Requirements) -> bool:

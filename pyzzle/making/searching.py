@@ -60,7 +60,7 @@ def level_objective(stars: range) -> Objective:
     return Objective("level", nearness, 1, "level")
 
 
-def progress_for(epoch: int | None, default_epochs: int, options: RunOptions) -> ProgressBar:
+def progress_for(epoch: int | None, default_epochs: float, options: RunOptions) -> ProgressBar:
     """The plan of a search, within what follows it. It runs `default_epochs` if given neither epochs nor time."""
     seconds = options["time_limit"]
     epochs = check_whole("epoch", epoch, 0) if epoch is not None else math.inf if seconds else default_epochs

@@ -93,6 +93,17 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+# In a large grid, long words score more and leave far fewer second solutions, but a greedy refill would pass them over.
+_INTERLOCKED_ABUNDANT = replace(
+    _INTERLOCKED,
+    hot=0.4,
+    cold=0.1,
+    crossing_bonus=0.2,
+    length_cost=-0.25,
+    scarce_cost=0.5,
+    more_chance=0.7,
+    force_chance=0,
+)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE,
@@ -151,7 +162,7 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     if surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
     elif surrogate.first == INTERLOCK:
-        parameters = _INTERLOCKED
+        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) else _INTERLOCKED
     elif surrogate.first == VARIETY:
         parameters = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif surrogate.first != WORDS:

@@ -13,7 +13,10 @@ from pyzzle.core.board import Board
 from pyzzle.core.levels import FEW_PLACES, MOST_STARS, is_near_the_end
 from pyzzle.core.word import Position, Word
 from pyzzle.solver.exact.checking import posed
-from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.solver.exact.problem import Crossing, FillingProblem
+
+# The candidates of two crossing slots, and the words of each that agree with some candidate of the other.
+_Look = tuple[int, int, int, int]
 
 
 class Stage(NamedTuple):
@@ -26,23 +29,32 @@ class Stage(NamedTuple):
 def count_stars(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> int:
     """From 1 to 5. A puzzle with several solutions gets 5 too, since looking cannot finish it either."""
     problem, known = posed(board, spare, givens)
-    return max((stage.stars for stage in stages(problem, problem.numbered(known))), default=1)
+    steps = stages(problem, problem.numbered(known), only_hardest=True)
+    return max((stage.stars for stage in steps), default=1)
 
 
-def stages(problem: FillingProblem, answer: Sequence[int]) -> Iterator[Stage]:
-    """The steps of a solve. If looking is not enough, the last one has five stars."""
+def stages(problem: FillingProblem, answer: Sequence[int], *, only_hardest: bool = False) -> Iterator[Stage]:
+    """The steps of a solve. If looking is not enough, the last one has five stars.
+
+    With `only_hardest`, steps after the first one of four stars may get too few. All that is then left to learn is
+    whether looking finishes the grid, so what it rules out is kept from step to step, which is far quicker.
+    """
     fitting, links = dict(enumerate(problem.candidates)), _links(problem)
+    looks: dict[Crossing, _Look] = {}
+    keeps_marks = False
     while fitting:
         options = fitting
         for rounds in count():  # noqa: B007 - the count is read after the loop
             if sure := _sure(problem, options, answer):
                 break
-            before, options = options, _looked_ahead(problem, options)
+            before, options = options, _looked_ahead(problem, options, looks)
             if options == before:
                 yield Stage(MOST_STARS, list(fitting))
                 return
         is_narrow = len(sure) <= FEW_PLACES and not is_near_the_end(len(fitting), len(answer))
         yield Stage(2 + min(rounds, 2) if rounds else 1 + is_narrow, list(fitting))
+        if keeps_marks := keeps_marks or (only_hardest and rounds >= 2):
+            fitting = options
         for slot in sure:
             del fitting[slot]
         for slot in sure:
@@ -77,14 +89,19 @@ def _sure(problem: FillingProblem, options: dict[int, int], answer: Sequence[int
     return sure
 
 
-def _looked_ahead(problem: FillingProblem, before: dict[int, int]) -> dict[int, int]:
+def _looked_ahead(problem: FillingProblem, before: dict[int, int], looks: dict[Crossing, _Look]) -> dict[int, int]:
+    """The options after one round. `looks` remembers the last look at each crossing, since most do not change."""
     options = dict(before)
-    for first, first_offset, second, second_offset in problem.crossings:
+    for crossing in problem.crossings:
+        first, first_offset, second, second_offset = crossing
         if first in before and second in before:
-            theirs, for_first, for_second = problem.having(second, second_offset), 0, 0
-            for letter, ours in problem.having(first, first_offset).items():
-                if ours & before[first] and theirs.get(letter, 0) & before[second]:
-                    for_first, for_second = for_first | ours, for_second | theirs[letter]
-            options[first] &= for_first
-            options[second] &= for_second
+            our_words, their_words, look = before[first], before[second], looks.get(crossing)
+            if look is None or look[0] != our_words or look[1] != their_words:
+                theirs, for_first, for_second = problem.having(second, second_offset), 0, 0
+                for letter, ours in problem.having(first, first_offset).items():
+                    if ours & our_words and theirs.get(letter, 0) & their_words:
+                        for_first, for_second = for_first | ours, for_second | theirs[letter]
+                look = looks[crossing] = our_words, their_words, for_first, for_second
+            options[first] &= look[2]
+            options[second] &= look[3]
     return options
