@@ -62,7 +62,8 @@ def generating(side: int, shared: Path | None) -> None:
     def measure(seed: int) -> dict[str, float]:
         document, costs = run("generate", "english", "--size", f"{side}x{side}", "--seed", str(seed))
         grid = legal_grid(shared, document)
-        weights = {word.text: word.weight for word in listed("english").vocabulary.words.values()}
+        english = listed("english")
+        weights = dict(zip(map(str.upper, english.word), english.weight, strict=True))
         mean_weight = sum(weights[word] for word in grid.words) / len(grid.words)
         return costs | figures_of(grid) | {"letters": len(grid.letters), "mean weight": mean_weight}
 

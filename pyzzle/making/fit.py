@@ -37,6 +37,8 @@ _MOST_WORDS_FOR_A_PROOF = 16
 _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
 _DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
+_LONG_LIST_MOVES = 750_000  # Beyond this many moves, a further word adds only a few.
+_LONG_LIST_MOVES_PER_WORD = 500
 _MOST_LAYOUTS_CHECKED = 50
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 
@@ -59,6 +61,8 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     packer.check_letters()
     symmetry = blank.board.symmetry
     default_moves = min(_DEFAULT_MOVES_PER_WORD * max(len(listed), 10), _MOST_DEFAULT_MOVES)
+    if not symmetry:
+        default_moves = min(default_moves, _LONG_LIST_MOVES + _LONG_LIST_MOVES_PER_WORD * len(listed))
     default_epochs = default_moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry and not fillers else 1)
 
     with progress_for(options["epoch"], default_epochs, options) as progress:

@@ -11,6 +11,7 @@ from pyzzle.search.engine.surrogate import Surrogate
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
 _MOST_CELLS_FOR_RELOCATING = 2500  # The test of connectivity must reach from a word's old place to its new one.
 _ABUNDANT_WORDS = 2000
+MANY_TO_FIT = 150
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,8 @@ _FITTING = replace(
     wait_chance=0.97,
     relocation_cost=0.75,
 )
+# In a large box, crossings save the most room. Every word is soon on the board, so a hole needs one from elsewhere.
+_FITTING_MANY = replace(_FITTING, cold=0.36, crossing_bonus=0.7, most_relocations=1)
 # A large grid gets few moves for each cell, and a large list fills any hole, so small, greedy moves do best.
 _ABUNDANT = AnnealingParameters(
     hot=0.32,
@@ -159,7 +162,10 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     """The parameters that suit this grid, word list and surrogate."""
     parameters = AnnealingParameters()
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
-    if surrogate.fits:
+    fits_many = surrogate.fits and len(lexicon.words) >= MANY_TO_FIT
+    if fits_many:
+        parameters = _FITTING_MANY
+    elif surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
     elif surrogate.first == INTERLOCK:
         parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) else _INTERLOCKED
@@ -173,7 +179,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
+    most_cells = _MOST_CELLS_FOR_RELOCATING * (2 if fits_many else 1)
+    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > most_cells or surrogate.shrinks:
         parameters = replace(parameters, most_relocations=0)
     if board.symmetry:
         parameters = _for_orbits(parameters, orbit_size(board.symmetry))

@@ -12,6 +12,7 @@ from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.search.budget import SearchBudget
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, WORDS
+from pyzzle.search.engine.parameters import MANY_TO_FIT
 from pyzzle.search.engine.surrogate import Surrogate
 from pyzzle.search.fit import boxes
 from pyzzle.search.fit.boxes import Size
@@ -91,15 +92,21 @@ class Shrinker:
     def shrink(self) -> None:
         """Move the words of `best` into smaller boxes for as long as the budget lasts."""
         self._use([placement.word for placement in self.best.placements])
-        step = _FIRST_STEP
+        # A large figure takes long to pack, so each box goes on from the last, even one that was given up.
+        step, is_long, latest = _FIRST_STEP, len(self._words) >= MANY_TO_FIT, self.best
         while self.spent < _SHRINKING_SHARE:
             area = self.best.mask.size
-            size = boxes.next_box(min(area * (1 - step), area - 1), self._longest, self._limit, self._rng)
+            most_area = min(area * (1 - step), area - 1)
+            if is_long:
+                size = boxes.nearest_box(most_area, self._longest, self._limit, (latest.width, latest.height))
+            else:
+                size = boxes.next_box(most_area, self._longest, self._limit, self._rng)
             if size is None and step * area < 1:
                 return
             began = self._moves
             if size is not None:
-                self._attempt(boxes.squeezed(self.best, size, self._rng), _SHRINKING_SHARE)
+                start = boxes.squeezed(latest if is_long else self.best, size, self._rng)
+                latest = self._attempt(start, _SHRINKING_SHARE)
             if self.best.mask.size == area or self._moves - began > self._patience() / 3:
                 step /= 2
 
@@ -123,7 +130,8 @@ class Shrinker:
     def _patience(self) -> float:
         return max(_LEAST_PATIENCE * len(self._words), _PATIENCE_SHARE * self._moves)
 
-    def _attempt(self, start: Board, until: float) -> None:
+    def _attempt(self, start: Board, until: float) -> Board:
+        """Anneal in the box of `start`, and return the last board, which may lack words."""
         if not start.placements:
             start = Board(full_mask(start.width, start.height), (self._any_placement(),), start.dense)
         engine = self._problem.engine(start, self._rng)
@@ -141,6 +149,7 @@ class Shrinker:
                 self._report(self.best, self.spent)
         if engine.best_nwords >= self.best.nwords:
             self._offer(engine.best_board())
+        return engine.board()
 
     def _offer(self, board: Board) -> None:
         board = boxes.framed(board.placements, self._limit, board.dense)
