@@ -27,6 +27,7 @@ _SHRINKING_SHARE = 0.94  # The rest of the budget looks for more crossings in th
 _FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area.
 _LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
 _PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this share of all the moves so far.
+_LONG_LIST_PATIENCE_SHARE = 0.6
 
 
 def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchProblem:
@@ -128,7 +129,8 @@ class Shrinker:
         return Placement(ACROSS, 0, 0, self._words[int(self._rng.integers(len(self._words)))])
 
     def _patience(self) -> float:
-        return max(_LEAST_PATIENCE * len(self._words), _PATIENCE_SHARE * self._moves)
+        share = _LONG_LIST_PATIENCE_SHARE if len(self._words) >= MANY_TO_FIT else _PATIENCE_SHARE
+        return max(_LEAST_PATIENCE * len(self._words), share * self._moves)
 
     def _attempt(self, start: Board, until: float) -> Board:
         """Anneal in the box of `start`, and return the last board, which may lack words."""
