@@ -37,8 +37,8 @@ _MOST_WORDS_FOR_A_PROOF = 16
 _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
 _DEFAULT_MOVES_PER_WORD = 12_000
 _MOST_DEFAULT_MOVES = 2_500_000
-_LONG_LIST_MOVES = 750_000  # Beyond this many moves, a further word adds only a few.
-_LONG_LIST_MOVES_PER_WORD = 500
+_LONG_LIST_MOVES = 700_000  # Beyond this many moves, a further word adds only a few.
+_LONG_LIST_MOVES_PER_WORD = 250
 _MOST_LAYOUTS_CHECKED = 50
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 

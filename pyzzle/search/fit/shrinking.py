@@ -26,6 +26,7 @@ _FIRST_CELLS_PER_LETTER = 2.4
 _SHRINKING_SHARE = 0.94  # The rest of the budget looks for more crossings in the last box.
 _FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area.
 _LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
+_MOST_FIRST_PATIENCE = 100_000  # A very long list could otherwise try only a few boxes.
 _PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this share of all the moves so far.
 _LONG_LIST_PATIENCE_SHARE = 0.6
 
@@ -130,7 +131,7 @@ class Shrinker:
 
     def _patience(self) -> float:
         share = _LONG_LIST_PATIENCE_SHARE if len(self._words) >= MANY_TO_FIT else _PATIENCE_SHARE
-        return max(_LEAST_PATIENCE * len(self._words), share * self._moves)
+        return max(min(_LEAST_PATIENCE * len(self._words), _MOST_FIRST_PATIENCE), share * self._moves)
 
     def _attempt(self, start: Board, until: float) -> Board:
         """Anneal in the box of `start`, and return the last board, which may lack words."""
