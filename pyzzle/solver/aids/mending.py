@@ -2,8 +2,7 @@
 
 Deduction sticks where words of one length could take each other's places. One word of each such knot is exchanged,
 for one that fits as few other slots as may be. If a crossing letter must change, so does the word that crosses there,
-and so on along a short chain. That may tie a new knot elsewhere,
-but seldom, so a few rounds undo nearly all of them.
+and so on along a short chain. That may tie a new knot elsewhere, but seldom, so a few rounds undo nearly all of them.
 """
 
 from collections import defaultdict
@@ -21,6 +20,8 @@ from pyzzle.solver.exact.problem import FillingProblem, LengthGroup, members
 _MOST_ROUNDS = 40
 _MOST_IDLE_ROUNDS = 2
 _LEAST_PROGRESS = 0.1  # A round is idle unless it closes this share of the open slots.
+_LOOKS = 100_000  # These bound the words that are looked at, since a crowded grid has more knots than can be undone.
+_LOOKS_PER_SLOT = 200
 _SUSPECTS = 3  # The words of a knot that are tried.
 _MOST_REACH = 4
 _WORDS_TRIED = 4  # For each choice of crossing letters, this many of the heaviest words are compared.
@@ -152,6 +153,7 @@ class _Mender:
         self._listed: defaultdict[int, list[Word]] = defaultdict(list)
         for word in listed:
             self._listed[len(word.cells)].append(word)
+        self._looks_left = _LOOKS + _LOOKS_PER_SLOT * len(self._words)
         self._spare, self._stocks = spare, dict[int, _Stock]()
 
         self._links: list[dict[int, tuple[int, int]]] = [{} for _ in self._words]
@@ -176,7 +178,7 @@ class _Mender:
         """Make the cheapest exchange among each open slot and its rivals. False if none can be made."""
         changed: set[int] = set()
         for slot in self._rng.sample(list(knots), len(knots)):
-            if not changed.isdisjoint(knots[slot]):
+            if self._looks_left <= 0 or not changed.isdisjoint(knots[slot]):
                 continue
             suspects = self._rng.sample(knots[slot], min(len(knots[slot]), _SUSPECTS))
             offers: list[tuple[float, Exchange]] = []
@@ -229,6 +231,7 @@ class _Mender:
     def _fitting(self, slot: int, changing: Collection[int | None]) -> int:
         """The unused words that change the crossing letters of a slot at some offsets, and keep the others."""
         stock, cells = self._stock(slot), self._words[slot].cells
+        self._looks_left -= 1
         words = stock.unused
         for offset in self._links[slot]:
             same = stock.index.having[offset].get(cells[offset], 0)
@@ -241,6 +244,7 @@ class _Mender:
         return min(heaviest, key=lambda word: self._cost(slot, word))
 
     def _cost(self, slot: int, word: Word) -> float:
+        self._looks_left -= 1
         peers, bit = self._peers[slot]
         worth = self._weight_sign * word.weight / self._mean_weight
         return peers.confusion(bit, word.cells) - _MEAN_WEIGHT_COST * worth
