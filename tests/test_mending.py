@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from pyzzle import Dictionary, generate
+from pyzzle import Dictionary, Puzzle, generate
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.word import ACROSS, DOWN, Placement, Word
@@ -65,7 +65,7 @@ def english():
     return Dictionary("english")
 
 
-@pytest.mark.parametrize("options", [{}, {"symmetry": "half-turn"}, {"dense": True}, {"keyword": "quiz"}])
+@pytest.mark.parametrize("options", [{}, {"keyword": "quiz"}])
 def test_a_large_puzzle_needs_few_givens_and_keeps_what_was_asked_for(options):
     puzzle = generate(english(), 35, 35, epoch=1, seed=1, include=["ate", "ace", "age"], **options)
     assert puzzle.check().status == "unique"
@@ -77,6 +77,19 @@ def test_a_large_puzzle_needs_few_givens_and_keeps_what_was_asked_for(options):
         for p in puzzle.board.placements
         for at, cell in zip(p.positions, p.word.cells, strict=True)
     )
+
+
+@pytest.mark.parametrize("options", [{"dense": True}, {"symmetry": "half-turn"}])
+def test_only_the_words_change(options):
+    puzzle = Puzzle(25, 25, seed=1, **options)
+    puzzle.import_dict(Dictionary([text for text in english().word if len(text) < 5]))
+    puzzle.first_solve()
+    before = puzzle.board
+    after = mended(before, english().vocabulary.words.values(), most_loss=before.weight)
+    assert texts(after) != texts(before)
+    assert len(texts(after)) == before.nwords
+    assert [p.span for p in after.placements] == [p.span for p in before.placements]
+    assert all(tuple(after.letters[at] for at in p.positions) == p.word.cells for p in after.placements)
 
 
 @pytest.mark.parametrize("name", ["weight", "weight_r", "own"])

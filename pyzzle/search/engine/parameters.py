@@ -184,7 +184,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     elif surrogate.first == SCORE:
         parameters = _BY_SCORE
     elif surrogate.first == INTERLOCK:
-        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) else _INTERLOCKED
+        # In a dense grid, a preference for long words makes each move five times as slow.
+        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) and not board.dense else _INTERLOCKED
     elif surrogate.first == VARIETY:
         parameters = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif surrogate.first != WORDS:
