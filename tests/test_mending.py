@@ -81,10 +81,11 @@ def test_a_large_puzzle_needs_few_givens_and_keeps_what_was_asked_for(options):
 
 @pytest.mark.parametrize("options", [{"dense": True}, {"symmetry": "half-turn"}])
 def test_only_the_words_change(options):
-    puzzle = Puzzle(25, 25, seed=1, **options)
-    puzzle.import_dict(Dictionary([text for text in english().word if len(text) < 5]))
+    puzzle = Puzzle(35, 35, seed=1, **options)
+    puzzle.import_dict(english())
     puzzle.first_solve()
     before = puzzle.board
+    assert check(before).status == "ambiguous"
     after = mended(before, english().vocabulary.words.values(), most_loss=before.weight)
     assert texts(after) != texts(before)
     assert len(texts(after)) == before.nwords
