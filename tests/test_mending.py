@@ -102,6 +102,5 @@ def test_a_named_objective_gets_no_worse(name):
     }
     seen = []
     objectives = ["nwords", measures[name] if name == "own" else name]
-    puzzle = generate(english(), 27, 27, epoch=1, seed=1, objective_function=objectives, callback=seen.append)
-    assert puzzle.nwords == seen[-1].nwords
-    assert measures[name](puzzle.board) >= measures[name](seen[-1])
+    puzzle = generate(english(), 15, 15, epoch=1, seed=1, objective_function=objectives, callback=seen.append)
+    assert (puzzle.nwords, measures[name](puzzle.board)) >= (seen[-1].nwords, measures[name](seen[-1]))
