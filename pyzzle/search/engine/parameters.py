@@ -11,6 +11,7 @@ from pyzzle.search.engine.surrogate import Surrogate
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
 _MOST_CELLS_FOR_RELOCATING = 2500  # The test of connectivity must reach from a word's old place to its new one.
 _ABUNDANT_WORDS = 2000
+MANY_TO_FIT = 150
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,17 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+# In a large grid, long words score more and leave far fewer second solutions, but a greedy refill would pass them over.
+_INTERLOCKED_ABUNDANT = replace(
+    _INTERLOCKED,
+    hot=0.4,
+    cold=0.1,
+    crossing_bonus=0.2,
+    length_cost=-0.25,
+    scarce_cost=0.5,
+    more_chance=0.7,
+    force_chance=0,
+)
 # A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
 _BY_SCORE = replace(
     _DENSE,
@@ -127,6 +139,10 @@ _FITTING = replace(
     noise=0.4,
     wait_chance=0.97,
     relocation_cost=0.75,
+)
+# In a large box, crossings save the most room. Every word is soon on the board, so a hole needs one from elsewhere.
+_FITTING_MANY = replace(
+    _FITTING, cold=0.36, crossing_bonus=0.7, most_price=2.2, most_relocations=1, relocation_cost=1.2
 )
 # A large grid gets few moves for each cell, and a large list fills any hole, so small, greedy moves do best.
 _ABUNDANT = AnnealingParameters(
@@ -173,12 +189,16 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     """The parameters that suit this grid, word list and surrogate."""
     parameters = AnnealingParameters()
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
-    if surrogate.fits:
+    fits_many = surrogate.fits and len(lexicon.words) >= MANY_TO_FIT
+    if fits_many:
+        parameters = _FITTING_MANY
+    elif surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
     elif surrogate.first == SCORE:
         parameters = _BY_SCORE
     elif surrogate.first == INTERLOCK:
-        parameters = _INTERLOCKED
+        # In a dense grid, a preference for long words makes each move five times as slow.
+        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) and not board.dense else _INTERLOCKED
     elif surrogate.first == VARIETY:
         parameters = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif surrogate.first != WORDS:
@@ -189,7 +209,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if is_long(lexicon) or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
+    most_cells = _MOST_CELLS_FOR_RELOCATING * (2 if fits_many else 1)
+    if is_long(lexicon) or board.mask.sum() > most_cells or surrogate.shrinks:
         parameters = replace(parameters, most_relocations=0)
     if is_long(lexicon):
         parameters = replace(parameters, most_repairs=0)  # Its images have words anyway, and a failed look is slow.
