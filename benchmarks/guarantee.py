@@ -3,10 +3,12 @@
 It fails if a grid is illegal or ambiguous, lacks what was asked for, or is refused by anything but a PyzzleError.
 """
 
+import math
 import os
 import re
 import time
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -16,10 +18,14 @@ from typing import Any, NamedTuple
 from harness import arguments, exported, fillings
 from judge import Grid
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, fit, generate
+from pyzzle import Dictionary, Puzzle, PyzzleError, fill, fit, generate
+from pyzzle.options.declaration import options_of
+from pyzzle.options.groups import FillOptions
 
 PUZZLES = int(os.environ.get("PUZZLES", 10_000))
 LONGEST_LIST = 600
+LONGEST_LIST_TO_FILL = 12_000
+LISTS_TO_FILL = ["english", "english", "numbers", "numbers", "japanese"]
 OBJECTIVES = [
     "nwords",
     "weight",
@@ -47,21 +53,36 @@ def bundled(name: str) -> Dictionary:
     return Dictionary(name)
 
 
-def draw_words(rng: Random, most: int) -> tuple[str, dict[str, float]]:
+def draw_words(
+    rng: Random, most: int, names: Sequence[str] = (), longest: float = math.inf
+) -> tuple[str, dict[str, float]]:
     """The name of a bundled list, and up to `most` of its words with their own weights or extreme ones."""
-    name = rng.choice(Dictionary.dataset.dict_list)
-    entries = list(zip(bundled(name).word, bundled(name).weight, strict=True))
+    name = rng.choice(names or Dictionary.dataset.dict_list)
+    entries = [
+        entry for entry in zip(bundled(name).word, bundled(name).weight, strict=True) if len(entry[0]) <= longest
+    ]
     words = dict(rng.sample(entries, min(len(entries), most)))
     if rng.random() < 0.2:
         words = {word: rng.choice([0, 1, -5, 1e-9, 1e10, 1e100]) for word in words}
     return name, words
 
 
+def draw_pattern(rng: Random, word: str) -> list[str]:
+    """A small pattern of blocks, which may have some of a word's letters."""
+    width, height = rng.randint(2, 6), rng.randint(2, 6)
+    marks = rng.choices(["_", "#", rng.choice(word)], [30, 8, 1], k=width * height)
+    return ["".join(marks[row * width :][:width]) for row in range(height)]
+
+
 def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
     """The name of a list, the function to call and its arguments. A new option gets a line here."""
     rng = Random(seed)
     fits = rng.random() < 0.3
-    name, words = draw_words(rng, rng.randint(2, 16) if fits else rng.choice([10, 60, LONGEST_LIST]))
+    crossed = None if fits else rng.choices([None, "fill", "fill_in"], [8, 1, 1])[0]
+    if crossed:
+        name, words = draw_words(rng, LONGEST_LIST_TO_FILL, LISTS_TO_FILL, longest=6)
+    else:
+        name, words = draw_words(rng, rng.randint(2, 16) if fits else rng.choice([10, 60, LONGEST_LIST]))
     some = partial(rng.choice, list(words))
     # Each option has the chance that it is set, and a value.
     choices: dict[str, tuple[float, Any]] = {
@@ -96,9 +117,23 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
             "pin": (0.15, [(rng.randint(0, 1), rng.randint(0, 2), rng.randint(0, 1), some())]),
             "objective_function": (0.4, rng.choice(OBJECTIVES)),
         }
+    if crossed == "fill":
+        choices = {option: choice for option, choice in choices.items() if option in options_of(FillOptions)}
+    elif crossed:
+        choices |= {
+            "fill_in": (1, True),
+            "width": (1, rng.randint(3, 9)),
+            "starts": (0, 1),
+            "objective_function": (0, None),
+        }
     options = {option: value for option, (chance, value) in choices.items() if rng.random() < chance}
     listed = Dictionary(words, fold_kana=rng.random() < 0.3, strip_accents=rng.random() < 0.3)
-    return name, partial(fit if fits else generate, listed), options | {"seed": seed, "epoch": 1}
+    make = (
+        partial(fill, draw_pattern(rng, some()), listed)
+        if crossed == "fill"
+        else partial(fit if fits else generate, listed)
+    )
+    return name, make, options | {"seed": seed, "epoch": 1}
 
 
 def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
@@ -107,7 +142,10 @@ def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
     met = {
         "level": lambda: options["level"] in (puzzle.grade().level, puzzle.grade().stars),
         "symmetry": lambda: options["symmetry"] in Grid(exported(puzzle)).measures()["symmetries"],
-        "first_letters": lambda: set(puzzle.givens) <= {(place.i, place.j) for place in puzzle.board.placements},
+        "fill_in": lambda: not Grid(exported(puzzle)).fill_in_faults(),
+        "first_letters": lambda: (
+            set(puzzle.givens) - puzzle.record.own_givens <= {(place.i, place.j) for place in puzzle.board.placements}
+        ),
         "keyword": lambda: puzzle.keyword and not set(puzzle.keyword_cells) & set(puzzle.givens),
         "leftover": lambda: puzzle.leftover and puzzle.leftover not in puzzle.words,
         "min_givens": lambda: len(puzzle.givens) >= options["min_givens"],
@@ -148,6 +186,7 @@ if __name__ == "__main__":
     folder, _ = arguments(__doc__)
     for symmetry in (None, "half-turn"):  # Compiling is no part of any puzzle's time.
         generate("countries", 9, epoch=1, level=2, symmetry=symmetry)
+    generate("numbers", 5, epoch=1, fill_in=True)
     with ProcessPoolExecutor() as pool:
         trials = list(pool.map(partial(trial, folder), range(PUZZLES), chunksize=20))
     print(", ".join(f"{count:,} {verdict}" for verdict, count in Counter(t.verdict for t in trials).most_common()))

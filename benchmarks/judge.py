@@ -78,6 +78,15 @@ class Grid:
         }
         return [fault for fault, is_broken in broken.items() if is_broken]
 
+    def fill_in_faults(self) -> list[str]:
+        """The further rules of a fill-in that the grid breaks."""
+        broken = {
+            "a letter is in only one word": any(len(slots) < 2 for slots in self.slots_at.values()),
+            "a word has under three letters": any(len(slot) < 3 for slot in self.answers),
+            "under 78% of the cells have a letter": 100 * len(self.letters) < 78 * len(self.usable),
+        }
+        return [fault for fault, is_broken in broken.items() if is_broken]
+
     def measures(self) -> dict[str, Any]:
         """The grid's figures. The box is width by height, and a dangling word crosses at most one other."""
         crossings = {cell for cell, slots in self.slots_at.items() if len(slots) == 2}

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pyzzle.api import fit, generate, solve_grid
+    from pyzzle.api import fill, fit, generate, solve_grid
     from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
     from pyzzle.errors import FitError, PlacementError, PyzzleError, PyzzleWarning
@@ -24,6 +24,7 @@ __all__ = [
     "Puzzle",
     "PyzzleError",
     "PyzzleWarning",
+    "fill",
     "fit",
     "generate",
     "make_book",
@@ -43,6 +44,7 @@ _HOMES = {
     "PyzzleError": "errors",
     "PyzzleWarning": "errors",
     "solve_grid": "api",
+    "fill": "api",
     "fit": "api",
     "generate": "api",
     "make_book": "books.making",

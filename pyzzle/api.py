@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from pyzzle.files import FilePath
+from pyzzle.making.fill import fill_pattern
 from pyzzle.making.fit import fit_words
 from pyzzle.making.generate import generate_grid
 from pyzzle.making.solutions import Solutions, find_solutions
 from pyzzle.options.declaration import with_options
-from pyzzle.options.groups import FitOptions, GenerateOptions, WordSource
+from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, WordSource
 from pyzzle.puzzle import Puzzle
 from pyzzle.solver.exact.budget import DEFAULT_BUDGET
 
@@ -34,6 +35,17 @@ def fit(words: WordSource, **options: Unpack[FitOptions]) -> Puzzle:
     names them. With `leftover=True`, one word of the list is held back.
     """
     return Puzzle.from_outcome(fit_words(words, options))
+
+
+@with_options
+def fill(pattern: FilePath | Sequence[str], words: WordSource, **options: Unpack[FillOptions]) -> Puzzle:
+    """Fill a pattern of blocks from a long list, preferring heavy words, and return a puzzle with exactly one solution.
+
+    `pattern` is typed as text (a file, several lines, or a list of rows): `_` for an open cell, `#` for a blocked
+    one, and any letters, which become the puzzle's givens. If there is no fill, `FitError` names the slots where it
+    sticks; its `impossible` is True if that is proven, and False if a longer search might find one.
+    """
+    return Puzzle.from_outcome(fill_pattern(pattern, words, options))
 
 
 def solve_grid(

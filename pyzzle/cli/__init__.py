@@ -19,6 +19,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=N
 for _command in (
     making.generate,
     making.fit,
+    making.fill,
     rendering.render,
     solving.solve,
     books.book,

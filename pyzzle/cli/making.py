@@ -1,9 +1,9 @@
 """The commands that make a puzzle."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit
+from typer import Argument, Exit
 
 from pyzzle.cli.arguments import Answers, GridSize, Outputs, Words, sides_of
 from pyzzle.cli.console import note
@@ -11,7 +11,7 @@ from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles
 from pyzzle.core.levels import star_rating
 from pyzzle.errors import PyzzleError
-from pyzzle.options.groups import FitOptions, GenerateOptions, ReadingOptions, SheetOptions
+from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SheetOptions
 
 if TYPE_CHECKING:
     from pyzzle.puzzle import Puzzle
@@ -70,10 +70,42 @@ def fit(
     _deliver(api.fit(listed, **options), files)
 
 
-def _settle_budget(options: GenerateOptions | FitOptions) -> None:
+@with_flags
+def fill(
+    pattern: Annotated[
+        str, Argument(metavar="PATTERN", help="A text file: _ for an open cell, # for a block, and any given letters.")
+    ],
+    words: Words,
+    output: Outputs = None,
+    answer: Answers = None,
+    *,
+    options: FillOptions,
+    reading: ReadingOptions,
+    style: SheetOptions,
+) -> None:
+    """Fill a pattern of blocks with words from a list."""
+    from pyzzle import api
+    from pyzzle.formats.typed_grid import read_grid_text
+    from pyzzle.making.fill import starter_words
+    from pyzzle.words.dictionary import Dictionary
+
+    _settle_duration(options)
+    files = OutputFiles(output, answer, style, [pattern, words])
+    rows = read_grid_text(pattern, reading.get("encoding")).splitlines()
+    screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
+    screen.require_named(listed.vocabulary, options)
+    screen.require(starter_words(rows, listed.vocabulary))
+    _deliver(api.fill(rows, screen.sifted(listed), **options), files)
+
+
+def _settle_duration(options: GenerateOptions | FitOptions | FillOptions) -> None:
     if "epoch" in options and "time_limit" in options:
         raise PyzzleError("Give --epochs or --time, not both.")
     options["verbose"] = sys.stderr.isatty()
+
+
+def _settle_budget(options: GenerateOptions | FitOptions) -> None:
+    _settle_duration(options)
     if "starts" not in options and options.get("jobs", 1) > 1:
         # Only a timed search may depend on --jobs, since it does not repeat anyway.
         if "time_limit" in options:

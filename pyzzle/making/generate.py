@@ -15,6 +15,7 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.making import searching
+from pyzzle.making.fill_in import make_fill_in
 from pyzzle.making.finishing import left_unfinished, refuse_placed_leftover, vary_and_finish
 from pyzzle.making.outcome import Outcome, blank_record, frame_for, random_stream
 from pyzzle.making.requirements import RequirementError, Requirements
@@ -49,6 +50,7 @@ class _Brief:
 
 def generate_grid(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Outcome:
     """Choose the words, search, and finish the grid."""
+    options = options | {"dense": options["dense"] or options["fill_in"]}
     blank = blank_record(frame_for(width, height, options), options)
     vocabulary = vocabulary_of(words)
     included = _included_words(vocabulary, options["include"], blank.board.mask)
@@ -62,6 +64,8 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
     start = editing.add(PuzzleState.of(blank), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
     refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
+    if options["fill_in"]:
+        return make_fill_in(start.record, vocabulary, included, requirements, options)
     brief = _Brief(start, vocabulary, WordPool(vocabulary.words), included, requirements, options, random_stream(blank))
 
     searched, problem = _search(brief, retry=0)

@@ -113,7 +113,7 @@ def find_solutions(grid: object, words: WordSource | None, limit: int | None, bu
     if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
         raise PyzzleError(f"The limit must be a whole number, 1 or more, or None for all; not {quoted(limit)}.")
     work = StepBudget(budget)
-    question = _stored(grid) if words is None else _typed(parse_grid(_text_of(grid)), vocabulary_of(words))
+    question = _stored(grid) if words is None else _typed(parse_grid(typed_text(grid)), vocabulary_of(words))
     if obstacle := plain_obstacle(question.problem, question.givens):
         return Solutions(0, True, printable(obstacle), question, ())
     found: list[Filling] = []
@@ -132,7 +132,8 @@ def find_solutions(grid: object, words: WordSource | None, limit: int | None, bu
     return Solutions(len(found), complete, reason, question, found)
 
 
-def _text_of(grid: object) -> str:
+def typed_text(grid: object) -> str:
+    """The text of a grid that comes as a file, as several lines or as a list of rows."""
     if isinstance(grid, str) and ("\n" in grid or not grid.strip(OPEN + BLOCKED + ".")):
         return grid
     if isinstance(grid, str | os.PathLike):
@@ -142,7 +143,8 @@ def _text_of(grid: object) -> str:
     raise PyzzleError("With a word list, give the grid as a text file, several lines of text or a list of rows.")
 
 
-def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
+def given_letters(grid: TypedGrid, vocabulary: Vocabulary) -> dict[Position, str]:
+    """The letters of a typed grid, folded as the list is."""
     folded = {typed: vocabulary.look_up(typed).cells for typed in set(grid.cells.values()) if typed}
     givens = {}
     for position, typed in grid.cells.items():
@@ -150,7 +152,11 @@ def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
             if len(folded[typed]) != 1 or not typed.isprintable():
                 raise not_a_letter(typed, position)
             givens[position] = folded[typed][0]
-    slots = grid.slots
+    return givens
+
+
+def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
+    slots, givens = grid.slots, given_letters(grid, vocabulary)
     # Magazines often leave a printed starter word off the list.
     starters = (tuple(givens[at] for at in slot) for slot in slots if all(at in givens for at in slot))
     unlisted = {cells: Word(cells, "".join(cells)) for cells in starters if cells not in vocabulary.words}

@@ -95,8 +95,8 @@ class BoxOptions(TypedDict, total=False):
     ]
 
 
-class PuzzleOptions(TypedDict, total=False):
-    """What a puzzle is given when it is begun."""
+class IdentityOptions(TypedDict, total=False):
+    """What tells a puzzle from others that are made in the same way."""
 
     name: Annotated[str, _puzzle(DEFAULT_TITLE, "The title.", metavar="TEXT", check=values.check_text, common=True)]
     seed: Annotated[
@@ -110,6 +110,11 @@ class PuzzleOptions(TypedDict, total=False):
             common=True,
         ),
     ]
+
+
+class PuzzleOptions(IdentityOptions, total=False):
+    """What a puzzle is given when it is begun."""
+
     dense: Annotated[bool, _grid(False, "Allow 2×2 blocks of letters.")]
     symmetry: Annotated[
         str | None,
@@ -156,8 +161,8 @@ class ReportOptions(TypedDict, total=False):
     verbose: Annotated[bool, _search(False, "Show the progress.", flag=None, local=True)]
 
 
-class RunOptions(ReportOptions, total=False):
-    """How one search is run."""
+class TimeOptions(ReportOptions, total=False):
+    """How long a search may take."""
 
     time_limit: Annotated[
         float | None,
@@ -171,6 +176,11 @@ class RunOptions(ReportOptions, total=False):
             check=values.check_seconds,
         ),
     ]
+
+
+class RunOptions(TimeOptions, total=False):
+    """How one search is run."""
+
     starts: Annotated[
         int,
         _search(
@@ -288,6 +298,11 @@ class MakeUniqueOptions(AidOptions, total=False):
 class RecipeOptions(EpochOptions, ObjectiveOptions, AidOptions, PuzzleOptions, SelectionOptions, total=False):
     """All that decides a puzzle made from a long list, besides the list and the outline of the grid."""
 
+    fill_in: Annotated[
+        bool,
+        _grid(False, "Put every letter in two words. It takes a list of thousands.", check=values.check_switch),
+    ]
+
 
 class GenerateOptions(ShapeOptions, RecipeOptions, RunOptions, total=False):
     """The options of `generate`."""
@@ -295,6 +310,10 @@ class GenerateOptions(ShapeOptions, RecipeOptions, RunOptions, total=False):
 
 class FitOptions(BoxOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, total=False):
     """The options of `fit`."""
+
+
+class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, total=False):
+    """The options of `fill`."""
 
 
 @with_defaults(paper="6x9", verbose=True)

@@ -9,7 +9,7 @@ from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import cell_marks
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap_evenly
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of
 from pyzzle.render.text.wording import Wording, wording_for
 
 MAX_TITLE_LENGTH = 300
@@ -111,7 +111,8 @@ def answer_boxes(
 
 
 def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[str]:
-    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else wording.rule
+    rule = wording.number_rule if is_numeric(record) else wording.rule
+    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else rule
     return [task, wording.keyword_rule] if record.keyword else [task]
 
 

@@ -29,6 +29,11 @@ def language_of(record: PuzzleRecord) -> str:
     return max(["en", *_SCRIPTS], key=votes.__getitem__)
 
 
+def is_numeric(record: PuzzleRecord) -> bool:
+    """Whether the grid holds numbers and no words."""
+    return "".join(placement.word.text for placement in record.board.placements).isdecimal()
+
+
 def is_right_to_left(record: PuzzleRecord) -> bool:
     """Whether most words run from right to left. If so, column 0 is drawn on the right."""
     placements = record.board.placements

@@ -11,7 +11,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
-from pyzzle.render.text.language import language_of
+from pyzzle.render.text.language import is_numeric, language_of
 from pyzzle.render.text.sorting import sort_key
 from pyzzle.render.text.wording import wording_for
 
@@ -40,8 +40,9 @@ def list_of(record: PuzzleRecord) -> list[WordGroup]:
     language = language_of(record)
     words = [*(placement.word for placement in record.board.placements), *record.spare]
     words.sort(key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
+    heading = wording_for(language).digits if is_numeric(record) else wording_for(language).letters
     return [
-        WordGroup(wording_for(language).letters(length), [printable(word.spelling) for word in group])
+        WordGroup(heading(length), [printable(word.spelling) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
     ]
 

@@ -1,6 +1,7 @@
 """The fixed words of a sheet, in each language."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pyzzle.core.levels import level_of, star_rating
@@ -10,7 +11,9 @@ class Wording(NamedTuple):
     """What a sheet says besides the user's own text."""
 
     letters: Callable[[int], str]
+    digits: Callable[[int], str]
     rule: str
+    number_rule: str
     leftover_rule: str
     keyword_rule: str
     clue_rule: str
@@ -28,15 +31,17 @@ class Wording(NamedTuple):
         return f"{self.levels[level_of(stars)]} {star_rating(stars)}"
 
 
-def _russian_letters(count: int) -> str:
+def _in_russian(one: str, few: str, many: str, count: int) -> str:
     last = 0 if 11 <= count % 100 <= 14 else count % 10
-    return f"{count} {'буква' if last == 1 else 'буквы' if 2 <= last <= 4 else 'букв'}"
+    return f"{count} {one if last == 1 else few if 2 <= last <= 4 else many}"
 
 
 _WORDINGS = {
     "en": Wording(
         letters="{} letters".format,
+        digits="{} digits".format,
         rule="Fit each word into the grid once, across or down.",
+        number_rule="Fit each number into the grid once, across or down.",
         leftover_rule="Fit the words into the grid. One word is left over: which?",
         keyword_rule="The lettered squares spell the keyword.",
         clue_rule="Solve the clues to fill the grid.",
@@ -51,7 +56,9 @@ _WORDINGS = {
     ),
     "ja": Wording(
         letters="{}文字".format,
+        digits="{}桁".format,
         rule="リストの言葉を1回ずつ、タテかヨコに入れましょう。",
+        number_rule="リストの数を1回ずつ、タテかヨコに入れましょう。",
         leftover_rule="リストの言葉をマスに入れましょう。1つだけ残る言葉は？",
         keyword_rule="二重マスの文字を順に並べてできる言葉は？",
         clue_rule="カギを解いて、マスをうめましょう。",
@@ -65,8 +72,10 @@ _WORDINGS = {
         levels={"easy": "難易度：初級", "medium": "難易度：中級", "hard": "難易度：上級"},
     ),
     "ru": Wording(
-        letters=_russian_letters,
+        letters=partial(_in_russian, "буква", "буквы", "букв"),
+        digits=partial(_in_russian, "цифра", "цифры", "цифр"),
         rule="Впишите каждое слово в сетку один раз.",
+        number_rule="Впишите каждое число в сетку один раз.",
         leftover_rule="Впишите слова в сетку. Какое слово останется лишним?",
         keyword_rule="Из отмеченных клеток сложится ключевое слово.",
         clue_rule="Отгадайте слова и впишите их в сетку.",
@@ -81,7 +90,9 @@ _WORDINGS = {
     ),
     "he": Wording(
         letters="{} אותיות".format,
+        digits="{} ספרות".format,
         rule="שבצו כל מילה פעם אחת, במאוזן או במאונך.",
+        number_rule="שבצו כל מספר פעם אחת, במאוזן או במאונך.",
         leftover_rule="שבצו את המילים בלוח. איזו מילה נשארת?",
         keyword_rule="המשבצות המסומנות יוצרות את מילת המפתח.",
         clue_rule="פתרו את ההגדרות ומלאו את הלוח.",

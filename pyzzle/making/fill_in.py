@@ -1,0 +1,132 @@
+"""From a long word list to a fill-in, in which every letter is in two words."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from pyzzle.core.board import with_placements
+from pyzzle.core.levels import stars_for
+from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import Placement, Word
+from pyzzle.errors import FitError, PlacementError, PyzzleError, quoted, some_of
+from pyzzle.making import filling, searching
+from pyzzle.making.outcome import Outcome, random_stream
+from pyzzle.making.requirements import RequirementError, Requirements
+from pyzzle.options.groups import GenerateOptions
+from pyzzle.search.budget import stop_on_interrupt
+from pyzzle.search.fill import patterns
+from pyzzle.search.fill.composing import clash, compose
+from pyzzle.search.fill.filler import warm_up
+from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
+from pyzzle.search.fill.tables import FillIndex
+from pyzzle.search.limits import longest_slot
+from pyzzle.words.vocabulary import Vocabulary
+
+_RETRIES = 3
+_CELLS_PER_SLOT = 3
+_NARROW_FROM_STARS = 5
+
+
+def make_fill_in(
+    start: PuzzleRecord,
+    vocabulary: Vocabulary,
+    included: Sequence[Word],
+    requirements: Requirements,
+    options: GenerateOptions,
+) -> Outcome:
+    """Draw a pattern around the pinned words, which are all that `start` holds, fill it and finish the grid."""
+    if options["objective_function"] is not None or options["starts"] > 1:
+        raise PyzzleError("A fill-in takes neither objectives nor several starts: one search looks for heavy words.")
+    mask, pinned = start.board.mask, start.board.placements
+    required = [*included, *(placement.word for placement in pinned)]
+    vocabulary = vocabulary.including(required)
+    _check_frame(mask)
+    index = FillIndex(vocabulary.words.values(), range(SHORTEST, longest_slot(mask) + 1))
+    _check_words(index, required, mask)
+
+    frame = replace(with_placements(start.board, ()), symmetry=start.board.symmetry or _own_symmetry(mask))
+    blank = replace(start, board=frame, pins=frozenset(word.cells for word in required))
+    loose = [word for word in included if word.cells not in start.pins]
+    rng = random_stream(blank)
+
+    def attempt(options: GenerateOptions) -> Outcome:
+        progress = searching.progress_for(options["epoch"], filling.DEFAULT_EPOCHS, options)
+        return _attempt(filling.Commission(blank, vocabulary, requirements, progress, rng), index, pinned, loose)
+
+    try:
+        return attempt(options)
+    except RequirementError:
+        needs_luck = requirements.level or requirements.keyword or requirements.first_letters
+        for _ in range(_RETRIES if needs_luck else 0):
+            with suppress(FitError, RequirementError):
+                return attempt(options | {"epoch": 1, "time_limit": None})
+        raise
+
+
+def _attempt(
+    commission: filling.Commission, index: FillIndex, pinned: Sequence[Placement], loose: Sequence[Word]
+) -> Outcome:
+    frame, level, progress = commission.blank.board, commission.requirements.level, commission.progress
+    shares = patterns.NARROW if level and stars_for(level)[0] >= _NARROW_FROM_STARS else patterns.SPREAD
+    designer = Designer(frame.mask, frame.symmetry, index, shares, commission.rng)
+    if (cell := clash(pinned, designer)) is not None:
+        raise PlacementError(
+            f"No fill-in with {frame.symmetry or 'no'} symmetry has room for the pinned words: "
+            f"cell {cell} would need both a letter and a block. Move a word, or choose another symmetry."
+        )
+    warm_up(index)
+    with progress, stop_on_interrupt(progress.plan.stop):
+        allowance = commission.allowance(int(frame.mask.sum()) // _CELLS_PER_SLOT)
+        filler = compose(index, designer, pinned, loose, commission.rng, allowance)
+        if filler is None:
+            if progress.plan.stop.is_set():
+                raise KeyboardInterrupt
+            raise _not_found([*loose, *(placement.word for placement in pinned)], index)
+        filling.improve(filler, commission, allowance.deadline)
+    return filling.finished(filler, commission)
+
+
+def _own_symmetry(mask: BoolGrid) -> str | None:
+    """A half-turn, or for a shape that lacks it, the mirroring that it has."""
+    for symmetry in ("half-turn", "left-right", "top-bottom"):
+        with suppress(PyzzleError):
+            check_symmetry(mask, symmetry, dense=True)
+            return symmetry
+    return None
+
+
+def _check_frame(mask: BoolGrid) -> None:
+    check_one_piece(mask)
+    if (most := np.count_nonzero(patterns.crossable(mask))) < patterns.least_letters(mask):
+        raise FitError(
+            f"A fill-in has letters in {LEAST_PERCENT}% of its cells, but only {most:,} of these {int(mask.sum()):,} "
+            f"can be in two words of {SHORTEST} letters or more. Use a larger grid or a plumper shape.",
+            impossible=True,
+        )
+
+
+def _check_words(index: FillIndex, required: Sequence[Word], mask: BoolGrid) -> None:
+    if short := [word.spelling for word in required if len(word.cells) < SHORTEST]:
+        reason = f"A fill-in has no word under {SHORTEST} letters, so it cannot have {some_of([*map(quoted, short)])}."
+        raise FitError(reason, short, impossible=True)
+    letters, needed = sum(length * len(g) for length, g in enumerate(index.groups)), 2 * patterns.least_letters(mask)
+    if letters < needed:
+        raise FitError(
+            f"The words of this fill-in would have {needed:,} letters or more, and those of the list that fit have "
+            f"{letters:,}. A fill-in needs a list of thousands of words, such as english or numbers.",
+            impossible=True,
+        )
+
+
+def _not_found(required: Sequence[Word], index: FillIndex) -> FitError:
+    spellings = [word.spelling for word in required]
+    having = f" with {some_of([*map(quoted, spellings)])}" if spellings else ""
+    short = sum(map(len, index.groups[:6]))
+    return FitError(
+        f"Found no fill-in{having} in time. Search for longer, {'insist on fewer words, ' * bool(spellings)}"
+        f"or use a longer list: it takes thousands of words of 3 to 5 letters, and this one has {short:,}.",
+        spellings,
+    )

@@ -1,0 +1,1 @@
+"""Filling a pattern of blocks with words, and drawing patterns that can be filled."""

@@ -1,0 +1,234 @@
+"""Filling one pattern, a window of slots at a time, and then exchanging its words for heavier ones."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyzzle.core.symmetry import Span
+from pyzzle.core.word import Placement, Position
+from pyzzle.search.fill.allowance import Allowance
+from pyzzle.search.fill.kernels.backtracking import open_window, search_window
+from pyzzle.search.fill.kernels.state import EXHAUSTED, FOUND, NONE, OFFERS, PAUSED, RUN, Window
+from pyzzle.search.fill.tables import TOP_VALUE, FillIndex, slot_tables
+
+_WINDOW = 90  # This many slots are filled at once, while as many around them are kept fillable.
+_RESTART_WORK = 3_000_000
+_SLICE_WORK = 20_000_000  # Ctrl-C and the clock are heeded this often.
+_OPENING_WORK = 30_000  # This stands for the time that a window takes outside the kernels.
+_NOISE = 2.0
+_MEMORY = 0.7  # The share of the learnt conflicts that outlasts a restart.
+_CLEARED_PER_FAILURE = 6
+_REWORKED = (10, 30)
+_REWORK_WORK = 400_000
+_HEAT = 0.3  # A rework may at first lose about this share of the top value.
+_TRAIL = 1 << 20
+
+
+class Filler:
+    """The words of one pattern. Its `answer` has the number of the word in each slot, or -1."""
+
+    def __init__(
+        self,
+        index: FillIndex,
+        spans: Sequence[Span],
+        givens: Mapping[Position, str],
+        rng: np.random.Generator,
+        kept: Mapping[Span, int] | None = None,
+    ) -> None:
+        """`kept` is what `numbers` gave for the part of another pattern that this one shares."""
+        self.spans, self.is_impossible = spans, False
+        self._index, self._rng = index, rng
+        ori, i, j, length = np.array(spans).T
+        self._starts, self._ends = np.array([i, j]), np.array([i + (1 - ori) * (length - 1), j + ori * (length - 1)])
+        height, self._width = self._ends.max(axis=1) + 1
+        self._slots = slot_tables(spans, self._width, givens, index)
+        self._given_words = np.full(len(spans), NONE)
+        for slot, span in enumerate(spans if givens else ()):
+            if all(at in givens for at in span.positions):
+                word = index.word_number(tuple(givens[at] for at in span.positions))
+                self._given_words[slot] = NONE if word in self._given_words else word
+        self._is_free = self._given_words == NONE
+        self.answer = self._given_words.copy()
+        if kept:
+            taken = set(self._given_words.tolist())
+            words = [NONE if (word := kept.get(span, NONE)) in taken else word for span in spans]
+            self.answer[self._is_free] = np.array(words)[self._is_free]
+            self._drop_disagreeing()
+        self._window = _blank_window(index, len(spans), length.max(), height * self._width)
+        self._run = self._window.run[0]
+        self._run["random"], self._run["noise"], self._run["bump"] = rng.integers(1, 2**62), _NOISE, 1
+        self._searched = np.flatnonzero(self._is_free)
+
+    @property
+    def placements(self) -> list[Placement]:
+        """The words of a complete fill."""
+        pairs = zip(self.spans, self.answer.tolist(), strict=True)
+        return [Placement(ori, i, j, self._index.word(word, length)) for (ori, i, j, length), word in pairs]
+
+    @property
+    def numbers(self) -> dict[Span, int]:
+        """The number of the word in each slot that has one."""
+        return {span: word for span, word in zip(self.spans, self.answer.tolist(), strict=True) if word != NONE}
+
+    @property
+    def sticking_cell(self) -> Position:
+        """The cell that has had the most conflicts of late."""
+        cells = self._slots.cell[self._searched][self._is_inside(self._searched)]
+        i, j = divmod(int(cells[self._window.conflicts[cells].argmax()]), int(self._width))
+        return i, j
+
+    @property
+    def sticking_slots(self) -> list[Span]:
+        """The slots that have had the most conflicts of late, the worst first."""
+        conflicts = self._window.conflicts[self._slots.cell[self._searched]] - 1
+        blame = (conflicts * self._is_inside(self._searched)).sum(axis=1)
+        worst = np.argsort(-blame, kind="stable")[: np.count_nonzero(blame >= blame.max() / 2)]
+        return [self.spans[slot] for slot in self._searched[worst]]
+
+    def complete(self, allowance: Allowance, most_failures: float = math.inf) -> bool:
+        """Give every slot a word. If that fails, `is_impossible` tells whether it is proven that nothing would do."""
+        failures = 0
+        while (is_empty := self.answer == NONE).any():
+            if allowance.is_spent or failures >= most_failures:
+                return False
+            centre = self.sticking_cell if failures else tuple(self._starts[:, is_empty.argmax()])
+            nearest = self._nearest(centre)
+            self.answer[nearest[: _CLEARED_PER_FAILURE * failures]] = NONE
+            deciding = nearest[self.answer[nearest] == NONE][:_WINDOW]
+            around = np.setdiff1d(self._slots.crosser[deciding], [NONE, *deciding])
+            self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
+            self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
+            work = _RESTART_WORK * _luby(failures + 1)
+            self._open(self._searched, len(deciding), self.answer, 0)
+            status = self._search(work, allowance)
+            if status == FOUND:
+                self.answer[deciding], failures = self._window.found[: len(deciding)], 0
+                continue
+            failures += 1
+            if status == EXHAUSTED and self._fails_alone(len(deciding), work, allowance):
+                self.is_impossible = True
+                return False
+        return True
+
+    def improve(self, allowance: Allowance) -> bool:
+        """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
+        values, work = self._index.tables.values, allowance.work
+        tops = values[self._index.tables.first_word[self._slots.length]]
+        best, most = self.answer.copy(), values[self.answer].sum()
+        while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
+            if allowance.is_spent:
+                self.answer = best
+                return True
+            slot = int(np.searchsorted(lacking, self._rng.integers(lacking[-1]), side="right"))
+            self._rework(slot, int(_HEAT * TOP_VALUE * allowance.work / work * self._rng.exponential()), allowance)
+            if (total := values[self.answer].sum()) >= most:
+                best, most = self.answer.copy(), total
+        return False
+
+    def vary(self, allowance: Allowance, letter: str | None = None) -> None:
+        """Try to change the words around a random slot, whatever they are worth, and to put `letter` into it."""
+        if not self._is_free.any():
+            return
+        slot = int(self._rng.choice(np.flatnonzero(self._is_free)))
+        given, position = self._slots.given[slot], self._rng.integers(self.spans[slot].length)
+        before = given[position]
+        if letter is not None and before == NONE:
+            given[position] = self._index.letter_number(letter)
+        self._rework(slot, _WINDOW * TOP_VALUE, allowance)
+        given[position] = before
+
+    def _rework(self, slot: int, tolerance: int, allowance: Allowance) -> None:
+        """Put another word in a slot, and refill those near it, unless that loses more than `tolerance`."""
+        share = self._rng.random()
+        nearest = self._nearest(self._starts[:, slot] * share + self._ends[:, slot] * (1 - share))
+        chosen = np.append(slot, nearest[nearest != slot][: self._rng.integers(*_REWORKED)])
+        floor = self._index.tables.values[self.answer[chosen]].sum() - tolerance
+        self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[slot])
+        end = allowance.work - _REWORK_WORK
+        while self._search(allowance.work - end, allowance) == FOUND:
+            self.answer[chosen] = self._window.found[: len(chosen)]
+
+    def _drop_disagreeing(self) -> None:
+        """Empty the slots whose words do not have the given letters."""
+        for slot, position in np.argwhere(self._slots.given != NONE):
+            length, word = self.spans[slot].length, self.answer[slot]
+            if position < length and word != NONE:
+                letter = self._index.word(word, length).cells[position]
+                if self._index.letter_number(letter) != self._slots.given[slot, position]:
+                    self.answer[slot] = NONE
+
+    def _fails_alone(self, deciding: int, work: int, allowance: Allowance) -> bool:
+        """Whether the window that has just failed has no fill even when the rest of the pattern is empty."""
+        if (self.answer == self._given_words).all():
+            return True
+        self._open(self._searched, deciding, self._given_words, 0)
+        return self._search(min(work, _RESTART_WORK), allowance) == EXHAUSTED
+
+    def _nearest(self, centre: Iterable[float]) -> Any:
+        """The slots that are not given in full, roughly by their distance from a point."""
+        point = np.array(centre)[:, None]
+        gaps = np.maximum(np.maximum(self._starts - point, point - self._ends), 0)
+        order = np.argsort(np.sqrt(np.square(gaps).sum(axis=0)) + self._rng.random(len(self.spans)))
+        return order[self._is_free[order]]
+
+    def _is_inside(self, slots: Any) -> Any:
+        return np.arange(self._slots.cell.shape[1]) < self._slots.length[slots, None]
+
+    def _open(self, slots: Any, deciding: int, answer: Any, floor: int, barred: int = NONE) -> None:
+        self._window.slot[: len(slots)] = slots
+        self._run["slots"], self._run["deciding"], self._run["floor"] = len(slots), deciding, floor
+        self._run["work"] = _OPENING_WORK + 10 * len(self.spans)
+        open_window(self._index.tables, self._slots, self._window, answer, int(barred))
+
+    def _search(self, work: float, allowance: Allowance) -> int:
+        status, end = PAUSED, allowance.work - work
+        while status == PAUSED and allowance.work > end and not allowance.is_spent:
+            until = math.ceil(min(allowance.work - end, _SLICE_WORK))
+            status = search_window(self._index.tables, self._slots, self._window, until)
+            allowance.work -= int(self._run["work"])
+            self._run["work"] = 0
+        return status
+
+
+def warm_up(index: FillIndex) -> None:
+    """Compile or load the kernels, so that a time limit need not pay for it."""
+    slots, window = slot_tables([Span(1, 0, 0, 2)], 2, {}, index), _blank_window(index, 1, 2, 2)
+    open_window(index.tables, slots, window, np.full(1, NONE), NONE)
+    search_window(index.tables, slots, window, 0)
+
+
+def _luby(restart: int) -> int:
+    """1, 1, 2, 1, 1, 2, 4 and so on: mostly short runs, but in the end one that is long enough for any proof."""
+    while restart & (restart + 1):
+        restart -= (1 << restart.bit_length() - 1) - 1
+    return (restart + 1) // 2
+
+
+def _blank_window(index: FillIndex, slots: int, longest: int, cells: int) -> Window:
+    def whole(*shape: int) -> Any:
+        return np.zeros(shape, np.int64)
+
+    tables, rows = index.tables, min(slots, 2 * _WINDOW)
+    chunks, run = int(np.diff(tables.first_word).max()) // 64, np.zeros(1, RUN)
+    run["bits_at"] = OFFERS + longest
+    columns = OFFERS + longest + chunks
+    return Window(
+        run=run,
+        slot=whole(rows),
+        place=whole(slots),
+        length=whole(rows),
+        crosser=whole(rows, longest),
+        live=whole(rows, columns),
+        chunks=whole(rows, chunks),
+        residue=np.zeros((rows, longest, tables.kind_count), np.int32),
+        trail=np.empty((_TRAIL + 16 * (rows + longest) * columns, 3), np.int64),
+        decisions=whole(rows * (longest + 1), 4),
+        queue=whole(rows),
+        is_queued=np.zeros(rows, bool),
+        unused=tables.listed.copy(),
+        promise=np.zeros((longest, tables.kind_count)),
+        conflicts=np.ones(cells),
+        found=whole(rows),
+    )

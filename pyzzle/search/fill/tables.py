@@ -1,0 +1,104 @@
+"""Words and slots as the arrays that the kernels read."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+
+from pyzzle.core.symmetry import Span
+from pyzzle.core.word import Cells, Position, Word
+from pyzzle.search.fill.kernels.state import NONE, SlotTables, WordTables
+
+TOP_VALUE = 240
+_MOST_KINDS = 62
+_SHARED_KINDS = 14
+_GREED = 3.0  # The logarithm of how much more gladly the heaviest word is chosen than the lightest.
+
+
+class FillIndex:
+    """The words that have one of `lengths`. A word's value is the rank of its weight, so no scale matters."""
+
+    def __init__(self, words: Iterable[Word], lengths: Collection[int]) -> None:
+        self.groups: list[list[Word]] = [[] for _ in range(max(lengths) + 1)]
+        for word in words:
+            if len(word.cells) in lengths:
+                self.groups[len(word.cells)].append(word)
+        for group in self.groups:
+            group.sort(key=lambda word: -word.weight)
+        ordered = list(chain.from_iterable(self.groups))
+        letters = self._number_letters(ordered)
+        kind_of = np.arange(len(self._letter_numbers) + 1)
+        kind_count = min(len(kind_of), _MOST_KINDS)
+        first_shared = kind_count if len(kind_of) == kind_count else _MOST_KINDS - _SHARED_KINDS
+        kind_of[first_shared:] = first_shared + kind_of[first_shared:] % _SHARED_KINDS
+        kinds = kind_of[letters].astype(np.uint8)
+
+        sizes, each_length = np.array([len(group) for group in self.groups]), np.arange(len(self.groups))
+        chunks = -(-sizes // 64)
+        first_word, first_letter = _starts(64 * chunks), _starts(sizes * each_length)
+        first_holder = _starts(chunks * each_length * kind_count)
+        holders, is_listed = np.zeros(first_holder[-1], np.int64), np.zeros(first_word[-1], bool)
+        for length in np.flatnonzero(sizes):
+            rank, position = np.ogrid[: sizes[length], :length]
+            own = kinds[first_letter[length] : first_letter[length + 1]].reshape(-1, length)
+            places = first_holder[length] + ((rank >> 6) * length + position) * kind_count + own
+            # Each bit is added once, so the sum is their union.
+            np.add.at(holders, places.ravel(), np.repeat(1 << (rank & 63), length))
+            is_listed[first_word[length] :][: sizes[length]] = True
+
+        weights, ranks = np.unique([float(word.weight) for word in ordered], return_inverse=True)
+        values = np.full(len(is_listed), NONE)
+        values[is_listed] = ranks * TOP_VALUE // max(len(weights) - 1, 1)
+        appeal = _GREED * (values / TOP_VALUE - 1)
+        listed = np.packbits(is_listed, bitorder="little").view("<i8")
+        self.tables = WordTables(
+            *(kind_count, first_shared, kind_of, first_word, first_letter, first_holder),
+            *(letters, kinds, holders, listed, values, appeal, np.exp(appeal)),
+        )
+
+    def _number_letters(self, words: Sequence[Word]) -> Any:
+        met: dict[str, int] = defaultdict(count().__next__)
+        letters = np.fromiter(map(met.__getitem__, chain.from_iterable(word.cells for word in words)), np.int64)
+        counts = np.bincount(letters)
+        numbers = np.argsort(np.argsort(-counts, kind="stable"))
+        self._letter_numbers = dict(zip(met, numbers.tolist(), strict=True))
+        self.chance_of_agreeing = float(np.square(counts / max(len(letters), 1)).sum())
+        return numbers[letters]
+
+    def letter_number(self, letter: str) -> int:
+        """A letter's number. Those that no word has share the last."""
+        return self._letter_numbers.get(letter, len(self._letter_numbers))
+
+    def word_number(self, cells: Cells) -> int:
+        """The number of a word, or -1 if it is not in the index."""
+        tables, length = self.tables, len(cells)
+        spelt = tables.letters[tables.first_letter[length] : tables.first_letter[length + 1]].reshape(-1, length)
+        ranks = np.flatnonzero((spelt == list(map(self.letter_number, cells))).all(axis=1))
+        return int(tables.first_word[length] + ranks[0]) if len(ranks) else NONE
+
+    def word(self, number: int, length: int) -> Word:
+        """The word that has this number, and this length."""
+        return self.groups[length][int(number - self.tables.first_word[length])]
+
+
+def slot_tables(spans: Sequence[Span], width: int, givens: Mapping[Position, str], index: FillIndex) -> SlotTables:
+    """The slots of a pattern, with their crossings and given letters."""
+    ori, i, j, length = np.array(spans).T
+    position = np.arange(length.max())
+    is_inside = position < length[:, None]
+    cell = np.where(is_inside, (i * width + j)[:, None] + position * np.where(ori, 1, width)[:, None], 0)
+    slot, offset = np.nonzero(is_inside)
+    owner, owned_at = np.full((2, 2, cell.max() + 1), NONE)
+    owner[ori[slot], cell[is_inside]], owned_at[ori[slot], cell[is_inside]] = slot, offset
+    given = np.full(cell.max() + 1, NONE)
+    for (row, column), letter in givens.items():
+        given[row * width + column] = index.letter_number(letter)
+    other = (1 - ori)[:, None]
+    crosser = np.where(is_inside, owner[other, cell], NONE)
+    return SlotTables(length.copy(), cell, given[cell], crosser, owned_at[other, cell])
+
+
+def _starts(sizes: Any) -> Any:
+    return np.concatenate([[0], np.cumsum(sizes)])
