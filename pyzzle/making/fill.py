@@ -80,7 +80,8 @@ def _spans_of(grid: TypedGrid) -> list[Span]:
     is_open = np.zeros((grid.height, grid.width), bool)
     is_open[tuple(np.array(list(grid.cells)).T)] = True
     if cut_off := np.argwhere(is_open & ~largest_piece(is_open)).tolist():
-        raise PyzzleError(f"A puzzle must be in one piece, but blocks cut off the cell in {place(tuple(cut_off[0]))}.")
+        i, j = cut_off[0]
+        raise PyzzleError(f"A puzzle must be in one piece, but blocks cut off the cell in {place((i, j))}.")
     spans = [run.span for run in runs(dict.fromkeys(grid.cells, "_"))]
     if too_long := [span for span in spans if span.length > MAX_WORD_CELLS]:
         raise PyzzleError(f"No word has over {MAX_WORD_CELLS} cells, as {describe_slot(too_long[0].positions)} does.")

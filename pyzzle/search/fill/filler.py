@@ -19,7 +19,11 @@ _SLICE_WORK = 20_000_000  # Ctrl-C and the clock are heeded this often.
 _OPENING_WORK = 30_000  # This stands for the time that a window takes outside the kernels.
 _NOISE = 2.0
 _MEMORY = 0.7  # The share of the learnt conflicts that outlasts a restart.
-_CLEARED_PER_FAILURE = 6
+_LEAST_REACH = 30  # This many slots are emptied around the place where the search has stuck.
+_REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
+_MODE = 0
+_LAZY = 0
+_LK = 99
 _REWORKED = (10, 30)
 _REWORK_WORK = 400_000
 _HEAT = 0.3  # A rework may at first lose about this share of the top value.
@@ -59,6 +63,7 @@ class Filler:
         self._window = _blank_window(index, len(spans), length.max(), height * self._width)
         self._run = self._window.run[0]
         self._run["random"], self._run["noise"], self._run["bump"] = rng.integers(1, 2**62), _NOISE, 1
+        self._run["mode"], self._run["lazy"], self._run["lazy_kinds"] = _MODE, _LAZY, _LK
         self._searched = np.flatnonzero(self._is_free)
 
     @property
@@ -89,13 +94,13 @@ class Filler:
 
     def complete(self, allowance: Allowance, most_failures: float = math.inf) -> bool:
         """Give every slot a word. If that fails, `is_impossible` tells whether it is proven that nothing would do."""
-        failures = 0
+        failures, reach = 0, 0.0
         while (is_empty := self.answer == NONE).any():
             if allowance.is_spent or failures >= most_failures:
                 return False
             centre = self.sticking_cell if failures else tuple(self._starts[:, is_empty.argmax()])
             nearest = self._nearest(centre)
-            self.answer[nearest[: _CLEARED_PER_FAILURE * failures]] = NONE
+            self.answer[nearest[: int(reach)]] = NONE
             deciding = nearest[self.answer[nearest] == NONE][:_WINDOW]
             around = np.setdiff1d(self._slots.crosser[deciding], [NONE, *deciding])
             self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
@@ -103,13 +108,15 @@ class Filler:
             work = _RESTART_WORK * _luby(failures + 1)
             self._open(self._searched, len(deciding), self.answer, 0)
             status = self._search(work, allowance)
-            if status == FOUND:
-                self.answer[deciding], failures = self._window.found[: len(deciding)], 0
+            if status == EXHAUSTED:
+                self.is_impossible = self._fails_alone(len(deciding), work, allowance)
+                if self.is_impossible:
+                    return False
+                failures, reach = failures + 1, max(reach + _REACH_AFTER_PROOF, _LEAST_REACH)
                 continue
-            failures += 1
-            if status == EXHAUSTED and self._fails_alone(len(deciding), work, allowance):
-                self.is_impossible = True
-                return False
+            # A hard corner that has been filled is kept, even if the search then stuck in another.
+            self.answer[deciding] = self._window.found[: len(deciding)]
+            failures, reach = (0, 0) if status == FOUND else (failures + 1, max(reach + _REACH_GROWTH, _LEAST_REACH))
         return True
 
     def improve(self, allowance: Allowance) -> bool:

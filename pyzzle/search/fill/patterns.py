@@ -41,7 +41,7 @@ def crossable(mask: BoolGrid) -> BoolGrid:
     """The cells that can be in two words, whose other cells can too."""
     while True:
         lengths = room(mask) + room(mask[::-1, ::-1])[:, ::-1, ::-1] - 1
-        kept: BoolGrid = (lengths >= SHORTEST).all(axis=0)
+        kept: BoolGrid = np.minimum(*lengths) >= SHORTEST
         if (kept == mask).all():
             return kept
         mask = kept

@@ -63,7 +63,7 @@ class FillIndex:
         letters = np.fromiter(map(met.__getitem__, chain.from_iterable(word.cells for word in words)), np.int64)
         counts = np.bincount(letters)
         numbers = np.argsort(np.argsort(-counts, kind="stable"))
-        self._letter_numbers = dict(zip(met, numbers.tolist(), strict=True))
+        self._letter_numbers: dict[str, int] = dict(zip(met, numbers.tolist(), strict=True))
         self.chance_of_agreeing = float(np.square(counts / max(len(letters), 1)).sum())
         return numbers[letters]
 

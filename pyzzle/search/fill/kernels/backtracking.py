@@ -38,7 +38,7 @@ from pyzzle.search.fill.kernels.state import (
 def open_window(words: WordTables, slots: SlotTables, window: Window, answer: Any, barred: int) -> None:
     """Give each slot of the window the words that agree with the givens and with the `answer` outside it."""
     run = window.run[0]
-    run.depth = run.queued = 0
+    run.depth = run.queued = run.most_settled = 0
     for chunk in range(len(words.listed)):
         window.unused[chunk] = words.listed[chunk]
     for outer in range(len(answer)):
@@ -54,7 +54,7 @@ def open_window(words: WordTables, slots: SlotTables, window: Window, answer: An
         length = window.length[slot] = slots.length[outer]
         first = words.first_word[length] >> 6
         row[SIZE] = row[CHUNKS] = row[LEAST] = 0
-        row[REVISED_SIZE] = NONE
+        row[REVISED_SIZE] = window.found[slot] = NONE
         for chunk in range((words.first_word[length + 1] >> 6) - first):
             bits = row[run.bits_at + chunk] = window.unused[first + chunk]
             if bits:
@@ -99,14 +99,18 @@ def _next_in_queue(window: Window) -> int:
 def _tightest_slot(slots: SlotTables, window: Window) -> int:
     """The open slot with the fewest candidates for the conflicts that its open crossings have had."""
     run, best, least = window.run[0], NONE, math.inf
+    run.settled = run.deciding
     for slot in range(run.deciding):
         if window.live[slot, SIZE] > 1:
+            run.settled -= 1
             conflicts = 1e-3
             for position in range(window.length[slot]):
                 other = window.crosser[slot, position]
                 if other != NONE and window.live[unsigned(other), SIZE] > 1:
                     conflicts += window.conflicts[unsigned(slots.cell[window.slot[slot], position])]
             run.work += window.length[slot]
+            if run.mode & 8:
+                conflicts *= conflicts
             if window.live[slot, SIZE] < least * conflicts:
                 best, least = slot, window.live[slot, SIZE] / conflicts
     return best
@@ -167,6 +171,13 @@ def _decide(words: WordTables, slots: SlotTables, window: Window, slot: int) -> 
         offered = window.live[slot, OFFERS + position]
         if window.crosser[slot, position] != NONE and offered & (offered - 1):
             conflicts = window.conflicts[slots.cell[window.slot[slot], position]]
+            if run.mode & 1:
+                conflicts /= count_bits(offered)
+            if run.mode & 2:
+                other = window.crosser[slot, position]
+                conflicts /= math.sqrt(window.live[other, SIZE])
+            if run.mode & 4:
+                conflicts = 0.0
             if conflicts > most:
                 chosen, most = position, conflicts
     which = rank if chosen == NONE else 1 << int(words.kinds[words.first_letter[length] + rank * length + chosen])
@@ -214,9 +225,12 @@ def search_window(words: WordTables, slots: SlotTables, window: Window, until: i
             if run.queued:
                 continue
             slot = _tightest_slot(slots, window)
+            if slot == NONE or run.settled > run.most_settled:
+                run.most_settled = run.settled
+                for each in range(run.deciding):
+                    word = words.first_word[window.length[each]] + first_candidate(window, each)
+                    window.found[each] = word if window.live[each, SIZE] == 1 else NONE
             if slot == NONE:
-                for slot in range(run.deciding):
-                    window.found[slot] = words.first_word[window.length[slot]] + first_candidate(window, slot)
                 run.floor = run.total + 1
                 return FOUND
             _decide(words, slots, window, slot)

@@ -14,7 +14,10 @@ SIZE, CHUNKS, REVISED_SIZE, BEST, LEAST, OFFERS = range(6)
 RUN = np.dtype(
     [
         *((name, np.int64) for name in ("random", "work", "slots", "deciding", "bits_at", "depth", "trailed")),
-        *((name, np.int64) for name in ("queued", "floor", "total")),
+        *(
+            (name, np.int64)
+            for name in ("queued", "floor", "total", "settled", "most_settled", "mode", "lazy", "lazy_kinds")
+        ),
         *((name, np.float64) for name in ("noise", "bump")),
     ],
     align=True,
@@ -70,4 +73,4 @@ class Window(NamedTuple):
     unused: Any
     promise: Any  # By position and kind: how much a letter leaves to the crossing slot.
     conflicts: Any  # By cell of the pattern.
-    found: Any
+    found: Any  # The fill, or until there is one, the most words that have stood together.
