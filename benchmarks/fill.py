@@ -36,7 +36,7 @@ def checked(shared: Path | None, puzzle: Puzzle, weights: dict[str, float]) -> G
 
 
 def qxw_seconds(rows: list[str], words: Path) -> float | None:
-    """The time in which Qxw fills a pattern, with its loading of the list, or None if it does not in twice `SECONDS`."""
+    """The time in which Qxw fills a pattern, loading included, or None if it does not in twice `SECONDS`."""
     slots = Grid({"cell": [[mark.strip("#") for mark in row] for row in rows]}).answers
     deck = words.with_name("deck.qxd")
     deck.write_text("".join(" ".join(f"r{i}c{j}" for i, j in slot) + "\n" for slot in slots))

@@ -99,7 +99,7 @@ def test_a_word_given_in_full_need_not_be_listed(english):
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [
-        (["QX_", "___"], "No word fits QX_, the slot across from row 1, column 1"),
+        (["QX_"], "No word fits QX_, the slot across from row 1, column 1"),
         (["_" * 30], "1 slot of length 30 for 0 words"),
         (["CAT", "_#_", "CAT"], "'CAT' more than once"),
         (["J____", "_____", "__X__", "_____", "____Z"], r"It sticks at the slot \w+ from row"),

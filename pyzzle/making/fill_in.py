@@ -18,7 +18,7 @@ from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions
 from pyzzle.search.budget import stop_on_interrupt
 from pyzzle.search.fill import patterns
-from pyzzle.search.fill.composing import clash, compose
+from pyzzle.search.fill.composing import Composer, clash
 from pyzzle.search.fill.filler import warm_up
 from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
 from pyzzle.search.fill.tables import FillIndex
@@ -27,7 +27,7 @@ from pyzzle.words.vocabulary import Vocabulary
 
 _RETRIES = 3
 _CELLS_PER_SLOT = 3
-_NARROW_FROM_STARS = 5
+_NARROW_FROM_STARS = 4
 
 
 def make_fill_in(
@@ -80,7 +80,7 @@ def _attempt(
     warm_up(index)
     with progress, stop_on_interrupt(progress.plan.stop):
         allowance = commission.allowance(int(frame.mask.sum()) // _CELLS_PER_SLOT)
-        filler = compose(index, designer, pinned, loose, commission.rng, allowance)
+        filler = Composer(index, designer, commission.rng, allowance).compose(pinned, loose)
         if filler is None:
             if progress.plan.stop.is_set():
                 raise KeyboardInterrupt

@@ -1,9 +1,7 @@
 """What `fill` and `fill_in` share: their budget, and the way from a first fill to a puzzle."""
 
 import math
-import threading
 import time
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -13,7 +11,6 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import stars_for
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
-from pyzzle.core.word import Position
 from pyzzle.making.finishing import finish, left_unfinished
 from pyzzle.making.outcome import Outcome, state_showing
 from pyzzle.making.progress import ProgressBar
@@ -21,14 +18,15 @@ from pyzzle.making.requirements import Requirements
 from pyzzle.search.fill.allowance import Allowance
 from pyzzle.search.fill.filler import Filler
 from pyzzle.solver.aids.keyword import lacking_letters
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.solver.exact.checking import posed
+from pyzzle.solver.human.stars import stages
 from pyzzle.words.vocabulary import Vocabulary
 
 DEFAULT_EPOCHS = 4
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
-_VARIATIONS_FOR_A_LEVEL = 60
+_IDLE_VARIATIONS = 300
 _VARIATIONS_PER_LETTER = 150
 _MOST_WORDS_TO_VARY = 300
 
@@ -78,7 +76,10 @@ def finished(filler: Filler, commission: Commission) -> Outcome:
     try:
         if commission.progress.conclude():
             raise KeyboardInterrupt
-        if _vary(filler, commission):
+        before = filler.answer.copy()
+        _bring_in_keyword(filler, commission)
+        _harden(filler, commission)
+        if (filler.answer != before).any():
             outcome = _outcome(filler, commission)
         listed = commission.vocabulary.words.values()
         return replace(outcome, state=finish(outcome.state, requirements, listed, int(rng.integers(2**31))))
@@ -91,32 +92,52 @@ def _outcome(filler: Filler, commission: Commission) -> Outcome:
     return Outcome(state, commission.vocabulary, commission.rng)
 
 
-def _vary(filler: Filler, commission: Commission) -> bool:
-    """Change words until the keyword's letters are there and the grid is hard enough. Say whether any was tried."""
-    requirements, givens = commission.requirements, commission.blank.givens
-    lacking, too_easy = _shortfall(commission.board(filler), requirements, givens)
-    tries = _VARIATIONS_PER_LETTER * len(lacking) + _VARIATIONS_FOR_A_LEVEL * bool(too_easy)
-    allowance = Allowance(math.inf, math.inf, threading.Event())
-    for _ in range(tries):
+def _bring_in_keyword(filler: Filler, commission: Commission) -> None:
+    """Change words until the grid has the keyword's letters, or that seems hopeless."""
+    lacking, rng = _lacking(filler, commission), commission.rng
+    for _ in range(_VARIATIONS_PER_LETTER * len(lacking)):
         before = filler.answer.copy()
-        filler.vary(allowance, lacking[commission.rng.integers(len(lacking))] if lacking else None)
-        if (filler.answer == before).all():
-            continue
-        now_lacking, now_too_easy = _shortfall(commission.board(filler), requirements, givens)
-        # Words are given up for the keyword only if that gains a letter.
-        if len(now_lacking) < len(lacking) or (not lacking and not now_lacking and now_too_easy <= too_easy):
-            lacking, too_easy = now_lacking, now_too_easy
+        filler.vary(int(rng.integers(len(before))), lacking[rng.integers(len(lacking))])
+        if (filler.answer != before).any() and len(still := _lacking(filler, commission)) <= len(lacking):
+            lacking = still
         else:
             filler.answer = before
-        if not lacking and not too_easy:
-            break
-    return tries > 0
+        if not lacking:
+            return
 
 
-def _shortfall(board: Board, requirements: Requirements, givens: Collection[Position]) -> tuple[list[str], int]:
-    """The keyword's letters that the grid lacks, and the stars."""
-    keyword, level = requirements.keyword, requirements.level
-    lacking = sorted(lacking_letters(board, keyword.cells, givens)) if keyword else []
-    if not level or stars_for(level)[0] == 1 or board.nwords > _MOST_WORDS_TO_VARY:
-        return lacking, 0
-    return lacking, max(stars_for(level)[0] - count_stars(board, givens, requirements.spare), 0)
+def _lacking(filler: Filler, commission: Commission) -> list[str]:
+    keyword = commission.requirements.keyword
+    return lacking_letters(commission.board(filler), keyword.cells, commission.blank.givens) if keyword else []
+
+
+def _harden(filler: Filler, commission: Commission) -> None:
+    """Change the words that a solver finds at the hardest step, until it has the stars or nothing more is gained."""
+    level = commission.requirements.level
+    if not level or len(filler.spans) > _MOST_WORDS_TO_VARY:
+        return
+    (stars, ways_on), idle = _hardest_step(filler, commission), 0
+    while stars < stars_for(level)[0] and idle < _IDLE_VARIATIONS:
+        before, idle = filler.answer.copy(), idle + 1
+        filler.vary(ways_on[commission.rng.integers(len(ways_on))])
+        if (filler.answer == before).all():
+            continue
+        new_stars, new_ways_on = _hardest_step(filler, commission)
+        gain = new_stars - stars or len(ways_on) - len(new_ways_on)
+        if gain < 0 or _lacking(filler, commission):
+            filler.answer = before
+        else:
+            stars, ways_on, idle = new_stars, new_ways_on, 0 if gain else idle
+
+
+def _hardest_step(filler: Filler, commission: Commission) -> tuple[int, list[int]]:
+    """The stars, and the slots that the tightest of the steps with so many settles."""
+    problem, known = posed(commission.board(filler), commission.requirements.spare, commission.blank.givens)
+    steps = list(stages(problem, problem.numbered(known)))
+    left_after = [*(step.open_slots for step in steps[1:]), ()]
+    stars = max(step.stars for step in steps)
+    settled = (
+        set(s.open_slots).difference(left) for s, left in zip(steps, left_after, strict=True) if s.stars == stars
+    )
+    numbers = {tuple(span.positions): slot for slot, span in enumerate(filler.spans)}
+    return stars, sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))

@@ -1,7 +1,8 @@
 """Finding a pattern and its words together: blocks are moved wherever the fill sticks."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,65 +15,110 @@ from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import room
 
 _FAILURES_PER_PATTERN = 3
-_STRIKES = 3  # An included word moves once the fill has stuck beside it so often.
+_PATTERNS_PER_SEAT = 4
+_SEATS_PER_WORD = 10  # After so many, a word that was seated earlier makes way.
+_CHANCE_OF_A_NEW_SLOT = 0.3
+_SEAT_NOISE = 3.0
 _NECKS_MENDED = 8  # A small grid or a slim shape may have no pattern without one.
 _MOST_CELLS_FOR_NECKS = 1_000
-_SEATS_COMPARED = 30
+# These stand for time that is spent outside the kernels.
 _SEAT_WORK = 10_000
-_SLOT_WORK = 5_000  # This stands for the time that it takes to set up a pattern.
+_SLOT_WORK = 5_000
 
 
-def compose(
-    index: FillIndex,
-    designer: Designer,
-    pinned: Sequence[Placement],
-    included: Sequence[Word],
-    rng: np.random.Generator,
-    allowance: Allowance,
-) -> Filler | None:
-    """A complete fill with the `pinned` words in their places and the `included` anywhere, or None if time runs out."""
-    seated: list[Placement] = []
-    strikes: Counter[Placement] = Counter()
-    kept: dict[Span, int] = {}
-    trouble: Position | None = None
-    necks_left = _NECKS_MENDED if designer.room.size <= _MOST_CELLS_FOR_NECKS else 0
-    while not allowance.is_spent:
-        placed = {seat.word for seat in seated}
-        waiting = sorted((word for word in included if word not in placed), key=lambda word: -len(word.cells))
-        for word in waiting:
-            if seat := _seat_for(word, [*pinned, *seated], designer, rng, allowance):
-                seated.append(seat)
-        if len(seated) < len(included):
-            seated, trouble = [], None
-            continue
-        held = [*pinned, *seated]
-        designer.hold(placement.span for placement in held)
-        if trouble is not None:
-            designer.draw(allowance, trouble)
-            for seat in seated if waiting else ():
-                if seat.word in waiting:
-                    designer.draw(allowance, seat.positions[len(seat.positions) // 2])
-        else:
-            designer.draw(allowance)
-        trouble = designer.fault()
-        if trouble is None and necks_left and (trouble := designer.neck()):
-            necks_left -= 1
-        if trouble is None:
-            givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
-            spans = designer.spans
-            allowance.work -= _SLOT_WORK * len(spans)
-            filler = Filler(index, spans, givens, rng, kept)
-            if filler.complete(allowance, _FAILURES_PER_PATTERN):
-                return filler
-            trouble, kept = filler.sticking_cell, filler.numbers
-            designer.take_care(trouble)
-        if seated:
-            nearest = min(seated, key=lambda seat: _distance(seat.positions, [trouble]))
-            strikes[nearest] += _distance(nearest.positions, [trouble]) <= SHORTEST
-            if strikes[nearest] >= _STRIKES:
-                seated.remove(nearest)
-                del strikes[nearest]
-    return None
+@dataclass(frozen=True)
+class Composer:
+    """Makes a complete fill on the designer's pattern, which it changes as need be."""
+
+    index: FillIndex
+    designer: Designer
+    rng: np.random.Generator
+    allowance: Allowance
+
+    def compose(self, pinned: Sequence[Placement], included: Sequence[Word]) -> Filler | None:
+        """A fill with the `pinned` words in their places and the `included` anywhere, or None if time runs out.
+
+        The included words go into a finished grid one by one, so that it is plain which is to blame for a failure.
+        """
+        self.designer.hold(pinned)
+        self.designer.draw(self.allowance)
+        filler = self._settle(pinned, {}, math.inf)
+        waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
+        seated: list[Placement] = []
+        while filler and waiting:
+            if self.allowance.is_spent:
+                return None
+            if found := self._with_word(waiting[-1], [*pinned, *seated], filler):
+                filler, misses = found[0], 0
+                seated.append(found[1])
+                waiting.pop()
+            elif (misses := misses + 1) % _SEATS_PER_WORD == 0 and seated:
+                waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
+        return filler
+
+    def _with_word(self, word: Word, held: Sequence[Placement], filler: Filler) -> tuple[Filler, Placement] | None:
+        """One try at a fill that has `word` too, and its place. If it fails, the pattern is left as it was."""
+        designer, before = self.designer, self.designer.pattern
+        self.allowance.work -= _SLOT_WORK * len(filler.spans)
+        seat = self._easiest_slot(word, held, filler.spans) if self.rng.random() > _CHANCE_OF_A_NEW_SLOT else None
+        if (seat := seat or self._new_slot(word, held)) is None:
+            return None
+        designer.hold([*held, seat])
+        if seat.span not in filler.spans:
+            for cell in seat.positions[:: len(word.cells) - 1]:
+                designer.draw(self.allowance, cell)
+        if settled := self._settle([*held, seat], filler.numbers, _PATTERNS_PER_SEAT):
+            return settled, seat
+        designer.restore(before)
+        return None
+
+    def _settle(self, held: Sequence[Placement], kept: dict[Span, int], most_patterns: float) -> Filler | None:
+        """Mend the pattern until it can be filled."""
+        designer, patterns = self.designer, 0
+        givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
+        while not self.allowance.is_spent:
+            trouble, patterns = designer.fault(), patterns + 1
+            if trouble is None and patterns <= _NECKS_MENDED and designer.room.size <= _MOST_CELLS_FOR_NECKS:
+                trouble = designer.neck()
+            if trouble is None:
+                filler = Filler(self.index, designer.spans, givens, self.rng, kept)
+                self.allowance.work -= _SLOT_WORK * len(filler.spans)
+                if filler.complete(self.allowance, _FAILURES_PER_PATTERN):
+                    return filler
+                trouble, kept = filler.sticking_cell, filler.numbers
+                designer.take_care(trouble)
+            if patterns >= most_patterns:
+                break
+            designer.draw(self.allowance, trouble)
+        return None
+
+    def _easiest_slot(self, word: Word, held: Sequence[Placement], spans: Sequence[Span]) -> Placement | None:
+        """One of the pattern's slots, in which the word's letters are easy to cross and meet no held word."""
+        taken = {at for placement in held for at in placement.positions}
+        crossers = {(s.ori, at): (s.length, offset) for s in spans for offset, at in enumerate(s.positions)}
+
+        def hardness(span: Span) -> float:
+            crossings = zip(word.cells, (crossers[1 - span.ori, at] for at in span.positions), strict=True)
+            cost = sum(self.designer.letter_costs(letter)[crossing] for letter, crossing in crossings)
+            return float(cost + _SEAT_NOISE * self.rng.exponential())
+
+        free = [span for span in spans if span.length == len(word.cells) and taken.isdisjoint(span.positions)]
+        return Placement(*min(free, key=hardness)[:3], word) if free else None
+
+    def _new_slot(self, word: Word, held: Sequence[Placement]) -> Placement | None:
+        """A place that meets no held word, and if possible leaves room for a word or for nothing at each end."""
+        usable, length = self.designer.room, len(word.cells)
+        ahead, behind = room(usable), room(usable[::-1, ::-1])[:, ::-1, ::-1]
+        gaps = np.stack([ahead - length, behind - 1])
+        cheaters, places = np.where(gaps <= SHORTEST, gaps, 0).sum(axis=0), np.argwhere(ahead >= length)
+        order = np.argsort(cheaters[tuple(places.T)] + _SEAT_NOISE * self.rng.random(len(places)))
+        taken = {at for placement in held for at in placement.positions}
+        for ori, i, j in places[order].tolist():
+            seat = Placement(ori, i, j, word)
+            self.allowance.work -= _SEAT_WORK
+            if taken.isdisjoint(seat.positions) and clash([*held, seat], self.designer) is None:
+                return seat
+        return None
 
 
 def clash(placements: Sequence[Placement], designer: Designer) -> Position | None:
@@ -80,29 +126,3 @@ def clash(placements: Sequence[Placement], designer: Designer) -> Position | Non
     demands = set().union(*(designer.demands(placement.span) for placement in placements))
     opened = sorted(cell for cell, opens in demands if opens)
     return next((cell for cell in opened if (cell, False) in demands or not designer.room[cell]), None)
-
-
-def _seat_for(
-    word: Word, held: Sequence[Placement], designer: Designer, rng: np.random.Generator, allowance: Allowance
-) -> Placement | None:
-    """A place apart from the `held` words, which leaves room for a word or for nothing at each end."""
-    length, ahead = len(word.cells), room(designer.room)
-    behind = room(designer.room[::-1, ::-1])[:, ::-1, ::-1]
-    gaps = np.stack([ahead - length, behind - 1])
-    cheaters = np.where(gaps <= SHORTEST, gaps, 0).sum(axis=0)
-    places = np.argwhere(ahead >= length)
-    order = np.argsort(cheaters[tuple(places.T)] + 2 * rng.random(len(places)))
-    taken, seats = [at for placement in held for at in placement.positions], []
-    for ori, i, j in places[order].tolist():
-        seat = Placement(ori, i, j, word)
-        allowance.work -= _SEAT_WORK * (1 + len(held))
-        if (distance := _distance(seat.positions, taken)) and clash([*held, seat], designer) is None:
-            seats.append((min(distance, SHORTEST), seat))
-        if len(seats) == _SEATS_COMPARED or (seats and seats[-1][0] == SHORTEST) or allowance.is_spent:
-            break
-    allowance.work -= _SEAT_WORK
-    return max(seats, key=lambda scored: scored[0])[1] if seats else None
-
-
-def _distance(cells: Sequence[Position], others: Sequence[Position]) -> int:
-    return min((abs(i - row) + abs(j - column) for i, j in cells for row, column in others), default=SHORTEST)

@@ -1,6 +1,7 @@
 """Filling one pattern, a window of slots at a time, and then exchanging its words for heavier ones."""
 
 import math
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -24,7 +25,7 @@ _REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
 _MODE = 0
 _LAZY = 0
 _LK = 99
-_REWORKED = (10, 30)
+_REWORKED, _VARIED = (10, 30), (3, 16)
 _REWORK_WORK = 400_000
 _HEAT = 0.3  # A rework may at first lose about this share of the top value.
 _TRAIL = 1 << 20
@@ -134,28 +135,34 @@ class Filler:
                 best, most = self.answer.copy(), total
         return False
 
-    def vary(self, allowance: Allowance, letter: str | None = None) -> None:
-        """Try to change the words around a random slot, whatever they are worth, and to put `letter` into it."""
-        if not self._is_free.any():
+    def vary(self, slot: int, letter: str | None = None) -> None:
+        """Try to change the words around a slot, whatever they are worth, and to put `letter` into it."""
+        if not self._is_free[slot]:
             return
-        slot = int(self._rng.choice(np.flatnonzero(self._is_free)))
         given, position = self._slots.given[slot], self._rng.integers(self.spans[slot].length)
         before = given[position]
         if letter is not None and before == NONE:
             given[position] = self._index.letter_number(letter)
-        self._rework(slot, _WINDOW * TOP_VALUE, allowance)
+        chosen = self._around(slot, _VARIED if letter is None else _REWORKED)
+        self._open(chosen, len(chosen), self.answer, 0, barred=self.answer[slot])
+        if self._search(_REWORK_WORK, Allowance(_REWORK_WORK, math.inf, threading.Event())) == FOUND:
+            self.answer[chosen] = self._window.found[: len(chosen)]
         given[position] = before
 
     def _rework(self, slot: int, tolerance: int, allowance: Allowance) -> None:
         """Put another word in a slot, and refill those near it, unless that loses more than `tolerance`."""
-        share = self._rng.random()
-        nearest = self._nearest(self._starts[:, slot] * share + self._ends[:, slot] * (1 - share))
-        chosen = np.append(slot, nearest[nearest != slot][: self._rng.integers(*_REWORKED)])
+        chosen = self._around(slot, _REWORKED)
         floor = self._index.tables.values[self.answer[chosen]].sum() - tolerance
         self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[slot])
         end = allowance.work - _REWORK_WORK
         while self._search(allowance.work - end, allowance) == FOUND:
             self.answer[chosen] = self._window.found[: len(chosen)]
+
+    def _around(self, slot: int, sizes: tuple[int, int]) -> Any:
+        """A slot, and a random number of those near some point on it."""
+        share = self._rng.random()
+        nearest = self._nearest(self._starts[:, slot] * share + self._ends[:, slot] * (1 - share))
+        return np.append(slot, nearest[nearest != slot][: self._rng.integers(*sizes)])
 
     def _drop_disagreeing(self) -> None:
         """Empty the slots whose words do not have the given letters."""

@@ -1,7 +1,7 @@
 """Drawing the pattern of a fill-in: few cheater blocks, a spread of lengths, and crossings that the list can make."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from pyzzle.core.mask import BoolGrid, largest_piece
 from pyzzle.core.symmetry import Span, cell_images
-from pyzzle.core.word import Position
+from pyzzle.core.word import Placement, Position
 from pyzzle.search.fill.allowance import Allowance
 from pyzzle.search.fill.kernels.blocks import DRAWING_RUN, Drawing, anneal_blocks, flip_cells
 from pyzzle.search.fill.tables import FillIndex
@@ -23,8 +23,9 @@ SPREAD = {3: 0.21, 4: 0.25, 5: 0.2, 6: 0.14, 7: 0.11, 8: 0.06, 9: 0.03}
 NARROW = {3: 0.2, 4: 0.3, 5: 0.3, 6: 0.2}
 _USUAL_SHARE_OF_LETTERS = 0.82
 _STRICTNESS = 1.5
-_UNLISTED_LENGTH_COST = 5.0
+_UNLISTED_LENGTH_COST = 6.0
 _COMFORTABLE_SLACK = 0.7
+_AMPLE_WORDS = 30  # A letter is easy to cross where so many words have it.
 _MOVES_PER_CELL = 400
 _MOVE_WORK = 150
 _HOT, _COLD = 1.5, 0.15
@@ -54,7 +55,8 @@ class Designer:
         self, mask: BoolGrid, symmetry: str | None, index: FillIndex, shares: dict[int, float], rng: np.random.Generator
     ) -> None:
         self._rng, self._symmetry, self._shape = rng, symmetry, (mask.shape[0] + 2, mask.shape[1] + 2)
-        self.room = crossable(mask)
+        self.room, self._index = crossable(mask), index
+        self._costs_by_letter: dict[str, Any] = {}
         self._cells = np.flatnonzero(np.pad(self.room, 1))
         self._listed = np.zeros(max(self._shape), np.int64)
         self._listed[: len(index.groups)] = [len(group) for group in index.groups]
@@ -78,6 +80,8 @@ class Designer:
             strictness=(length > 0) * _STRICTNESS / (wanted + 2),
             run_cost=((length > 0) & (self._listed == 0)) * _UNLISTED_LENGTH_COST + too_long,
             crossing_cost=_crossing_costs(self._listed, index.chance_of_agreeing),
+            held=np.zeros(size, np.int64),
+            letter_cost=np.zeros((1, 1, 1)),
             moved=np.zeros(16, np.int64),
         )
         flip_cells(self._drawing, self._cells)
@@ -91,6 +95,15 @@ class Designer:
         starts = np.argwhere(((lengths > 0) & ~before).transpose(1, 2, 0)).tolist()
         return [Span(ori, i - 1, j - 1, int(lengths[ori, i, j])) for i, j, ori in starts]
 
+    @property
+    def pattern(self) -> Any:
+        """A copy of the pattern, for `restore`."""
+        return self._drawing.is_open.copy()
+
+    def restore(self, pattern: Any) -> None:
+        """Go back to an earlier pattern."""
+        flip_cells(self._drawing, np.flatnonzero(self._drawing.is_open != pattern))
+
     def demands(self, span: Span) -> set[tuple[Position, bool]]:
         """The cells that must be open (True) or closed for the pattern to have a slot. Some may lie outside it."""
         ori, i, j, length = span
@@ -101,10 +114,16 @@ class Designer:
         height, width = self.room.shape
         return own | {(at, opens) for cell, opens in own for at in cell_images(self._symmetry, width, height, *cell)}
 
-    def hold(self, spans: Iterable[Span]) -> None:
-        """Make these slots, whose demands must agree, and keep them until the next call."""
-        drawing, stride = self._drawing, self._shape[1]
-        held = {(i + 1) * stride + j + 1: opens for span in spans for (i, j), opens in self.demands(span)}
+    def hold(self, placements: Sequence[Placement]) -> None:
+        """Make slots for these words, whose demands must agree, and keep them until the next call."""
+        letters = sorted({letter for placement in placements for letter in placement.word.cells})
+        costs = [np.zeros((len(self._listed),) * 2), *map(self.letter_costs, letters)]
+        drawing, stride = self._drawing._replace(letter_cost=np.stack(costs)), self._shape[1]
+        self._drawing, drawing.held[:] = drawing, 0
+        for placement in placements:
+            for (i, j), letter in zip(placement.positions, placement.word.cells, strict=True):
+                drawing.held[(i + 1) * stride + j + 1] = 1 + letters.index(letter)
+        held = {(i + 1) * stride + j + 1: opens for p in placements for (i, j), opens in self.demands(p.span)}
         drawing.is_movable[self._cells] = True
         drawing.is_movable[list(held)] = False
         flip_cells(drawing, np.array([at for at in sorted(held) if drawing.is_open[at] != held[at]], np.int64))
@@ -113,7 +132,7 @@ class Designer:
         """Draw the whole pattern afresh, or the part around a cell."""
         cells = self._cells if around is None else self._near(around, _REDRAWN_RADIUS)
         orbit = int((self._drawing.images[cells] >= 0).sum(axis=1).max())
-        moves = _MOVES_PER_CELL * len(cells) // (orbit if around is None else 2)
+        moves = _MOVES_PER_CELL * len(cells) // (orbit if around is None else 4)
         # The cooling goes in stages, between which a large grid can be interrupted.
         stages = np.linspace(_HOT * orbit, _COLD * orbit, 2 + len(cells) // 500)
         for hot, cold in pairwise(stages):
@@ -136,7 +155,10 @@ class Designer:
         if not len(at_fault) and drawing.run["blocks"][0] > drawing.most_blocks:
             at_fault = self._cells[~drawing.is_open[self._cells]]
         elif not len(at_fault):
-            at_fault = np.flatnonzero(self._open & ~largest_piece(self._open))
+            main = largest_piece(self._open)
+            cut_off = self._open & ~main
+            behind_one_block = np.any([np.roll(main, step, axis) for step in (-2, 2) for axis in (0, 1)], axis=0)
+            at_fault = np.flatnonzero(cut_off & behind_one_block if (cut_off & behind_one_block).any() else cut_off)
         return self._position(self._rng.choice(at_fault)) if len(at_fault) else None
 
     def neck(self) -> Position | None:
@@ -151,6 +173,15 @@ class Designer:
             if (rest != largest_piece(rest)).any():
                 return self._position(cell)
         return None
+
+    def letter_costs(self, letter: str) -> Any:
+        """What it costs to cross a letter, by length and position: much where few words have it."""
+        if letter not in self._costs_by_letter:
+            counts = np.zeros((len(self._listed),) * 2)
+            for length in range(SHORTEST, len(self._index.groups)):
+                counts[length, :length] = self._index.count_having(letter, length)
+            self._costs_by_letter[letter] = np.maximum(np.log(_AMPLE_WORDS / (counts + 0.2)), 0)
+        return self._costs_by_letter[letter]
 
     def _position(self, cell: int) -> Position:
         i, j = divmod(int(cell), self._shape[1])

@@ -73,10 +73,16 @@ class FillIndex:
 
     def word_number(self, cells: Cells) -> int:
         """The number of a word, or -1 if it is not in the index."""
-        tables, length = self.tables, len(cells)
-        spelt = tables.letters[tables.first_letter[length] : tables.first_letter[length + 1]].reshape(-1, length)
-        ranks = np.flatnonzero((spelt == list(map(self.letter_number, cells))).all(axis=1))
-        return int(tables.first_word[length] + ranks[0]) if len(ranks) else NONE
+        ranks = np.flatnonzero((self._spelt(len(cells)) == list(map(self.letter_number, cells))).all(axis=1))
+        return int(self.tables.first_word[len(cells)] + ranks[0]) if len(ranks) else NONE
+
+    def count_having(self, letter: str, length: int) -> Any:
+        """How many words of a length have a letter at each position."""
+        return (self._spelt(length) == self.letter_number(letter)).sum(axis=0)
+
+    def _spelt(self, length: int) -> Any:
+        start, end = self.tables.first_letter[length : length + 2]
+        return self.tables.letters[start:end].reshape(-1, length)
 
     def word(self, number: int, length: int) -> Word:
         """The word that has this number, and this length."""

@@ -31,6 +31,8 @@ class Drawing(NamedTuple):
     strictness: Any  # The cost of the square of the difference between those two.
     run_cost: Any
     crossing_cost: Any  # By the lengths of the two runs.
+    held: Any  # By cell: the row of `letter_cost` for its letter. Row 0 is for a cell that has none yet.
+    letter_cost: Any  # By that row, the length of a run and the position in it.
     moved: Any
 
 
@@ -80,6 +82,10 @@ def _flip(drawing: Drawing, cell: int) -> float:
                 at, new = cell + offset * step, whole if opens else before if offset < 0 else after
                 other = lengths[1 - ori, at]
                 cost += drawing.caution[at] * (crossing_cost[new, other] - crossing_cost[lengths[ori, at], other])
+                if drawing.held[at]:
+                    costs, split = drawing.letter_cost[drawing.held[at]], before if offset < 0 else after
+                    position = before + offset if offset < 0 else offset - 1
+                    cost += sign * (costs[whole, before + offset] - costs[split, position])
                 lengths[ori, at] = new
     return cost + sign * drawing.caution[cell] * crossing_cost[lengths[0, cell], lengths[1, cell]]
 
