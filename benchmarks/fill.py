@@ -36,14 +36,14 @@ def checked(shared: Path | None, puzzle: Puzzle, weights: dict[str, float]) -> G
 
 
 def qxw_seconds(rows: list[str], words: Path) -> float | None:
-    """The time in which Qxw fills a pattern, loading included, or None if it does not in twice `SECONDS`."""
+    """The time in which Qxw fills a pattern, loading included, or None if it takes well over `SECONDS`."""
     slots = Grid({"cell": [[mark.strip("#") for mark in row] for row in rows]}).answers
     deck = words.with_name("deck.qxd")
     deck.write_text("".join(" ".join(f"r{i}c{j}" for i, j in slot) + "\n" for slot in slots))
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    with suppress(subprocess.TimeoutExpired):
-        if not subprocess.run([str(QXW), "-b", "-d", words, deck], capture_output=True, timeout=2 * SECONDS).returncode:
-            return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (SECONDS + 1, SECONDS + 1))
+    if not subprocess.run([str(QXW), "-b", "-d", words, deck], capture_output=True, preexec_fn=limit).returncode:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     return None
 
 

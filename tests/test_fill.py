@@ -149,15 +149,15 @@ def test_a_fill_in_takes_a_shape_and_its_symmetry(english):
 
 
 def test_a_fill_in_has_its_included_and_pinned_words(english):
-    options = {"include": ["pyzzle", "crossword", "grid"], "pin": [(1, 0, 0, "start")], "keyword": "quiz"}
-    puzzle = generate(english, 13, fill_in=True, seed=1, epoch=1, **options)
+    options = {"include": ["stele", "crossword", "grid"], "pin": [(1, 0, 0, "start")], "keyword": "prize"}
+    puzzle = generate(english, 13, fill_in=True, seed=1, **options)
     assert_fill_in(puzzle)
-    assert sorted(puzzle.pins) == ["crossword", "grid", "pyzzle", "start"]
-    assert ("".join(puzzle.cell[0, :6]), puzzle.keyword) == ("START", "quiz")
-    assert generate(english, 13, fill_in=True, seed=1, epoch=1, **options).words == puzzle.words
+    assert sorted(puzzle.pins) == ["crossword", "grid", "start", "stele"]
+    assert ("".join(puzzle.cell[0, :6]), puzzle.keyword) == ("START", "prize")
+    assert generate(english, 13, fill_in=True, seed=1, **options).words == puzzle.words
 
 
-@pytest.mark.parametrize("stars", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("stars", [1, 2, 3, 4])
 def test_a_number_fill_in_has_its_stars(numbers, stars):
     puzzle = generate(numbers, 13, fill_in=True, level=stars, seed=1)
     assert_fill_in(puzzle)

@@ -52,26 +52,27 @@ def make_fill_in(
     loose = [word for word in included if word.cells not in start.pins]
     rng = random_stream(blank)
 
-    def attempt(options: GenerateOptions) -> Outcome:
+    def attempt(options: GenerateOptions, hard_shares: dict[int, float]) -> Outcome:
         progress = searching.progress_for(options["epoch"], filling.DEFAULT_EPOCHS, options)
-        return _attempt(filling.Commission(blank, vocabulary, requirements, progress, rng), index, pinned, loose)
+        is_hard = requirements.level and stars_for(requirements.level)[0] >= _NARROW_FROM_STARS
+        designer = Designer(mask, frame.symmetry, index, hard_shares if is_hard else patterns.SPREAD, rng)
+        commission = filling.Commission(blank, vocabulary, requirements, progress, rng)
+        return _attempt(commission, index, designer, pinned, loose)
 
     try:
-        return attempt(options)
+        return attempt(options, patterns.NARROW)
     except RequirementError:
         needs_luck = requirements.level or requirements.keyword or requirements.first_letters
         for _ in range(_RETRIES if needs_luck else 0):
             with suppress(FitError, RequirementError):
-                return attempt(options | {"epoch": 1, "time_limit": None})
+                return attempt(options | {"epoch": 1, "time_limit": None}, patterns.NARROWEST)
         raise
 
 
 def _attempt(
-    commission: filling.Commission, index: FillIndex, pinned: Sequence[Placement], loose: Sequence[Word]
+    commission: filling.Commission, index: FillIndex, designer: Designer, pinned: Sequence[Placement], loose: Sequence[Word]
 ) -> Outcome:
-    frame, level, progress = commission.blank.board, commission.requirements.level, commission.progress
-    shares = patterns.NARROW if level and stars_for(level)[0] >= _NARROW_FROM_STARS else patterns.SPREAD
-    designer = Designer(frame.mask, frame.symmetry, index, shares, commission.rng)
+    frame, progress = commission.blank.board, commission.progress
     if (cell := clash(pinned, designer)) is not None:
         raise PlacementError(
             f"No fill-in with {frame.symmetry or 'no'} symmetry has room for the pinned words: "

@@ -26,8 +26,8 @@ DEFAULT_EPOCHS = 4
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
-_IDLE_VARIATIONS = 300
-_VARIATIONS_PER_LETTER = 150
+_IDLE_VARIATIONS = 200
+_VARIATIONS_PER_LETTER = 600
 _MOST_WORDS_TO_VARY = 300
 
 

@@ -22,9 +22,6 @@ _NOISE = 2.0
 _MEMORY = 0.7  # The share of the learnt conflicts that outlasts a restart.
 _LEAST_REACH = 30  # This many slots are emptied around the place where the search has stuck.
 _REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
-_MODE = 0
-_LAZY = 0
-_LK = 99
 _REWORKED, _VARIED = (10, 30), (3, 16)
 _REWORK_WORK = 400_000
 _HEAT = 0.3  # A rework may at first lose about this share of the top value.
@@ -64,7 +61,6 @@ class Filler:
         self._window = _blank_window(index, len(spans), length.max(), height * self._width)
         self._run = self._window.run[0]
         self._run["random"], self._run["noise"], self._run["bump"] = rng.integers(1, 2**62), _NOISE, 1
-        self._run["mode"], self._run["lazy"], self._run["lazy_kinds"] = _MODE, _LAZY, _LK
         self._searched = np.flatnonzero(self._is_free)
 
     @property

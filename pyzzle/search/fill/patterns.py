@@ -21,6 +21,7 @@ LEAST_PERCENT = 78
 # The share of the words that should have each length. The fewer the lengths, the harder it is to begin a solve.
 SPREAD = {3: 0.21, 4: 0.25, 5: 0.2, 6: 0.14, 7: 0.11, 8: 0.06, 9: 0.03}
 NARROW = {3: 0.2, 4: 0.3, 5: 0.3, 6: 0.2}
+NARROWEST = {3: 0.25, 4: 0.4, 5: 0.35}
 _USUAL_SHARE_OF_LETTERS = 0.82
 _STRICTNESS = 1.5
 _UNLISTED_LENGTH_COST = 6.0

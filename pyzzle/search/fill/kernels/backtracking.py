@@ -109,8 +109,7 @@ def _tightest_slot(slots: SlotTables, window: Window) -> int:
                 if other != NONE and window.live[unsigned(other), SIZE] > 1:
                     conflicts += window.conflicts[unsigned(slots.cell[window.slot[slot], position])]
             run.work += window.length[slot]
-            if run.mode & 8:
-                conflicts *= conflicts
+            conflicts *= conflicts
             if window.live[slot, SIZE] < least * conflicts:
                 best, least = slot, window.live[slot, SIZE] / conflicts
     return best
@@ -163,7 +162,7 @@ def _most_promising_word(words: WordTables, slots: SlotTables, window: Window, s
 
 @inlined
 def _decide(words: WordTables, slots: SlotTables, window: Window, slot: int) -> None:
-    """Try one letter of the best word, where conflicts are most: if it fails, many words go with it."""
+    """Try one letter of the best word, at its tightest crossing: if it fails, many words go with it."""
     run, length = window.run[0], window.length[slot]
     rank = _most_promising_word(words, slots, window, slot)
     chosen, most = NONE, 0.0
@@ -171,13 +170,7 @@ def _decide(words: WordTables, slots: SlotTables, window: Window, slot: int) -> 
         offered = window.live[slot, OFFERS + position]
         if window.crosser[slot, position] != NONE and offered & (offered - 1):
             conflicts = window.conflicts[slots.cell[window.slot[slot], position]]
-            if run.mode & 1:
-                conflicts /= count_bits(offered)
-            if run.mode & 2:
-                other = window.crosser[slot, position]
-                conflicts /= math.sqrt(window.live[other, SIZE])
-            if run.mode & 4:
-                conflicts = 0.0
+            conflicts /= math.sqrt(window.live[window.crosser[slot, position], SIZE])
             if conflicts > most:
                 chosen, most = position, conflicts
     which = rank if chosen == NONE else 1 << int(words.kinds[words.first_letter[length] + rank * length + chosen])

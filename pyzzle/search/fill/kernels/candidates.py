@@ -185,8 +185,7 @@ def revise(words: WordTables, slots: SlotTables, window: Window, slot: int) -> b
                 offered = _still_offered(words, window, slot, position, offered)
             if offered != row[OFFERS + position]:
                 change(window, slot, OFFERS + position, offered)
-            is_urgent = count_bits(offered) <= run.lazy_kinds or window.live[crosser[position], SIZE] <= run.lazy
-            if theirs & ~offered and is_urgent:
+            if theirs & ~offered:
                 enqueue(window, crosser[position])
     rank = first_candidate(window, slot)
     change(window, slot, ZERO + BEST, words.values[words.first_word[length] + rank])

@@ -16,7 +16,7 @@ RUN = np.dtype(
         *((name, np.int64) for name in ("random", "work", "slots", "deciding", "bits_at", "depth", "trailed")),
         *(
             (name, np.int64)
-            for name in ("queued", "floor", "total", "settled", "most_settled", "mode", "lazy", "lazy_kinds")
+            for name in ("queued", "floor", "total", "settled", "most_settled")
         ),
         *((name, np.float64) for name in ("noise", "bump")),
     ],
