@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from harness import arguments, exported, fillings
 from judge import Grid
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, fill, fit, generate
+from pyzzle import Dictionary, Puzzle, PyzzleError, Score, fill, fit, generate
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import FillOptions
 
@@ -35,6 +35,8 @@ OBJECTIVES = [
     "ease",
     "weight_r",
     "circulation,nwords",
+    "crozzle",
+    Score(word=1, weight=-1, letter={"E": 3}, crossing={"ン": 9, "A": -9}),
 ]
 
 

@@ -70,7 +70,11 @@ def make_fill_in(
 
 
 def _attempt(
-    commission: filling.Commission, index: FillIndex, designer: Designer, pinned: Sequence[Placement], loose: Sequence[Word]
+    commission: filling.Commission,
+    index: FillIndex,
+    designer: Designer,
+    pinned: Sequence[Placement],
+    loose: Sequence[Word],
 ) -> Outcome:
     frame, progress = commission.blank.board, commission.progress
     if (cell := clash(pinned, designer)) is not None:

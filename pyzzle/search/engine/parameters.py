@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pyzzle.core.board import Board
 from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
-from pyzzle.search.engine.kernels.state import INTERLOCK, VARIETY, WORDS
+from pyzzle.search.engine.kernels.state import INTERLOCK, SCORE, VARIETY, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
@@ -47,6 +47,7 @@ class AnnealingParameters:
     cell_cost: float = 0.24  # Each empty cell that a slot uses up lowers its priority by this much.
     crossing_pull: float = 0.1  # Each crossing raises the priority by this much.
     touch_pull: float = 0.13  # In a dense grid, each cell beside a parallel letter raises the priority by this much.
+    anchors_compared: int = 0  # The next anchor is the most valuable crossing among this many more random ones.
     noise: float = 0.9  # A random amount up to this is added, so that a hole is not always refilled alike.
     skip_chance: float = 0.4  # With this chance, a slot may take a less valuable word than its best match.
     wait_chance: float = 0.95  # With this chance, a word with one crossing lets better ones go first.
@@ -93,6 +94,25 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+# A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
+_BY_SCORE = replace(
+    _DENSE,
+    hot=0.6,
+    cold=0.3,
+    crossing_bonus=-0.08,
+    length_cost=0.03,
+    edge_side=0.09,
+    edge_end=0.08,
+    force_chance=0.15,
+    tabu_chance=0.5,
+    cell_cost=0,
+    crossing_pull=0.35,
+    touch_pull=0.35,
+    anchors_compared=6,
+    wait_chance=0.92,
+    skip_chance=0.3,
+    relocation_cost=0.7,
+)
 # The few missing words must be forced in, at one steady temperature.
 _FITTING = replace(
     _BY_VALUE,
@@ -139,9 +159,14 @@ def _for_orbits(parameters: AnnealingParameters, size: int) -> AnnealingParamete
     )
 
 
+def is_long(lexicon: Lexicon) -> bool:
+    """Whether the list has a word for nearly any slot."""
+    return len(lexicon.words) >= _ABUNDANT_WORDS
+
+
 def is_abundant(board: Board, lexicon: Lexicon) -> bool:
     """Whether both the grid and the list are large."""
-    return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and len(lexicon.words) >= _ABUNDANT_WORDS)
+    return bool(board.mask.sum() > _MOST_CELLS_FOR_ISLANDS and is_long(lexicon))
 
 
 def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingParameters:
@@ -150,6 +175,8 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
     small = board.mask.sum() <= _MOST_CELLS_FOR_ISLANDS
     if surrogate.fits:
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
+    elif surrogate.first == SCORE:
+        parameters = _BY_SCORE
     elif surrogate.first == INTERLOCK:
         parameters = _INTERLOCKED
     elif surrogate.first == VARIETY:
@@ -158,12 +185,14 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = _BY_VALUE
     elif is_abundant(board, lexicon):
         parameters = _ABUNDANT
-    elif len(lexicon.words) >= _ABUNDANT_WORDS:
+    elif is_long(lexicon):
         parameters = replace(parameters, cold=0.19, crossing_bonus=0.38)  # A long list crosses easily.
     elif board.dense:
         parameters = _DENSE
-    if len(lexicon.words) >= _ABUNDANT_WORDS or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
+    if is_long(lexicon) or board.mask.sum() > _MOST_CELLS_FOR_RELOCATING or surrogate.shrinks:
         parameters = replace(parameters, most_relocations=0)
+    if is_long(lexicon):
+        parameters = replace(parameters, most_repairs=0)  # Its images have words anyway, and a failed look is slow.
     if board.symmetry:
         parameters = _for_orbits(parameters, orbit_size(board.symmetry))
     if surrogate.shrinks:

@@ -14,10 +14,7 @@ SIZE, CHUNKS, REVISED_SIZE, BEST, LEAST, OFFERS = range(6)
 RUN = np.dtype(
     [
         *((name, np.int64) for name in ("random", "work", "slots", "deciding", "bits_at", "depth", "trailed")),
-        *(
-            (name, np.int64)
-            for name in ("queued", "floor", "total", "settled", "most_settled")
-        ),
+        *((name, np.int64) for name in ("queued", "floor", "total", "settled", "most_settled")),
         *((name, np.float64) for name in ("noise", "bump")),
     ],
     align=True,
