@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from pyzzle.search.engine.compiling import inlined, kernel
-from pyzzle.search.engine.kernels.bits import ZERO, count_bits, lowest_bit, uniform
+from pyzzle.search.engine.kernels.bits import count_bits, lowest_bit, uniform
 from pyzzle.search.fill.kernels.candidates import (
     OF_KINDS,
     ONLY_WORD,
@@ -177,7 +177,7 @@ def _decide(words: WordTables, slots: SlotTables, window: Window, slot: int) -> 
     decision = window.decisions[run.depth]
     decision[0], decision[1], decision[2], decision[3] = run.trailed, slot, chosen, which
     run.depth += 1
-    narrow(words, window, slot, ONLY_WORD if chosen == NONE else OF_KINDS, max(chosen, ZERO), which)
+    narrow(words, window, slot, ONLY_WORD if chosen == NONE else OF_KINDS, max(chosen, 0), which)
     enqueue(window, slot)
 
 
@@ -195,7 +195,7 @@ def _take_back(words: WordTables, window: Window) -> None:
         window.live[unsigned(entry[0]), unsigned(entry[1])] = entry[2]
     run.trailed, slot, position, which = decision[0], decision[1], decision[2], decision[3]
     if position == NONE:
-        narrow(words, window, slot, OTHER_WORDS, ZERO, which)
+        narrow(words, window, slot, OTHER_WORDS, 0, which)
     else:
         narrow(words, window, slot, OF_KINDS, position, ~which)
     enqueue(window, slot)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from pyzzle.search.engine.compiling import inlined, subroutine
-from pyzzle.search.engine.kernels.bits import ZERO, count_bits, lowest_bit
+from pyzzle.search.engine.kernels.bits import count_bits, lowest_bit
 from pyzzle.search.fill.kernels.state import (
     BEST,
     CHUNKS,
@@ -19,12 +19,12 @@ from pyzzle.search.fill.kernels.state import (
     WordTables,
 )
 
-# What `narrow` keeps. Numba would compile it once for each plain number.
-OF_KINDS: Any = np.int64(0)
-WITH_LETTER: Any = np.int64(1)
-ONLY_WORD: Any = np.int64(2)
-OTHER_WORDS: Any = np.int64(3)
-EARLIER_WORDS: Any = np.int64(4)
+# What `narrow` keeps.
+OF_KINDS = 0
+WITH_LETTER = 1
+ONLY_WORD = 2
+OTHER_WORDS = 3
+EARLIER_WORDS = 4
 
 _FEW = 24  # So few candidates are quicker to read one by one.
 _REVISION_WORK = 40
@@ -91,8 +91,8 @@ def narrow(words: WordTables, window: Window, slot: int, keep: int, position: in
                 count -= 1
                 chunks[unsigned(index)], chunks[unsigned(count)] = chunks[unsigned(count)], chunk
     if size != row[SIZE]:
-        change(window, slot, ZERO + SIZE, size)
-        change(window, slot, ZERO + CHUNKS, count)
+        change(window, slot, SIZE, size)
+        change(window, slot, CHUNKS, count)
 
 
 @inlined
@@ -148,7 +148,7 @@ def _claim(words: WordTables, slots: SlotTables, window: Window, slot: int, rank
         # A slot with many candidates can wait: if it comes down to this word, its own claim will fail.
         is_rival = other != slot and window.length[other] == length and window.live[other, SIZE] <= _FEW
         if is_rival and window.live[other, run.bits_at + (rank >> 6)] >> (rank & 63) & 1:
-            narrow(words, window, other, OTHER_WORDS, ZERO, rank)
+            narrow(words, window, other, OTHER_WORDS, 0, rank)
             enqueue(window, other)
     for position in range(length):
         at, other = words.first_letter[length] + rank * length + position, window.crosser[slot, position]
@@ -176,7 +176,7 @@ def revise(words: WordTables, slots: SlotTables, window: Window, slot: int) -> b
         return False
     if row[SIZE] == row[REVISED_SIZE]:
         return True
-    change(window, slot, ZERO + REVISED_SIZE, row[SIZE])
+    change(window, slot, REVISED_SIZE, row[SIZE])
     for position in range(length):
         if crosser[position] != NONE:
             theirs = window.live[crosser[position], OFFERS + crossed_at[position]]
@@ -188,7 +188,7 @@ def revise(words: WordTables, slots: SlotTables, window: Window, slot: int) -> b
             if theirs & ~offered:
                 enqueue(window, crosser[position])
     rank = first_candidate(window, slot)
-    change(window, slot, ZERO + BEST, words.values[words.first_word[length] + rank])
+    change(window, slot, BEST, words.values[words.first_word[length] + rank])
     if row[SIZE] == 1:
         _claim(words, slots, window, slot, rank)
     return True
@@ -206,13 +206,13 @@ def can_reach_floor(words: WordTables, window: Window) -> bool:
     for slot in range(run.deciding):
         least = window.live[slot, BEST] - (run.total - run.floor)
         if least > window.live[slot, LEAST] and window.live[slot, SIZE] > 1:
-            change(window, slot, ZERO + LEAST, least)
+            change(window, slot, LEAST, least)
             first = words.first_word[window.length[slot]]
             low, high = first, words.first_word[window.length[slot] + 1]
             while low < high:
                 middle = (low + high) >> 1
                 low, high = (middle + 1, high) if words.values[middle] >= least else (low, middle)
-            narrow(words, window, slot, EARLIER_WORDS, ZERO, low - first)
+            narrow(words, window, slot, EARLIER_WORDS, 0, low - first)
             if window.live[slot, SIZE] != window.live[slot, REVISED_SIZE]:
                 enqueue(window, slot)
     return True
