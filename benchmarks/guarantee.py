@@ -25,7 +25,7 @@ from pyzzle.options.groups import FillOptions
 PUZZLES = int(os.environ.get("PUZZLES", 10_000))
 LONGEST_LIST = 600
 LONGEST_LIST_TO_FILL = 12_000
-LISTS_TO_FILL = ["english", "english", "numbers", "numbers", "japanese"]
+LISTS_TO_FILL = {"fill": ["english", "japanese"], "fill_in": ["english", "numbers"]}
 OBJECTIVES = [
     "nwords",
     "weight",
@@ -80,9 +80,9 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
     """The name of a list, the function to call and its arguments. A new option gets a line here."""
     rng = Random(seed)
     fits = rng.random() < 0.3
-    crossed = None if fits else rng.choices([None, "fill", "fill_in"], [8, 1, 1])[0]
+    crossed = None if fits else rng.choices([None, "fill", "fill_in"], [18, 1, 1])[0]
     if crossed:
-        name, words = draw_words(rng, LONGEST_LIST_TO_FILL, LISTS_TO_FILL, longest=6)
+        name, words = draw_words(rng, LONGEST_LIST_TO_FILL, LISTS_TO_FILL[crossed], longest=6)
     else:
         name, words = draw_words(rng, rng.randint(2, 16) if fits else rng.choice([10, 60, LONGEST_LIST]))
     some = partial(rng.choice, list(words))
@@ -126,6 +126,8 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
             "fill_in": (1, True),
             "width": (1, rng.randint(3, 9)),
             "starts": (0, 1),
+            "shape": (0, None),
+            "min_length": (0, None),
             "objective_function": (0, None),
         }
     options = {option: value for option, (chance, value) in choices.items() if rng.random() < chance}

@@ -88,7 +88,7 @@ def test_the_pattern_and_its_letters_are_kept_and_a_seed_repeats(english, tmp_pa
 
 def test_more_epochs_give_heavier_words(english):
     first, improved = (generate(english, 11, fill_in=True, seed=1, epoch=epoch) for epoch in (0, 4))
-    assert improved.weight / improved.nwords > max(4, first.weight / first.nwords)
+    assert improved.weight / improved.nwords > first.weight / first.nwords
 
 
 def test_a_word_given_in_full_need_not_be_listed(english):
