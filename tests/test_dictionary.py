@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pytest
@@ -68,3 +69,16 @@ def test_the_dataset_and_import_dict_take_copies():
 def test_bad_lists(source, reason):
     with pytest.raises(PyzzleError, match=reason):
         Dictionary(source)
+
+
+def test_removing_words_one_by_one_leaves_copies_and_snapshots_alone():
+    dictionary, puzzle = Dictionary(["cat", "cow", "dog", "owl", "hen"]), Puzzle(5, 5)
+    dictionary.remove("cat")
+    twin = copy.copy(dictionary)
+    dictionary.remove("cow")
+    puzzle.import_dict(dictionary)
+    dictionary.remove("dog")
+    dictionary.remove("owl")
+    assert (twin.word, puzzle.unplaced) == (["cow", "dog", "owl", "hen"], ["dog", "owl", "hen"])
+    twin.remove("hen")
+    assert dictionary.word == ["hen"]

@@ -63,6 +63,8 @@ class Dictionary:
     """
 
     dataset: ClassVar[_Dataset] = _Dataset()
+    # The vocabulary's own mapping while nobody else holds it, so that removing words one by one copies it only once.
+    _unshared: dict[Cells, Word] | None = None
 
     @with_options
     def __init__(self, source: WordSource | None = None, **options: Unpack[ReadingOptions]) -> None:
@@ -82,6 +84,7 @@ class Dictionary:
     @property
     def vocabulary(self) -> Vocabulary:
         """The list as it is now, for pyzzle's own use."""
+        self._unshared = None
         return self._vocabulary
 
     @property
@@ -126,7 +129,11 @@ class Dictionary:
         missing = [spelling for spelling, key in zip(spellings, keys, strict=True) if key not in self._words]
         if missing:
             raise PyzzleError(f"Cannot remove {some_of([repr(word) for word in missing])}: not in the list.")
-        self._vocabulary = self._vocabulary.without(keys)
+        if self._unshared is None or self._unshared is not self._words:
+            self._unshared = dict(self._words)
+            self._vocabulary = replace(self._vocabulary, words=self._unshared)
+        for key in keys:
+            self._unshared.pop(key, None)
 
     def calc_weight(self) -> None:
         """Set each weight to the sum, over the word's cells, of how often that letter occurs in the list."""
@@ -166,7 +173,7 @@ class Dictionary:
         return preview_html(self.name, self._words.values())
 
     def __copy__(self) -> Self:
-        return self._holding(self._vocabulary)
+        return self._holding(self.vocabulary)
 
     def __getstate__(self) -> dict[str, Any]:
         return self._vocabulary.packed()
