@@ -9,7 +9,8 @@ import warnings
 import pytest
 from pypdf import PdfReader
 
-from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, make_book
+from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, Score, make_book
+from pyzzle.making.generate import generate_grid
 
 QUICK = {"width": 7, "epoch": 1, "jobs": 1, "seed": 1, "level": "easy", "verbose": False}
 
@@ -203,3 +204,24 @@ def test_a_book_can_be_asked_for_stars_and_prints_them(tmp_path):
     book = make_book("english", tmp_path / "b.pdf", 2, width=11, level=4, seed=1, epoch=2, jobs=1, verbose=False)
     assert (book.stars, book.levels) == ((4, 4), ("medium", "medium"))
     assert "Level: medium ★★★★☆" in PdfReader(book.path).pages[2].extract_text()
+
+
+def test_an_edited_score_file_gives_new_puzzles(tmp_path):
+    (path := tmp_path / "score.json").write_text('{"word": 1}')
+    first = quick_book(tmp_path, count=1, objective_function=path)
+    assert quick_book(tmp_path, count=1, objective_function=Score(word=1)).puzzles == first.puzzles
+    path.write_text('{"word": 1, "crossing": {"A": 9}}')
+    assert quick_book(tmp_path, count=1, objective_function=path).puzzles != first.puzzles
+
+
+def test_a_list_outlasts_a_try_that_found_no_place_for_an_included_word(tmp_path, monkeypatch):
+    failures = [FitError("Found no place.", ["cat"], impossible=False)]
+
+    def unlucky_once(*arguments):
+        if failures:
+            raise failures.pop()
+        return generate_grid(*arguments)
+
+    monkeypatch.setattr("pyzzle.books.jobs.generate_grid", unlucky_once)
+    book = quick_book(tmp_path, "countries", count=1, include="chad")
+    assert (len(book.puzzles), book.failures, failures) == (1, (), [])

@@ -9,9 +9,12 @@ from functools import lru_cache
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError, collected_notes
+from pyzzle.core.score import Score
+from pyzzle.errors import FitError, PyzzleError, collected_notes
 from pyzzle.making.generate import generate_grid
 from pyzzle.making.requirements import RequirementError
 from pyzzle.options.declaration import options_of, resolved
@@ -33,6 +36,9 @@ def digest(*values: object) -> str:
 
 
 def _plain(value: Any) -> object:
+    if isinstance(value, Score):
+        cells = None if value.cell is None else np.asarray(value.cell).tolist()
+        return [value.word, value.weight, dict(value.letter), dict(value.crossing), cells]
     return float(value) if isinstance(value, Real) else getattr(value, "__qualname__", None) or repr(value)
 
 
@@ -118,6 +124,8 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         except RequirementError as error:
             reason = str(error)
             continue
+        except FitError as error:
+            return Miss(str(error), final=error.impossible)
         except PyzzleError as error:
             return Miss(str(error), final=True)
         if outcome.interrupted:  # The grid is neither unique nor what this job stands for.

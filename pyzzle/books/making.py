@@ -14,12 +14,15 @@ from pyzzle.books.pages import Typesetter
 from pyzzle.books.store import Store
 from pyzzle.books.workers import runner
 from pyzzle.core.levels import level_of
+from pyzzle.core.objectives import resolve
 from pyzzle.errors import PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.formats.json_file import read_json
+from pyzzle.formats.score_file import read_score
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
+from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import part_of, with_options
 from pyzzle.options.groups import BookOptions, ReadingOptions, RecipeOptions, SheetOptions, WordSource
 from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
@@ -71,6 +74,7 @@ def make_book(
     jobs, folder = options["jobs"] and min(options["jobs"], count), options["folder"]
     mask, measure = frame_for(width, height, options), fonts_for(options["font"]).width
     typesetter = Typesetter(without_missing_emoji(options["name"], measure), part_of(SheetOptions, options))
+    options["objective_function"] = _with_scores_read(options["objective_function"])
     is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
     given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)
 
@@ -111,6 +115,14 @@ def _checked_target(path: FilePath) -> Path:
     if target.suffix.lower() != ".pdf" or os.path.isdir(target):  # noqa: PTH112 (Path raises on an overlong name.)
         raise PyzzleError(f"Cannot save a book as {str(path)!r}: name a file that ends in .pdf.")
     return target
+
+
+def _with_scores_read(wanted: object) -> list[object] | None:
+    """The checked objectives. A score's points, not its file's name, must reach the workers and the store's keys."""
+    if wanted is None:
+        return None
+    objectives = resolve(wanted, ALL_MEASURES, read_score=read_score)
+    return [goal.name if goal.measure else (goal.name, goal.function) for goal in objectives]
 
 
 def _read(
