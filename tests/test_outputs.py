@@ -60,6 +60,7 @@ def text_of(path):
         ("generate hard.pdf --answer soft.pdf", "also an input"),
         ("fit clued.csv --filler in.json -o in.json", "also an input"),
         ("generate animals --shape hard.pdf -o hard.pdf", "also an input"),
+        ("generate animals --objective nwords,in.json -o in.json", "also an input"),
         ("generate animals --font hard.pdf -o hard.pdf", "also an input"),
         ("book animals in.json --count 1 -o hard.pdf", "also an input"),
         ("render in.json -o soft.pdf", "also an input"),

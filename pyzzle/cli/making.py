@@ -34,7 +34,8 @@ def generate(
 
     width, height = sides_of(size)
     _settle_budget(options)
-    files = OutputFiles(output, answer, style, [words, options.get("shape", "").strip()])
+    named = [options.get("shape", ""), *options.get("objective_function", "").split(",")]
+    files = OutputFiles(output, answer, style, [words, *map(str.strip, named)])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     screen.require_named(listed.vocabulary, options)
     _deliver(api.generate(screen.sifted(listed), width, height, **options), files)
