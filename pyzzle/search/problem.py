@@ -63,6 +63,11 @@ class SearchProblem:
         surrogate = surrogate_for(objectives, lexicon, board, required)
         return cls(WordIndex(lexicon, surrogate.values, rng), surrogate, objectives, pins)
 
+    @property
+    def aims(self) -> list[Objective]:
+        """The objectives without the level, which steering takes care of."""
+        return [objective for objective in self.objectives if objective.measure != "level"]
+
     def engine(self, board: Board, rng: np.random.Generator) -> Engine:
         """A new engine that starts from `board`."""
         return Engine(

@@ -40,7 +40,7 @@ class Annealing:
         self._late_acceptance = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
         self._stretch = max(moves // 4, 1) if self._late_acceptance else moves
-        self._awaiting_probe = problem if problem.objectives[0].is_opaque else None
+        self._awaiting_probe = problem if problem.aims[0].is_opaque else None
         self._awaiting_pattern = problem if pattern_pays(problem, board) else None
         self._race = Race(problem, rng) if board.symmetry and not problem.pins else None
 

@@ -24,7 +24,7 @@ def probed(
 
     Many objectives are close to a sum over the words, and compiled annealing can then optimize them.
     """
-    objective, lexicon = problem.objectives[0], problem.index.lexicon
+    objective, lexicon = problem.aims[0], problem.index.lexicon
     space = room(board.mask)
     ori, i, j = map(int, np.unravel_index(space.argmax(), space.shape))
     worth = np.full(len(lexicon.words), np.nan)

@@ -57,13 +57,12 @@ class Race:
             lambda figure: len(islands(figure)) == 1 and budget.spent(0) < min(deadline, 1), islice(figures, entrants)
         )
         moves = _FIRST_MOVES_PER_CELL * min(int(start.mask.sum()), _MOST_CELLS_COUNTED)
-        objectives = [objective for objective in problem.objectives if objective.measure != "level"]
         while len(boards) > 1:
             boards = [
                 _annealed(problem.engine(board, rng), board, moves) if budget.spent(0) < min(deadline, 1) else board
                 for board in boards
             ]
-            boards.sort(key=lambda board: score(board, objectives), reverse=True)
+            boards.sort(key=lambda board: score(board, problem.aims), reverse=True)
             boards, moves = boards[: max(len(boards) // _KEPT_SHARE, 1)], moves * _KEPT_SHARE
         return boards[0] if boards else start
 
