@@ -112,3 +112,23 @@ def test_the_default_grid_is_better_interlocked_than_an_uncharged_one():
     default, uncharged = (generate("animals", seed=1, epoch=3, objective_function=o) for o in (None, "variety"))
     assert 2 * dangling_words(default) < dangling_words(uncharged)
     assert all(side.any() for filled in [default.cell != ""] for side in (*filled[[0, -1]], *filled.T[[0, -1]]))
+
+
+def test_a_grid_too_large_to_steer_gets_its_level_from_fewer_lengths():
+    with pytest.warns(PyzzleWarning, match="too large to steer"):
+        puzzle = generate("countries", 31, level="medium", seed=1, epoch=1)
+    assert puzzle.grade().level == "medium"
+    assert len({len(placement.word.cells) for placement in puzzle.board.placements}) <= 3
+
+
+def test_a_level_leaves_an_objective_of_your_own_its_worth():
+    prized = set(Dictionary("pokemon").word[::11])
+
+    def prizes(board):
+        return sum(placement.word.spelling in prized for placement in board.placements)
+
+    def total(level):
+        made = (generate("pokemon", 11, objective_function=prizes, level=level, seed=n, epoch=1) for n in range(3))
+        return sum(prizes(puzzle.board) for puzzle in made)
+
+    assert total("easy") > 0.7 * total(None)

@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -31,6 +32,8 @@ _KEYWORD_RETRIES = 16
 _LEVEL_RETRIES = 3
 _RETRY_MOVES = 100_000
 _MOST_RETRY_EPOCHS = 4  # A tiny grid has shown all that it can hold long before it has had that many moves.
+# Among the lengths with plenty of words, those near four or five letters leave a solver the most to choose from.
+_PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
 _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
 
@@ -98,8 +101,11 @@ def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Voc
     return narrower
 
 
-def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
-    """The best grid of one search, and the problem that it solves. A retry is short, and aims at the requirements."""
+def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[Outcome, SearchProblem]:
+    """The best grid of one search, and the problem that it solves. A retry is short, and aims at the requirements.
+
+    With `lengths`, a word of another length is used only if it is required.
+    """
     options, requirements, rng, board = brief.options, brief.requirements, brief.rng, brief.start.record.board
     vocabulary, pool = brief.vocabulary, brief.pool
     required = [word.cells for word in brief.included]
@@ -108,6 +114,8 @@ def _search(brief: _Brief, retry: int) -> tuple[Outcome, SearchProblem]:
         required += carriers(
             requirements.keyword, pool.lexicon(board).words, cells_on_grid, rng, every_letter=retry > 0
         )
+    if lengths:
+        pool = WordPool(vocabulary.keeping(lambda cells: len(cells) in lengths or cells in required).words)
     goal = _DEFAULT_OBJECTIVES if options["objective_function"] is None else options["objective_function"]
     stars = stars_for(requirements.level) if requirements.level and can_steer(board) else None
     if retry:
@@ -139,7 +147,11 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
     try:
         return vary_and_finish(searched, problem, requirements)
     except RequirementError as refusal:
-        # A search that could not steer to the level has had its overtime already.
+        if refusal.kind == "too_easy" and not can_steer(searched.state.record.board):
+            if outcome := _with_fewer_lengths(brief):
+                return outcome
+            raise
+        # A search that did not reach the level has had its overtime already.
         if refusal.kind == "too_easy" and not _is_on_level(searched, requirements):
             raise
         needs_luck = requirements.keyword or requirements.first_letters
@@ -148,6 +160,22 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
             with suppress(FitError, RequirementError):
                 return vary_and_finish(*_search(brief, retry), requirements)
         raise
+
+
+def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
+    """A grid that is too large to steer can be made harder in only one way: more of its words must share a length."""
+    counts = Counter(len(word.cells) for word in brief.pool.lexicon(brief.start.record.board).words)
+    ranked = sorted(counts, key=lambda length: (-min(counts[length], _PLENTY_OF_A_LENGTH), abs(length - _BEST_LENGTH)))
+    for kept in range(min(_LEVEL_RETRIES, len(ranked)), 0, -1):
+        lengths = sorted(ranked[:kept])
+        with suppress(PyzzleError):
+            outcome = vary_and_finish(*_search(brief, retry=1, lengths=lengths), brief.requirements)
+            warn(
+                "This grid is too large to steer toward a level, so it was filled with words of "
+                f"{some_of(list(map(str, lengths)))} letters. A smaller grid would mix more lengths."
+            )
+            return outcome
+    return None
 
 
 def _is_on_level(searched: Outcome, requirements: Requirements) -> bool:

@@ -163,7 +163,7 @@ class RunOptions(ReportOptions, total=False):
         float | None,
         _search(
             None,
-            "Search for this many seconds. Compiling and the proof of uniqueness come on top.",
+            "Search for this many seconds. Compiling, the proof of uniqueness and reaching a level come on top.",
             flag="--time",
             local=True,
             metavar="S",
