@@ -73,7 +73,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
             board = tiny or packer.searched(progress.plan, rng, progress)
     searched = Outcome(state_showing(blank, board, "fit"), vocabulary, rng, progress.conclude())
     try:
-        outcome = _finish(searched, requirements, limit)
+        outcome = _finish(searched, requirements, limit, progress)
     except KeyboardInterrupt:
         outcome = left_unfinished(searched, requirements)
     state = editing.shrink(outcome.state)
@@ -83,7 +83,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     return replace(outcome, state=state)
 
 
-def _finish(searched: Outcome, requirements: Requirements, limit: Size) -> Outcome:
+def _finish(searched: Outcome, requirements: Requirements, limit: Size, progress: ProgressBar) -> Outcome:
     """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
     record, rng = searched.state.record, searched.rng
     problem = fitting_problem([placement.word for placement in record.board.placements], rng)
@@ -94,7 +94,8 @@ def _finish(searched: Outcome, requirements: Requirements, limit: Size) -> Outco
             raise
     stars = stars_for(requirements.level)
     nearness = level_objective(stars)
-    board = with_stars(record.board, replace(problem, stars=stars), limit, rng, lambda board: -nearness(board))
+    steered = replace(problem, stars=stars)
+    board = with_stars(record.board, steered, limit, rng, lambda board: -nearness(board), progress.consult_callback)
     return vary_and_finish(replace(searched, state=state_showing(record, board, "fit")), problem, requirements)
 
 
@@ -226,6 +227,8 @@ class _Packer:
 
         problem.warm_up(symmetry)
         board = best_of_starts(progress.plan, rng, work)
+        if not board.nwords and progress.is_interrupted:
+            raise KeyboardInterrupt
         if missing := self._missing_from(board):
             self.allow_missing |= progress.plan.stop.is_set()
             self.words = listed

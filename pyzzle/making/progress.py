@@ -59,18 +59,27 @@ class ProgressBar:
             if self._bar is not None:
                 self._shares[start] = spent
                 self._bar.update(min(sum(self._shares.values()), self._bar.total) - self._bar.n)
-            answer = self._callback and self._callback(self._best[1])
-            # Only a boolean counts, since a callback may end on a call that returns a count.
-            if isinstance(answer, bool | np.bool_) and answer:
-                self._called_off = True
-                self.plan.stop.set()
+            self.consult_callback()
+
+    def consult_callback(self) -> bool:
+        """Show the callback the best board so far. Has it asked to stop, now or earlier?"""
+        answer = self._callback and self._best and self._callback(self._best[1])
+        # Only a boolean counts, since a callback may end on a call that returns a count.
+        if isinstance(answer, bool | np.bool_) and answer:
+            self._called_off = True
+            self.plan.stop.set()
+        return self._called_off
+
+    @property
+    def is_interrupted(self) -> bool:
+        """Whether Ctrl-C, and not the callback, has ended the search."""
+        return self.plan.stop.is_set() and not self._called_off
 
     def conclude(self) -> bool:
-        """Whether Ctrl-C, and not the callback, ended the search. If so, the user is told."""
-        interrupted = self.plan.stop.is_set() and not self._called_off
-        if interrupted:
+        """Whether the search was interrupted. If so, the user is told."""
+        if self.is_interrupted:
             warn("The search was interrupted. The best puzzle so far is kept.")
-        return interrupted
+        return self.is_interrupted
 
 
 def observer(progress: ProgressBar, record: PuzzleRecord, objectives: Sequence[Objective], narrate: bool) -> Observer:

@@ -95,6 +95,8 @@ _BY_VALUE = AnnealingParameters(
     relocation_cost=0.55,
 )
 _INTERLOCKED = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05, lattice=0.03)
+# A long list has a three-letter word for every hole, which a greedy refill would take too often.
+_INTERLOCKED_LONG = replace(_INTERLOCKED, length_cost=-0.08)
 # In a large grid, long words score more and leave far fewer second solutions, but a greedy refill would pass them over.
 _INTERLOCKED_ABUNDANT = replace(
     _INTERLOCKED,
@@ -196,9 +198,11 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         parameters = replace(_FITTING, lattice=0.04 if small else 0)
     elif surrogate.first == SCORE:
         parameters = _BY_SCORE
-    elif surrogate.first == INTERLOCK:
+    elif surrogate.first == INTERLOCK and is_long(lexicon) and not board.dense:
         # In a dense grid, a preference for long words makes each move five times as slow.
-        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) and not board.dense else _INTERLOCKED
+        parameters = _INTERLOCKED_ABUNDANT if is_abundant(board, lexicon) else _INTERLOCKED_LONG
+    elif surrogate.first == INTERLOCK:
+        parameters = _INTERLOCKED
     elif surrogate.first == VARIETY:
         parameters = replace(_BY_VALUE, crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
     elif surrogate.first != WORDS:

@@ -19,7 +19,12 @@ _FAVOUR = 0.1
 
 
 def with_stars(
-    board: Board, problem: SearchProblem, limit: Size, rng: np.random.Generator, distance: Callable[[Board], float]
+    board: Board,
+    problem: SearchProblem,
+    limit: Size,
+    rng: np.random.Generator,
+    distance: Callable[[Board], float],
+    is_called_off: Callable[[], bool],
 ) -> Board:
     """The layout of all the words of `board` whose `distance` from `problem.stars` is least. It may have margins."""
     surrogate = replace(problem.surrogate, priorities=((WORDS, 1), (LEVEL, 1), (CROSSINGS, 1)))
@@ -36,6 +41,8 @@ def with_stars(
             break
         engine = problem.steered_engine(start, rng)
         for _ in range(0, _MOVES_PER_WORD * board.nwords, _BATCH):
+            if is_called_off():
+                return nearest
             if engine.anneal(_BATCH, engine.parameters.cold) and engine.best_nwords == board.nwords:
                 nearest = min(nearest, engine.best_board(), key=distance)
                 if not distance(nearest):
