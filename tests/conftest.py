@@ -8,10 +8,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pyzzle import Dictionary, Puzzle
+from pyzzle import Dictionary, Puzzle, generate
 
 settings.register_profile("pyzzle", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("pyzzle")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile the kernels before the workers start, or each of them would."""
+    for symmetry in (None, "half-turn"):
+        generate("countries", 9, seed=1, epoch=1, level=2, symmetry=symmetry)
+    generate("numbers", 5, seed=1, epoch=1, fill_in=True)
 
 
 @pytest.fixture

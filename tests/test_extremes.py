@@ -30,6 +30,9 @@ def requests(draw):
     place = st.tuples(
         st.integers(0, 1), st.integers(0, height // 2), st.integers(0, width // 2), st.sampled_from(list(words))
     )
+    symmetry = draw(st.sampled_from([None, None, None, "half-turn", "quarter-turn", "left-right"]))
+    # Both at once would add a minute of compiling to the run with bounds checks.
+    level = None if symmetry else draw(st.sampled_from([None, None, None, 1, 4, 5]))
     return {
         "words": words,
         "shape": [[(i, j) not in holes for j in range(width)] for i in range(height)],
@@ -37,8 +40,8 @@ def requests(draw):
         "include": draw(st.lists(st.sampled_from(list(words)), max_size=1)),
         "objective_function": draw(OBJECTIVES),
         "dense": draw(st.booleans()),
-        "symmetry": draw(st.sampled_from([None, None, None, "half-turn", "quarter-turn", "left-right"])),
-        "level": draw(st.sampled_from([None, None, None, 1, 4, 5])),
+        "symmetry": symmetry,
+        "level": level,
         "seed": draw(st.integers(0, 99)),
         "epoch": 2,
     }

@@ -58,7 +58,7 @@ VERSION_1 = r"""{
   ]
 }
 """
-ABSENT = object()
+ABSENT = ...
 
 
 def contents(record):

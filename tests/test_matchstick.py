@@ -225,5 +225,5 @@ def test_play_asks_again_and_takes_any_answer(command):
 
 
 def test_solving_loads_nothing_heavy(python):
-    code = "import sys, pyzzle.games.matchstick; print({'numba', 'numpy', 'pyzzle.core'} & set(sys.modules))"
+    code = "import sys, pyzzle.games.matchstick; print({'numba', 'numpy', 'pyzzle.core.board'} & set(sys.modules))"
     assert python("-c", code).stdout == "set()\n"

@@ -1,10 +1,12 @@
 import json
+from functools import partial
 
 import numpy as np
 import pytest
 import reference
 
 from pyzzle import Puzzle, PyzzleError, PyzzleWarning
+from pyzzle.solver.exact.checking import check
 
 NAMES = ["weight", "nwords", "cross_count", "fill_count", "max_connected_empties"]
 NAMES += ["difficulty", "ease", "circulation", "uniqueness"]
@@ -122,9 +124,6 @@ def test_is_unique_shows_the_words_that_can_change_places():
 
 
 def test_undecided_is_not_unique(monkeypatch):
-    from pyzzle import solver
-
-    exact = solver.check
-    monkeypatch.setattr(solver, "check", lambda *arguments, **options: exact(*arguments, **options, budget=1))
+    monkeypatch.setattr("pyzzle.puzzle.check", partial(check, budget=1))
     with pytest.warns(PyzzleWarning, match="not proven"):
         assert not Puzzle.from_cell(["CAT.", "O.I.", "W.PA"]).is_unique

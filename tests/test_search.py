@@ -210,11 +210,18 @@ def test_bad_arguments(puzzle, arguments, reason):
 
 
 SMALL_SEARCH = """
-import pyzzle
+import numpy as np, pyzzle
+from pyzzle.core.objectives import MEASURES, resolve
+from pyzzle.search.problem import SearchProblem, WordPool
+words = pyzzle.Dictionary("at to no on an ant tan ton not oat note tone neat ten net tea eat one".split())
 for dense in (False, True):
-    words = "at to no on an ant tan ton not oat note tone neat ten net tea eat one".split()
-    puzzle = pyzzle.generate(words, 5, 4, seed=1, dense=dense, epoch=1)
+    puzzle, rng = pyzzle.Puzzle(5, 4, seed=1, dense=dense), np.random.default_rng(1)
+    puzzle.import_dict(words)
     print(puzzle.solve(20, "local_search", verbose=False).cell.tolist())
+    pool, objectives = WordPool(words.vocabulary.words), resolve("interlock", MEASURES)
+    engine = SearchProblem.of(puzzle.board, pool, objectives, frozenset(), rng).engine(puzzle.board, rng)
+    engine.anneal(500, 0.4)
+    print(engine.best_board().letters)
 """
 
 

@@ -14,6 +14,7 @@ DANGLING_CHARGE = 5
 TWO_LETTER_CHARGE = 2
 _EMPTY_BLOCK_CHARGE = 3
 _UNREACHED_SIDE_CHARGE = 10
+_CELLS_PER_SIDE_POINT = 8  # In a tiny grid, the full charge for a side would outweigh whole words.
 _BLOCK_SIDE = 3
 _LEAST_BLOCK_CELLS = 7  # A scrap of a block at the outline may well stay empty.
 
@@ -38,7 +39,7 @@ def _zones_of(cells: bytes, width: int) -> tuple[NDArray[np.int32], NDArray[np.i
     zones = (np.stack([blocks, sides], axis=-1) * mask[..., None]).astype(np.int32)
     sizes = np.bincount(zones.ravel())
     charges = np.where(sizes >= _LEAST_BLOCK_CELLS, _EMPTY_BLOCK_CHARGE, 0)
-    charges[1:5] = _UNREACHED_SIDE_CHARGE * (sizes[1:5] > 0)
+    charges[1:5] = min(_UNREACHED_SIDE_CHARGE, len(rows) // _CELLS_PER_SIDE_POINT) * (sizes[1:5] > 0)
     charges[0] = 0
     return zones, charges
 

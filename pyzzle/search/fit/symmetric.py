@@ -105,7 +105,9 @@ def smallest_symmetric(
             while moves < last_move and budget.spent(moves / EPOCH_MOVES) < 1:
                 engine.anneal(_BATCH, engine.parameters.cold)
                 moves += _BATCH
-            board = _cropped(engine.best_board()) if engine.run.has_best else box
+            # The first figure may be complete already, and then no move records it.
+            found = [board, engine.best_board()] if engine.run.has_best else [board]
+            board = max((_cropped(figure) for figure in found if len(islands(figure)) == 1), key=merit, default=box)
         moves, best = max(moves, last_move), max(best, board, key=merit)
         area = min(
             area * (0.85 if merit(board)[0] == len(required) else 1.1), _MOST_CELLS_PER_LETTER * letters + longest**2

@@ -75,11 +75,11 @@ def _count_charges(run: Any, words: Any, owner: Any, zoning: Any, number: int, s
         here = spot + 2 * k * step
         if owner[here ^ 1] != NONE:
             other = words[owner[here ^ 1]]
-            danglers += (other.crossings + sign < 2) - (other.crossings < 2)
+            danglers += int(other.crossings + sign < 2) - int(other.crossings < 2)
             other.crossings += sign
             crossings += 1
         for zone in (zones[here], zones[here ^ 1]):
-            charges += zone_charges[zone] * ((zone_letters[zone] + sign == 0) - (zone_letters[zone] == 0))
+            charges += zone_charges[zone] * (int(zone_letters[zone] + sign == 0) - int(zone_letters[zone] == 0))
             zone_letters[zone] += sign
     word.crossings = crossings
     charges += run.dangling_charge * (danglers + sign * (crossings < 2)) + run.two_letter_charge * sign * (
