@@ -1,5 +1,6 @@
 """The parameters of annealing, which were tuned by an evolution strategy on lists of different kinds."""
 
+import math
 from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board
@@ -37,6 +38,7 @@ class AnnealingParameters:
 
     # These govern the ruin step, which makes a hole.
     more_chance: float = 0.93  # After each removed word, one more is removed with this chance.
+    most_removed: int = 6  # Larger holes give no better puzzles.
     tabu_chance: float = 0.6  # With this chance, the first removed word may not return in the same move.
     force_chance: float = 0.1  # With this chance, the hole is made by forcing an unused word in.
     substitute_chance: float = 0.2  # In a symmetric grid, a move only changes the words of one orbit this often.
@@ -52,6 +54,7 @@ class AnnealingParameters:
     noise: float = 0.9  # A random amount up to this is added, so that a hole is not always refilled alike.
     skip_chance: float = 0.4  # With this chance, a slot may take a less valuable word than its best match.
     wait_chance: float = 0.95  # With this chance, a word with one crossing lets better ones go first.
+    urgent_priority: float = math.inf  # A word of this priority never waits, or a lesser one might take its room.
     most_relocations: int = 4  # One move may relocate this many placed words to slots that meet two words.
     relocation_cost: float = 0.8  # A relocation lowers the priority by this much, since it leaves another hole.
 
@@ -111,20 +114,23 @@ _INTERLOCKED_ABUNDANT = replace(
 # A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
 _BY_SCORE = replace(
     _DENSE,
-    hot=0.6,
-    cold=0.3,
+    hot=0.8,
+    cold=0.27,
     crossing_bonus=-0.08,
     length_cost=0.03,
     edge_side=0.09,
     edge_end=0.08,
+    most_removed=5,
     force_chance=0.15,
-    tabu_chance=0.5,
+    tabu_chance=0.35,
     cell_cost=0,
     crossing_pull=0.35,
-    touch_pull=0.35,
-    anchors_compared=6,
+    touch_pull=0.15,
+    anchors_compared=10,
+    noise=0.8,
     wait_chance=0.92,
-    skip_chance=0.3,
+    urgent_priority=1.5,
+    skip_chance=0.15,
     relocation_cost=0.7,
 )
 # The few missing words must be forced in, at one steady temperature.

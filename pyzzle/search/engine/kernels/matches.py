@@ -33,15 +33,19 @@ def _agrees(state: EngineState, word: Any, start: int, step: int) -> bool:
 
 
 @inlined
+def _row_of(state: EngineState, slot: Slot, index: int) -> int:
+    """Add a block's number to this, to find in `having` its words with the crossing letter `state.fixed[index]`."""
+    anchor, back, length, _, _ = slot
+    run, group, offset = state.run[0], state.lengths[length], state.fixed[index]
+    letter_class = state.letter[(anchor >> 1) + offset * step_of(run, anchor)] & (run.classes - 1)
+    return group.rows + ((back + offset) * run.classes + letter_class) * group.blocks - group.first_block
+
+
+@inlined
 def _having_letters(state: EngineState, slot: Slot, block: int, words: int) -> int:
     """Those of `words`, a bitset of one block, that have the slot's crossing letters."""
-    anchor, back, length, first, last = slot
-    run, group = state.run[0], state.lengths[length]
-    step, fold = step_of(run, anchor), run.classes - 1
-    for index in range(first, last):
-        offset = state.fixed[index]
-        row = (back + offset) * run.classes + (state.letter[(anchor >> 1) + offset * step] & fold)
-        words &= state.having[group.rows + row * group.blocks + block - group.first_block]
+    for index in range(slot[3], slot[4]):
+        words &= state.having[_row_of(state, slot, index) + block]
     return words
 
 
@@ -52,9 +56,13 @@ def unused_match(state: EngineState, slot: Slot, touching: bool, low: int, high:
     step = step_of(run, anchor)
     must_check = touching or run.classes == MAX_LETTER_CLASSES
     wanted = -ONE << (low & 63)
+    # The outermost crossings rule out most blocks of a long list, so their rows are found only once.
+    first_row, last_row = _row_of(state, slot, slot[3]), _row_of(state, slot, slot[4] - 1)
     for block in range(low >> 6, (high + 63) >> 6):
-        matches = _having_letters(state, slot, block, state.unused[block] & wanted)
+        matches = state.unused[block] & wanted & state.having[first_row + block] & state.having[last_row + block]
         wanted = -ONE
+        if matches and slot[4] - slot[3] > 2:
+            matches = _having_letters(state, slot, block, matches)
         while matches:
             bit = lowest_bit(matches)
             number = 64 * block + bit

@@ -16,7 +16,6 @@ from pyzzle.search.engine.kernels.symmetry import (
     substitute,
 )
 
-_MOST_REMOVED = 6  # Larger holes give no better puzzles.
 _RECENTRE_CHANCE = 0.12  # The chance is low, so that the hole mostly stays around its first word.
 
 
@@ -53,7 +52,7 @@ def _ruin(state: EngineState, first: int) -> None:
     run = state.run[0]
     number, spot, length = first, state.words[first].spot, state.words[first].length
     wanted = 1
-    while wanted < _MOST_REMOVED and uniform(run) < run.more_chance:
+    while wanted < run.most_removed and uniform(run) < run.more_chance:
         wanted += 1
     for _ in range(8 * wanted):
         if number != NONE and not state.words[number].locked:

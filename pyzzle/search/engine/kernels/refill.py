@@ -33,6 +33,11 @@ def uncovered_spot(state: EngineState, since: int) -> int:
 
 
 @inlined
+def _waits(run: Any, meeting: int, priority: float) -> bool:
+    return meeting == DANGLES and priority < run.urgent_priority and uniform(run) < run.wait_chance
+
+
+@inlined
 def _note_waiting(entry: Any, cell: int, number: int, spot: int, priority: float) -> None:
     entry.cell, entry.word, entry.spot, entry.priority = cell, number, spot, priority
 
@@ -83,7 +88,7 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
             if not may_touch:  # A word touches its own image, however it is laid.
                 return
             target, laid, may_touch = anchor, 0, False
-        elif not ready and laid == 0 and meeting == DANGLES and uniform(run) < run.wait_chance:
+        elif not ready and laid == 0 and _waits(run, meeting, priority):
             state.is_anchor[anchor >> 1] = True
             _note_waiting(state.waiting[run.waiting], anchor >> 1, number, spot, priority)
             run.waiting += 1
