@@ -31,6 +31,7 @@ class PuzzleRecord:
     leftover: Word | None = None
     language: str | None = None  # None: judge by the letters.
     own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
+    credit: str = ""  # What the licence of the word list asks to be printed.
 
     @property
     def spare(self) -> tuple[Word, ...]:

@@ -29,7 +29,8 @@ _search = partial(Option, "Search")
 _sheet = partial(Option, "Sheet")
 _book = partial(Option, "Book")
 
-_BLOCKS = ("grey", "black", "outline")
+_BLOCKS = ("grey", "black", "outline", "white")
+_CASES = ("upper", "lower")
 
 
 class ReadingOptions(TypedDict, total=False):
@@ -243,6 +244,21 @@ class SheetOptions(TypedDict, total=False):
     ]
     name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
     clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
+    word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
+    instructions: Annotated[
+        str | None, _sheet(None, "Your own text in place of the rules.", metavar="TEXT", check=values.check_text)
+    ]
+    hide_rules: Annotated[bool, _sheet(False, "Leave out the rules.", check=values.check_switch)]
+    hide_grade: Annotated[bool, _sheet(False, "Leave out the level and stars.", check=values.check_switch)]
+    case: Annotated[
+        str | None,
+        _sheet(None, "Print the grid and the list in upper or lower case.", metavar="CASE", check=one_of(_CASES)),
+    ]
+    heavy_border: Annotated[bool, _sheet(False, "Draw a heavier line around the grid.", check=values.check_switch)]
+    labels: Annotated[
+        bool, _sheet(False, "Label the rows and columns as the worked solution does.", check=values.check_switch)
+    ]
+    two_up: Annotated[bool, _sheet(False, "Put two puzzles on a page, to be cut apart.", check=values.check_switch)]
     font: Annotated[
         FilePath | None,
         _sheet(
@@ -256,6 +272,24 @@ class SheetOptions(TypedDict, total=False):
     language: Annotated[
         str | None,
         _sheet(None, "The language of the headings: en, ja, ru or he.", metavar="CODE", check=values.check_language),
+    ]
+
+
+class MatterOptions(TypedDict, total=False):
+    """What a book has besides its puzzles and answers."""
+
+    subtitle: Annotated[str | None, _book(None, "The subtitle.", metavar="TEXT", check=values.check_text)]
+    author: Annotated[str | None, _book(None, "The author.", metavar="TEXT", check=values.check_text)]
+    copyright: Annotated[
+        str | None, _book(None, "The text of the copyright page.", metavar="TEXT", check=values.check_text)
+    ]
+    how_to_solve: Annotated[
+        bool, _book(False, "Add a page on how to solve, with a worked example.", check=values.check_switch)
+    ]
+    contents: Annotated[bool, _book(False, "Add a table of contents.", check=values.check_switch)]
+    handout: Annotated[
+        bool,
+        _book(False, "Make loose sheets, lettered as versions, with no title page.", check=values.check_switch),
     ]
 
 
@@ -318,5 +352,7 @@ class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, total=
 
 
 @with_defaults(paper="6x9", verbose=True)
-class BookOptions(ShapeOptions, RecipeOptions, ReadingOptions, SheetOptions, BatchOptions, ReportOptions, total=False):
+class BookOptions(
+    ShapeOptions, RecipeOptions, ReadingOptions, SheetOptions, MatterOptions, BatchOptions, ReportOptions, total=False
+):
     """The options of `make_book`."""
