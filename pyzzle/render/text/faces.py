@@ -47,6 +47,11 @@ def has_outlines(face: Face) -> bool:
     return bool(tables & {"glyf", "CFF ", "CFF2"}) and not tables & {"CBDT", "sbix", "COLR"}
 
 
+def family_of(face: Face) -> str:
+    """The name by which other programs know the face's family."""
+    return str(opened(face).get_name(_NAME.FONT_FAMILY) or face.file.name)
+
+
 def family_names(face: Face) -> list[str]:
     """The names of the face's family, in every language that it gives."""
     font = opened(face)
@@ -73,9 +78,8 @@ def embedding_ban(face: Face) -> str | None:
 def warn_if_embedding_is_banned(face: Face) -> None:
     """Warn, and do not refuse: the user may have the owner's permission, which the flags cannot show."""
     if ban := embedding_ban(face):
-        name = opened(face).get_name(_NAME.FONT_FAMILY) or face.file.name
         warn(
-            f"The font {quoted(name)} {ban}, but this file holds the outlines of the letters used. "
+            f"The font {quoted(family_of(face))} {ban}, but this file holds the outlines of the letters used. "
             "Share it only with the font owner's permission, or choose another font with font= (--font)."
         )
 

@@ -10,16 +10,27 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from pyzzle.render.layout.page import DOT, DPI, Fill, Page, Stroke
+from pyzzle.errors import PyzzleError
+from pyzzle.render.layout.page import DPI, Fill, Page, Stroke
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
 
 
-def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
-    """Write `page` as a PNG at 300 dpi, greyscale unless it has strokes, whatever the Matplotlib settings are."""
-    width, height = (round(side / DOT) for side in (page.paper.width, page.paper.height))
-    renderer = RendererAgg(width, height, DPI)
+_MOST_PIXELS = 150_000_000  # Each takes four bytes while it is drawn.
+_LONGEST_SIDE = 2**15 - 1
+
+
+def write_png(page: Page, fonts: FontStack, file: BinaryIO, *, dpi: int = DPI) -> None:
+    """Write `page` as a PNG, greyscale unless it has strokes, whatever the Matplotlib settings are."""
+    dot = 72 / dpi
+    width, height = (max(1, round(side / dot)) for side in (page.paper.width, page.paper.height))
+    if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
+        raise PyzzleError(
+            f"At {dpi:,} dpi the picture would have {width:,} × {height:,} pixels, which is too many. "
+            "Lower dpi= (--dpi), or save it as PDF or SVG."
+        )
+    renderer = RendererAgg(width, height, dpi)
     pixels = np.asarray(renderer.buffer_rgba())
     pixels.fill(255)
     pen = renderer.new_gc()
@@ -27,31 +38,38 @@ def write_png(page: Page, fonts: FontStack, file: BinaryIO) -> None:
     pen.set_snap(False)
     for mark in page.marks:
         if isinstance(mark, Fill):
-            area = mark.area
-            left, top, right, bottom = (round(edge / DOT) for edge in (area.left, area.top, area.right, area.bottom))
-            pixels[top:bottom, left:right, :3] = round(255 * mark.grey)
+            left, top, across, down = (length / dot for length in mark.area)
+            rows = _span(top, down, height, mark.is_line and down < across)
+            columns = _span(left, across, width, mark.is_line and across < down)
+            pixels[rows, columns, :3] = round(255 * mark.grey)
             continue
         if isinstance(mark, Stroke):
-            _stroke(mark, renderer, height)
+            _stroke(mark, renderer, height, dot)
             continue
-        size, x, y = mark.size / DOT, mark.left / DOT, height - round(mark.baseline / DOT)
+        size, x, y = mark.size / dot, mark.left / dot, height - round(mark.baseline / dot)
         for glyph in fonts.glyphs(mark.text):
             if (outline := _outline(glyph.font, glyph.id)) is not None:
                 place = Affine2D.from_values(size, 0, 0, size, x + glyph.right * size, y + glyph.up * size)
                 renderer.draw_path(pen, outline, place, (mark.grey,) * 3)
             x += glyph.advance * size
     channels = pixels[..., :3] if any(isinstance(mark, Stroke) for mark in page.marks) else pixels[..., 0]
-    Image.fromarray(channels).save(file, format="PNG", dpi=(DPI, DPI), compress_level=4)
+    Image.fromarray(channels).save(file, format="PNG", dpi=(dpi, dpi), compress_level=4)
 
 
-def _stroke(stroke: Stroke, renderer: RendererAgg, height: int) -> None:
+def _span(start: float, length: float, side: int, is_thin: bool) -> slice:
+    """The pixels that a fill covers one way. Like lines get the same thickness at any resolution, and never none."""
+    first, thickness = round(start), max(1, round(length))
+    return slice(min(first, side - thickness), first + thickness) if is_thin else slice(first, round(start + length))
+
+
+def _stroke(stroke: Stroke, renderer: RendererAgg, height: int, dot: float) -> None:
     pen = renderer.new_gc()
     pen.set_snap(False)
     pen.set_linewidth(stroke.width)
     pen.set_capstyle("round" if stroke.rounded else "butt")
     pen.set_foreground("#" + bytes(stroke.colour).hex())
     line = Path([(stroke.x1, stroke.y1), (stroke.x2, stroke.y2)])
-    renderer.draw_path(pen, line, Affine2D.from_values(1 / DOT, 0, 0, -1 / DOT, 0, height))
+    renderer.draw_path(pen, line, Affine2D.from_values(1 / dot, 0, 0, -1 / dot, 0, height))
 
 
 @lru_cache(maxsize=4096)

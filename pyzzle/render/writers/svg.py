@@ -1,20 +1,24 @@
-"""Pages as SVG. Letters are outlines, so the page looks the same in a program that lacks its fonts."""
+"""Pages as SVG. Letters are outlines, which look the same in a program that lacks the fonts, or else live text."""
 
+from functools import partial
 from html import escape
 from typing import BinaryIO
 
+import regex
+from bidi import get_base_level
 from fontTools.pens.svgPathPen import SVGPathPen
 
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
-from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
+from pyzzle.render.text.faces import Face, family_of, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
 
 
-def write_svg(page: Page, fonts: FontStack, file: BinaryIO) -> None:
-    """Write `page` at its true size. Each line of text is named by an `aria-label`."""
+def write_svg(page: Page, fonts: FontStack, file: BinaryIO, *, live_text: bool = False) -> None:
+    """Write `page` at its true size. Each line of outlined text is named by an `aria-label`."""
     used: dict[tuple[Face, int], int] = {}
-    body = [_text(mark, fonts, used) if isinstance(mark, Label) else _shape(mark) for mark in page.marks]
+    text = partial(_live_text, fonts=fonts) if live_text else partial(_outlined_text, fonts=fonts, used=used)
+    body = [text(mark) if isinstance(mark, Label) else _shape(mark) for mark in page.marks]
     for face in dict.fromkeys(face for face, _ in used):
         warn_if_embedding_is_banned(face)
     width, height = page.paper.width, page.paper.height
@@ -42,7 +46,21 @@ def _shape(mark: Fill | Stroke) -> str:
     return f'<rect x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{_colour(mark.grey)}"/>'
 
 
-def _text(label: Label, fonts: FontStack, used: dict[tuple[Face, int], int]) -> str:
+def _live_text(label: Label, fonts: FontStack) -> str:
+    families = dict.fromkeys(family_of(run.font).replace("\\", "").replace("'", "") for run in fonts.runs(label.text))
+    named = "".join(f"'{family}', " for family in families) + "sans-serif"
+    x, placing = label.left, ""
+    if regex.fullmatch(r"\X", label.text):  # A cell's letter stays centred when an editor changes its font.
+        x, placing = x + fonts.width(label.text) * label.size / 2, ' text-anchor="middle"'
+    elif get_base_level(label.text):
+        x, placing = x + fonts.width(label.text) * label.size, ' direction="rtl" unicode-bidi="embed"'
+    return (
+        f'<text x="{x:.2f}" y="{label.baseline:.2f}"{placing} font-family="{escape(named)}" '
+        f'font-size="{label.size:.2f}" fill="{_colour(label.grey)}" xml:space="preserve">{escape(label.text)}</text>'
+    )
+
+
+def _outlined_text(label: Label, fonts: FontStack, used: dict[tuple[Face, int], int]) -> str:
     uses, x = "", 0.0
     for glyph in fonts.glyphs(label.text):
         number = used.setdefault((glyph.font, glyph.id), len(used))
