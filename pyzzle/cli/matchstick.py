@@ -32,7 +32,7 @@ Outputs = Annotated[
     list[str] | None,
     Option("--output", "-o", metavar="FILE", help="Write .json, a .pdf worksheet, .png or .svg. Repeatable."),
 ]
-Paper = Annotated[str, Option(metavar="SIZE", help="The worksheet's paper: a4, letter, b5 or 6x9.")]
+Paper = Annotated[str, Option(metavar="SIZE", help="The worksheet's paper: a name such as a4 or letter, or 148x210mm.")]
 Language = Annotated[str, Option(metavar="en|ja", help="The worksheet's language.")]
 
 

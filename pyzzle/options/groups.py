@@ -12,7 +12,7 @@ from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
 from pyzzle.options import values
 from pyzzle.options.declaration import Option, with_defaults
-from pyzzle.options.papers import PAPERS
+from pyzzle.options.papers import PAPERS, check_paper
 from pyzzle.options.values import at_least, one_of
 
 if TYPE_CHECKING:
@@ -233,15 +233,19 @@ class SheetOptions(TypedDict, total=False):
 
     paper: Annotated[
         str,
-        _sheet("a4", f"The size of the paper: {', '.join(PAPERS)}.", metavar="SIZE", check=one_of(PAPERS), common=True),
+        _sheet(
+            "a4",
+            f"The size of the paper: {', '.join(PAPERS)}, or any such as 148x210mm or 5x8in.",
+            metavar="SIZE",
+            check=check_paper,
+            common=True,
+        ),
     ]
     landscape: Annotated[bool, _sheet(False, "Turn the paper.", check=values.check_switch)]
     blocks: Annotated[
         str, _sheet("grey", f"How unused cells look: {', '.join(_BLOCKS)}.", metavar="STYLE", check=one_of(_BLOCKS))
     ]
-    large_print: Annotated[
-        bool, _sheet(False, "Set the rules and the list in 16 points or more.", check=values.check_switch)
-    ]
+    large_print: Annotated[bool, _sheet(False, "Set all type in 16 points or more.", check=values.check_switch)]
     name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
     clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]

@@ -6,8 +6,20 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.layout.grid import cell_marks
-from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, centred, frame, on_dots, wrap_evenly
+from pyzzle.render.layout.cell import Content, Lettering, cell_marks
+from pyzzle.render.layout.page import (
+    LEAST_LINE,
+    Fill,
+    Label,
+    Mark,
+    Measure,
+    Rect,
+    centred,
+    frame,
+    least_type,
+    on_dots,
+    wrap_evenly,
+)
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of
 from pyzzle.render.text.wording import Wording, wording_for
@@ -17,8 +29,7 @@ GAP = 18
 _TITLE_SIZES = (14, 24)
 _TEXT_SIZE, _LARGE_TEXT_SIZE = 10, 16
 _LEADING = 1.5
-_LINE = 3 * DOT
-_BOX, _LARGE_BOX = 30, 36
+_BOX, _LARGE_BOX = 30, 42
 _QUIET_GREY = 0.3
 
 
@@ -78,7 +89,7 @@ def answer_boxes(
     if not captions:
         return [], body
     indent = (max(map(measure, captions)) + 1) * size
-    room = body.width - indent - _LINE
+    room = body.width - indent - LEAST_LINE
     positions = record.keyword.positions if record.keyword else ()
     per_row = int(room / side)
     # The leftover's box is as wide for a short word as for a long one.
@@ -87,22 +98,22 @@ def answer_boxes(
     left = on_dots(body.left + (body.width - indent - width) / 2 + indent)
     keyword_height = -(-len(positions) // per_row) * side
     height = keyword_height + side * bool(record.leftover) + GAP / 2 * (len(captions) - 1)
-    top = on_dots(body.bottom - height - _LINE)
+    top = on_dots(body.bottom - height - LEAST_LINE)
 
     def caption(text: str, row_top: float) -> Label:
         return Label(text, left - (measure(text) + 1) * size, row_top + side / 2 + 0.37 * size, size)
 
     marks: list[Mark] = [caption(wording.keyword, top)] if positions else []
-    low = is_right_to_left(record)
+    lettering = Lettering(least_type(style), LEAST_LINE, cornered=True, low=is_right_to_left(record))
     for number, (position, tag) in enumerate(zip(positions, ascii_uppercase, strict=False)):
         row, column = divmod(number, per_row)
-        box = Rect(left + column * side, top + row * side, side + _LINE, side + _LINE)
-        inside = Rect(box.left + _LINE, box.top + _LINE, side - _LINE, side - _LINE)
+        box = Rect(left + column * side, top + row * side, side + LEAST_LINE, side + LEAST_LINE)
+        inside = Rect(box.left + LEAST_LINE, box.top + LEAST_LINE, side - LEAST_LINE, side - LEAST_LINE)
         letter = record.board.letters[position] if answer else ""
-        marks += frame(box, _LINE) + cell_marks(inside, measure, letter, tag, low=low)
+        marks += frame(box, LEAST_LINE) + cell_marks(inside, Content(letter, tag=tag, ringed=True), lettering, measure)
     if record.leftover:
-        box = Rect(left, on_dots(body.bottom - side - _LINE), wide + _LINE, side + _LINE)
-        marks += [caption(wording.leftover, box.top), *frame(box, _LINE)]
+        box = Rect(left, on_dots(body.bottom - side - LEAST_LINE), wide + LEAST_LINE, side + LEAST_LINE)
+        marks += [caption(wording.leftover, box.top), *frame(box, LEAST_LINE)]
         if answer:
             text = printable(record.leftover.spelling)
             fitted = min(side / 2, (wide - size) / max(1, measure(text)))
@@ -128,5 +139,5 @@ def _lines(lines: list[str], size: float, body: Rect, measure: Measure) -> tuple
 
 def _blank(caption: str, left: float, right: float, baseline: float, size: float, measure: Measure) -> list[Mark]:
     start = on_dots(left + (measure(caption) + 0.5) * size)
-    rule = Rect(start, on_dots(baseline + 1), on_dots(right - start), 2 * DOT)
+    rule = Rect(start, on_dots(baseline + 1), on_dots(right - start), LEAST_LINE)
     return [Label(caption, left, baseline, size), Fill(rule)]

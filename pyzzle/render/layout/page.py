@@ -6,10 +6,13 @@ from typing import NamedTuple
 import regex
 
 from pyzzle.options.groups import SheetOptions
-from pyzzle.options.papers import PAPERS
+from pyzzle.options.papers import paper_size
 
 DPI = 300
 DOT = 72 / DPI
+# Kindle Direct Publishing asks for lines of at least 0.75 points, which takes four dots, and type of at least 7.
+LEAST_LINE = 4 * DOT
+_LEAST_TYPE, _LEAST_LARGE_TYPE = 7, 16
 
 # A Japanese line may break anywhere but after an opening bracket, or before a closing mark or a small kana.
 _JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -44,6 +47,10 @@ class Rect(NamedTuple):
     def below(self, top: float) -> "Rect":
         """The part from `top` down."""
         return Rect(self.left, top, self.width, self.bottom - top)
+
+    def grown(self, by: float) -> "Rect":
+        """The area with each edge moved outwards."""
+        return Rect(self.left - by, self.top - by, self.width + 2 * by, self.height + 2 * by)
 
 
 class Fill(NamedTuple):
@@ -101,8 +108,13 @@ class Paper(NamedTuple):
 
 def paper_for(style: SheetOptions) -> Paper:
     """The paper that a style asks for, turned if it is to be landscape."""
-    width, height, margin = PAPERS[style["paper"]]
+    width, height, margin = paper_size(style["paper"])
     return Paper(height, width, margin) if style["landscape"] else Paper(width, height, margin)
+
+
+def least_type(style: SheetOptions) -> float:
+    """The size in points that no type of a sheet should fall below."""
+    return _LEAST_LARGE_TYPE if style["large_print"] else _LEAST_TYPE
 
 
 class Page(NamedTuple):
@@ -131,7 +143,7 @@ def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
 
 def mirrored(marks: Iterable[Mark], area: Rect, measure: Measure) -> list[Mark]:
     """`marks`, each moved to the other side of the middle of `area`. Text stays readable."""
-    edges = on_dots(area.left + area.right)
+    edges = area.left + area.right
     return [
         mark._replace(area=mark.area._replace(left=edges - mark.area.right))
         if isinstance(mark, Fill)

@@ -64,7 +64,13 @@ def lay_out_sheet(
         return clue_list(clues, size, width, measure) if style["clues"] else word_list(groups, size, width, measure)
 
     def facing(marks: list[Mark]) -> list[Mark]:
-        return mirrored(marks, paper.body, measure) if backwards else marks
+        return (
+            mirrored(
+                marks, paper.body._replace(left=on_dots(paper.body.left), width=on_dots(paper.body.width)), measure
+            )
+            if backwards
+            else marks
+        )
 
     top, whole = heading(record, paper.body, measure, answer=answer, style=style, stars=stars)
     boxes, body = answer_boxes(record, whole, measure, answer=answer, style=style)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, on_dots, wrap
+from pyzzle.render.layout.page import LEAST_LINE, Fill, Label, Mark, Measure, Rect, on_dots, wrap
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
 
 _LEADING = 1.5  # In ems, like the next six.
@@ -86,7 +86,7 @@ class WordList:
             for row, line in enumerate(column):
                 baseline = area.top + (row * self._leading + 1) * size
                 if line.is_heading:
-                    rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), 2 * DOT)
+                    rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), LEAST_LINE)
                     marks.append(Fill(rule, _HEADING_GREY))
                     marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY))
                 elif line.text:

@@ -1,0 +1,70 @@
+"""The geometry of what one cell holds: its letter, its clue number, and a keyword's ring and tag."""
+
+from typing import NamedTuple
+
+from pyzzle.core.text import printable
+from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, centred, frame, on_dots
+
+CAPITAL_HEIGHT = 0.73  # In ems, like the next three.
+_LETTER_HEIGHT = 1.0  # This has room for accents and tails.
+_LETTER_MIDDLE = 0.37  # Above the baseline, for capitals and kana alike.
+_LOW_LETTER_MIDDLE = 0.28  # Small letters sit lower, and so do Hebrew and Arabic.
+_LETTER_SHARE = 0.66  # Of the side of a cell's inside, like the next five.
+_CORNERED_LETTER_SHARE = 0.5
+_CORNER_SHARE = 0.25
+_LARGEST_CORNER_SHARE = 0.6
+_PADDING_SHARE = 0.05
+_RING_GAP_SHARE = 0.05
+
+
+class Content(NamedTuple):
+    """What is printed in a cell. A `ringed` one belongs to the keyword."""
+
+    letter: str = ""
+    number: str = ""
+    tag: str = ""
+    ringed: bool = False
+
+
+class Lettering(NamedTuple):
+    """What the cells of one grid have in common."""
+
+    least_size: float  # Type is no smaller than this, as far as the cell has room.
+    ring: float  # The weight of a keyword cell's second frame.
+    cornered: bool  # Letters are all of one size, which leaves room in the corners if any cell needs it.
+    low: bool  # The script has no capitals.
+
+
+def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Measure) -> list[Mark]:
+    """`content` within the lines of a cell. Nothing touches: where room is short, the type is smaller."""
+    marks: list[Mark] = []
+    side, letter = inside.width, printable(content.letter)
+    padding = side * _PADDING_SHARE
+    if content.ringed:
+        gap = max(lettering.ring * 3 / 4, side * _RING_GAP_SHARE)
+        marks += frame(inside.grown(-max(DOT, on_dots(gap))), lettering.ring)
+        padding += gap + lettering.ring
+    room = inside.grown(-min(padding, side / 3))
+    top, bottom = room.top, room.bottom
+    if corners := [text for text in (content.number, content.tag) if text]:
+        small = min(
+            max(side * _CORNER_SHARE, lettering.least_size),
+            side * _LARGEST_CORNER_SHARE,
+            room.width / max(map(measure, corners)),
+            room.height / (CAPITAL_HEIGHT * len(corners) + (_LETTER_HEIGHT if letter else 0.2)),
+        )
+        if content.tag:
+            marks.append(Label(content.tag, room.right - measure(content.tag) * small, bottom, small))
+            bottom -= CAPITAL_HEIGHT * small
+        if content.number:
+            top += CAPITAL_HEIGHT * small
+            marks.append(Label(content.number, room.left, top, small))
+    if letter:
+        usual = side * (_CORNERED_LETTER_SHARE if lettering.cornered else _LETTER_SHARE)
+        widest = min(room.width, side * (1 - 3 * _PADDING_SHARE))
+        size = min(max(usual, lettering.least_size), (bottom - top) / _LETTER_HEIGHT, widest / max(1, measure(letter)))
+        reach = size * _LETTER_HEIGHT / 2
+        middle = min(max(inside.top + side / 2, top + reach), bottom - reach)
+        drop = _LOW_LETTER_MIDDLE if lettering.low or letter.islower() else _LETTER_MIDDLE
+        marks.append(centred(letter, inside, middle + drop * size, size, measure))
+    return marks
