@@ -106,7 +106,7 @@ def make_book(
         warn(message)
     if len(entries) < count:
         warn(f"The book has only {len(entries):,} of the {count:,} puzzles that were asked for.")
-    files, stars = tuple(entry.path for entry in entries), tuple(entry.stars for entry in entries)
+    files, stars = tuple(entry.path for entry in entries), tuple(entry.stars or 0 for entry in entries)
     return Book(target, seed, pages, files, tuple(map(level_of, stars)), tuple(failures), stars)
 
 

@@ -14,7 +14,7 @@ from pyzzle.core.levels import level_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import atomic_write, check_writable, read_bytes
-from pyzzle.formats.json_file import parse_json, to_document
+from pyzzle.formats.json_file import parse_json, read_json, to_document
 from pyzzle.solver.human.grading import grade
 
 _SEED_FILE = "book-seed.txt"
@@ -22,12 +22,20 @@ _CONTENTS_FILE = "book-contents.json"
 
 
 class Entry(NamedTuple):
-    """A puzzle of the book. Only its file holds the grid, so that a long book takes no more memory."""
+    """A puzzle of the book. Only its file holds the grid, so that a long book takes no more memory.
+
+    Without `stars` it has no grade, and without a `title` only its number heads it.
+    """
 
     path: Path
-    stars: int
+    stars: int | None
     effort: int
     pages: int
+    title: str | None = None
+
+    def load(self) -> PuzzleRecord:
+        """The puzzle."""
+        return read_json(self.path)
 
 
 class Store:
@@ -80,8 +88,8 @@ class Store:
     def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
         """Write down which file holds each of the book's puzzles."""
         puzzles = [
-            {"number": number, "file": path.name, "level": level_of(stars), "stars": stars, "effort": effort}
-            for number, (path, stars, effort, _) in enumerate(entries, 1)
+            {"number": number, "file": path.name, "level": stars and level_of(stars), "stars": stars, "effort": effort}
+            for number, (path, stars, effort, *_) in enumerate(entries, 1)
         ]
         contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
         _write(self.folder / _CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
