@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
+from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
@@ -30,6 +31,7 @@ _sheet = partial(Option, "Sheet")
 _book = partial(Option, "Book")
 
 _BLOCKS = ("grey", "black", "outline", "white")
+_LANGUAGES = ", ".join(LANGUAGES)
 _CASES = ("upper", "lower")
 
 
@@ -271,7 +273,7 @@ class SheetOptions(TypedDict, total=False):
     ]
     language: Annotated[
         str | None,
-        _sheet(None, "The language of the headings: en, ja, ru or he.", metavar="CODE", check=values.check_language),
+        _sheet(None, f"The language of the headings: {_LANGUAGES}.", metavar="CODE", check=values.check_language),
     ]
 
 
