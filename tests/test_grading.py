@@ -352,7 +352,7 @@ def test_bad_arguments_are_named():
     with pytest.raises(PyzzleError, match="Did you mean 'medium'"):
         Puzzle(3, 3).make_unique(level="meduim")
     with pytest.raises(PyzzleError, match="Unknown language"):
-        explain(board, language="fr")
+        explain(board, language="xx")
     with pytest.raises(PyzzleError, match="'DOG' is not in the grid"):
         explain(board, solved=[tuple("DOG")])
     with pytest.raises(PyzzleError, match="in no word"):

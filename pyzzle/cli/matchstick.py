@@ -9,7 +9,8 @@ from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
 from pyzzle.cli.outputs import keep_as_json
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.core.catalogue import LANGUAGES, catalogue_for
+from pyzzle.errors import PyzzleError
 from pyzzle.files import check_writable
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
@@ -33,7 +34,7 @@ Outputs = Annotated[
     Option("--output", "-o", metavar="FILE", help="Write .json, a .pdf worksheet, .png or .svg. Repeatable."),
 ]
 Paper = Annotated[str, Option(metavar="SIZE", help="The worksheet's paper: a name such as a4 or letter, or 148x210mm.")]
-Language = Annotated[str, Option(metavar="en|ja", help="The worksheet's language.")]
+Language = Annotated[str, Option(metavar="|".join(LANGUAGES), help="The worksheet's language.")]
 
 
 @app.command()
@@ -167,8 +168,6 @@ def _sticks(count: int) -> str:
 
 
 def _checked_paths(names: list[str], paper: str, language: str, *, numbered: bool = False) -> list[Path]:
-    from pyzzle.games.matchstick._worksheet import WORDINGS
-
     paths = [Path(name) for name in names]
     for path in paths:
         if path.suffix.lower() not in (".json", ".pdf", ".png", ".svg"):
@@ -177,8 +176,7 @@ def _checked_paths(names: list[str], paper: str, language: str, *, numbered: boo
         check_writable(path.with_stem(f"{path.stem}-1") if is_picture and numbered else path)
         if path.suffix.lower() == ".pdf":
             resolved(SheetOptions, {"paper": paper})
-            if language not in WORDINGS:
-                raise PyzzleError(unknown_name("language", language, WORDINGS))
+            catalogue_for(language)
     return paths
 
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from string import Template, ascii_uppercase
 from typing import Any
 
+from pyzzle.core.catalogue import catalogue_for, or_english
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
@@ -14,6 +15,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.word_groups import list_of
+from pyzzle.render.text.wording import small_kana_rule_for, title_of
 from pyzzle.solver.exact.checking import check
 from pyzzle.solver.human.explaining import explain
 
@@ -31,16 +33,23 @@ def playable_html(record: PuzzleRecord) -> str:
     """The playable page, which needs no other file and no network."""
     if not record.board.placements:
         raise PyzzleError("The grid is empty, so there is nothing to play. Place some words first.")
-    language = "ja" if language_of(record) == "ja" else "en"
-    phrases = json.loads(_source("phrases.json"))[language]
-    rules = ["rules", *(["leftover_rule"] if record.leftover else []), *(["keyword_rule"] if record.keyword else [])]
+    language = or_english(language_of(record))
+    catalogue = catalogue_for(language)
+    phrases = catalogue["page"]
+    rules = [
+        phrases["rules"],
+        small_kana_rule_for(record),
+        record.leftover and phrases["leftover_rule"],
+        record.keyword and phrases["keyword_rule"],
+    ]
     puzzle = _puzzle(record, language) | {"phrases": phrases}
     return Template(_source("page.html")).substitute(
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,
+        text_direction=catalogue["direction"],
         direction="rtl" if is_right_to_left(record) else "ltr",
-        title=escape(printable(record.name)),
-        all_rules=escape(phrases["space"].join(phrases[rule] for rule in rules)),
+        title=escape(printable(title_of(record))),
+        all_rules=escape(phrases["space"].join(filter(None, rules))),
         style=_source("page.css"),
         # Without a "<", no word can end the script element or open a comment in it.
         puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),

@@ -1,6 +1,7 @@
 // Builds the grid and the list, and keeps them in step with the game. Text goes in only as textContent.
 
 const RIGHT_TO_LEFT_WORD = /_*[\u0590-\u08ff](?:[_\u0590-\u08ff\u200c]| (?=[\u0590-\u08ff]))*/g;
+const LEFT_TO_RIGHT_WORD = /_*(?:(?![\u0590-\u08ff])[\p{L}\p{N}]_*)+(?: \p{sc=Latin}+)*/gu;
 const byId = (id) => document.getElementById(id);
 
 function append(parent, tag, className, text = "") {
@@ -140,8 +141,11 @@ class View {
   }
 
   say(message) {
-    // Unless isolated, a right-to-left pattern in an English sentence would have its blanks at the wrong ends.
-    const isolated = message.replace(RIGHT_TO_LEFT_WORD, "\u2067$&\u2069");
+    // Unless isolated, a pattern that runs against the sentence would have its blanks at the wrong ends.
+    const isolated =
+      document.dir === "rtl"
+        ? message.replace(LEFT_TO_RIGHT_WORD, "\u2066$&\u2069")
+        : message.replace(RIGHT_TO_LEFT_WORD, "\u2067$&\u2069");
     Object.assign(byId("message"), { textContent: isolated, scrollTop: 0 });
   }
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import Any
 
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path, atomic_write, read_bytes
 from pyzzle.games.matchstick._generating import MAX_PUZZLES
 from pyzzle.games.matchstick._pictures import picture
 from pyzzle.games.matchstick._puzzle import Puzzle
-from pyzzle.games.matchstick._worksheet import WORDINGS, worksheet_pages
+from pyzzle.games.matchstick._worksheet import worksheet_pages, worksheet_wording
 
 _FORMAT, _VERSION = "pyzzle-matchstick", 1
 _MAX_BYTES = 2**20
@@ -64,12 +64,10 @@ def save_worksheet(
     from pyzzle.render.writers.pdf import write_pdf
 
     _suffix(path, "a worksheet", ".pdf")
-    if not isinstance(language, str) or language not in WORDINGS:
-        raise PyzzleError(unknown_name("language", language, WORDINGS))
     listed, sheet, wording, fonts = (
         _listed(puzzles),
         paper_for(resolved(SheetOptions, {"paper": paper})),
-        WORDINGS[language],
+        worksheet_wording(language),
         fonts_for(),
     )
     parts = (worksheet_pages(listed, sheet, wording, fonts.width, answers=answers) for answers in (False, True))

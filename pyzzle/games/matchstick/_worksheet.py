@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from pyzzle.core.catalogue import catalogue_for
 from pyzzle.games.matchstick._pictures import plain_marks, puzzle_marks
 from pyzzle.games.matchstick._puzzle import Puzzle
-from pyzzle.games.matchstick._sticks import HEIGHT, positions_of, sticks_of
-from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, moved, wrap
+from pyzzle.games.matchstick._sticks import HEIGHT, positions_of, sticks_of, width_of
+from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, mirrored, moved, wrap
 
 
 class WorksheetWording(NamedTuple):
@@ -15,33 +16,21 @@ class WorksheetWording(NamedTuple):
 
     title: str
     answers: str
-    tasks: tuple[str, str]
+    move_one: str
+    move_two: str
     shapes: str
     key: str
     others: str
     no_answer: str
+    direction: str
 
 
-WORDINGS = {
-    "en": WorksheetWording(
-        "Matchstick puzzles",
-        "Answers",
-        ("Move one stick to make it true.", "Move two sticks to make it true."),
-        "The = stays as it is. Digits have these shapes:",
-        "A dark stick has moved. Dashes show where it was.",
-        "Also right: {}",
-        "There is no answer.",
-    ),
-    "ja": WorksheetWording(
-        "マッチ棒クイズ",
-        "答え",
-        ("1本動かして、正しい式にしましょう。", "2本動かして、正しい式にしましょう。"),
-        "＝は動かせません。数字の形は次のとおりです。",
-        "色のこい棒が動かした棒、点線がもとの場所です。",
-        "別解：{}",
-        "答えはありません。",
-    ),
-}
+def worksheet_wording(language: str) -> WorksheetWording:
+    """The texts in `language`. Raises `PyzzleError` if it has no catalogue."""
+    catalogue = catalogue_for(language)
+    return WorksheetWording(**catalogue["matchstick"], direction=catalogue["direction"])
+
+
 _DIGITS = "0123456789"
 _SIZE, _LEADING, _INDENT, _ROW_GAP = 11, 15, 34, 20
 _LONGEST_STICK, _SAMPLE_STICK = 30, 14
@@ -55,19 +44,35 @@ def worksheet_pages(
     """The pages of the puzzles, or of their answers. Each form of 7 has its own pages, under its own samples."""
     body = paper.body
     length = min(_LONGEST_STICK, (body.width - _INDENT) / max(puzzle.size[0] for puzzle in puzzles))
+    backwards = wording.direction == "rtl"
+
+    def facing(marks: list[Mark]) -> list[Mark]:
+        return mirrored(marks, body._replace(left=0), measure) if backwards else marks
+
+    def placed(sticks: list[Mark], indent: float, width: float, top: float) -> list[Mark]:
+        """An equation reads from left to right in every language, so it is moved and never mirrored."""
+        return moved(sticks, body.width - indent - width if backwards else indent, top)
+
     for seven, numbered in groupby(enumerate(puzzles, 1), key=lambda entry: entry[1].seven):
-        heading, start = _heading(wording, seven, answers)
+        title, note, start = (wording.answers, wording.key, 64.0) if answers else (wording.title, wording.shapes, 110.0)
+        heading = facing([Label(title, 0, 18, 20), Label(note, 0, 40, 10)])
+        if not answers:
+            samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), _SAMPLE_STICK)
+            heading += placed(samples, -2, width_of(_DIGITS) * _SAMPLE_STICK, 47)
         marks, top = list(heading), start
         for number, puzzle in numbered:
-            caption = _answer_caption(puzzle, wording) if answers else wording.tasks[puzzle.moves - 1]
+            caption = (
+                _answer_caption(puzzle, wording) if answers else (wording.move_one, wording.move_two)[puzzle.moves - 1]
+            )
             lines = wrap(caption, (body.width - _INDENT) / _SIZE, measure)
-            row: list[Mark] = [Label(f"{number}.", 0, _SIZE, _SIZE)]
+            row: list[Mark] = [Label(f".{number}" if backwards else f"{number}.", 0, _SIZE, _SIZE)]
             row += [Label(line, _INDENT, _SIZE + i * _LEADING, _SIZE) for i, line in enumerate(lines)]
             answer = puzzle.answers[0] if answers and puzzle.answers else None
-            row += moved(puzzle_marks(puzzle, answer, length), _INDENT - length / 5, len(lines) * _LEADING + 3)
             height = len(lines) * _LEADING + 3 + HEIGHT * length
             if not answers and _INDENT + puzzle.size[0] * length + _ANSWER_LINE < body.width:
                 row.append(Fill(Rect(body.width - _ANSWER_LINE, height - length / 4, _ANSWER_LINE, 2 * DOT), 0.4))
+            sticks = puzzle_marks(puzzle, answer, length)
+            row = facing(row) + placed(sticks, _INDENT - length / 5, puzzle.size[0] * length, len(lines) * _LEADING + 3)
             if top + height > body.height and top > start:
                 yield Page(paper, moved(marks, body.left, body.top))
                 marks, top = list(heading), start
@@ -76,18 +81,13 @@ def worksheet_pages(
         yield Page(paper, moved(marks, body.left, body.top))
 
 
-def _heading(wording: WorksheetWording, seven: int, answers: bool) -> tuple[list[Mark], float]:
-    if answers:
-        return [Label(wording.answers, 0, 18, 20), Label(wording.key, 0, 40, 10)], 64
-    samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), _SAMPLE_STICK)
-    return [Label(wording.title, 0, 18, 20), Label(wording.shapes, 0, 40, 10), *moved(samples, -2, 47)], 110
-
-
 def _answer_caption(puzzle: Puzzle, wording: WorksheetWording) -> str:
     if not puzzle.answers:
         return wording.no_answer
     first, *others = puzzle.answers[:_MOST_ANSWERS]
     if (unlisted := len(puzzle.answers) - _MOST_ANSWERS) > 0:
         others.append(f"… (+{unlisted})")
-    also = "     " + wording.others.format(",  ".join(others)) if others else ""
-    return f"{puzzle.equation}  →  {first}{also}"
+    # Without this mark, a right-to-left sentence would turn the equations round.
+    mark = "\N{LEFT-TO-RIGHT MARK}" if wording.direction == "rtl" else ""
+    also = "     " + wording.others.format(mark + ",  ".join(others)) if others else ""
+    return f"{mark}{puzzle.equation}  →  {first}{also}"

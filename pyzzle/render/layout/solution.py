@@ -1,0 +1,184 @@
+"""The geometry of a worked solution: the labelled grid, and the numbered steps that fill it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple, Protocol
+
+import regex
+
+from pyzzle.core.catalogue import catalogue_for, or_english
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.options.groups import SheetOptions
+from pyzzle.render.layout.grid import extent, lay_out_grid
+from pyzzle.render.layout.heading import GAP, title
+from pyzzle.render.layout.page import Fill, Label, Mark, Measure, Page, Rect, centred, mirrored, paper_for, wrap
+from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.wording import title_of, wording_for
+
+_SIZES, _LARGE_SIZES = (10, 9, 8), (16,)
+_CELL, _LARGE_CELL = 24, 32  # Nobody writes in this grid, so it need only be read.
+_LEADING = 1.4  # In ems, like the next two.
+_STEP_GAP = 0.45
+_CASE_INDENT = 1.2
+_MOST_GRID_SHARE = 0.6  # Of the first page's height, unless the letters would be too small to read.
+_LEAST_CELL, _LEAST_LARGE_CELL = 15, 27
+_LEAST_TEXT_EMS = 22
+_KEPT_WHOLE = 6  # A step of no more lines than this is not split between pages.
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_PATTERN = regex.compile(r"\b\w*_\w*")
+_MARKS = {False: "\N{LEFT-TO-RIGHT MARK}", True: "\N{RIGHT-TO-LEFT MARK}"}
+
+
+class Told(Protocol):
+    """A step of the solver's explanation."""
+
+    @property
+    def text(self) -> str:
+        """Its sentences, one to a line, with two more spaces before those of each supposed case."""
+
+
+class _Line(NamedTuple):
+    text: str
+    indent: float
+    number: str
+
+
+def solution_language(record: PuzzleRecord, style: SheetOptions) -> str:
+    """The language in which to explain the steps of a printed solution."""
+    return or_english(language_of(replace(record, language=style["language"] or record.language)))
+
+
+def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measure, style: SheetOptions) -> list[Page]:
+    """The title, the answer grid with its rows and columns labelled, and `steps` on as many pages as they need.
+
+    The steps are those that `explain` gives in `solution_language(record, style)`.
+    """
+    paper, measure, language = paper_for(style), cache(measure), solution_language(record, style)
+    wording, size = wording_for(language), _sizes(style)[0]
+    marks, body = title(title_of(replace(record, language=language)), paper.body, measure)
+    marks.append(centred(wording.worked_solution, body, body.top + size, size, measure))
+    body = body.below(body.top + size + GAP)
+    least = _span(record, _LEAST_LARGE_CELL if style["large_print"] else _LEAST_CELL)[1]
+    height = min(body.height, max(least, _MOST_GRID_SHARE * body.height))
+    grid, bottom = _grid(record, body._replace(height=height), measure, style)
+
+    column = _Steps(record, steps, language, size, body.width, measure)
+    first, rest = body.below(bottom + GAP), paper.body.below(paper.body.top + size + GAP)
+    # The page number stands inside the margins, where no trimming reaches it.
+    first, rest = (area._replace(height=area.height - 2 * size) for area in (first, rest))
+    opening, *others = column.flowed(first, rest)
+    running = centred(wording.continued.format(wording.worked_solution), rest, paper.body.top + size, size, measure)
+    pages = [Page(paper, marks + grid + opening), *(Page(paper, [running, *other]) for other in others)]
+    for number, page in enumerate(pages if others else [], 1):
+        page.marks.append(centred(f"{number} / {len(pages)}", rest, paper.body.bottom - 1, size, measure))
+    return pages
+
+
+def lay_out_example(
+    record: PuzzleRecord, steps: Sequence[Told], area: Rect, measure: Measure, style: SheetOptions
+) -> list[Mark] | None:
+    """A small answer grid with its `steps` beside it or under it, at the top of `area`. None if they do not fit.
+
+    The steps are those that `explain` gives in `solution_language(record, style)`.
+    """
+    language = solution_language(record, style)
+    width, height = _span(record, _LARGE_CELL if style["large_print"] else _CELL)
+    if width > area.width or height > area.height:
+        return None
+    grid_area, beside = area._replace(width=width), area._replace(width=area.width - width - GAP)
+    if _runs_backwards(language):
+        grid_area = grid_area._replace(left=area.right - width)
+    else:
+        beside = beside._replace(left=grid_area.right + GAP)
+    above, bottom = _grid(record, area, measure, style)
+    choices = [(above, area.below(bottom + GAP))]
+    if beside.width >= _LEAST_TEXT_EMS * _sizes(style)[0]:
+        choices.insert(0, (_grid(record, grid_area, measure, style)[0], beside))
+    for size in _sizes(style):
+        for grid, room in choices:
+            column = _Steps(record, steps, language, size, room.width, measure)
+            if column.height <= room.height:
+                return grid + column.flowed(room, room)[0]
+    return None
+
+
+def _sizes(style: SheetOptions) -> tuple[int, ...]:
+    return _LARGE_SIZES if style["large_print"] else _SIZES
+
+
+def _runs_backwards(language: str) -> bool:
+    return bool(catalogue_for(language)["direction"] == "rtl")
+
+
+def _span(record: PuzzleRecord, cell: float) -> tuple[float, float]:
+    """The width and height of the grid, with a row and a column for its labels."""
+    rows, columns = extent(record.board)
+    return cell * (len(columns) + 1), cell * (len(rows) + 1)
+
+
+def _grid(record: PuzzleRecord, area: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], float]:
+    """The labelled answer grid at the top of `area`, and its lower edge."""
+    height = min(area.height, _span(record, _LARGE_CELL if style["large_print"] else _CELL)[1])
+    # The steps name no clue numbers and no keyword cells, which would only shrink the letters.
+    plain, labelled = replace(record, keyword=None), style | {"labels": True, "clues": False}
+    marks = lay_out_grid(plain, area._replace(height=height), measure, answer=True, style=labelled)
+    return marks, max((mark.area.bottom for mark in marks if isinstance(mark, Fill)), default=area.top)
+
+
+class _Steps:
+    """Numbered steps, broken into lines of one size and width."""
+
+    def __init__(
+        self, record: PuzzleRecord, steps: Sequence[Told], language: str, size: float, width: float, measure: Measure
+    ) -> None:
+        self._size, self._width, self._measure = size, width, measure
+        self._backwards, self._words_backwards = _runs_backwards(language), is_right_to_left(record)
+        self._number_width = measure(f"{len(steps)}.") * size
+        self._steps = [self._lines(number, step.text) for number, step in enumerate(steps, 1)]
+
+    @property
+    def height(self) -> float:
+        """The height of all the steps in one column."""
+        return sum(_LEADING * len(lines) + _STEP_GAP for lines in self._steps) * self._size
+
+    def flowed(self, first: Rect, rest: Rect) -> list[list[Mark]]:
+        """The marks of each page: in `first` as far as they go, and then in `rest` as often as it takes."""
+        pages: list[list[Mark]] = [[]]
+        area, top, leading = first, first.top, _LEADING * self._size
+        for lines in self._steps:
+            for row, line in enumerate(lines):
+                left = len(lines) - row
+                # No line of a long step stands alone at the foot or the head of a page.
+                kept = left if len(lines) <= _KEPT_WHOLE or left == 2 else 2 if row == 0 else 1
+                if top + kept * leading > area.bottom:
+                    pages.append([])
+                    area, top = rest, rest.top
+                pages[-1] += self._marks(line, area, top + self._size)
+                top += leading
+            top += _STEP_GAP * self._size
+        return pages
+
+    def _lines(self, number: int, text: str) -> list[_Line]:
+        lines = []
+        for sentence in text.split("\n"):
+            depth = (len(sentence) - len(sentence.lstrip(" "))) // 2
+            indent = min(self._number_width + (0.5 + _CASE_INDENT * depth) * self._size, self._width / 2)
+            rows = wrap(self._directed(sentence.strip()), (self._width - indent) / self._size, self._measure)
+            lines += [_Line(row, indent, "") for row in rows]
+        # Digits alone run from left to right, so the full stop is put on the side of the text.
+        return [lines[0]._replace(number=f".{number}" if self._backwards else f"{number}."), *lines[1:]]
+
+    def _directed(self, sentence: str) -> str:
+        """`sentence`, with marks that keep it and its patterns, such as _A__, each in its own direction."""
+        if not _RIGHT_TO_LEFT.search(sentence):
+            return sentence
+        own, words = _MARKS[self._backwards], _MARKS[self._words_backwards]
+        return own + _PATTERN.sub(lambda pattern: words + pattern[0] + words, sentence)
+
+    def _marks(self, line: _Line, area: Rect, baseline: float) -> list[Mark]:
+        marks: list[Mark] = [Label(line.text, area.left + line.indent, baseline, self._size)]
+        if line.number:
+            left = area.left + self._number_width - self._measure(line.number) * self._size
+            marks.insert(0, Label(line.number, left, baseline, self._size))
+        return mirrored(marks, area, self._measure) if self._backwards else marks
