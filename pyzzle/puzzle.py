@@ -352,7 +352,10 @@ class Puzzle:
         return grade(self.board, self.record.givens, self.record.spare)
 
     def explain(self, solved: Iterable[str] = (), *, language: str = "en") -> list[Step]:
-        """The solution in plain sentences, in a `language` of sheets. After the words in `solved`, step one is a hint."""
+        """The solution in plain sentences, in any `language` that sheets have.
+
+        After the words in `solved`, the first step is a hint.
+        """
         record = self.record
         done = self._find(solved)
         return explain(self.board, record.givens, record.spare, solved=[p.word.cells for p in done], language=language)

@@ -12,6 +12,7 @@ from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of
+from pyzzle.render.text.wording import title_of
 
 _BLOCK = "#"
 
@@ -28,7 +29,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
         "origin": "pyzzle",
-        "title": _html(record.name),
+        "title": _html(title_of(record)),
         "dimensions": {"width": board.width, "height": board.height},
         "empty": empty,
         "puzzle": _grid(board, _labels(record, numbers, empty)),

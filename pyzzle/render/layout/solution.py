@@ -9,20 +9,20 @@ import regex
 
 from pyzzle.core.catalogue import catalogue_for, or_english
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.layout.grid import extent, lay_out_grid
+from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, title
-from pyzzle.render.layout.page import Fill, Label, Mark, Measure, Page, Rect, centred, mirrored, paper_for, wrap
+from pyzzle.render.layout.page import Label, Mark, Measure, Page, Rect, centred, least_type, mirrored, paper_for, wrap
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import title_of, wording_for
 
 _SIZES, _LARGE_SIZES = (10, 9, 8), (16,)
-_CELL, _LARGE_CELL = 24, 32  # Nobody writes in this grid, so it need only be read.
+_CELL = 24  # Nobody writes in this grid, so it need only be read.
 _LEADING = 1.4  # In ems, like the next two.
 _STEP_GAP = 0.45
 _CASE_INDENT = 1.2
 _MOST_GRID_SHARE = 0.6  # Of the first page's height, unless the letters would be too small to read.
-_LEAST_CELL, _LEAST_LARGE_CELL = 15, 27
 _LEAST_TEXT_EMS = 22
 _KEPT_WHOLE = 6  # A step of no more lines than this is not split between pages.
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
@@ -59,17 +59,20 @@ def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measu
     marks, body = title(title_of(replace(record, language=language)), paper.body, measure)
     marks.append(centred(wording.worked_solution, body, body.top + size, size, measure))
     body = body.below(body.top + size + GAP)
-    least = _span(record, _LEAST_LARGE_CELL if style["large_print"] else _LEAST_CELL)[1]
-    height = min(body.height, max(least, _MOST_GRID_SHARE * body.height))
-    grid, bottom = _grid(record, body._replace(height=height), measure, style)
+    grid = _Grid(record, body._replace(height=_MOST_GRID_SHARE * body.height), style)
+    if not grid.fits(body):
+        raise PyzzleError(
+            f"The grid does not fit this paper with letters of {least_type(style):g} points. Choose larger paper."
+        )
 
     column = _Steps(record, steps, language, size, body.width, measure)
-    first, rest = body.below(bottom + GAP), paper.body.below(paper.body.top + size + GAP)
+    first, rest = body.below(body.top + grid.height + GAP), paper.body.below(paper.body.top + size + GAP)
     # The page number stands inside the margins, where no trimming reaches it.
     first, rest = (area._replace(height=area.height - 2 * size) for area in (first, rest))
     opening, *others = column.flowed(first, rest)
     running = centred(wording.continued.format(wording.worked_solution), rest, paper.body.top + size, size, measure)
-    pages = [Page(paper, marks + grid + opening), *(Page(paper, [running, *other]) for other in others)]
+    pages = [Page(paper, marks + grid.marks(body, measure) + opening)]
+    pages += [Page(paper, [running, *other]) for other in others]
     for number, page in enumerate(pages if others else [], 1):
         page.marks.append(centred(f"{number} / {len(pages)}", rest, paper.body.bottom - 1, size, measure))
     return pages
@@ -83,23 +86,22 @@ def lay_out_example(
     The steps are those that `explain` gives in `solution_language(record, style)`.
     """
     language = solution_language(record, style)
-    width, height = _span(record, _LARGE_CELL if style["large_print"] else _CELL)
-    if width > area.width or height > area.height:
+    grid = _Grid(record, area, style)
+    if not grid.fits(area):
         return None
-    grid_area, beside = area._replace(width=width), area._replace(width=area.width - width - GAP)
+    grid_area, beside = area._replace(width=grid.width), area._replace(width=area.width - grid.width - GAP)
     if _runs_backwards(language):
-        grid_area = grid_area._replace(left=area.right - width)
+        grid_area = grid_area._replace(left=area.right - grid.width)
     else:
         beside = beside._replace(left=grid_area.right + GAP)
-    above, bottom = _grid(record, area, measure, style)
-    choices = [(above, area.below(bottom + GAP))]
+    choices = [(area, area.below(area.top + grid.height + GAP))]
     if beside.width >= _LEAST_TEXT_EMS * _sizes(style)[0]:
-        choices.insert(0, (_grid(record, grid_area, measure, style)[0], beside))
+        choices.insert(0, (grid_area, beside))
     for size in _sizes(style):
-        for grid, room in choices:
+        for place, room in choices:
             column = _Steps(record, steps, language, size, room.width, measure)
             if column.height <= room.height:
-                return grid + column.flowed(room, room)[0]
+                return grid.marks(place, measure) + column.flowed(room, room)[0]
     return None
 
 
@@ -111,19 +113,23 @@ def _runs_backwards(language: str) -> bool:
     return bool(catalogue_for(language)["direction"] == "rtl")
 
 
-def _span(record: PuzzleRecord, cell: float) -> tuple[float, float]:
-    """The width and height of the grid, with a row and a column for its labels."""
-    rows, columns = extent(record.board)
-    return cell * (len(columns) + 1), cell * (len(rows) + 1)
+class _Grid:
+    """The labelled answer grid, which shrinks to fit `room` for as long as it stays legible."""
 
+    def __init__(self, record: PuzzleRecord, room: Rect, style: SheetOptions) -> None:
+        # The steps name no clue numbers and no keyword cells, which would only shrink the letters.
+        self._record, self._style = replace(record, keyword=None), style | {"labels": True, "clues": False}
+        fitting = fitting_cell(self._record, room.width, room.height, self._style)
+        self._cell = max(least_cell(self._record, self._style, answer=True), min(_CELL, fitting))
+        self.width, self.height = grid_size(self._record, self._cell, self._style)
 
-def _grid(record: PuzzleRecord, area: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], float]:
-    """The labelled answer grid at the top of `area`, and its lower edge."""
-    height = min(area.height, _span(record, _LARGE_CELL if style["large_print"] else _CELL)[1])
-    # The steps name no clue numbers and no keyword cells, which would only shrink the letters.
-    plain, labelled = replace(record, keyword=None), style | {"labels": True, "clues": False}
-    marks = lay_out_grid(plain, area._replace(height=height), measure, answer=True, style=labelled)
-    return marks, max((mark.area.bottom for mark in marks if isinstance(mark, Fill)), default=area.top)
+    def fits(self, area: Rect) -> bool:
+        """Whether `area` can hold it."""
+        return self.width <= area.width + 1e-6 and self.height <= area.height + 1e-6
+
+    def marks(self, area: Rect, measure: Measure) -> list[Mark]:
+        """The grid, centred at the top of `area`."""
+        return lay_out_grid(self._record, area, measure, answer=True, style=self._style, cell=self._cell)
 
 
 class _Steps:
