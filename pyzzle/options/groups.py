@@ -252,7 +252,8 @@ class SheetOptions(TypedDict, total=False):
     clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
     instructions: Annotated[
-        str | None, _sheet(None, "Your own text in place of the rules.", metavar="TEXT", check=values.check_text)
+        str | None,
+        _sheet(None, "Your own text in place of the rules.", metavar="TEXT", check=values.check_instructions),
     ]
     hide_rules: Annotated[bool, _sheet(False, "Leave out the rules.", check=values.check_switch)]
     hide_grade: Annotated[bool, _sheet(False, "Leave out the level and stars.", check=values.check_switch)]

@@ -12,6 +12,7 @@ from pyzzle.files import as_path
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _MOST_STARTS = 10_000
+_LONGEST_INSTRUCTIONS = 2_000
 
 
 def at_least(least: int) -> Callable[[str, object], int]:
@@ -52,6 +53,13 @@ def check_text(name: str, text: object) -> str:
     if not isinstance(text, str):
         raise PyzzleError(f"The {name} must be text, not {text!r}.")
     return text
+
+
+def check_instructions(name: str, text: object) -> str:
+    """Refuse anything but a string that a sheet could hold."""
+    if len(checked := check_text(name, text)) > _LONGEST_INSTRUCTIONS:
+        raise PyzzleError(f"The {name} can have {_LONGEST_INSTRUCTIONS:,} characters, not {len(checked):,}.")
+    return checked
 
 
 def check_path(name: str, path: object) -> object:

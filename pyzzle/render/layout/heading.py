@@ -1,4 +1,4 @@
-"""The geometry of what surrounds the grid and the list: name line, title, rules, grade and answer boxes."""
+"""The geometry of what surrounds the grid and the list: name line, title, rules, grade, boxes and credit."""
 
 from string import ascii_uppercase
 
@@ -18,36 +18,43 @@ from pyzzle.render.layout.page import (
     frame,
     least_type,
     on_dots,
+    wrap,
     wrap_evenly,
 )
+from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of
-from pyzzle.render.text.wording import Wording, wording_for
+from pyzzle.render.text.wording import Wording, small_kana_rule_for, title_of, wording_for
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
 _TITLE_SIZES = (14, 24)
 _TEXT_SIZE, _LARGE_TEXT_SIZE = 10, 16
-_LEADING = 1.5
+_LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 18  # Half a page has no height to spare for a large title.
+_LEADING, _CREDIT_LEADING = 1.5, 1.25
 _BOX, _LARGE_BOX = 30, 42
 _QUIET_GREY = 0.3
 
 
 def checked_title(name: str, measure: Measure) -> str:
     """The title as it is printed. Raises `PyzzleError` if it is too long, or if no font has one of its letters."""
-    text = printable(" ".join(without_missing_emoji(name, measure).split()))
+    text = _one_line(name, measure)
     if len(text) > MAX_TITLE_LENGTH:
         raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
     measure(text)
     return text
 
 
-def title(name: str, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
-    """The title's lines, and the area left under them."""
+def title(
+    name: str, body: Rect, measure: Measure, least_size: float = 0, *, pattern: str = "{}"
+) -> tuple[list[Mark], Rect]:
+    """The lines of the title, put into `pattern`, and the area left under them."""
     text = checked_title(name, measure)
     if not measure(text):
         return [], body
+    text = pattern.format(text)
     smallest, largest = _TITLE_SIZES
+    smallest, largest = max(smallest, least_size), largest if body.height > _LOW_PAGE else _LOW_PAGE_TITLE_SIZE
     fitting = body.width / measure(text)
     size = max(smallest, min(largest, fitting))
     return _lines([text] if fitting >= smallest else wrap_evenly(text, body.width / size, measure), size, body, measure)
@@ -64,26 +71,43 @@ def heading(
         marks += _blank(wording.name, body.left, body.left + 0.6 * body.width, baseline, size, measure)
         marks += _blank(wording.date, body.left + 0.64 * body.width, body.right, baseline, size, measure)
         body = body.below(baseline + GAP)
-    lines, body = title(record.name, body, measure)
+    lines, body = title(title_of(record), body, measure, least_type(style))
     marks += lines
-    rules = [wording.answer] if answer else _rules(record, wording, style)
-    joined = " ".join(rules).replace("。 ", "。")
-    if measure(joined) * size <= body.width:
-        rules = [joined]
-    rows = [row for rule in rules for row in wrap_evenly(rule, body.width / size, measure)]
-    lines, body = _lines(rows, size, body, measure)
+    if style["instructions"] is not None and not answer:
+        lines, body = _instructions(style["instructions"], size, body, measure)
+    else:
+        rules = [wording.answer] if answer else [] if style["hide_rules"] else _rules(record, wording, style)
+        joined = " ".join(rules).replace("。 ", "。").replace("？ ", "？")
+        if rules and measure(joined) * size <= body.width:
+            rules = [joined]
+        rows = [row for rule in rules for row in wrap_evenly(rule, body.width / size, measure)]
+        lines, body = _lines(rows, size, body, measure)
     marks += lines
-    if stars:
-        marks.append(centred(wording.grade(stars), body, body.top + size, size, measure)._replace(grey=_QUIET_GREY))
-        body = body.below(body.top + _LEADING * size)
-    return marks, body.below(body.top + GAP * 2 / 3)
+    if stars and not style["hide_grade"]:
+        lines, body = _lines(
+            wrap_evenly(wording.grade(stars), body.width / size, measure), size, body, measure, _QUIET_GREY
+        )
+        marks += lines
+    return marks, body.below(body.top + GAP * 2 / 3) if marks else body
+
+
+def credit_line(record: PuzzleRecord, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
+    """The word list's credit at the foot of `body`, and the area left above it."""
+    if not (credit := _one_line(record.credit, measure)):
+        return [], body
+    size = least_type(style)
+    rows = wrap_evenly(wording_for(language_of(record)).credit.format(credit), body.width / size, measure)
+    foot = body.below(body.bottom - size * _CREDIT_LEADING * len(rows))
+    marks, _ = _lines(rows, size, foot, measure, _QUIET_GREY, _CREDIT_LEADING)
+    return marks, body._replace(height=foot.top - GAP / 2 - body.top)
 
 
 def answer_boxes(
     record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions
 ) -> tuple[list[Mark], Rect]:
     """The boxes for the keyword and the leftover word at the foot of `body`, and the area left above them."""
-    wording, size = wording_for(language_of(record)), _text_size(style)
+    language = language_of(record)
+    wording, size = wording_for(language), _text_size(style)
     side = on_dots(_LARGE_BOX if style["large_print"] else _BOX)
     captions = [wording.keyword] * bool(record.keyword) + [wording.leftover] * bool(record.leftover)
     if not captions:
@@ -91,13 +115,18 @@ def answer_boxes(
     indent = (max(map(measure, captions)) + 1) * size
     room = body.width - indent - LEAST_LINE
     positions = record.keyword.positions if record.keyword else ()
-    per_row = int(room / side)
-    # The leftover's box is as wide for a short word as for a long one.
-    wide = on_dots(min(room, max(8, min(per_row, len(positions))) * side))
+    per_row = max(1, int(room / side))
+    # The leftover's box is as wide for a short word as for a long one, unless it has to show a very long one.
+    wide = max(8, min(per_row, len(positions))) * side
+    spare = printable(spelling_in_case(record.leftover, style["case"], language)) if record.leftover and answer else ""
+    wide = on_dots(min(room, max(wide, measure(spare) * least_type(style) + 2 * size)))
+    fitted = max(least_type(style), min(side / 2, (wide - size) / max(1, measure(spare))))
+    rows = wrap_evenly(spare, (wide - size) / fitted + 1e-6, measure) if spare else []
+    tall = on_dots(side + max(0, len(rows) - 1) * _LEADING * fitted)
     width = wide if record.leftover else min(per_row, len(positions)) * side
     left = on_dots(body.left + (body.width - indent - width) / 2 + indent)
     keyword_height = -(-len(positions) // per_row) * side
-    height = keyword_height + side * bool(record.leftover) + GAP / 2 * (len(captions) - 1)
+    height = keyword_height + tall * bool(record.leftover) + GAP / 2 * (len(captions) - 1)
     top = on_dots(body.bottom - height - LEAST_LINE)
 
     def caption(text: str, row_top: float) -> Label:
@@ -105,36 +134,55 @@ def answer_boxes(
 
     marks: list[Mark] = [caption(wording.keyword, top)] if positions else []
     lettering = Lettering(least_type(style), LEAST_LINE, cornered=True, low=is_right_to_left(record))
-    for number, (position, tag) in enumerate(zip(positions, ascii_uppercase, strict=False)):
+    for number, (letter, tag) in enumerate(zip(keyword_in_case(record, style["case"]), ascii_uppercase, strict=False)):
         row, column = divmod(number, per_row)
         box = Rect(left + column * side, top + row * side, side + LEAST_LINE, side + LEAST_LINE)
         inside = Rect(box.left + LEAST_LINE, box.top + LEAST_LINE, side - LEAST_LINE, side - LEAST_LINE)
-        letter = record.board.letters[position] if answer else ""
-        marks += frame(box, LEAST_LINE) + cell_marks(inside, Content(letter, tag=tag, ringed=True), lettering, measure)
+        marks += frame(box, LEAST_LINE) + cell_marks(
+            inside, Content(letter * answer, tag=tag, ringed=True), lettering, measure
+        )
     if record.leftover:
-        box = Rect(left, on_dots(body.bottom - side - LEAST_LINE), wide + LEAST_LINE, side + LEAST_LINE)
+        box = Rect(left, on_dots(body.bottom - tall - LEAST_LINE), wide + LEAST_LINE, tall + LEAST_LINE)
         marks += [caption(wording.leftover, box.top), *frame(box, LEAST_LINE)]
-        if answer:
-            text = printable(record.leftover.spelling)
-            fitted = min(side / 2, (wide - size) / max(1, measure(text)))
-            marks.append(centred(text, box, box.top + side / 2 + 0.37 * fitted, fitted, measure))
+        for row, text in enumerate(rows):
+            marks.append(centred(text, box, box.top + side / 2 + (0.37 + row * _LEADING) * fitted, fitted, measure))
     return marks, body._replace(height=top - GAP - body.top)
 
 
 def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[str]:
     rule = wording.number_rule if is_numeric(record) else wording.rule
     task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else rule
-    return [task, wording.keyword_rule] if record.keyword else [task]
+    rules = [task, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
+    return list(filter(None, rules))
+
+
+def _instructions(text: str, size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
+    """One line is centred. Several, which may be numbered steps, start under each other in a centred block."""
+    paragraphs = [_one_line(line, measure) for line in text.strip().splitlines()]
+    rows = [row for paragraph in paragraphs for row in wrap(paragraph, body.width / size, measure)]
+    left = body.left + (body.width - max(map(measure, rows), default=0) * size) / 2
+    marks: list[Mark] = [
+        Label(row, left, body.top + size * (1 + _LEADING * number), size) for number, row in enumerate(rows) if row
+    ]
+    return marks, body.below(body.top + size * _LEADING * len(rows))
+
+
+def _one_line(text: str, measure: Measure) -> str:
+    return printable(" ".join(without_missing_emoji(text, measure).split()))
 
 
 def _text_size(style: SheetOptions) -> float:
     return _LARGE_TEXT_SIZE if style["large_print"] else _TEXT_SIZE
 
 
-def _lines(lines: list[str], size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
-    baselines = [body.top + size * (1 + _LEADING * row) for row in range(len(lines))]
-    marks: list[Mark] = [centred(line, body, y, size, measure) for line, y in zip(lines, baselines, strict=True)]
-    return marks, body.below(body.top + size * _LEADING * len(lines))
+def _lines(
+    lines: list[str], size: float, body: Rect, measure: Measure, grey: float = 0, leading: float = _LEADING
+) -> tuple[list[Mark], Rect]:
+    marks: list[Mark] = [
+        centred(line, body, body.top + size * (1 + leading * row), size, measure)._replace(grey=grey)
+        for row, line in enumerate(lines)
+    ]
+    return marks, body.below(body.top + size * leading * len(lines))
 
 
 def _blank(caption: str, left: float, right: float, baseline: float, size: float, measure: Measure) -> list[Mark]:

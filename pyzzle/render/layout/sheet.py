@@ -1,40 +1,49 @@
-"""The geometry of a sheet: how the heading, the grid and the list share the pages."""
+"""The geometry of a sheet: how the heading, the grid and the list go on pages, or on half of one."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import product
-from typing import NamedTuple
 
-from pyzzle.core.board import Board, with_placements
+from pyzzle.core.board import with_placements
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.layout.grid import cell_size, extent, lay_out_grid
-from pyzzle.render.layout.heading import GAP, answer_boxes, heading, title
-from pyzzle.render.layout.page import Mark, Measure, Page, Paper, Rect, centred, mirrored, moved, on_dots, paper_for
-from pyzzle.render.layout.word_list import Column, WordList, clue_list, word_list
+from pyzzle.render.layout.grid import lay_out_grid, least_cell
+from pyzzle.render.layout.heading import GAP, answer_boxes, credit_line, heading, title
+from pyzzle.render.layout.page import (
+    LEAST_LINE,
+    Fill,
+    Mark,
+    Measure,
+    Page,
+    Paper,
+    Rect,
+    centred,
+    least_type,
+    mirrored,
+    moved,
+    on_dots,
+    paper_for,
+)
+from pyzzle.render.layout.sharing import Sharing, Split
+from pyzzle.render.layout.word_list import WordList, clue_list, word_list
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.language import is_right_to_left
-from pyzzle.render.text.word_groups import clues_of, list_of
+from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.word_groups import clues_of, list_of, word_bank_of
+from pyzzle.render.text.wording import title_of, wording_for
 
-_LIST_SIZES = (14, 13, 12, 11, 10, 9, 8, 7)
-_CLUE_SIZES = (12, 11, 10, 9, 8, 7)
-_LARGE_SIZES = (18, 17, 16)
 _OVERFLOW_SIZES = (10, 9, 8)
-_CELL_TO_TYPE = 2.3  # Room to write matters more than large type, so the list shrinks first.
-_LARGE_CELL_TO_TYPE = 1.7
+_LARGE_OVERFLOW_SIZES = (28, 26, 24, 22, 20, 18, 17, 16)
+_GROWN_SIZES = (24, 22, 20, 18, 17)
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
+_HALF_PAGE_SCALES = (1, 0.75, 0.6, 0)
+_LEAST_HALF_PAGE_CELL = 14.4  # About 5 mm, which a pencil needs.
 _PAGE_NUMBER_SIZE = 9
 _LEAST_ROOM = 100
 _LEAST_BOXES_WIDTH = 260
-
-
-class _Split(NamedTuple):
-    grid: Rect
-    words: WordList
-    columns: list[Column]
-    list_area: Rect
+_CUT_MARGIN = 24
+_DASH = 6
+_CUT_GREY = 0.5
 
 
 def lay_out_sheet(
@@ -46,73 +55,205 @@ def lay_out_sheet(
     paper: Paper | None = None,
     stars: int | None = None,
     numbered: bool = True,
+    credit: bool = True,
 ) -> list[Page]:
     """One page, or more if the list cannot share it with the grid at 7 points (16 in large print).
 
     `measure` is `fonts_for(font).width`, and `stars` the grade to print. A book passes its own `paper` with a
-    gutter, turns left-hand pages with `as_verso`, and sets `numbered=False` to leave the bottom margin empty.
+    gutter, turns left-hand pages with `as_verso`, and sets `numbered` and `credit` to False to leave the foot empty.
+    A grid that is too large for `least_cell` is set smaller, with a warning. With `two_up` the sheet is there twice.
+    """
+    paper = paper or paper_for(style)
+    sheet = _Sheet(record, cache(measure), style, stars, answer=answer, credit=credit)
+    halved = _halved([sheet, sheet], paper) if style["two_up"] else None
+    return [halved] if halved else sheet.pages(paper, numbered=numbered)
+
+
+def lay_out_pair(
+    records: Sequence[PuzzleRecord],
+    measure: Measure,
+    *,
+    answer: bool,
+    style: SheetOptions,
+    paper: Paper | None = None,
+    stars: Sequence[int | None] = (None, None),
+    credit: bool = True,
+) -> list[Page]:
+    """Two puzzles, or a last one, on the halves of a page with a line to cut along. See `lay_out_sheet`.
+
+    If one does not fit half a page, each gets whole pages, unnumbered, and a warning says so.
     """
     paper, measure = paper or paper_for(style), cache(measure)
-    record = replace(
-        record, language=style["language"] or record.language, leftover=None if style["clues"] else record.leftover
-    )
-    record = _with_printable_clues(record, measure) if style["clues"] else record
-    board, backwards = record.board, is_right_to_left(record)
-    clues, groups = (clues_of(record), []) if style["clues"] else ([], list_of(record))
+    sheets = [
+        _Sheet(record, measure, style, grade, answer=answer, credit=credit)
+        for record, grade in zip(records, stars[: len(records)], strict=True)
+    ]
+    halved = _halved(sheets, paper)
+    return [halved] if halved else [page for sheet in sheets for page in sheet.pages(paper, numbered=False)]
 
-    def set_list(size: float, width: float) -> WordList:
-        return clue_list(clues, size, width, measure) if style["clues"] else word_list(groups, size, width, measure)
 
-    def facing(marks: list[Mark]) -> list[Mark]:
-        return (
-            mirrored(
-                marks, paper.body._replace(left=on_dots(paper.body.left), width=on_dots(paper.body.width)), measure
+def _halved(sheets: Sequence["_Sheet"], paper: Paper) -> Page | None:
+    """The page cut across its longer side, or None and a warning if a sheet needs more than its half."""
+    body, is_tall = paper.body, paper.height >= paper.width
+    length, across = (body.height, body.width) if is_tall else (body.width, body.height)
+    half = on_dots(length / 2 - _CUT_MARGIN)
+
+    def part(along: float, aside: float, long: float, wide: float) -> Rect:
+        left, top, width, height = (aside, along, wide, long) if is_tall else (along, aside, long, wide)
+        return Rect(on_dots(body.left + left), on_dots(body.top + top), width, height)
+
+    halves = [part(0, 0, half, across), part(length - half, 0, half, across)]
+    if not is_tall and sheets[0].backwards:
+        halves.reverse()
+    dashes = range(0, int(across - _DASH) + 1, 2 * _DASH)
+    marks: list[Mark] = [Fill(part(length / 2, start, LEAST_LINE, _DASH), _CUT_GREY) for start in dashes]
+    for sheet, area in zip(sheets, halves[: len(sheets)], strict=True):
+        if (drawn := sheet.half_page(area)) is None:
+            warn(
+                "A puzzle does not fit half a page, so it has a whole one. "
+                "For two to a page, choose larger paper or a smaller puzzle."
             )
-            if backwards
-            else marks
+            return None
+        marks += drawn
+    return Page(paper, marks)
+
+
+class _Sheet:
+    """One puzzle's problem or answer, ready to be set in any area."""
+
+    def __init__(
+        self,
+        record: PuzzleRecord,
+        measure: Measure,
+        style: SheetOptions,
+        stars: int | None,
+        *,
+        answer: bool,
+        credit: bool,
+    ) -> None:
+        record = replace(record, language=style["language"] or record.language, credit=record.credit if credit else "")
+        if style["clues"]:
+            record = _with_printable_clues(replace(record, leftover=None), measure)
+        self._record, self._measure, self._style, self._stars, self._answer = record, measure, style, stars, answer
+        self.backwards = is_right_to_left(record)
+        self._clues = clues_of(record) if style["clues"] else []
+        self._bank = word_bank_of(record, style["case"]) if style["clues"] and style["word_bank"] else None
+        self._groups = [] if style["clues"] else list_of(record, style["case"])
+        self._least_cell = least_cell(record, style, answer=answer)
+        self._sharing = Sharing(record, style, self._list)
+
+    def pages(self, paper: Paper, *, numbered: bool) -> list[Page]:
+        """The sheet on as many pages as it needs."""
+        around, room = self._surroundings(paper.body)
+        boxes, body = self._boxes(room)
+        if body.height < _LEAST_ROOM:
+            raise PyzzleError(
+                "The title, the instructions and the answer boxes leave no room for the grid. "
+                "Choose larger paper, or shorten them."
+            )
+        boxes, split = self._on_one_page(room, _GRID_SCALES, self._least_cell) or (boxes, None)
+        rest: list[list[Mark]] = []
+        if not split:
+            split, rest = self._overflowing(paper.body, body)
+        if split.cell < self._least_cell:
+            warn(
+                f"The grid is too large for this paper to keep its type at {least_type(self._style)} points and its "
+                "lines at 0.75, so they are smaller. Choose larger paper or a smaller grid."
+            )
+        pages = [Page(paper, marks) for marks in (around + self._drawn(split, boxes, body), *rest)]
+        size = max(_PAGE_NUMBER_SIZE, least_type(self._style))
+        for number, page in enumerate(pages if numbered and rest else [], 1):
+            baseline = paper.body.bottom + min(paper.margin / 2, size + _PAGE_NUMBER_SIZE)
+            page.marks.append(centred(f"{number} / {len(pages)}", paper.body, baseline, size, self._measure))
+        return pages
+
+    def half_page(self, area: Rect) -> list[Mark] | None:
+        """The whole sheet in `area`, or None if it cannot be read and filled in there."""
+        around, room = self._surroundings(area)
+        body = self._boxes(room)[1]
+        least = max(self._least_cell, 0 if self._answer else _LEAST_HALF_PAGE_CELL)
+        if body.height < _LEAST_ROOM or not (found := self._on_one_page(room, _HALF_PAGE_SCALES, least)):
+            return None
+        boxes, split = found
+        return around + self._drawn(split, boxes, body) if split.cell >= least - 1e-6 else None
+
+    def _list(self, size: float, width: float) -> WordList:
+        if self._style["clues"]:
+            return clue_list(self._clues, size, width, self._measure, self._bank)
+        return word_list(self._groups, size, width, self._measure)
+
+    def _unbroken(self, sizes: Sequence[float], width: float) -> list[float]:
+        """Those of the large `sizes` at which no word needs two lines, and the least size in any case."""
+        widest = max((self._measure(word) for group in self._groups for word in group.spellings), default=0)
+        return [size for size in sizes if (widest + 1) * size <= width or size <= least_type(self._style)]
+
+    def _facing(self, marks: list[Mark], area: Rect) -> list[Mark]:
+        axis = area._replace(left=on_dots(area.left), width=on_dots(area.width))
+        return mirrored(marks, axis, self._measure) if self.backwards else marks
+
+    def _surroundings(self, area: Rect) -> tuple[list[Mark], Rect]:
+        """The heading and the credit, and the room between them."""
+        top, room = heading(
+            self._record, area, self._measure, answer=self._answer, style=self._style, stars=self._stars
         )
+        foot, room = credit_line(self._record, room, self._measure, self._style)
+        return self._facing(top + foot, area), room
 
-    top, whole = heading(record, paper.body, measure, answer=answer, style=style, stars=stars)
-    boxes, body = answer_boxes(record, whole, measure, answer=answer, style=style)
-    if body.height < _LEAST_ROOM:
-        raise PyzzleError("The title and the answer boxes leave no room for the grid. Choose larger paper.")
+    def _boxes(self, area: Rect) -> tuple[list[Mark], Rect]:
+        return answer_boxes(self._record, area, self._measure, answer=self._answer, style=self._style)
 
-    def first_page(grid: Rect, words: WordList, columns: list[Column], area: Rect) -> Page:
-        drawn = grid._replace(left=body.left + body.right - grid.right) if backwards else grid
+    def _on_one_page(self, room: Rect, scales: Sequence[float], least: float) -> tuple[list[Mark], Split] | None:
+        """The answer boxes and the places of the grid and the list, if `room` holds them all."""
+        boxes, body = self._boxes(room)
+        split = self._sharing.best(body, scales, least)
+        # Where height is scarce, the boxes go under the list if the grid gains.
+        if boxes and room.width > max(room.height, _LEAST_BOXES_WIDTH + _LEAST_ROOM):
+            cell, grid = self._sharing.largest_grid(room._replace(width=room.width - GAP - _LEAST_BOXES_WIDTH))
+            side_boxes, side = self._boxes(room._replace(left=grid.right + GAP, width=room.width - grid.width - GAP))
+            gains = cell > split.cell if split else cell >= least
+            if gains and (beside := self._sharing.with_list_in(side, cell, grid)):
+                boxes, split = side_boxes, beside
+        return (boxes, self._grown(split)) if split else None
+
+    def _grown(self, split: Split) -> Split:
+        """In large print, the list takes the room that the grid leaves."""
+        if not self._style["large_print"]:
+            return split
+        area = split.list_area
+        for size in self._unbroken(_GROWN_SIZES, area.width):
+            words = self._list(size, area.width)
+            if split.words.size < size < split.cell and (columns := words.balanced(area.height)):
+                split = split._replace(words=words, columns=columns)
+                break
+        return split._replace(words=split.words.spread(split.columns, area.height))
+
+    def _overflowing(self, page: Rect, body: Rect) -> tuple[Split, list[list[Mark]]]:
+        """The first page with the grid at its largest, and the marks of as few more as hold the list."""
+        large, name = self._style["large_print"], title_of(self._record)
+        cell, grid = self._sharing.largest_grid(body)
+        grid, under = grid._replace(width=body.width), body.below(grid.bottom + GAP)
+        continued = wording_for(language_of(self._record)).continued
+        repeated, full = title(name, page, self._measure, least_type(self._style), pattern=continued)
+        full = full.below(full.top + GAP / 2)
+        sizes = self._unbroken(_LARGE_OVERFLOW_SIZES, body.width) if large else _OVERFLOW_SIZES
+        lists = [self._list(size, body.width) for size in sizes]
+        flows = [(words, words.paginated(under.height, full.height)) for words in lists]
+        words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
+        if large and not opening:
+            grid = grid._replace(top=grid.top + max(0, under.height) / 3)
+        spread = words.spread(max(rest, key=words.height), full.height) if large and rest else words
+        following = [repeated + self._facing(spread.marks(columns, full), page) for columns in rest]
+        return Split(cell, grid, words, opening, under), following
+
+    def _drawn(self, split: Split, boxes: list[Mark], body: Rect) -> list[Mark]:
+        """The grid and the list, with the boxes drawn up from the foot to follow them."""
+        cell, grid, words, columns, area = split
         bottom = max(grid.bottom, area.top + words.height(columns) if columns else 0)
         below = words.marks(columns, area) + moved(boxes, 0, -on_dots(max(0, body.bottom - bottom - GAP / 2)))
-        return Page(
-            paper, facing(top) + lay_out_grid(record, drawn, measure, answer=answer, style=style) + facing(below)
-        )
-
-    split = _share(board, body, set_list, style)
-    if boxes and whole.width > whole.height:  # Height is scarce, so the boxes go under the list if the grid gains.
-        tall = _grid_area(board, whole._replace(width=whole.width - GAP - _LEAST_BOXES_WIDTH), 0)
-        cell = cell_size(board, tall.width, tall.height)
-        tall = tall._replace(width=cell * len(extent(board)[1]))
-        side = whole._replace(left=tall.right + GAP, width=whole.width - tall.width - GAP)
-        side_boxes, side = answer_boxes(record, side, measure, answer=answer, style=style)
-        if not split or cell > cell_size(board, split.grid.width, split.grid.height):
-            for words in (set_list(size, side.width) for size in _sizes(style) if size * _cell_to_type(style) <= cell):
-                if columns := words.balanced(side.height):
-                    boxes, split = side_boxes, _Split(tall, words, columns, side)
-                    break
-    if split:
-        return [first_page(*split)]
-
-    grid = _grid_area(board, body, 0)
-    under = body.below(grid.bottom + GAP)
-    repeated, full = title(record.name, paper.body, measure)
-    full = full.below(full.top + GAP / 2)
-    lists = [set_list(size, body.width) for size in (_LARGE_SIZES if style["large_print"] else _OVERFLOW_SIZES)]
-    flows = [(words, words.paginated(under.height, full.height)) for words in lists]
-    words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
-    pages = [first_page(grid, words, opening, under)]
-    pages += [Page(paper, repeated + facing(words.marks(columns, full))) for columns in rest]
-    for number, page in enumerate(pages if numbered else [], 1):
-        folio = f"{number} / {len(pages)}"
-        page.marks.append(centred(folio, full, full.bottom + 2 * _PAGE_NUMBER_SIZE, _PAGE_NUMBER_SIZE, measure))
-    return pages
+        if self.backwards:
+            grid = grid._replace(left=body.left + body.right - grid.right)
+        marks = lay_out_grid(self._record, grid, self._measure, answer=self._answer, style=self._style, cell=cell)
+        return marks + self._facing(below, body)
 
 
 def _with_printable_clues(record: PuzzleRecord, measure: Measure) -> PuzzleRecord:
@@ -123,59 +264,3 @@ def _with_printable_clues(record: PuzzleRecord, measure: Measure) -> PuzzleRecor
         # A clue of nothing but emoji cannot do without them, so their lack stays an error.
         placements.append(placement._replace(word=word._replace(clue=clue.strip() or word.clue)))
     return replace(record, board=with_placements(record.board, placements))
-
-
-def _sizes(style: SheetOptions) -> tuple[int, ...]:
-    return _LARGE_SIZES if style["large_print"] else _CLUE_SIZES if style["clues"] else _LIST_SIZES
-
-
-def _cell_to_type(style: SheetOptions) -> float:
-    return _LARGE_CELL_TO_TYPE if style["large_print"] else _CELL_TO_TYPE
-
-
-def _share(
-    board: Board, body: Rect, set_list: Callable[[float, float], WordList], style: SheetOptions
-) -> _Split | None:
-    """The largest type that leaves room to write, with the list under the grid or beside it."""
-    rows, columns = map(len, extent(board))
-    full_cell = cell_size(board, body.width, body.height)
-    for scale, size in product(_GRID_SCALES, _sizes(style)):
-        least = min(size * _cell_to_type(style), scale * full_cell)
-        if body.width - full_cell * columns > body.height - full_cell * rows and body.width > 1.1 * body.height:
-            splits = (
-                _beside(board, body, cell, size, set_list) for cell in (full_cell, (full_cell + least) / 2, least)
-            )
-            split = next(filter(None, splits), None)
-        else:
-            split = _under(board, body, least, set_list(size, body.width))
-            split = split or _beside(board, body, least, size, set_list)
-        if split:
-            return split
-    return None
-
-
-def _grid_area(board: Board, body: Rect, reserved: float) -> Rect:
-    return body._replace(height=cell_size(board, body.width, body.height - reserved) * len(extent(board)[0]))
-
-
-def _under(board: Board, body: Rect, least_cell: float, words: WordList) -> _Split | None:
-    rows = len(extent(board)[0])
-    columns = words.balanced(body.height - GAP - least_cell * rows)
-    if columns is None:
-        return None
-    reserved = words.height(columns) + GAP if columns else 0
-    grid = _grid_area(board, body, reserved)
-    return _Split(grid, words, columns, body.below(grid.bottom + GAP))
-
-
-def _beside(
-    board: Board, body: Rect, cell: float, size: float, set_list: Callable[[float, float], WordList]
-) -> _Split | None:
-    rows, across = map(len, extent(board))
-    grid = body._replace(width=cell * across, height=cell * rows)
-    area = body._replace(left=grid.right + GAP, width=body.width - grid.width - GAP)
-    if area.width < body.width / 4:
-        return None
-    words = set_list(size, area.width)
-    columns = words.balanced(area.height)
-    return None if columns is None else _Split(grid, words, columns, area)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pyzzle.render.layout.page import LEAST_LINE, Fill, Label, Mark, Measure, Rect, on_dots, wrap
@@ -18,6 +19,8 @@ _FEWEST_ROWS = 5
 _FEWEST_OPENING_ROWS = 8
 _ROWS_FOR_TIDINESS = 2
 _HEADING_GREY = 0.3
+_MOST_SPREAD = 1.35
+_BANK_SEPARATOR = "  ·  "
 
 
 class Line(NamedTuple):
@@ -29,6 +32,7 @@ class Line(NamedTuple):
     is_heading: bool = False
     may_end: bool = False
     number: str = ""
+    is_repeated: bool = False  # A heading whose group began on an earlier page.
 
 
 Column = list[Line]
@@ -65,12 +69,18 @@ class WordList:
 
     def paginated(self, first_height: float, height: float) -> list[list[Column]]:
         """The list in as many pages of columns as it takes. The first is empty if it has room for few lines."""
-        pages = [self.first_page(first_height) if self._rows(first_height) >= _FEWEST_OPENING_ROWS else []]
+        fewest = _FEWEST_ROWS if first_height > height / 3 else _FEWEST_OPENING_ROWS
+        pages = [self.first_page(first_height) if self._rows(first_height) >= fewest else []]
         rest = self.without(pages[0])
         while rest:
             pages.append(rest.balanced(height) or rest.first_page(height))
             rest = rest.without(pages[-1])
         return pages
+
+    def spread(self, columns: Sequence[Column], height: float) -> "WordList":
+        """The list with its lines further apart, so that `columns` come nearer to filling `height`."""
+        factor = max(1, min(_MOST_SPREAD, height / self.height(columns))) if columns else 1
+        return WordList(self._groups, self.size, self._width, self._measure, self._leading * factor)
 
     def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
         """`columns`, centred at the top of `area`."""
@@ -112,7 +122,7 @@ class WordList:
         groups = []
         for heading, *lines in self._groups:
             if len(lines) > done:
-                groups.append([heading, *lines[done:]])
+                groups.append([heading._replace(is_repeated=heading.is_repeated or done > 0), *lines[done:]])
             done = max(0, done - len(lines))
         return WordList(groups, self.size, self._width, self._measure, self._leading) if groups else None
 
@@ -126,14 +136,19 @@ class WordList:
         """Columns of at most `rows` lines. If `tidy`, a group starts under another only if it ends there."""
         columns: list[Column] = []
         for heading, *lines in self._groups:
-            opening = len(lines) if tidy else min(2, len(lines))
-            for number, entry in enumerate(_entries(lines, rows - 1)):
-                addition = entry if number else [_BLANK, heading, *entry]
-                needed = len(addition) if number else max(len(addition), 2 + opening)
-                if columns and len(columns[-1]) + needed <= rows:
-                    columns[-1] += addition
-                else:  # Every column starts with a heading, so no word's length is in doubt.
-                    columns.append([heading, *entry])
+            entries = list(_entries(lines, rows - 1))
+            done = _share_of(entries, 0, rows - len(columns[-1]) - 2) if columns else 0
+            if done == len(entries) or (done > 1 and not tidy):
+                columns[-1] += [_BLANK, heading, *chain(*entries[:done])]
+            else:
+                done = 0
+            while done < len(entries):
+                count = max(1, _share_of(entries, done, rows - 1))
+                # A column starts with a heading, so no word's length is in doubt. Only where an entry is so long
+                # that it has a column to itself is the heading not repeated.
+                is_stranded = count == 1 and (done or heading.is_repeated)
+                columns.append([*([] if is_stranded else [heading]), *chain(*entries[done : done + count])])
+                done += count
         return columns
 
 
@@ -142,8 +157,10 @@ def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: M
     return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure, _LEADING)
 
 
-def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: Measure) -> WordList:
-    """Clues in columns of equal width, with their numbers hanging."""
+def clue_list(
+    groups: Sequence[ClueGroup], size: float, width: float, measure: Measure, bank: WordGroup | None = None
+) -> WordList:
+    """Clues in columns of equal width, with their numbers hanging, and then the words of the `bank` run on."""
     count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
     ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
     indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
@@ -155,6 +172,9 @@ def clue_list(groups: Sequence[ClueGroup], size: float, width: float, measure: M
             for row, part in enumerate(parts, 1):
                 lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
         columns.append(lines)
+    if bank and bank.spellings:
+        rows = [Line(row, ems, may_end=True) for row in _run_on(bank.spellings, ems, measure)]
+        columns.append([Line(bank.heading, ems, is_heading=True), *rows])
     return WordList(columns, size, width, measure, _CLUE_LEADING)
 
 
@@ -166,6 +186,25 @@ def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:
             indent = _HANGING_INDENT * (number > 1)
             lines.append(Line(part, indent + measure(part), indent, may_end=number == len(parts)))
     return lines
+
+
+def _run_on(spellings: Sequence[str], ems: float, measure: Measure) -> list[str]:
+    """Lines of as many whole words as fit."""
+    rows: list[str] = []
+    for spelling in spellings:
+        if rows and measure(longer := rows[-1] + _BANK_SEPARATOR + spelling) <= ems:
+            rows[-1] = longer
+        else:
+            rows += wrap(spelling, ems, measure)
+    return rows
+
+
+def _share_of(entries: Sequence[Column], start: int, rows: int) -> int:
+    """How many entries from `start` go in `rows` lines, without leaving a single one for the next column."""
+    stop = start
+    while stop < len(entries) and (rows := rows - len(entries[stop])) >= 0:
+        stop += 1
+    return max(0, stop - start - (stop == len(entries) - 1))
 
 
 def _entries(lines: Sequence[Line], longest: int) -> Iterator[list[Line]]:

@@ -11,6 +11,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import is_numeric, language_of
 from pyzzle.render.text.sorting import sort_key
 from pyzzle.render.text.wording import wording_for
@@ -22,7 +23,7 @@ _UNITS = ("word", "wds", "語", "слов", "מילים")
 
 
 class WordGroup(NamedTuple):
-    """The spellings of the words that fill the same number of cells."""
+    """The spellings under one heading, such as those of the words that fill the same number of cells."""
 
     heading: str
     spellings: list[str]
@@ -35,16 +36,24 @@ class ClueGroup(NamedTuple):
     clues: list[tuple[int, str]]
 
 
-def list_of(record: PuzzleRecord) -> list[WordGroup]:
+def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
     """Groups from the shortest words to the longest, the leftover among them. The order tells nothing of the grid."""
     language = language_of(record)
     words = [*(placement.word for placement in record.board.placements), *record.spare]
     words.sort(key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
     heading = wording_for(language).digits if is_numeric(record) else wording_for(language).letters
     return [
-        WordGroup(heading(length), [printable(word.spelling) for word in group])
+        WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
     ]
+
+
+def word_bank_of(record: PuzzleRecord, case: str | None = None) -> WordGroup:
+    """The answers to the clues, in dictionary order."""
+    language = language_of(record)
+    words = sorted((p.word for p in record.board.placements), key=lambda word: sort_key(word.spelling, language))
+    spellings = [printable(spelling_in_case(word, case, language)) for word in words]
+    return WordGroup(wording_for(language).word_bank, spellings)
 
 
 def clue_numbers(board: Board) -> dict[Position, int]:
