@@ -28,7 +28,7 @@ from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.requirements import Requirements
 from pyzzle.options.declaration import with_options
-from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SheetOptions, SolveOptions, WordSource
+from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text
 from pyzzle.render import notebook
 from pyzzle.render.history_table import History
@@ -452,23 +452,23 @@ class Puzzle:
     # Files.
 
     @with_options
-    def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SheetOptions]) -> None:
-        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json or .pickle.
+    def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SaveOptions]) -> None:
+        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json, .pickle, or .txt for the list.
 
-        A sheet shows the problem, or with `answer` the solution.
+        A sheet shows the problem, or with `answer` the solution. With `part` it is cropped to the grid or the list.
         """
-        if saving.check_suffix(path) in saving.PICKLE_SUFFIXES:
+        if saving.check_suffix(path, part=options["part"]) in saving.PICKLE_SUFFIXES:
             self.to_pickle(path)
         else:
             saving.save(self.record, path, answer=answer, style=options)
 
     @with_options
-    def save_problem_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+    def save_problem_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the problem sheet as PDF, PNG or SVG."""
         saving.save_graded_sheet(self.record, path, answer=False, style=options)
 
     @with_options
-    def save_answer_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+    def save_answer_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the answer sheet as PDF, PNG or SVG."""
         saving.save_graded_sheet(self.record, path, answer=True, style=options)
 

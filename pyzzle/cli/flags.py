@@ -11,7 +11,7 @@ from typer.core import TyperCommand
 from pyzzle.options.declaration import Option, options_of
 
 COMMON = "Common options"
-_SECTIONS = ("Arguments", COMMON, "Options", "Words", "Grid", "Puzzle", "Search", "Sheet", "Book")
+_SECTIONS = ("Arguments", COMMON, "Options", "Words", "Grid", "Puzzle", "Search", "Sheet", "Parts", "Book")
 _VALUE_SUFFIX = "_value"
 
 

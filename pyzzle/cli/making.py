@@ -11,7 +11,7 @@ from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError
-from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SheetOptions
+from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SaveOptions
 
 if TYPE_CHECKING:
     from pyzzle.puzzle import Puzzle
@@ -26,7 +26,7 @@ def generate(
     *,
     options: GenerateOptions,
     reading: ReadingOptions,
-    style: SheetOptions,
+    style: SaveOptions,
 ) -> None:
     """Fill a grid with words from a list."""
     from pyzzle import api
@@ -49,7 +49,7 @@ def fit(
     *,
     options: FitOptions,
     reading: ReadingOptions,
-    style: SheetOptions,
+    style: SaveOptions,
 ) -> None:
     """Place every word of a list, in the smallest grid."""
     from pyzzle import api
@@ -82,7 +82,7 @@ def fill(
     *,
     options: FillOptions,
     reading: ReadingOptions,
-    style: SheetOptions,
+    style: SaveOptions,
 ) -> None:
     """Fill a pattern of blocks with words from a list."""
     from pyzzle import api

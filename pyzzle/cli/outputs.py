@@ -10,7 +10,7 @@ from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError
 from pyzzle.files import as_path, check_writable, protecting
 from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import SheetOptions
+from pyzzle.options.groups import SaveOptions
 
 if TYPE_CHECKING:
     from pyzzle.making.screening import Screen
@@ -27,16 +27,20 @@ class OutputFiles:
         self,
         problems: list[Path] | None,
         answers: list[Path] | None,
-        style: SheetOptions,
+        style: SaveOptions,
         inputs: Sequence[object] = (),
         original: Path | None = None,
     ) -> None:
-        from pyzzle.formats.saving import check_suffix
+        from pyzzle.formats.saving import SHEET_SUFFIXES, check_part, check_suffix
 
-        self._answers, self._style = answers or [], resolved(SheetOptions, style)
+        self._answers, self._style = answers or [], resolved(SaveOptions, style)
         self._paths = [*(problems or []), *self._answers]
         self._inputs, self._original = [*inputs, self._style["font"]], original
         self._suffixes = {path: check_suffix(path, answer=path in self._answers) for path in self._paths}
+        self._sheets = [path for path in self._paths if self._suffixes[path] in SHEET_SUFFIXES]
+        check_part(self._style, answer=any(path in self._answers for path in self._sheets))
+        for path in [] if self._sheets else self._paths:
+            check_suffix(path, part=self._style["part"])
         places = [os.path.realpath(as_path(path)) for path in self._paths]
         for path, place in zip(self._paths, places, strict=True):
             if places.count(place) > 1:
@@ -50,18 +54,18 @@ class OutputFiles:
 
     def screen(self, title: str) -> "Screen":
         """What these files need of each word. A title that they cannot print is refused."""
-        from pyzzle.formats.saving import SHEET_SUFFIXES
         from pyzzle.making.screening import Screen
 
-        sheets = [path for path in self._paths if self._suffixes[path] in SHEET_SUFFIXES]
-        if not sheets:
-            return Screen(self._style["clues"] and ".ipuz" in self._suffixes.values(), answers=False, measure=None)
+        if not self._sheets:
+            has_clues = self._style["clues"] and not {".ipuz", ".txt"}.isdisjoint(self._suffixes.values())
+            return Screen(has_clues, answers=False, measure=None)
         from pyzzle.render.layout.heading import checked_title
         from pyzzle.render.text.fonts import fonts_for
 
         measure = fonts_for(self._style["font"]).width
         checked_title(title, measure)
-        return Screen(self._style["clues"], any(path in self._answers for path in sheets), measure)
+        shows_answer = self._style["part"] == "solution" or any(path in self._answers for path in self._sheets)
+        return Screen(self._style["clues"], shows_answer, measure)
 
     def write(self, puzzle: "Puzzle") -> bool:
         """Write each file, and say whether all were written. One that fails does not cost the others.
@@ -72,8 +76,10 @@ class OutputFiles:
         written = []
         for path in self._paths:
             try:
+                # One command may write parts, and also the whole puzzle in another format.
+                style = self._style if path in self._sheets else self._style | {"part": None, "cell_size": None}
                 with self._protecting_from(path):
-                    puzzle.save(path, answer=path in self._answers, **self._style)
+                    puzzle.save(path, answer=path in self._answers, **style)
                 written.append(path)
             except PyzzleError as error:
                 note(f"Error: {error}")

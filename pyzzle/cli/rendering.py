@@ -9,7 +9,7 @@ from pyzzle.cli.arguments import Answers, Outputs
 from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles
 from pyzzle.errors import PyzzleError
-from pyzzle.options.groups import SheetOptions
+from pyzzle.options.groups import SaveOptions
 
 
 @with_flags
@@ -19,9 +19,9 @@ def render(
     answer: Answers = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="Another title.")] = None,
     *,
-    style: SheetOptions,
+    style: SaveOptions,
 ) -> None:
-    """Write a saved puzzle as PDF, PNG, SVG, HTML or ipuz."""
+    """Write a saved puzzle as PDF, PNG, SVG, HTML or ipuz, or its list as text."""
     from pyzzle.puzzle import Puzzle
 
     if not output and not answer:

@@ -1,34 +1,53 @@
 """Choosing a file format by its suffix. A writer is imported on first use, since some load heavy libraries."""
 
 from dataclasses import replace
+from functools import partial
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands, spellings
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path
 from pyzzle.formats.json_file import write_json
-from pyzzle.options.groups import SheetOptions
+from pyzzle.options.groups import SaveOptions
+from pyzzle.options.papers import parse_length
 from pyzzle.solver.assessment import assess, status_of
+from pyzzle.solver.human.explaining import explain
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
 SHEET_SUFFIXES = (".pdf", ".png", ".svg")
-_SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".json", *PICKLE_SUFFIXES)
+_SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".txt", ".json", *PICKLE_SUFFIXES)
 
 
-def check_suffix(path: FilePath, *, answer: bool = False) -> str:
-    """The suffix of `path`, if it names a format, and for an `answer` one that shows the solution."""
+def check_suffix(path: FilePath, *, answer: bool = False, part: str | None = None) -> str:
+    """The suffix of `path`, if it names a format that can show the `answer` or the `part` that is asked for."""
     suffix = as_path(path).suffix.lower()
     if suffix not in _SUFFIXES:
         raise PyzzleError(f"Cannot tell the format of {str(path)!r}. End the name with one of {', '.join(_SUFFIXES)}.")
-    if answer and suffix in (".html", ".ipuz"):
+    if answer and suffix in (".html", ".ipuz", ".txt"):
         raise PyzzleError(f"{str(path)!r} cannot be an answer sheet. End the name with .pdf, .png or .svg.")
+    if part and suffix not in SHEET_SUFFIXES and (part, suffix) != ("list", ".txt"):
+        raise PyzzleError(f"{str(path)!r} cannot hold the {part} alone. End the name with .pdf, .png or .svg.")
     return suffix
 
 
-def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions) -> None:
+def check_part(style: SaveOptions, *, answer: bool) -> None:
+    """Refuse options that contradict each other."""
+    if style["cell_size"] and style["part"] != "grid":
+        raise PyzzleError("A cell size is for the grid alone: add part='grid' (--part grid). A sheet fills its paper.")
+    if answer and style["part"] == "list":
+        raise PyzzleError("The list is the same for the problem and the answer, so save it as the problem's.")
+
+
+def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     """Write `record` in the format that the suffix names. A pickle holds more than a record, so it is not here."""
     shown = replace(record, language=style["language"] or record.language)
-    match check_suffix(path, answer=answer):
+    check_part(style, answer=answer)
+    match check_suffix(path, answer=answer, part=style["part"]):
+        case ".txt":
+            from pyzzle.formats.list_text import write_list
+
+            write_list(shown, path, style)
+            _pass_on_credit(record)
         case ".json":
             write_json(record, path)
         case ".html":
@@ -48,19 +67,53 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOpti
             save_graded_sheet(shown, path, answer=answer, style=style)
 
 
-def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SheetOptions) -> None:
+def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     """Write a sheet. A problem to be solved from its list gets a grade, if it is unique and in one piece."""
     from pyzzle.render.sheets import save_sheet
 
+    check_part(style, answer=answer)
+    if style["part"]:
+        _save_part(replace(record, language=style["language"] or record.language), path, answer=answer, style=style)
+        return
+    save = partial(save_sheet, record, path, answer=answer, style=style, dpi=style["dpi"], live_text=style["live_text"])
     if answer or style["clues"]:
-        save_sheet(record, path, answer=answer, style=style)
+        save()
         _warn_if_in_pieces(record)
         return
     status, grade = assess(record)
     stars = grade.stars if grade and len(islands(record.board)) == 1 else None
-    save_sheet(record, path, answer=False, style=style, stars=stars)
+    save(stars=stars)
     _warn_if_in_pieces(record)
     _warn_unless_unique(status)
+
+
+def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
+    from pyzzle.render.layout.parts import lay_out_grid_alone, lay_out_list_alone
+    from pyzzle.render.layout.solution import lay_out_solution, solution_language
+    from pyzzle.render.sheets import save_pages
+    from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.text.wording import title_of
+
+    fonts = fonts_for(style["font"])
+    if style["part"] == "grid":
+        cell = parse_length(style["cell_size"]) if style["cell_size"] else None
+        pages = [lay_out_grid_alone(record, fonts.width, answer=answer, style=style, cell=cell)]
+    elif style["part"] == "list":
+        pages = [lay_out_list_alone(record, fonts.width, style)]
+    else:
+        steps = explain(record.board, record.givens, record.spare, language=solution_language(record, style))
+        pages = lay_out_solution(record, steps, fonts.width, style)
+    save_pages(pages, fonts, path, title=title_of(record), dpi=style["dpi"], live_text=style["live_text"])
+    if style["part"] == "list":
+        _pass_on_credit(record)
+    elif style["part"] == "grid" and not answer:
+        _warn_if_in_pieces(record)
+        _warn_unless_unique("unique" if style["clues"] else status_of(record))
+
+
+def _pass_on_credit(record: PuzzleRecord) -> None:
+    if record.credit:
+        warn(f"The word list's licence asks for credit. Print this with the list: {record.credit}")
 
 
 def _warn_if_in_pieces(record: PuzzleRecord) -> None:

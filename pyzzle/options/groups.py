@@ -13,7 +13,7 @@ from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
 from pyzzle.options import values
 from pyzzle.options.declaration import Option, with_defaults
-from pyzzle.options.papers import PAPERS, check_paper
+from pyzzle.options.papers import PAPERS, check_length, check_paper
 from pyzzle.options.values import at_least, one_of
 
 if TYPE_CHECKING:
@@ -28,10 +28,12 @@ _grid = partial(Option, "Grid")
 _puzzle = partial(Option, "Puzzle")
 _search = partial(Option, "Search")
 _sheet = partial(Option, "Sheet")
+_part = partial(Option, "Parts")
 _book = partial(Option, "Book")
 
 _BLOCKS = ("grey", "black", "outline", "white")
 _LANGUAGES = ", ".join(LANGUAGES)
+_PARTS = ("grid", "list", "solution")
 _CASES = ("upper", "lower")
 
 
@@ -280,6 +282,27 @@ class SheetOptions(TypedDict, total=False):
         str | None,
         _sheet(None, f"The language of the headings: {_LANGUAGES}.", metavar="CODE", check=values.check_language),
     ]
+
+
+class PartOptions(TypedDict, total=False):
+    """What is saved in place of a whole sheet, and in what form, for a layout program."""
+
+    part: Annotated[
+        str | None,
+        _part(None, "Save only the grid, the list or the worked solution.", metavar="PART", check=one_of(_PARTS)),
+    ]
+    cell_size: Annotated[
+        str | None,
+        _part(None, "The side of a cell in a grid alone, such as 8mm.", metavar="LENGTH", check=check_length),
+    ]
+    dpi: Annotated[int, _part(300, "The resolution of a PNG.", metavar="N", parse=int, check=at_least(36))]
+    live_text: Annotated[
+        bool, _part(False, "Keep the text of an SVG editable, in place of outlines.", check=values.check_switch)
+    ]
+
+
+class SaveOptions(SheetOptions, PartOptions, total=False):
+    """The options of `Puzzle.save`."""
 
 
 class MatterOptions(TypedDict, total=False):

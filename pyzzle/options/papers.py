@@ -54,3 +54,9 @@ def check_paper(name: str, value: object) -> str:
     paper = "".join(str(value).lower().replace("×", "x").split())
     paper_size(paper)
     return paper
+
+
+def check_length(name: str, value: object) -> str:
+    """A length with its unit."""
+    parse_length(str(value))
+    return str(value)

@@ -16,7 +16,6 @@ from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
 
-
 _MOST_PIXELS = 150_000_000  # Each takes four bytes while it is drawn.
 _LONGEST_SIDE = 2**15 - 1
 
@@ -59,7 +58,11 @@ def write_png(page: Page, fonts: FontStack, file: BinaryIO, *, dpi: int = DPI) -
 def _span(start: float, length: float, side: int, is_thin: bool) -> slice:
     """The pixels that a fill covers one way. Like lines get the same thickness at any resolution, and never none."""
     first, thickness = round(start), max(1, round(length))
-    return slice(min(first, side - thickness), first + thickness) if is_thin else slice(first, round(start + length))
+    if not is_thin:
+        return slice(first, round(start + length))
+    if start + length > side - 0.5:  # The last line of a cropped grid stays at the edge.
+        first = side - thickness
+    return slice(first, first + thickness)
 
 
 def _stroke(stroke: Stroke, renderer: RendererAgg, height: int, dot: float) -> None:
