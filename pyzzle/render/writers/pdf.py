@@ -1,9 +1,9 @@
 """Pages as a PDF. Each is written as it arrives, which the usual PDF libraries cannot do."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from pyzzle.core.text import printable
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
@@ -13,10 +13,30 @@ from pyzzle.render.text.shaping import UNITS, glyph_width
 from pyzzle.render.writers.pdf_fonts import Subset
 
 
-def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title: str = "") -> None:
+class Bookmark(NamedTuple):
+    """A line of a PDF reader's outline, which opens the page with this number. Pages count from 1."""
+
+    title: str
+    page: int
+    children: Sequence["Bookmark"] = ()
+
+
+def write_pdf(
+    pages: Iterable[Page],
+    fonts: FontStack,
+    file: BinaryIO,
+    *,
+    title: str = "",
+    author: str = "",
+    subject: str = "",
+    language: str = "",
+    right_to_left: bool = False,
+    bookmarks: Sequence[Bookmark] = (),
+) -> None:
     """Write `pages`, which may be a generator, with selectable text. The same pages give the same bytes.
 
     Pass the fonts that measured the pages: `fonts = fonts_for(style.font)`, with `fonts.width` as the measure.
+    `bookmarks` are read after the last page, so the generator may add to them.
     """
     pdf = _Objects(file)
     tree, resources = pdf.reserve(), pdf.reserve()
@@ -32,8 +52,37 @@ def write_pdf(pages: Iterable[Page], fonts: FontStack, file: BinaryIO, *, title:
     named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
     pdf.add(f"<</Font<<{named}>>/ExtGState<</Even<</SA true>>>>>>", resources)
     pdf.add(f"<</Type/Pages/Count {len(leaves)}/Kids[{' '.join(f'{leaf} 0 R' for leaf in leaves)}]>>", tree)
-    info = pdf.add(f"<</Title<feff{printable(title).encode('utf-16-be').hex()}>/Producer(pyzzle)>>")
-    pdf.finish(pdf.add(f"<</Type/Catalog/Pages {tree} 0 R>>"), info)
+    facts = {"Title": title, "Author": author, "Subject": subject}
+    info = pdf.add(f"<<{''.join(f'/{key}{_string(text)}' for key, text in facts.items() if text)}/Producer(pyzzle)>>")
+    catalog = f"/Type/Catalog/Pages {tree} 0 R"
+    if language:
+        catalog += f"/Lang{_string(language)}"
+    if right_to_left:
+        catalog += "/ViewerPreferences<</Direction/R2L>>"
+    if bookmarks:
+        root = pdf.reserve()
+        pdf.add(f"<</Type/Outlines{_outline(pdf, bookmarks, root, leaves)}/Count {len(bookmarks)}>>", root)
+        catalog += f"/Outlines {root} 0 R"
+    pdf.finish(pdf.add(f"<<{catalog}>>"), info)
+
+
+def _string(text: str) -> str:
+    return f"<feff{printable(text).encode('utf-16-be').hex()}>"
+
+
+def _outline(pdf: "_Objects", bookmarks: Sequence[Bookmark], parent: int, leaves: Sequence[int]) -> str:
+    """Write `bookmarks` as a linked list, and return the entries by which their `parent` points to it."""
+    numbers = [pdf.reserve() for _ in bookmarks]
+    for place, (title, page, children) in enumerate(bookmarks):
+        links = f"/Parent {parent} 0 R"
+        if place:
+            links += f"/Prev {numbers[place - 1]} 0 R"
+        if place + 1 < len(numbers):
+            links += f"/Next {numbers[place + 1]} 0 R"
+        if children:  # A negative count keeps them folded away.
+            links += f"{_outline(pdf, children, numbers[place], leaves)}/Count {-len(children)}"
+        pdf.add(f"<</Title{_string(title)}/Dest[{leaves[page - 1]} 0 R/Fit]{links}>>", numbers[place])
+    return f"/First {numbers[0]} 0 R/Last {numbers[-1]} 0 R"
 
 
 def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset]) -> Iterator[str]:
