@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
+from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
 from pyzzle.options import values
 from pyzzle.options.declaration import Option, with_defaults
-from pyzzle.options.papers import PAPERS
+from pyzzle.options.papers import PAPERS, check_paper
 from pyzzle.options.values import at_least, one_of
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ _sheet = partial(Option, "Sheet")
 _book = partial(Option, "Book")
 
 _BLOCKS = ("grey", "black", "outline", "white")
+_LANGUAGES = ", ".join(LANGUAGES)
 _CASES = ("upper", "lower")
 
 
@@ -233,15 +235,19 @@ class SheetOptions(TypedDict, total=False):
 
     paper: Annotated[
         str,
-        _sheet("a4", f"The size of the paper: {', '.join(PAPERS)}.", metavar="SIZE", check=one_of(PAPERS), common=True),
+        _sheet(
+            "a4",
+            f"The size of the paper: {', '.join(PAPERS)}, or any such as 148x210mm or 5x8in.",
+            metavar="SIZE",
+            check=check_paper,
+            common=True,
+        ),
     ]
     landscape: Annotated[bool, _sheet(False, "Turn the paper.", check=values.check_switch)]
     blocks: Annotated[
         str, _sheet("grey", f"How unused cells look: {', '.join(_BLOCKS)}.", metavar="STYLE", check=one_of(_BLOCKS))
     ]
-    large_print: Annotated[
-        bool, _sheet(False, "Set the rules and the list in 16 points or more.", check=values.check_switch)
-    ]
+    large_print: Annotated[bool, _sheet(False, "Set all type in 16 points or more.", check=values.check_switch)]
     name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
     clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
@@ -271,7 +277,7 @@ class SheetOptions(TypedDict, total=False):
     ]
     language: Annotated[
         str | None,
-        _sheet(None, "The language of the headings: en, ja, ru or he.", metavar="CODE", check=values.check_language),
+        _sheet(None, f"The language of the headings: {_LANGUAGES}.", metavar="CODE", check=values.check_language),
     ]
 
 
