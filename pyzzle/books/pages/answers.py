@@ -1,0 +1,146 @@
+"""The answers, as many to a page as fit with legible letters."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from pyzzle.books.pages.design import Block, Design, placed, stacked
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
+from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
+from pyzzle.render.layout.page import DOT, Mark, Rect
+
+_COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 12, 12, 48
+_CAPTION_GAP = 4
+_LEAST_SHARE = (180, 160)  # The width and height of paper that it takes to add a third column or row, and more.
+_LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 24, 48
+
+
+class _Answer(NamedTuple):
+    caption: str
+    record: PuzzleRecord
+    notes: list[str]
+    least_cell: float
+
+
+class _Row(NamedTuple):
+    """Answers side by side, each in a place of this `width`."""
+
+    answers: list[_Answer]
+    width: float
+
+
+class AnswerPages:
+    """Packs answers of any size and shape, in order, into rows and columns on pages with this `body`."""
+
+    def __init__(self, design: Design, body: Rect) -> None:
+        self._design, self._body = design, body
+        # Clue numbers and labels serve the solving, and here they would take room from the letters.
+        self._style = design.style | {"clues": False, "labels": False}
+        self._heading = design.heading(design.wording.answers, body)
+        self._height = body.height - self._heading.height
+        self._most_columns = max(2, int(body.width / _LEAST_SHARE[0]))
+        self._most_rows = max(2, int(self._height / _LEAST_SHARE[1]))
+
+    def pages(self, puzzles: Iterable[PuzzleRecord]) -> Iterator[list[Mark]]:
+        """The pages for `puzzles`, whose names are the captions. Only a page's worth is read ahead."""
+        answers = map(self._answer, puzzles)
+        most = self._most_columns * self._most_rows
+        largest: float = _LARGEST_LARGE_PRINT_CELL if self._style["large_print"] else _LARGEST_CELL
+        waiting: list[_Answer] = []
+        columns, cell = 1, largest
+        while waiting := [*waiting, *islice(answers, most + 1 - len(waiting))]:
+            choices = {count: self._rows(waiting, count) for count in (columns, *range(1, self._most_columns + 1))}
+            columns, rows = max(choices.items(), key=lambda choice: _count(choice[1]))
+            waiting = waiting[_count(rows) :]
+            # A last page that is not full keeps the scale of the one before.
+            cell = self._common_cell(rows, largest if waiting else cell)
+            yield self._page(rows, cell, spread=bool(waiting) or len(rows) == self._most_rows)
+
+    def _answer(self, record: PuzzleRecord) -> _Answer:
+        wording, notes = self._design.wording, []
+        if record.keyword:
+            notes.append(wording.note.format(wording.keyword, printable(record.keyword.spelling)))
+        if record.leftover and not self._design.style["clues"]:
+            notes.append(wording.note.format(wording.leftover, printable(record.leftover.spelling)))
+        # The note gives the keyword, and rings in the grid would call for cells half as large again.
+        plain = replace(record, keyword=None)
+        return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True))
+
+    def _rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:
+        """As many of the first `answers` as a page holds at their least size. One too wide for a column takes a row."""
+        width = (self._body.width + _COLUMN_GAP) / columns - _COLUMN_GAP
+        rows: list[_Row] = []
+        for answer in answers:
+            is_narrow = grid_size(answer.record, answer.least_cell, self._style)[0] <= width
+            if is_narrow and rows and rows[-1].width == width and len(rows[-1].answers) < columns:
+                more = [*rows[:-1], _Row([*rows[-1].answers, answer], width)]
+            else:
+                more = [*rows, _Row([answer], width if is_narrow else self._body.width)]
+            if rows and (len(more) > self._most_rows or self._needed(more, 0) > self._height):
+                break
+            rows = more
+        return rows
+
+    def _common_cell(self, rows: Sequence[_Row], largest: float) -> float:
+        def overflows(dots: int) -> bool:
+            return self._needed(rows, dots * DOT) > self._height
+
+        widest = max(fitting_cell(a.record, row.width, self._height, self._style) for row in rows for a in row.answers)
+        return max(0, bisect_left(range(round(min(largest, widest) / DOT) + 1), True, key=overflows) - 1) * DOT
+
+    def _needed(self, rows: Sequence[_Row], cell: float) -> float:
+        return sum(self._row_height(row, cell) for row in rows) + _ROW_GAP * (len(rows) - 1)
+
+    def _row_height(self, row: _Row, cell: float) -> float:
+        area = self._body._replace(width=row.width)
+        under = (
+            grid_size(answer.record, self._cell(answer, row, cell), self._style)[1] + self._notes(answer, area).height
+            for answer in row.answers
+        )
+        return self._caption_height(row) + max(under)
+
+    def _cell(self, answer: _Answer, row: _Row, wanted: float) -> float:
+        """The cell nearest to `wanted` that is legible, unless not even the whole page has room for that."""
+        area = self._body._replace(width=row.width)
+        height = self._height - self._caption_height(row) - self._notes(answer, area).height
+        return min(max(wanted, answer.least_cell), fitting_cell(answer.record, row.width, height, self._style))
+
+    def _caption(self, answer: _Answer, area: Rect) -> Block:
+        design = self._design
+        is_short = design.measure(answer.caption) * design.text_size <= area.width
+        return design.centred(answer.caption, design.text_size if is_short else design.small_size, area)
+
+    def _caption_height(self, row: _Row) -> float:
+        area = self._body._replace(width=row.width)
+        return max(self._caption(answer, area).height for answer in row.answers) + _CAPTION_GAP
+
+    def _notes(self, answer: _Answer, area: Rect) -> Block:
+        notes = [self._design.centred(note, self._design.small_size, area) for note in answer.notes]
+        return stacked([Block([], _CAPTION_GAP), *notes] if notes else [])
+
+    def _page(self, rows: Sequence[_Row], cell: float, *, spread: bool) -> list[Mark]:
+        body, design = self._body, self._design
+        spare = (self._height - self._needed(rows, cell)) / (len(rows) + 1)
+        extra = min(spare, _WIDEST_ROW_GAP - _ROW_GAP) if spread else min(spare, _ROW_GAP)
+        marks = placed(self._heading, body.top)
+        top = body.top + self._heading.height + extra / 2
+        for row in rows:
+            grid_top = top + self._caption_height(row)
+            for column, answer in enumerate(row.answers):
+                inset = column * (row.width + _COLUMN_GAP)
+                left = body.right - inset - row.width if design.backwards else body.left + inset
+                side = self._cell(answer, row, cell)
+                area = Rect(left, grid_top, row.width, grid_size(answer.record, side, self._style)[1])
+                caption = self._caption(answer, area)
+                marks += placed(caption, grid_top - _CAPTION_GAP - caption.height)
+                marks += lay_out_grid(answer.record, area, design.measure, answer=True, style=self._style, cell=side)
+                marks += placed(self._notes(answer, area), area.bottom)
+            top += self._row_height(row, cell) + _ROW_GAP + extra
+        return marks
+
+
+def _count(rows: Sequence[_Row]) -> int:
+    return sum(len(row.answers) for row in rows)

@@ -1,0 +1,103 @@
+"""What all the pages of a book share: the language, the sizes of type, and how running text is set."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import regex
+
+from pyzzle.options.groups import SheetOptions
+from pyzzle.render.layout.page import Label, Mark, Measure, Rect, centred, mirrored, moved, on_dots, wrap, wrap_evenly
+from pyzzle.render.text.wording import Wording, wording_for
+
+LEADING = 1.4
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+
+
+class Block(NamedTuple):
+    """Marks that stay together, measured down from 0. The `space` before them is dropped at the top of a page."""
+
+    marks: list[Mark]
+    height: float
+    space: float = 0
+
+
+@dataclass(frozen=True)
+class Design:
+    """The look of one book. `language` is one that has a catalogue."""
+
+    style: SheetOptions
+    language: str
+    measure: Measure
+
+    @property
+    def wording(self) -> Wording:
+        """The book's fixed words."""
+        return wording_for(self.language)
+
+    @property
+    def backwards(self) -> bool:
+        """Whether the book is read from right to left."""
+        return bool(_RIGHT_TO_LEFT.search(self.wording.answers))
+
+    @property
+    def text_size(self) -> float:
+        """The size of running text and captions."""
+        return 16 if self.style["large_print"] else 11
+
+    @property
+    def small_size(self) -> float:
+        """The size of page numbers and notes."""
+        return 16 if self.style["large_print"] else 9
+
+    def facing(self, marks: list[Mark], body: Rect) -> list[Mark]:
+        """`marks`, which were set from left to right, in the book's direction."""
+        return mirrored(marks, body, self.measure) if self.backwards else marks
+
+    def centred(self, text: str, size: float, area: Rect) -> Block:
+        """`text` in centred lines of like length."""
+        lines = wrap_evenly(text, area.width / size, self.measure) if text else []
+        marks = [centred(line, area, size * (1 + LEADING * row), size, self.measure) for row, line in enumerate(lines)]
+        return Block([*marks], LEADING * size * len(lines))
+
+    def lines(self, text: str, size: float, body: Rect, indent: float = 0) -> list[Block]:
+        """A paragraph, flush with the side where the book's lines begin."""
+        return [
+            Block(self.facing([Label(line, body.left + indent, size, size)], body), LEADING * size)
+            for line in wrap(text, (body.width - indent) / size, self.measure)
+        ]
+
+    def heading(self, text: str, body: Rect) -> Block:
+        """The heading of a section, with the space under it."""
+        marks, height, _ = self.centred(text, 24 if self.style["large_print"] else 20, body)
+        return Block(marks, height + 12)
+
+
+def stacked(blocks: Iterable[Block], space: float = 0) -> Block:
+    """`blocks` as one, each under the last."""
+    marks: list[Mark] = []
+    height = 0.0
+    for block in blocks:
+        height += block.space if height else 0
+        marks += moved(block.marks, 0, on_dots(height))
+        height += block.height
+    return Block(marks, height, space)
+
+
+def placed(block: Block, top: float) -> list[Mark]:
+    """The marks of `block`, beginning at `top`."""
+    return moved(block.marks, 0, on_dots(top))
+
+
+def paginated(blocks: Iterable[Block], height: float) -> Iterator[Block]:
+    """`blocks` as pages of up to `height`."""
+    page: list[Block] = []
+    used = 0.0
+    for block in blocks:
+        if page and used + block.space + block.height > height:
+            yield stacked(page)
+            page, used = [], 0.0
+        used += block.space * bool(page) + block.height
+        page.append(block)
+    if page:
+        yield stacked(page)
