@@ -9,8 +9,9 @@ from typing import NamedTuple
 from pyzzle.books.pages.design import Block, Design, placed, stacked
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
+from pyzzle.errors import warn
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
-from pyzzle.render.layout.page import DOT, Mark, Rect
+from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
 
 _COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 12, 12, 48
 _CAPTION_GAP = 4
@@ -133,6 +134,11 @@ class AnswerPages:
                 inset = column * (row.width + _COLUMN_GAP)
                 left = body.right - inset - row.width if design.backwards else body.left + inset
                 side = self._cell(answer, row, cell)
+                if side < answer.least_cell - 1e-6:
+                    warn(
+                        f"An answer is too large for this paper to keep its type at {least_type(self._style):g} "
+                        "points. Choose larger paper or a smaller grid."
+                    )
                 area = Rect(left, grid_top, row.width, grid_size(answer.record, side, self._style)[1])
                 caption = self._caption(answer, area)
                 marks += placed(caption, grid_top - _CAPTION_GAP - caption.height)

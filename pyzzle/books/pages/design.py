@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import regex
-
+from pyzzle.core.catalogue import catalogue_for
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import Label, Mark, Measure, Rect, centred, mirrored, moved, on_dots, wrap, wrap_evenly
 from pyzzle.render.text.wording import Wording, wording_for
 
-LEADING = 1.4
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
+_LEADING = 1.4
 
 
 class Block(NamedTuple):
@@ -38,12 +36,12 @@ class Design:
     @property
     def backwards(self) -> bool:
         """Whether the book is read from right to left."""
-        return bool(_RIGHT_TO_LEFT.search(self.wording.answers))
+        return bool(catalogue_for(self.language)["direction"] == "rtl")
 
     @property
     def text_size(self) -> float:
         """The size of running text and captions."""
-        return 16 if self.style["large_print"] else 11
+        return 16 if self.style["large_print"] else 10
 
     @property
     def small_size(self) -> float:
@@ -57,13 +55,13 @@ class Design:
     def centred(self, text: str, size: float, area: Rect) -> Block:
         """`text` in centred lines of like length."""
         lines = wrap_evenly(text, area.width / size, self.measure) if text else []
-        marks = [centred(line, area, size * (1 + LEADING * row), size, self.measure) for row, line in enumerate(lines)]
-        return Block([*marks], LEADING * size * len(lines))
+        marks = [centred(line, area, size * (1 + _LEADING * row), size, self.measure) for row, line in enumerate(lines)]
+        return Block([*marks], _LEADING * size * len(lines))
 
     def lines(self, text: str, size: float, body: Rect, indent: float = 0) -> list[Block]:
         """A paragraph, flush with the side where the book's lines begin."""
         return [
-            Block(self.facing([Label(line, body.left + indent, size, size)], body), LEADING * size)
+            Block(self.facing([Label(line, body.left + indent, size, size)], body), _LEADING * size)
             for line in wrap(text, (body.width - indent) / size, self.measure)
         ]
 

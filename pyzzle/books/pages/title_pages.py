@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
 from pyzzle.errors import PyzzleError
-from pyzzle.render.layout.page import LEAST_LINE, Fill, Mark, Rect, least_type, on_dots
+from pyzzle.render.layout.page import LEAST_LINE, Fill, Mark, Rect, on_dots
 
 _TITLE_SIZES = (36, 30, 24, 18, 16, 14)
 _MOST_TITLE_LINES = 3
@@ -15,7 +15,7 @@ _RULE_SPACE = 20
 
 def title_page(design: Design, body: Rect, title: str, subtitle: str = "", total: str = "", author: str = "") -> list[Mark]:
     """The title a third of the way down, with the subtitle and the `total` of puzzles, and the author at the foot."""
-    least = max(design.text_size, least_type(design.style))
+    least = design.text_size
     widest = max(map(design.measure, title.split()), default=0)
     foot = design.centred(author, max(least, 16), body)
     fitting = None

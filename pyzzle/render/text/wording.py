@@ -34,12 +34,14 @@ class Wording(NamedTuple):
     answer: str
     keyword: str
     leftover: str
+    note: str
     across: str
     down: str
     levels: Mapping[str, str]
     word_bank: str
     continued: str
     puzzle: str
+    puzzles: str
     answers: str
     total: str
     version: str
@@ -47,6 +49,7 @@ class Wording(NamedTuple):
     how_to_solve: str
     how_to_steps: Sequence[str]
     example: str
+    example_grid: Sequence[str]
     worked_solution: str
     credit: str
     rights: str

@@ -1,0 +1,79 @@
+"""The pages that teach the puzzle, with an example that the solver works through."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.errors import PyzzleError
+from pyzzle.formats.grid_text import board_from_cells
+from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
+from pyzzle.render.layout.page import Fill, Label, Mark, Rect
+from pyzzle.render.layout.solution import lay_out_example
+from pyzzle.render.text.word_groups import list_of
+from pyzzle.solver.human.explaining import explain
+
+_CELL = 24
+_GAP = 18
+_NUMBER_INDENT = 1.6  # In ems, like the next.
+_PARAGRAPH_SPACE = 0.6
+
+
+def how_to_solve_pages(design: Design, body: Rect) -> Iterator[list[Mark]]:
+    """The advice, then the example as it is set, and then its solution step by step."""
+    wording, size = design.wording, design.text_size
+    blocks = [design.heading(wording.how_to_solve, body)]
+    for number, advice in enumerate(wording.how_to_steps, 1):
+        label = Label(f".{number}" if design.backwards else f"{number}.", body.left, size, size)
+        first, *rest = design.lines(advice, size, body, _NUMBER_INDENT * size)
+        first = first._replace(marks=design.facing([label], body) + first.marks)
+        blocks.append(stacked([first, *rest], _PARAGRAPH_SPACE * size))
+
+    example = PuzzleRecord(board_from_cells(wording.example_grid), language=design.language)
+    design = replace(design, style=design.style | {"labels": True, "clues": False, "language": design.language})
+    parts = [
+        stacked([_subheading(design, wording.example, body), _problem(design, example, body)], _GAP),
+        stacked([_subheading(design, wording.worked_solution, body), _solution(design, example, body)], _GAP),
+    ]
+    # The steps are read with an eye on the empty grid, so the two share a page if they can.
+    whole = stacked(parts, _GAP)
+    blocks += [whole] if whole.height <= body.height else parts
+    if any(block.height > body.height for block in blocks):
+        raise _too_small()
+    return (placed(page, body.top) for page in paginated(blocks, body.height))
+
+
+def _subheading(design: Design, text: str, body: Rect) -> Block:
+    marks, height, _ = stacked(design.lines(text, design.text_size + 3, body))
+    return Block(marks, height + _GAP / 3)
+
+
+def _problem(design: Design, example: PuzzleRecord, body: Rect) -> Block:
+    """The empty grid, with its words beside it."""
+    style = design.style
+    cell = max(_CELL, least_cell(example, style, answer=True))
+    width, height = grid_size(example, cell, style)
+    area = Rect(body.right - width if design.backwards else body.left, 0, width, height)
+    grid = lay_out_grid(example, area, design.measure, answer=False, style=style, cell=cell)
+    lines = [
+        line
+        for group in list_of(example, style["case"])
+        for word in group.spellings
+        for line in design.lines(word, design.text_size, body, width + _GAP)
+    ]
+    words = stacked(lines)
+    return Block(grid + placed(words, max(0, height - words.height)), max(height, words.height))
+
+
+def _solution(design: Design, example: PuzzleRecord, body: Rect) -> Block:
+    steps = explain(example.board, language=design.language)
+    marks = lay_out_example(example, steps, body._replace(top=0), design.measure, design.style)
+    if marks is None:
+        raise _too_small()
+    grid_bottom = max(mark.area.bottom for mark in marks if isinstance(mark, Fill))
+    text_bottom = max(mark.baseline + mark.size / 3 for mark in marks if isinstance(mark, Label))
+    return Block(marks, max(grid_bottom, text_bottom))
+
+
+def _too_small() -> PyzzleError:
+    return PyzzleError("The page on how to solve does not fit this paper. Choose larger paper, or leave it out.")

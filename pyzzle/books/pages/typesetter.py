@@ -1,0 +1,136 @@
+"""From finished puzzles to a PDF: margins, page numbers, bookmarks and warnings."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from pyzzle.books.pages.design import Design
+from pyzzle.books.pages.front_matter import front_matter, one_line
+from pyzzle.books.pages.naming import joined
+from pyzzle.books.pages.print_rules import gutter_for, warn_of_page_count
+from pyzzle.books.pages.sequence import Leaf, PageSequence
+from pyzzle.books.store import Entry
+from pyzzle.core.catalogue import or_english
+from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.text import printable
+from pyzzle.errors import PyzzleError, notes_to, some_of, warn
+from pyzzle.files import atomic_write
+from pyzzle.options.groups import MatterOptions, SheetOptions
+from pyzzle.render.layout.page import Label, Page, Paper, as_verso, paper_for
+from pyzzle.render.layout.sheet import lay_out_sheet
+from pyzzle.render.text.fonts import fonts_for
+from pyzzle.render.text.language import language_of
+from pyzzle.render.writers.pdf import Bookmark, write_pdf
+
+_FOOTER = 24  # The page number stands inside the margins, where no trimming reaches it.
+
+
+class Typesetter:
+    """Sets books with one title, style and front matter. What cannot be printed raises `PyzzleError` at once."""
+
+    def __init__(self, title: str, style: SheetOptions, matter: MatterOptions) -> None:
+        self._style, self._matter = style, matter
+        self._fonts = fonts_for(style["font"])
+        self._front = front_matter(title, matter, self._fonts.width)
+        if matter["how_to_solve"] and style["clues"] and not style["word_bank"]:
+            raise PyzzleError("The page on how to solve is about a list of words. With clues, add a word bank.")
+        given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
+        if matter["handout"] and (unused := [name for name, value in given.items() if value]):
+            warn(f"A handout has no front matter, so this is not printed: {some_of(unused)}.")
+
+    def count_pages(self, record: PuzzleRecord) -> int:
+        """The pages that a puzzle takes alone in a thin book. Raises `PyzzleError` if it cannot be printed."""
+        measure, design = self._fonts.width, self._design(record)
+        for letter in set(record.board.letters.values()):
+            measure(printable(letter))
+        one_line(record.credit, measure)
+        name = joined(design.wording.puzzle.format(1), "" if record.name == DEFAULT_TITLE else record.name)
+        with notes_to(lambda _: None):  # They come when the book is written.
+            pages = lay_out_sheet(
+                replace(record, name=name),
+                measure,
+                answer=False,
+                style=self._style | {"two_up": False},
+                paper=self._above_footer(self._paper(0)),
+                stars=1,
+                credit=self._matter["handout"],
+            )
+        return len(pages)
+
+    def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
+        """Write the book, with headings in the language of `lead`, and return its number of pages."""
+        design, front = self._design(lead.load()), self._front
+        if front.title == DEFAULT_TITLE:
+            front = front._replace(title=design.wording.title)
+        paper = self._paper(self._thickness(entries))
+        sequence = PageSequence(entries, front, self._matter, design, self._above_footer(paper))
+        bookmarks: list[Bookmark] = []
+        notes: dict[str, dict[int, None]] = {}
+        total = 0
+
+        def pages() -> Iterator[Page]:
+            nonlocal total
+            puzzles: list[Bookmark] = []
+            for total, leaf in _noted(sequence.leaves(), notes):
+                if leaf.section:
+                    bookmarks.append(Bookmark(leaf.section, total))
+                if leaf.puzzles and not puzzles:
+                    bookmarks.append(Bookmark(design.wording.puzzles, total, puzzles))
+                puzzles += [Bookmark(sequence.headings[place], total) for place in leaf.puzzles]
+                yield Page(paper, leaf.marks) if self._matter["handout"] else _bound(leaf, total, paper, design)
+
+        with atomic_write(path) as file:
+            write_pdf(
+                pages(),
+                self._fonts,
+                file,
+                title=front.title,
+                author=front.author,
+                subject=front.subtitle,
+                language=design.language,
+                right_to_left=design.backwards,
+                bookmarks=bookmarks,
+            )
+        for message, numbers in notes.items():
+            warn(f"Page{'s' * (len(numbers) > 1)} {some_of([str(number) for number in numbers])}: {message}")
+        if not self._matter["handout"]:
+            warn_of_page_count(total)
+        return total
+
+    def _design(self, record: PuzzleRecord) -> Design:
+        language = language_of(replace(record, language=self._style["language"] or record.language))
+        return Design(self._style, or_english(language), self._fonts.width)
+
+    def _thickness(self, entries: Sequence[Entry]) -> int:
+        """About how many pages the book will have. The margins depend on it, and the true count on them."""
+        puzzles = sum(entry.pages + (entry.pages > 1 and entry.pages % 2) for entry in entries)
+        return puzzles + len(entries) // (1 if self._style["large_print"] else 3)
+
+    def _paper(self, pages: int) -> Paper:
+        return paper_for(self._style)._replace(gutter=0 if self._matter["handout"] else gutter_for(pages))
+
+    def _above_footer(self, paper: Paper) -> Paper:
+        return paper if self._matter["handout"] else paper._replace(height=paper.height - _FOOTER)
+
+
+def _noted(leaves: Iterator[Leaf], notes: dict[str, dict[int, None]]) -> Iterator[tuple[int, Leaf]]:
+    """`leaves` with their numbers. The warnings go into `notes`, each with the pages that gave it."""
+    for number in count(1):
+        heard: list[str] = []
+        with notes_to(heard.append):
+            leaf = next(leaves, None)
+        if leaf is None:
+            return
+        for message in heard:
+            notes.setdefault(message, {})[number] = None
+        yield number, leaf
+
+
+def _bound(leaf: Leaf, number: int, paper: Paper, design: Design) -> Page:
+    """The page with its gutter towards the spine and its number on the other side."""
+    is_right, body, size = bool(number % 2) != design.backwards, paper.body, design.small_size
+    left = body.right - design.measure(str(number)) * size if is_right else body.left
+    page = Page(paper, [*leaf.marks, Label(str(number), left, body.bottom - 1, size)] if leaf.has_folio else leaf.marks)
+    return page if is_right else as_verso(page)
