@@ -24,8 +24,8 @@ from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
 from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import part_of, with_options
-from pyzzle.options.groups import BookOptions, ReadingOptions, RecipeOptions, SheetOptions, WordSource
-from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
+from pyzzle.options.groups import BookOptions, MatterOptions, ReadingOptions, RecipeOptions, SheetOptions, WordSource
+from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.words.dictionary import Dictionary
 
@@ -73,7 +73,7 @@ def make_book(
     epoch = _DEFAULT_EPOCHS if options["epoch"] is None else check_whole("epoch", options["epoch"], 1)
     jobs, folder = options["jobs"] and min(options["jobs"], count), options["folder"]
     mask, measure = frame_for(width, height, options), fonts_for(options["font"]).width
-    typesetter = Typesetter(without_missing_emoji(options["name"], measure), part_of(SheetOptions, options))
+    typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
     options["objective_function"] = _with_scores_read(options["objective_function"])
     is_one = isinstance(lists, str | Dictionary | Mapping) or hasattr(lists, "columns")
     given = [lists] if is_one or not isinstance(lists, Iterable) else list(lists)

@@ -66,5 +66,7 @@ def _row(design: Design, body: Rect, row: Row, indent: float) -> Block:
     leaders = _LEADER * int(room / (measure(_LEADER) * size))
     ending: list[Mark] = [Label(str(row.page), body.right - measure(str(row.page)) * size, last.baseline, size)]
     if leaders:
-        ending.insert(0, Label(leaders, body.right - reserved - measure(leaders) * size, last.baseline, size, _LEADER_GREY))
+        ending.insert(
+            0, Label(leaders, body.right - reserved - measure(leaders) * size, last.baseline, size, _LEADER_GREY)
+        )
     return Block(design.facing(marks, body) + text.marks + design.facing(ending, body), text.height)

@@ -17,4 +17,6 @@ def warn_of_page_count(pages: int) -> None:
     """Warn if a book of so many pages cannot be bound."""
     if not _FEWEST_PAGES <= pages <= _MOST_PAGES:
         advice = "Add puzzles" if pages < _FEWEST_PAGES else "Make several volumes"
-        warn(f"The book has {pages:,} pages, and KDP binds {_FEWEST_PAGES} to {_MOST_PAGES}. {advice} to print it there.")
+        warn(
+            f"The book has {pages:,} pages, and KDP binds {_FEWEST_PAGES} to {_MOST_PAGES}. {advice} to print it there."
+        )

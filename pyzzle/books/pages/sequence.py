@@ -115,7 +115,14 @@ class PageSequence:
                     continue
             for place, record, grade in zip(group, records, stars, strict=True):
                 first, *rest = lay_out_sheet(
-                    record, measure, answer=False, style=style, paper=paper, stars=grade, numbered=is_loose, credit=is_loose
+                    record,
+                    measure,
+                    answer=False,
+                    style=style,
+                    paper=paper,
+                    stars=grade,
+                    numbered=is_loose,
+                    credit=is_loose,
                 )
                 yield [Leaf(first.marks, True, puzzles=[place]), *(Leaf(page.marks, True) for page in rest)]
 

@@ -13,7 +13,9 @@ _SUBTITLE_SHARE = 0.55
 _RULE_SPACE = 20
 
 
-def title_page(design: Design, body: Rect, title: str, subtitle: str = "", total: str = "", author: str = "") -> list[Mark]:
+def title_page(
+    design: Design, body: Rect, title: str, subtitle: str = "", total: str = "", author: str = ""
+) -> list[Mark]:
     """The title a third of the way down, with the subtitle and the `total` of puzzles, and the author at the foot."""
     least = design.text_size
     widest = max(map(design.measure, title.split()), default=0)
