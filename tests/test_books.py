@@ -48,7 +48,7 @@ def test_puzzles_differ_and_rise_through_all_the_grades(mixed):
     assert [entry["file"] for entry in listed] == [path.name for path in mixed.puzzles]
 
 
-def test_the_pages_are_title_puzzles_and_answers_by_four(mixed):
+def test_the_pages_are_title_puzzles_and_answers(mixed):
     pages = texts(mixed.path)
     assert len(pages) == mixed.pages == 10
     assert '$5 <b>&"' in pages[0]
@@ -56,8 +56,8 @@ def test_the_pages_are_title_puzzles_and_answers_by_four(mixed):
     for number, path in enumerate(mixed.puzzles, 1):
         assert f"Puzzle {number}" in pages[number + 1]
         assert all(word.lower() in pages[number + 1].lower() for word in Puzzle.from_json(path).words)
-        assert [f"Puzzle {number}" in page for page in pages[7:9]] == [number <= 4, number > 4]
-    assert [page.split()[-1] for page in pages[2:9]] == list("3456789")
+        assert f"Puzzle {number}" in pages[8]
+    assert [page.split()[-1] for page in pages[2:7]] == list("34567")
 
 
 def test_ink_keeps_off_the_edges_and_the_gutter_is_mirrored(mixed):
@@ -166,7 +166,7 @@ def test_a_warning_of_every_puzzle_comes_once(tmp_path):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         quick_book(tmp_path, [Dictionary("animals").word])
-    assert ["Too long" in str(warning.message) for warning in caught] == [True]
+    assert ["Too long" in str(warning.message) for warning in caught if "KDP" not in str(warning.message)] == [True]
 
 
 @pytest.mark.parametrize(
@@ -193,11 +193,11 @@ def test_in_large_print_the_list_faces_its_grid_and_each_answer_has_a_page(tmp_p
     book = quick_book(tmp_path, "countries", 2, width=15, large_print=True)
     pages = texts(book.path)
     assert len(pages) == book.pages == 10
-    assert not pages[2].strip()
+    assert pages[2].strip() == "Puzzles"
     assert [number for number, page in enumerate(pages, 1) if "Level" in page] == [4, 6]
     assert "letters" in pages[4]
     assert "letters" in pages[6]
-    assert [("Puzzle 1" in page, "Puzzle 2" in page) for page in pages[7:9]] == [(True, False), (False, True)]
+    assert [("Puzzle 1" in page, "Puzzle 2" in page) for page in pages[8:10]] == [(True, False), (False, True)]
 
 
 def test_a_book_can_be_asked_for_stars_and_prints_them(tmp_path):
