@@ -40,7 +40,7 @@ _PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
 
 # A long list makes each move slow, and fills any hole well at once, so the default search is shorter.
 _LONG_LIST = 10_000
-_LONG_LIST_MOVES = 225_000
+_LONG_LIST_MOVES = 112_500
 _LONG_LIST_MOVES_PER_CELL = 25
 _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
