@@ -87,7 +87,7 @@ def _answer_caption(puzzle: Puzzle, wording: WorksheetWording) -> str:
     first, *others = puzzle.answers[:_MOST_ANSWERS]
     if (unlisted := len(puzzle.answers) - _MOST_ANSWERS) > 0:
         others.append(f"… (+{unlisted})")
-    # Without this mark, a right-to-left sentence would turn the equations round.
-    mark = "\N{LEFT-TO-RIGHT MARK}" if wording.direction == "rtl" else ""
+    # In a right-to-left language, these marks keep the line in that direction and the equations in theirs.
+    line, mark = ("\N{RIGHT-TO-LEFT MARK}", "\N{LEFT-TO-RIGHT MARK}") if wording.direction == "rtl" else ("", "")
     also = "     " + wording.others.format(mark + ",  ".join(others)) if others else ""
-    return f"{mark}{puzzle.equation}  →  {first}{also}"
+    return f"{line}{mark}{puzzle.equation}  →  {first}{also}"

@@ -19,8 +19,9 @@ from pyzzle.render.text.wording import title_of, wording_for
 
 _SIZES, _LARGE_SIZES = (10, 9, 8), (16,)
 _CELL = 24  # Nobody writes in this grid, so it need only be read.
-_LEADING = 1.4  # In ems, like the next two.
-_STEP_GAP = 0.45
+_LEADING = 1.4  # In ems, like the next three.
+_STEP_GAP = 0.6
+_SENTENCE_GAP = 0.25
 _CASE_INDENT = 1.2
 _MOST_GRID_SHARE = 0.6  # Of the first page's height, unless the letters would be too small to read.
 _LEAST_TEXT_EMS = 22
@@ -41,7 +42,8 @@ class Told(Protocol):
 class _Line(NamedTuple):
     text: str
     indent: float
-    number: str
+    number: str = ""
+    gap: float = 0  # What follows it, in ems.
 
 
 def solution_language(record: PuzzleRecord, style: SheetOptions) -> str:
@@ -113,6 +115,12 @@ def _runs_backwards(language: str) -> bool:
     return bool(catalogue_for(language)["direction"] == "rtl")
 
 
+def _spaced(sentence: str) -> str:
+    """`sentence` with its blanks apart, so that they can be counted, and with no break in the likes of "row 3"."""
+    apart = regex.sub("(?<=_)(?=_)", "\N{NARROW NO-BREAK SPACE}", sentence)
+    return str(regex.sub(r" (?=\d{1,3}\b)", "\N{NO-BREAK SPACE}", apart))
+
+
 class _Grid:
     """The labelled answer grid, which shrinks to fit `room` for as long as it stays legible."""
 
@@ -146,32 +154,36 @@ class _Steps:
     @property
     def height(self) -> float:
         """The height of all the steps in one column."""
-        return sum(_LEADING * len(lines) + _STEP_GAP for lines in self._steps) * self._size
+        return sum(self._depth(lines) for lines in self._steps)
 
     def flowed(self, first: Rect, rest: Rect) -> list[list[Mark]]:
         """The marks of each page: in `first` as far as they go, and then in `rest` as often as it takes."""
         pages: list[list[Mark]] = [[]]
-        area, top, leading = first, first.top, _LEADING * self._size
+        area, top = first, first.top
         for lines in self._steps:
             for row, line in enumerate(lines):
                 left = len(lines) - row
                 # No line of a long step stands alone at the foot or the head of a page.
                 kept = left if len(lines) <= _KEPT_WHOLE or left == 2 else 2 if row == 0 else 1
-                if top + kept * leading > area.bottom:
+                if top + self._depth(lines[row : row + kept]) > area.bottom + 1e-6:
                     pages.append([])
                     area, top = rest, rest.top
                 pages[-1] += self._marks(line, area, top + self._size)
-                top += leading
-            top += _STEP_GAP * self._size
+                top += self._depth([line])
         return pages
+
+    def _depth(self, lines: Sequence[_Line]) -> float:
+        return sum(_LEADING + line.gap for line in lines) * self._size
 
     def _lines(self, number: int, text: str) -> list[_Line]:
         lines = []
         for sentence in text.split("\n"):
             depth = (len(sentence) - len(sentence.lstrip(" "))) // 2
             indent = min(self._number_width + (0.5 + _CASE_INDENT * depth) * self._size, self._width / 2)
-            rows = wrap(self._directed(sentence.strip()), (self._width - indent) / self._size, self._measure)
-            lines += [_Line(row, indent, "") for row in rows]
+            spaced = _spaced(self._directed(sentence.strip()))
+            *rows, last = wrap(spaced, (self._width - indent) / self._size, self._measure)
+            lines += [*(_Line(row, indent) for row in rows), _Line(last, indent, gap=_SENTENCE_GAP)]
+        lines[-1] = lines[-1]._replace(gap=_STEP_GAP)
         # Digits alone run from left to right, so the full stop is put on the side of the text.
         return [lines[0]._replace(number=f".{number}" if self._backwards else f"{number}."), *lines[1:]]
 
