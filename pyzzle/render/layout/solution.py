@@ -192,7 +192,7 @@ class _Steps:
         if not _RIGHT_TO_LEFT.search(sentence):
             return sentence
         own, words = _MARKS[self._backwards], _MARKS[self._words_backwards]
-        return own + _PATTERN.sub(lambda pattern: words + pattern[0] + words, sentence)
+        return own + str(_PATTERN.sub(lambda pattern: words + pattern[0] + words, sentence))
 
     def _marks(self, line: _Line, area: Rect, baseline: float) -> list[Mark]:
         marks: list[Mark] = [Label(line.text, area.left + line.indent, baseline, self._size)]
