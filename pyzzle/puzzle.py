@@ -260,7 +260,10 @@ class Puzzle:
         """Search with a snapshot of this word list, in place of any earlier one."""
         vocabulary = vocabulary_of(dic)
         check_lengths(vocabulary.words.values(), vocabulary.own_words, self.mask)
-        self._state = editing.relist(self._state, vocabulary.words)
+        state = editing.relist(self._state, vocabulary.words)
+        # Words of an earlier list may remain, on the grid or in the history, and so its credit does.
+        record = state.record if state.timeline.events else replace(state.record, credit="")
+        self._state = replace(state, record=record.crediting(vocabulary.credit))
         self._use(vocabulary)
 
     def first_solve(self) -> Self:
@@ -294,9 +297,8 @@ class Puzzle:
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
-        state = PuzzleState.of(
-            PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
-        )
+        blank = PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
+        state = PuzzleState.of(blank if all else blank.crediting(self._vocabulary.credit))
         if all:
             self._use(Vocabulary())
         else:

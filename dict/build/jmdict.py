@@ -85,6 +85,7 @@ def write_list(name: str, subject: str, words: set[str]) -> None:
         f"# subject: {subject}",
         f"# source: JMdict (jamdict-data {VERSION}), readings in katakana, model-curated",
         "# licence: CC BY-SA 3.0, (c) James William Breen and the EDRDG; see SOURCES.md",
+        "# credit: JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org",
     ]
     (LISTS / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in header + sorted(words)).encode())
 

@@ -9,6 +9,11 @@ from pyzzle.core.word import Cells, Position, Word
 MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
 
 
+def joined_credits(*lines: str) -> str:
+    """One line that names each source once."""
+    return "; ".join(dict.fromkeys(source for line in lines for source in line.split("; ") if source))
+
+
 @dataclass(frozen=True)
 class Keyword:
     """A prize word, and the marked cells that spell it."""
@@ -57,6 +62,10 @@ class PuzzleRecord:
     def gives_prize_away(self) -> bool:
         """Whether the keyword is among the words of the printed list."""
         return self.keyword_letters in {word.cells for word in (*self.spare, *(p.word for p in self.board.placements))}
+
+    def crediting(self, credit: str) -> "PuzzleRecord":
+        """The record with the credit of one more word list."""
+        return replace(self, credit=joined_credits(self.credit, credit))
 
     def without_aids(self) -> "PuzzleRecord":
         """The record with no givens, keyword or leftover."""

@@ -49,7 +49,8 @@ class PuzzleState:
 
     def at(self, step: int) -> "PuzzleState":
         """The state after the first `step` events, which keeps the later ones as its future."""
-        latest = replace(self.latest or self.record, name=self.record.name, language=self.record.language)
+        now = self.record
+        latest = replace(self.latest or now, name=now.name, language=now.language, credit=now.credit)
         timeline, board = self.timeline.at(step)
         return replace(replace(self, record=latest).showing(board, timeline), latest=latest)
 

@@ -54,6 +54,7 @@ def to_document(record: PuzzleRecord) -> Document:
         "format_version": FORMAT_VERSION,
         "name": record.name,
         "language": record.language,
+        **({"credit": record.credit} if record.credit else {}),
         "width": board.width,
         "height": board.height,
         "seed": None if record.seed is None else int(record.seed),

@@ -160,6 +160,7 @@ class PuzzleDocument(GridDocument):
     nwords: Whole | None = None
     name: Text = PuzzleRecord.name
     language: Text | None = None
+    credit: Text = ""
     seed: Whole | None = None
     epoch: Whole = 0
     dense: Flag = False

@@ -38,7 +38,6 @@ def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
 
 
 def decode_json(content: str | bytes) -> object:
-    """The value that `content` spells, or an error that says where it is no JSON."""
     """The value that `content` spells. Bytes may be UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     if not content.strip():
         raise PyzzleError("It is empty.")
@@ -98,6 +97,7 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         leftover=_leftover_of(document.leftover, placements) if document.leftover else None,
         pins=pins,
         language=document.language,
+        credit=document.credit,
     )
 
 

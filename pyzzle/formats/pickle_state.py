@@ -30,6 +30,7 @@ def pack(state: PuzzleState) -> Data:
         return {
             "name": kept.name,
             "language": kept.language,
+            "credit": kept.credit,
             "seed": kept.seed,
             "epoch": kept.epoch,
             "mask": _pack_mask(kept.board.mask),
@@ -97,6 +98,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             leftover,
             kept.get("language"),
             frozenset(kept.get("own_givens", ())),
+            kept.get("credit", ""),
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:

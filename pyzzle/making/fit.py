@@ -56,7 +56,8 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
         raise PyzzleError("The list has no word besides the leftover.")
 
     limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
-    fillers = _fillers(options["filler"], vocabulary, requirements, limit)
+    reserve = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary)
+    fillers = _fillers(reserve, vocabulary, requirements, limit)
     packer = _Packer(listed, fillers, limit, options["dense"], options["allow_missing"])
     packer.check_letters()
     symmetry = blank.board.symmetry
@@ -71,7 +72,8 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
         else:
             tiny = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
             board = tiny or packer.searched(progress.plan, rng, progress)
-    searched = Outcome(state_showing(blank, board, "fit"), vocabulary, rng, progress.conclude())
+    state = state_showing(blank.crediting(vocabulary.credit), board, "fit")
+    searched = Outcome(state, vocabulary, rng, progress.conclude())
     try:
         outcome = _finish(searched, requirements, limit, progress)
     except KeyboardInterrupt:
@@ -80,6 +82,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     if added := [p.word for p in state.record.board.placements if p.word.cells not in vocabulary.words]:
         purpose = "complete the symmetry" if symmetry else "connect the words"
         warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
+        state = replace(state, record=state.record.crediting(reserve.credit))
     return replace(outcome, state=state)
 
 
@@ -112,10 +115,8 @@ def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: 
     return shuffled[0]
 
 
-def _fillers(source: WordSource | None, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
-    if source is None:
-        return []
-    spare = vocabulary_of(source, like=vocabulary).without([*vocabulary.words, *requirements.answers])
+def _fillers(reserve: Vocabulary, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
+    spare = reserve.without([*vocabulary.words, *requirements.answers])
     return [word for word in spare.words.values() if len(word.cells) <= _longest_word(limit)]
 
 

@@ -71,7 +71,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
         raise PyzzleError("The list has no word besides the keyword or the leftover.")
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
 
-    start = editing.add(PuzzleState.of(blank), vocabulary.look_up, options["pin"])
+    start = editing.add(PuzzleState.of(blank.crediting(vocabulary.credit)), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
     refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
     if options["fill_in"]:

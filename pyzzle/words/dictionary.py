@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, ClassVar, Self, Unpack
 
+from pyzzle.core.record import joined_credits
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, some_of, warn
 from pyzzle.options.declaration import with_options
@@ -196,7 +197,8 @@ class Dictionary:
         check_count(len(words))
         if required and not words:
             raise PyzzleError(" ".join([f"The word list {self.name!r} is empty.", *notes]))
-        self._vocabulary = replace(self._vocabulary, words=words)
+        credit = joined_credits(self._vocabulary.credit, entries.credit)
+        self._vocabulary = replace(self._vocabulary, words=words, credit=credit)
         for note in notes:
             warn(note)
 
@@ -215,7 +217,7 @@ def _no_garbage_collection() -> Iterator[None]:
 
 def _entries_of(source: WordSource, encoding: str | None) -> Entries:
     if isinstance(source, Dictionary):
-        return Entries(source.word, source.weight, source.clue)
+        return Entries(source.word, source.weight, source.clue, credit=source.vocabulary.credit)
     return read_entries(source, encoding)
 
 

@@ -22,13 +22,14 @@ _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 class Vocabulary:
     """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells.
 
-    It `is_bundled` if all its words come from a bundled list.
+    It `is_bundled` if all its words come from a bundled list. Its puzzles print the `credit`.
     """
 
     name: str = "words"
     folding: Folding = field(default_factory=Folding)
     words: Mapping[Cells, Word] = field(default_factory=dict)
     is_bundled: bool = False
+    credit: str = ""
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""
@@ -67,6 +68,7 @@ class Vocabulary:
             "fold_kana": self.folding.kana,
             "strip_accents": self.folding.accents,
             "is_bundled": self.is_bundled,
+            "credit": self.credit,
             "words": [tuple(word) for word in self.words.values()],
         }
 
@@ -76,9 +78,8 @@ class Vocabulary:
         if data["format_version"] > 1:
             raise PyzzleError("This word list was pickled by a newer pyzzle. Upgrade to open it.")
         words = {fields[0]: Word(*fields) for fields in data["words"]}
-        return cls(
-            data["name"], Folding(data["fold_kana"], data["strip_accents"]), words, data.get("is_bundled", False)
-        )
+        folding = Folding(data["fold_kana"], data["strip_accents"])
+        return cls(data["name"], folding, words, data.get("is_bundled", False), data.get("credit", ""))
 
 
 def collect_words(

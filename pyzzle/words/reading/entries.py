@@ -13,12 +13,13 @@ MAX_WEIGHT = 1e100  # Below this, no sum of weights overflows.
 
 @dataclass
 class Entries:
-    """Parallel columns, and notes on anything that was guessed or passed over."""
+    """Parallel columns, notes on anything that was guessed or passed over, and the credit that the source asks for."""
 
     spellings: list[str] = field(default_factory=list)
     weights: list[float] = field(default_factory=list)
     clues: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    credit: str = ""
 
     def append(self, spelling: str, weight: float = 0, clue: str = "") -> None:
         """Add one word."""

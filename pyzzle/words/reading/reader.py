@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from pyzzle.core.record import joined_credits
 from pyzzle.errors import PyzzleError
 from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.words import bundled
@@ -15,6 +16,8 @@ from pyzzle.words.reading.workbook import read_workbook
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
+_HEADER = re.compile(r"(?:\s*+#[^\r\n]*+)*+")
+_CREDIT = re.compile(r"^[ \t]*# *credit: *(.*\S)", re.IGNORECASE | re.MULTILINE)
 _JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
 
 
@@ -46,6 +49,7 @@ def read_content(content: bytes | str, name: str, encoding: str | None = None) -
             entries = read_json_text(text)
         else:
             entries = read_text(text, tabular=suffix in (".csv", ".tsv"))
+            entries.credit = _credit_in(text)
         check_count(len(entries.spellings))
     except PyzzleError as error:
         raise PyzzleError(f"Cannot read {name}. {error}") from None
@@ -61,6 +65,12 @@ def name_of(source: object) -> str:
 def is_bundled(source: object) -> bool:
     """Whether `source` is the name or the file of a bundled list."""
     return isinstance(source, str | os.PathLike) and source != "-" and _locate(source).parent == bundled.folder()
+
+
+def _credit_in(text: str) -> str:
+    """What the comments above the first word ask to be printed."""
+    header = _HEADER.match(text)
+    return joined_credits(*_CREDIT.findall(header[0].replace("\r", "\n") if header else ""))
 
 
 def _without_chat_and_terminal_marks(text: str) -> str:
