@@ -8,99 +8,112 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
-from pyzzle.books.jobs import Job, Made, Miss, PackedList, Recipe
+from pyzzle.books.binding import PageCounter
+from pyzzle.books.jobs import Job, Made, Miss, Place, Recipe
 from pyzzle.books.likeness import SeenPuzzles
+from pyzzle.books.lists import Contributor
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import Runner
-from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 
 _MOST_MISSES = 10  # In a row, before a list is given up.
+_MOST_ROOMY_MISSES = 40  # These tries are quick, and a few words have few layouts.
+_REPEAT = Miss("Further tries gave no different puzzle. Add words, or ask for fewer puzzles.", final=False)
 
 
-@dataclass
-class Contributor:
-    """A list, and how it has done so far. `position` is its place among the lists that the user gave."""
-
-    words: PackedList
-    position: int
-    tries: int = 0
-    accepted: int = 0
-    misses: int = 0
-    failure: str | None = None
-    notes: dict[str, None] = field(default_factory=dict)
+class _Try(NamedTuple):
+    source: Contributor
+    place: Place
+    job: Job
 
 
 @dataclass
 class Collector:
-    """`count_pages` raises a `PyzzleError` for a puzzle that cannot be printed; `advance` hears of each entry."""
+    """Fills the `entries` of the `sources`. `advance` hears of each entry."""
 
     sources: Sequence[Contributor]
     recipe: Recipe
     store: Store
     run: Runner
-    count_pages: Callable[[PuzzleRecord], int]
+    count_pages: PageCounter
     advance: Callable[[], object]
-    _entries: list[Entry] = field(default_factory=list)
-    _seen: SeenPuzzles = field(default_factory=SeenPuzzles)
+    _seen: SeenPuzzles | None = field(default=None, init=False)
 
-    def collect(self, count: int) -> list[Entry]:
-        """`count` puzzles in equal shares. The other lists make up for one that fails, as far as they can."""
-        while planned := self._plan(count - len(self._entries)):
+    def take_one_each(self, places: Sequence[Place]) -> None:
+        """A puzzle from each list, for the place at the list's position. Themes may well have words in common."""
+        while waiting := [source for source in self.sources if source.failure is None and not source.entries]:
+            self._carry_out([self._next_try(source, places[source.position]) for source in waiting])
+
+    def share_out(self, places: Sequence[Place]) -> None:
+        """Different puzzles in equal shares. The other lists make up for one that fails, as far as they can."""
+        self._seen = SeenPuzzles()
+        while planned := self._shares(places):
             self._carry_out(planned)
-        return self._entries
 
-    def _plan(self, wanted: int) -> list[tuple[Contributor, Job]]:
+    def _shares(self, places: Sequence[Place]) -> list[_Try]:
         live = [source for source in self.sources if source.failure is None]
         if not live:
             return []
-        queues: list[list[tuple[Contributor, Job]]] = [[] for _ in live]
-        for _ in range(wanted):
-            source, queue = min(zip(live, queues, strict=True), key=lambda pair: pair[0].accepted + len(pair[1]))
-            source.tries += 1
-            queue.append((source, self.recipe.job(source.words, source.position, source.tries)))
-        return [task for task in chain.from_iterable(zip_longest(*queues)) if task]
+        filled = {place for source in self.sources for place in source.entries}
+        empty = [place for place in places if place not in filled]
+        queues: list[list[Contributor]] = [[] for _ in live]
+        for _ in empty:
+            source, queue = min(zip(live, queues, strict=True), key=lambda pair: len(pair[0].entries) + len(pair[1]))
+            queue.append(source)
+        turns = filter(None, chain.from_iterable(zip_longest(*queues)))
+        return [self._next_try(source, place) for source, place in zip(turns, empty, strict=True)]
 
-    def _carry_out(self, planned: list[tuple[Contributor, Job]]) -> None:
-        missing = {job.key: (source, job) for source, job in planned if self.store.load(job) is None}
+    def _next_try(self, source: Contributor, place: Place) -> _Try:
+        source.tries += 1
+        roomy = self.recipe.options["fit"] and source.repeats_itself
+        return _Try(source, place, self.recipe.job(source.words, source.position, source.tries, place, roomy=roomy))
+
+    def _carry_out(self, planned: list[_Try]) -> None:
+        missing = {task.job.key: task for task in planned if self.store.load(task.job) is None}
         unfinished, waiting = set(missing), deque(planned)
         misses: dict[str, Miss] = {}
 
         def judge_finished() -> None:
-            while waiting and (waiting[0][0].failure or waiting[0][1].key not in unfinished):
-                source, job = waiting.popleft()
-                if source.failure is None:
-                    self._judge(source, job, misses.get(job.key) or self.store.load(job))
+            while waiting and (waiting[0].source.failure or waiting[0].job.key not in unfinished):
+                task = waiting.popleft()
+                if task.source.failure is None:
+                    self._judge(task, misses.get(task.job.key) or self.store.load(task.job))
 
         judge_finished()
         if not waiting:
             return
-        for key, outcome in self.run(job for source, job in missing.values() if source.failure is None):
+        for key, outcome in self.run(task.job for task in missing.values() if task.source.failure is None):
             if isinstance(outcome, Made):
-                self.store.save(missing[key][1], outcome)
+                self.store.save(missing[key].job, outcome)
             else:
                 misses[key] = outcome
             unfinished.remove(key)
             judge_finished()
 
-    def _judge(self, source: Contributor, job: Job, outcome: Made | Miss | None) -> None:
+    def _judge(self, task: _Try, outcome: Made | Miss | None) -> None:
+        source, _, job = task
         if outcome is None:
             raise PyzzleError(f"{str(self.store.path_of(job))!r} was changed during the run. Run it again.")
-        miss = outcome if isinstance(outcome, Miss) else self._enter(source, job, outcome)
+        miss = outcome if isinstance(outcome, Miss) else self._enter(task, outcome)
+        if miss is _REPEAT and self.recipe.options["fit"] and not job.roomy:
+            source.repeats_itself = True  # The roomier grids that follow are far more varied.
+            return
         source.misses = source.misses + 1 if miss else 0
-        if miss and (miss.final or source.misses == _MOST_MISSES):
+        if miss and (miss.final or source.misses >= (_MOST_ROOMY_MISSES if job.roomy else _MOST_MISSES)):
             source.failure = miss.reason
 
-    def _enter(self, source: Contributor, job: Job, made: Made) -> Miss | None:
+    def _enter(self, task: _Try, made: Made) -> Miss | None:
+        source, place, job = task
+        title, credit = source.words.title, source.credit
         try:
-            pages = self.count_pages(made.record)
+            pages = self.count_pages(made.record.crediting(credit), title)
         except PyzzleError as error:
             return Miss(str(error), final=True)
-        if not self._seen.admit(made.record.board):
-            return Miss("Further tries gave no different puzzle. Add words, or ask for fewer puzzles.", final=False)
-        self._entries.append(Entry(self.store.path_of(job), made.stars, made.effort, pages))
-        source.accepted += 1
+        if self._seen and not self._seen.admit(made.record.board):
+            return _REPEAT
+        source.entries[place] = Entry(self.store.path_of(job), made.stars, made.effort, pages, title, credit=credit)
         source.notes.update(dict.fromkeys(made.notes))
         self.advance()
         return None

@@ -4,30 +4,38 @@ import hashlib
 import json
 import pickle
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyzzle.books.keywords import drawn_keyword
+from pyzzle.core.levels import describe_level
 from pyzzle.core.mask import BoolGrid
+from pyzzle.core.objectives import resolve
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.score import Score
-from pyzzle.errors import FitError, PyzzleError, collected_notes
+from pyzzle.errors import FitError, PyzzleError, check_whole, collected_notes
+from pyzzle.formats.score_file import read_score
+from pyzzle.making.fit import fit_words
 from pyzzle.making.generate import generate_grid
+from pyzzle.making.outcome import Outcome
 from pyzzle.making.requirements import RequirementError
-from pyzzle.options.declaration import options_of, resolved
-from pyzzle.options.groups import GenerateOptions, RecipeOptions
+from pyzzle.making.searching import ALL_MEASURES
+from pyzzle.options.declaration import options_of, part_of, resolved
+from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
 from pyzzle.solver.human.grading import grade
 from pyzzle.words.dictionary import Dictionary
 
+_DEFAULT_EPOCHS = 4
 # A hard puzzle takes several times as long to find, and to solve.
 _MIX = ("easy", "medium", "hard", "easy", "medium")
 _FALLBACKS = {"easy": (None,), "medium": (None,), "hard": ("medium", None)}
 # Every key is salted with this. It must not change, or stopped books would not find their stored puzzles.
 _KEY_SALT = "0.1.0"
-_SET_BY_THE_BOOK = ("name", "seed", "epoch", "level")
+_KEYED_APART = ("name", "seed", "epoch", "level")
 
 
 def digest(*values: object) -> str:
@@ -44,11 +52,12 @@ def _plain(value: Any) -> object:
 
 @dataclass(frozen=True)
 class PackedList:
-    """A word list, packed once for all the jobs that use it."""
+    """A word list, packed once for all the jobs that use it. Its `title`, if it has one, heads its puzzles."""
 
     name: str
     fingerprint: str
     content: bytes = field(repr=False)
+    title: str | None = None
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> "PackedList":
@@ -56,40 +65,90 @@ class PackedList:
         fingerprint = digest(list(dictionary.vocabulary.words.values()))
         return cls(dictionary.name, fingerprint, zlib.compress(pickle.dumps(dictionary), 1))
 
+    def unpacked(self) -> Dictionary:
+        """The list, which other jobs of this process share."""
+        return _unpacked(self.content)
+
+
+class Place(NamedTuple):
+    """The place of a puzzle that is yet to be made. It takes the first of `levels` that its list can reach.
+
+    With no `levels`, the book's mix decides; a level of None is any.
+    """
+
+    number: int
+    levels: tuple[str | int | None, ...]
+    keyword: str | None
+
 
 @dataclass(frozen=True)
 class Job:
-    """A puzzle to make, at the first of `levels` that the list can reach. `key` covers all that decides it."""
+    """A puzzle to make, at the first of `levels` that the list can reach. `key` covers all that decides it.
+
+    With `fit`, a `roomy` job does without the smallest grid, so as to differ from the list's other puzzles.
+    """
 
     words: PackedList
     serial: int
-    options: GenerateOptions
+    recipe: "Recipe"
     levels: tuple[str | int | None, ...]
+    keyword: str | None
+    roomy: bool
     key: str
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """What the puzzles of a book share. The seed in `options` is the book's."""
+    """What the puzzles of a book share. The seed in `options` is the book's, and with `fit` there is no `mask`."""
 
-    mask: BoolGrid
+    mask: BoolGrid | None
+    filler: PackedList | None
     options: RecipeOptions
 
-    def job(self, words: PackedList, position: int, serial: int) -> Job:
+    @classmethod
+    def of(cls, mask: BoolGrid | None, filler: PackedList | None, options: RecipeOptions) -> "Recipe":
+        """The recipe for `options`, in which nothing names a file, since a worker may be on another machine."""
+        is_open_ended = options["epoch"] is None and not options["fit"] and options["time_limit"] is None
+        if options["epoch"] is not None:
+            check_whole("epoch", options["epoch"], 1)
+        settled: RecipeOptions = {
+            "epoch": _DEFAULT_EPOCHS if is_open_ended else options["epoch"],
+            "objective_function": _with_scores_read(options["objective_function"]),
+            "shape": None,
+            "join": False,
+            "filler": None,
+            "keyword": None,
+            "verbose": False,
+        }
+        return cls(mask, filler, part_of(RecipeOptions, options) | settled)
+
+    def seeded(self, seed: int) -> "Recipe":
+        """The recipe with the book's seed."""
+        return replace(self, options=self.options | {"seed": seed})
+
+    def job(self, words: PackedList, position: int, serial: int, place: Place, *, roomy: bool = False) -> Job:
         """Try number `serial` with the list at `position`. Each list starts at another place in the mix of levels."""
-        book_seed, epoch, level = self.options["seed"], self.options["epoch"], self.options["level"]
         wanted = _MIX[(position + serial - 1) % len(_MIX)]
-        levels = (level,) if level else (wanted, *_FALLBACKS[wanted])
-        seed = int(digest(book_seed, words.fingerprint, serial)[:8], 16)
+        levels = place.levels or (wanted, *_FALLBACKS[wanted])
+        settings = {**self.options, "keyword": place.keyword, "filler": self.filler and self.filler.fingerprint}
         # An option that is left at its default stays out of the key, so that adding options keeps old keys valid.
         others = [
             (name, value)
-            for name, value in sorted(self.options.items())
-            if name not in _SET_BY_THE_BOOK and (value or None) != (options_of(RecipeOptions)[name].default or None)
+            for name, value in sorted(settings.items())
+            if name not in _KEYED_APART and (value or None) != (options_of(RecipeOptions)[name].default or None)
         ]
-        key = digest(_KEY_SALT, words.fingerprint, self.mask.tolist(), epoch, levels, book_seed, serial, *others)
-        options = resolved(GenerateOptions, {**self.options, "shape": self.mask, "name": words.name, "seed": seed})
-        return Job(words, serial, options, levels, key)
+        frame = ("roomy" if roomy else "smallest") if self.mask is None else self.mask.tolist()
+        epoch, seed = self.options["epoch"], self.options["seed"]
+        key = digest(_KEY_SALT, words.fingerprint, frame, epoch, levels, seed, serial, *others)
+        return Job(words, serial, self, levels, place.keyword, roomy, key)
+
+
+def _with_scores_read(wanted: object) -> list[object] | None:
+    """The checked objectives. A score's points, not its file's name, must reach the workers and the store's keys."""
+    if wanted is None:
+        return None
+    objectives = resolve(wanted, ALL_MEASURES, read_score=read_score)
+    return [goal.name if goal.measure else (goal.name, goal.function) for goal in objectives]
 
 
 @dataclass(frozen=True)
@@ -117,15 +176,16 @@ def run(job: Job) -> tuple[str, Made | Miss]:
 
 
 def _outcome(job: Job, notes: list[str]) -> Made | Miss:
-    words = _unpacked(job.words.content)
     for level in job.levels:
+        notes.clear()  # Those of an earlier level are about a grid that was given up.
         try:
-            outcome = generate_grid(words, None, None, job.options | {"level": level})
+            outcome = _search(job, level)
         except RequirementError as error:
             reason = str(error)
             continue
         except FitError as error:
-            return Miss(str(error), final=error.impossible)
+            # Another drawn keyword would leave other words to be placed.
+            return Miss(str(error), final=error.impossible and not job.recipe.options["draw_keyword"])
         except PyzzleError as error:
             return Miss(str(error), final=True)
         if outcome.interrupted:  # The grid is neither unique nor what this job stands for.
@@ -133,11 +193,36 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         record = outcome.state.record
         if record.board.nwords < 2:
             return Miss("No two of its words cross in this grid.", final=False)
-        if level != job.levels[0]:
-            notes.append(f"Some tries at a {job.levels[0]} puzzle failed, so other grades take their place.")
+        if (wanted := job.levels[0]) and level != wanted:
+            notes.append(f"Some tries at a {describe_level(wanted)} puzzle failed, so other grades take their place.")
         graded = grade(record.board, record.givens, record.spare)
         return Made(record, graded.stars, graded.effort, list(dict.fromkeys(notes)))
     return Miss(reason, final=False)
+
+
+def _search(job: Job, level: str | int | None) -> Outcome:
+    recipe, words, keyword = job.recipe, job.words.unpacked(), job.keyword
+    book_seed = recipe.options["seed"]
+    if recipe.options["draw_keyword"]:
+        seed = _seed_from(book_seed, job.words.fingerprint)
+        keyword = drawn_keyword(words.vocabulary, recipe.options, seed, job.serial).spelling
+        words = words - keyword  # Otherwise `fit` would warn that it leaves the word out.
+    options = {
+        **recipe.options,
+        "name": job.words.title or job.words.name,
+        "seed": _seed_from(book_seed, job.words.fingerprint, job.serial),
+        "level": level,
+        "keyword": keyword,
+        "shape": recipe.mask,
+        "filler": recipe.filler and recipe.filler.unpacked(),
+    }
+    if recipe.options["fit"]:
+        return fit_words(words, resolved(FitOptions, part_of(FitOptions, options)), roomy=job.roomy)
+    return generate_grid(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
+
+
+def _seed_from(*values: object) -> int:
+    return int(digest(*values)[:8], 16)
 
 
 @lru_cache(maxsize=4)

@@ -13,29 +13,32 @@ from pyzzle.books.jobs import Job, Made, digest
 from pyzzle.core.levels import level_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
-from pyzzle.files import atomic_write, check_writable, read_bytes
+from pyzzle.files import as_path, atomic_write, check_writable, read_bytes
 from pyzzle.formats.json_file import parse_json, read_json, to_document
 from pyzzle.solver.human.grading import grade
 
-_SEED_FILE = "book-seed.txt"
-_CONTENTS_FILE = "book-contents.json"
+SEED_FILE = "book-seed.txt"
+CONTENTS_FILE = "book-contents.json"
 
 
 class Entry(NamedTuple):
-    """A puzzle of the book. Only its file holds the grid, so that a long book takes no more memory.
+    """A puzzle of the book. Without `stars` it has no grade, and without a `title` only its number heads it.
 
-    Without `stars` it has no grade, and without a `title` only its number heads it.
+    A finished puzzle is `held`, and has no `path` if it came as an object. Of one that the book makes, only the file
+    holds the grid, so that a long book takes no more memory. An older file lacks the `credit` of its list.
     """
 
-    path: Path
+    path: Path | None
     stars: int | None
     effort: int
     pages: int
     title: str | None = None
+    held: PuzzleRecord | None = None
+    credit: str = ""
 
     def load(self) -> PuzzleRecord:
         """The puzzle."""
-        return read_json(self.path)
+        return (self.held or read_json(as_path(self.path))).crediting(self.credit)
 
 
 class Store:
@@ -46,12 +49,12 @@ class Store:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise PyzzleError(f"Cannot keep the puzzles in {str(folder)!r}: {error.strerror}.") from None
-        check_writable(folder / _CONTENTS_FILE)
+        check_writable(folder / CONTENTS_FILE)
         self.folder = folder
 
     def seed(self) -> int:
         """The seed for runs that name none: drawn once, and then kept."""
-        path = self.folder / _SEED_FILE
+        path = self.folder / SEED_FILE
         if not path.exists():
             _write(path, str(secrets.randbelow(2**31)))
         if not regex.fullmatch(rb"\d{1,10}\s*", text := read_bytes(path)):
@@ -88,11 +91,18 @@ class Store:
     def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
         """Write down which file holds each of the book's puzzles."""
         puzzles = [
-            {"number": number, "file": path.name, "level": stars and level_of(stars), "stars": stars, "effort": effort}
-            for number, (path, stars, effort, *_) in enumerate(entries, 1)
+            {
+                "number": number,
+                "file": path and (path.name if path.parent == self.folder else str(path.absolute())),
+                "level": stars and level_of(stars),
+                "stars": stars,
+                "effort": effort,
+                **({"title": title} if title else {}),
+            }
+            for number, (path, stars, effort, _, title, *_) in enumerate(entries, 1)
         ]
         contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
-        _write(self.folder / _CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
+        _write(self.folder / CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
 
 
 def _made(record: PuzzleRecord, about: dict[str, Any]) -> Made:

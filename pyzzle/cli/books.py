@@ -16,18 +16,29 @@ from pyzzle.options.groups import BookOptions
 @with_flags
 def book(
     words: Annotated[
-        list[str], Argument(metavar="WORDS...", help="Word lists: files, - for stdin, or bundled lists' names.")
+        list[str],
+        Argument(
+            metavar="WORDS...",
+            help="Word lists (files, - for stdin, or bundled lists' names), finished puzzles in JSON, folders of "
+            "either, or a workbook with a list on each sheet.",
+        ),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF to write.", rich_help_panel=COMMON)],
-    count: Annotated[int, Option(metavar="N", help="The number of puzzles.", rich_help_panel=COMMON)],
+    count: Annotated[
+        int | None,
+        Option(metavar="N", help="The number of puzzles. [default: one for each list]", rich_help_panel=COMMON),
+    ] = None,
     size: GridSize = None,
     *,
     options: BookOptions,
 ) -> None:
-    """Make a PDF of many puzzles, by rising stars, with the answers at the back.
+    """Make a PDF of many puzzles, with the answers at the back.
 
-    If a run is stopped, the same command resumes it. If a list fails, the others make the book, and the exit
-    status is 1.
+    Without --count, it has each finished puzzle and one from each list, in the order given and under their titles.
+    With --count, the lists share that many puzzles, by rising stars.
+
+    If a run is stopped, the same command resumes it. If a list or a puzzle fails, the others make the book, and the
+    exit status is 1.
     """
     from pyzzle.books.making import make_book
 
@@ -37,7 +48,10 @@ def book(
     except KeyboardInterrupt:
         note("Stopped. The finished puzzles are stored: give the same command to go on.")
         raise Exit(130) from None
-    counts = Counter(made.stars).items()
-    grades = ", ".join(f"{number:,} {level_of(stars)} {star_rating(stars)}" for stars, number in counts)
-    note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {grades}; seed {made.seed}.")
+    counts = Counter(filter(None, made.stars))
+    grades = [f"{counts[stars]:,} {level_of(stars)} {star_rating(stars)}" for stars in sorted(counts)]
+    if ungraded := made.stars.count(None):
+        grades.append(f"{ungraded:,} without a grade")
+    seed = "" if made.seed is None else f"; seed {made.seed}"
+    note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {', '.join(grades)}{seed}.")
     raise Exit(1 if made.failures else 0)

@@ -43,8 +43,11 @@ _MOST_LAYOUTS_CHECKED = 50
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 
 
-def fit_words(words: WordSource, options: FitOptions) -> Outcome:
-    """Choose the words, rule out what their letters make impossible, search, and finish the grid."""
+def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) -> Outcome:
+    """Choose the words, rule out what their letters make impossible, search, and finish the grid.
+
+    A `roomy` grid is the first that holds the words. Seeds give many of those, but few smallest ones.
+    """
     blank = blank_record(full_mask(1, 1), options)
     rng, vocabulary = random_stream(blank), vocabulary_of(words)
     requirements = Requirements.of(vocabulary, options)
@@ -69,6 +72,8 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     with progress_for(options["epoch"], default_epochs, options) as progress:
         if symmetry:
             board = packer.symmetric(symmetry, rng, progress)
+        elif roomy:
+            board = packer.searched(progress.plan, rng, progress, shrink=False)
         else:
             tiny = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
             board = tiny or packer.searched(progress.plan, rng, progress)
@@ -180,8 +185,8 @@ class _Packer:
             self._shed(self.words, self._no_grid(), impossible=True)
         return None
 
-    def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar) -> Board:
-        """The smallest layout that annealing finds."""
+    def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar, *, shrink: bool = True) -> Board:
+        """The smallest layout that annealing finds, or unless it may `shrink`, the first."""
 
         def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
             used = {*missing, *placed}
@@ -191,8 +196,9 @@ class _Packer:
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, partial(_report, progress, start))
             shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
             shrinker.best = self._without_idle_fillers(shrinker.best)
-            shrinker.shrink()
-            shrinker.interlock()
+            if shrink:
+                shrinker.shrink()
+                shrinker.interlock()
             best = self._without_idle_fillers(shrinker.best)
             return (-len(self._missing_from(best)), -best.nwords, *merit(best)[1:]), best
 

@@ -131,7 +131,23 @@ class PuzzleOptions(IdentityOptions, total=False):
     ]
 
 
-class AidOptions(TypedDict, total=False):
+class GivenOptions(TypedDict, total=False):
+    """What a puzzle's sheet adds to the bare grid and its words, besides a keyword."""
+
+    whole_words: Annotated[bool, _puzzle(False, "Give whole starter words, not single letters.")]
+    first_letters: Annotated[bool, _puzzle(False, "Give only the first letters of words.")]
+    min_givens: Annotated[
+        int, _puzzle(0, "Give at least this many letters, or whole words.", metavar="N", parse=int, check=at_least(0))
+    ]
+    leftover: Annotated[
+        str | bool | None,
+        _puzzle(
+            False, "List one extra word that fits nowhere: any word, or the one given.", value_flag="--leftover-word"
+        ),
+    ]
+
+
+class AidOptions(GivenOptions, total=False):
     """How hard the puzzle is, and what its sheet adds to the bare grid."""
 
     level: Annotated[
@@ -144,18 +160,7 @@ class AidOptions(TypedDict, total=False):
             common=True,
         ),
     ]
-    whole_words: Annotated[bool, _puzzle(False, "Give whole starter words, not single letters.")]
-    first_letters: Annotated[bool, _puzzle(False, "Give only the first letters of words.")]
-    min_givens: Annotated[
-        int, _puzzle(0, "Give at least this many letters, or whole words.", metavar="N", parse=int, check=at_least(0))
-    ]
     keyword: Annotated[str | None, _puzzle(None, "A prize word that marked cells spell.", metavar="WORD")]
-    leftover: Annotated[
-        str | bool | None,
-        _puzzle(
-            False, "List one extra word that fits nowhere: any word, or the one given.", value_flag="--leftover-word"
-        ),
-    ]
 
 
 class ReportOptions(TypedDict, total=False):
@@ -181,8 +186,8 @@ class TimeOptions(ReportOptions, total=False):
     ]
 
 
-class RunOptions(TimeOptions, total=False):
-    """How one search is run."""
+class EffortOptions(TimeOptions, total=False):
+    """How long, and how many times, a search is run."""
 
     starts: Annotated[
         int,
@@ -190,6 +195,11 @@ class RunOptions(TimeOptions, total=False):
             1, "Keep the best of this many searches.", metavar="N", parse=int, check=values.check_starts, local=True
         ),
     ]
+
+
+class RunOptions(EffortOptions, total=False):
+    """How one search is run."""
+
     jobs: Annotated[
         int, _search(1, "Run this many searches at once.", metavar="N", parse=int, check=at_least(1), local=True)
     ]
@@ -300,6 +310,38 @@ class MatterOptions(TypedDict, total=False):
     ]
 
 
+class SeriesOptions(TypedDict, total=False):
+    """How the puzzles of a book are made, where that is not as for a single puzzle."""
+
+    fit: Annotated[
+        bool,
+        _grid(False, "Place every word of each list, in the smallest grid.", check=values.check_switch, common=True),
+    ]
+    level: Annotated[
+        str | int | range | None,
+        _puzzle(
+            None,
+            "How hard the puzzles are: easy, medium, hard, 1 to 5 stars, or a rising range such as 1-5 or easy-hard.",
+            metavar="LEVEL",
+            check=values.check_level_range,
+            common=True,
+        ),
+    ]
+    keyword: Annotated[
+        str | Iterable[str] | None,
+        _puzzle(
+            None,
+            "The prize word of every puzzle, or one for each puzzle in turn.",
+            metavar="WORD",
+            repeatable=True,
+            check=values.check_items,
+        ),
+    ]
+    draw_keyword: Annotated[
+        bool, _puzzle(False, "Give each puzzle a prize word drawn from its list.", check=values.check_switch)
+    ]
+
+
 class BatchOptions(TypedDict, total=False):
     """Where the puzzles of a book are made and kept."""
 
@@ -337,8 +379,8 @@ class MakeUniqueOptions(AidOptions, total=False):
     """The options of `Puzzle.make_unique`."""
 
 
-class RecipeOptions(EpochOptions, ObjectiveOptions, AidOptions, PuzzleOptions, SelectionOptions, total=False):
-    """All that decides a puzzle made from a long list, besides the list and the outline of the grid."""
+class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=False):
+    """What applies only when a grid is filled from a long list."""
 
     fill_in: Annotated[
         bool,
@@ -346,7 +388,7 @@ class RecipeOptions(EpochOptions, ObjectiveOptions, AidOptions, PuzzleOptions, S
     ]
 
 
-class GenerateOptions(ShapeOptions, RecipeOptions, RunOptions, total=False):
+class GenerateOptions(LongListOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, total=False):
     """The options of `generate`."""
 
 
@@ -358,8 +400,12 @@ class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, total=
     """The options of `fill`."""
 
 
-@with_defaults(paper="6x9", verbose=True)
-class BookOptions(
-    ShapeOptions, RecipeOptions, ReadingOptions, SheetOptions, MatterOptions, BatchOptions, ReportOptions, total=False
+class RecipeOptions(
+    LongListOptions, BoxOptions, PuzzleOptions, GivenOptions, SeriesOptions, EpochOptions, EffortOptions, total=False
 ):
+    """All that decides the puzzles of a book, besides the lists and the size of the grid."""
+
+
+@with_defaults(paper="6x9", verbose=True)
+class BookOptions(RecipeOptions, ReadingOptions, SheetOptions, MatterOptions, BatchOptions, total=False):
     """The options of `make_book`."""

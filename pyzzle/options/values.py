@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from numbers import Integral, Real
 from typing import Any
 
-from pyzzle.core.levels import LEVELS, MOST_STARS
+from pyzzle.core.levels import LEVELS, MOST_STARS, level_of, stars_for
 from pyzzle.errors import PyzzleError, check_whole, quoted, unknown_name
 from pyzzle.files import as_path
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
+_LEVEL_RANGE = re.compile(r"\s*(\w+)\s*(?:[-–~〜]|\.\.)\s*(\w+)\s*")
 _MOST_STARTS = 10_000
 _LONGEST_INSTRUCTIONS = 2_000
 
@@ -39,6 +40,27 @@ def check_level(name: str, level: object) -> str | int:
     if isinstance(level, bool) or not isinstance(level, str | Integral) or not 1 <= int(level) <= MOST_STARS:
         raise PyzzleError(f"The {name} is {', '.join(LEVELS)}, or 1 to {MOST_STARS} stars; not {quoted(level)}.")
     return int(level)
+
+
+def check_level_range(name: str, level: object) -> object:
+    """One level, or a rising range of them, such as "1-5", "easy-hard" or `range(1, 6)`."""
+    level_steps(name, level)
+    return level
+
+
+def level_steps(name: str, level: object) -> Sequence[str | int]:
+    """The levels of a range, from the easiest: names if both its ends are names, and else stars."""
+    if isinstance(level, range):
+        steps: Sequence[str | int] = [check_level(name, stars) for stars in level] if level.step > 0 else []
+    elif isinstance(level, str) and (ends := _LEVEL_RANGE.fullmatch(level)):
+        first, last = (check_level(name, end) for end in ends.groups())
+        stars = range(stars_for(first)[0], stars_for(last)[-1] + 1)
+        steps = list(dict.fromkeys(map(level_of, stars))) if isinstance(first, str) and isinstance(last, str) else stars
+    else:
+        steps = [check_level(name, level)]
+    if not steps:
+        raise PyzzleError(f"A range of levels must rise, as 1-5 and easy-hard do; not {quoted(level)}.")
+    return steps
 
 
 def check_switch(name: str, value: object) -> bool:

@@ -11,8 +11,10 @@ from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.words import bundled
 from pyzzle.words.reading.entries import Entries, check_count
 from pyzzle.words.reading.objects import read_json_text, read_object
+from pyzzle.words.reading.rows import Table
+from pyzzle.words.reading.table import read_table
 from pyzzle.words.reading.text import read_text
-from pyzzle.words.reading.workbook import read_workbook
+from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_workbook
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
@@ -22,7 +24,9 @@ _JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
 
 
 def read_entries(source: object, encoding: str | None = None) -> Entries:
-    """The entries of a path, "-" for stdin, a bundled list's name, an open file or a Python object."""
+    """The entries of a path, "-" for stdin, a bundled list's name, an open file, a sheet or a Python object."""
+    if isinstance(source, Table):
+        return read_table(source)
     if isinstance(source, str) and source == "-":
         source = getattr(sys.stdin, "buffer", sys.stdin)
     if isinstance(source, str | os.PathLike):
@@ -41,7 +45,7 @@ def read_content(content: bytes | str, name: str, encoding: str | None = None) -
     """The entries of a file's content. The content decides the format; `name` only settles doubts."""
     suffix, notes = Path(name).suffix.lower(), list[str]()
     try:
-        if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
             return read_workbook(content)
         text = content if isinstance(content, str) else decode(content, encoding, notes)
         text = _without_chat_and_terminal_marks(text)

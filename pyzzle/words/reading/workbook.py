@@ -13,6 +13,7 @@ from pyzzle.words.reading.headers import WORD, roles_in
 from pyzzle.words.reading.rows import Table, trimmed
 from pyzzle.words.reading.table import read_table
 
+WORKBOOK_SIGNATURE = b"PK\x03\x04"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _FAR_COLUMN = re.compile(rb' r="(?:[K-Z]\d|[A-Z]{2}|[A-Z]\d{8})')
 _MOST_CELLS = 20 * MAX_WORDS
@@ -20,6 +21,19 @@ _MOST_CELLS = 20 * MAX_WORDS
 
 def read_workbook(content: bytes) -> Entries:
     """The entries of the first sheet with a word header, or else of the first visible sheet with anything on it."""
+    tables = read_sheets(content)
+    if not tables:
+        return Entries()
+    headed = (name for name, table in tables.items() if any(WORD in roles_in(row) for row in table.rows[:5]))
+    chosen = next(headed, next(iter(tables)))
+    entries = read_table(tables[chosen])
+    if others := [quoted(name) for name in tables if name != chosen]:
+        entries.notes.append(f"Read the sheet {quoted(chosen)}, and left out {some_of(others)}.")
+    return entries
+
+
+def read_sheets(content: bytes) -> dict[str, Table]:
+    """The visible sheets that have anything on them, by name and in the order of their tabs."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
@@ -31,15 +45,7 @@ def read_workbook(content: bytes) -> Entries:
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
         raise PyzzleError(f"It is not a readable xlsx workbook ({str(error)[:80]}).") from None
-    filled = [name for name, table in tables.items() if table.rows]
-    if not filled:
-        return Entries()
-    headed = (name for name in filled if any(WORD in roles_in(row) for row in tables[name].rows[:5]))
-    chosen = next(headed, filled[0])
-    entries = read_table(tables[chosen])
-    if others := [quoted(name) for name in filled if name != chosen]:
-        entries.notes.append(f"Read the sheet {quoted(chosen)}, and left out {some_of(others)}.")
-    return entries
+    return {name: table for name, table in tables.items() if table.rows}
 
 
 def _check_size(content: bytes) -> None:

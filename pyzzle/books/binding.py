@@ -1,0 +1,53 @@
+"""Taking a finished puzzle into a book as it is."""
+
+from collections.abc import Callable, Sequence
+
+from pyzzle.books.inputs import Input
+from pyzzle.books.store import Entry
+from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import islands
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.files import as_path
+from pyzzle.formats.json_file import read_json
+from pyzzle.puzzle import Puzzle
+from pyzzle.solver.assessment import assess
+from pyzzle.solver.human.grading import Grade
+
+PageCounter = Callable[[PuzzleRecord, str | None], int]
+"""Gives the pages that a puzzle takes under a title, or raises `PyzzleError` if it cannot be printed."""
+
+
+def bound_entries(
+    inputs: Sequence[Input], count_pages: PageCounter, *, clues: bool
+) -> tuple[dict[int, Entry], list[str]]:
+    """The finished puzzles by their positions in `inputs`, and a message for each that cannot be opened or printed."""
+    entries, failures = {}, []
+    for position, given in enumerate(inputs):
+        try:
+            if given.finished:
+                entries[position] = _entry(given, count_pages, clues=clues)
+        except PyzzleError as error:
+            failures.append(f"The puzzle {given.label} is left out. {error}")
+    return entries, failures
+
+
+def _entry(puzzle: Input, count_pages: PageCounter, *, clues: bool) -> Entry:
+    path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
+    record = puzzle.source.record if path is None else read_json(path)
+    if not record.board.placements:
+        raise PyzzleError("Its grid is empty.")
+    title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
+    pages, grade = count_pages(record, title), _grade_of(record, puzzle.label, clues=clues)
+    return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
+
+
+def _grade_of(record: PuzzleRecord, label: str, *, clues: bool) -> Grade | None:
+    if (pieces := len(islands(record.board))) > 1:
+        warn(f"The puzzle {label} is in {pieces:,} pieces, so it has no grade. Add words that join them.")
+        return None
+    status, grade = assess(record)
+    if status != "unique" and not clues:  # Clues say where each word goes.
+        state = "has more than one solution" if status == "ambiguous" else "is not proven to have one solution"
+        warn(f"The puzzle {label} {state}, so it has no grade. Call make_unique() to add given letters.")
+    return grade

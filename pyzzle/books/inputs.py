@@ -1,0 +1,89 @@
+"""Telling apart what a book is given: word lists, finished puzzles, and folders and workbooks of them."""
+
+import json
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pyzzle.books.folders import files_in, is_about_the_lists
+from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.files import as_path, read_bytes
+from pyzzle.puzzle import Puzzle
+from pyzzle.words import bundled
+from pyzzle.words.dictionary import Dictionary
+from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
+
+
+@dataclass(frozen=True)
+class Input:
+    """One word list, or one `finished` puzzle. Messages call it `label`.
+
+    `source` is a `Puzzle`, a file, or anything else that `Dictionary` reads. `sheet` names a workbook's sheet.
+    """
+
+    source: Any
+    label: str
+    finished: bool = False
+    sheet: str | None = None
+    in_folder: bool = False
+
+
+def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool) -> list[Input]:
+    """The lists and puzzles in `given`, in order. A workbook is one list, unless it is in a folder or `by_sheet`."""
+    is_one = isinstance(given, str | Dictionary | Mapping) or hasattr(given, "columns") or hasattr(given, "read")
+    sources = [given] if is_one or not isinstance(given, Iterable) else list(given)
+    inputs = []
+    for number, source in enumerate(sources, 1):
+        if isinstance(source, Puzzle):
+            inputs.append(Input(source, f"number {number} ({quoted(source.name)})", finished=True))
+        elif not isinstance(source, str | os.PathLike):
+            inputs.append(Input(source, f"number {number}"))
+        elif _is_folder(source):
+            for path in files_in(as_path(source), outputs):
+                inputs += [replace(found, in_folder=True) for found in _in_file(path, by_sheet=True)]
+        else:
+            inputs += _in_file(source, by_sheet=by_sheet)
+    if not inputs:
+        raise PyzzleError("A book needs at least one word list or puzzle.")
+    return inputs
+
+
+def _is_folder(source: "str | os.PathLike[str]") -> bool:
+    if source == "-" or not os.fspath(source) or not os.path.isdir(as_path(source)):  # noqa: PTH112 (Path may raise.)
+        return False
+    if source in bundled.names():
+        warn(f"Took {source!r} as the bundled list. For the folder of that name, write '{source}/'.")
+        return False
+    return True
+
+
+def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[Input]:
+    label, content, sheets = repr(os.fspath(source)), b"", {}
+    # What cannot be read fails later, as a list. A pipe can be read only once, so it is taken for a list too.
+    with suppress(PyzzleError, OSError):
+        if source != "-" and as_path(source).is_file():
+            content = read_bytes(source)
+        if by_sheet and content.startswith(WORKBOOK_SIGNATURE):
+            sheets = read_sheets(content)
+    if len(sheets) < 2:
+        yield Input(source, label, finished=_is_puzzle(content))
+        return
+    for name, table in sheets.items():
+        if is_about_the_lists(name):
+            warn(f"Passed over the sheet {quoted(name)} of {label}: by its name, it is not a word list.")
+        else:
+            yield Input(table, f"{quoted(name)} in {label}", sheet=name)
+
+
+def _is_puzzle(content: bytes) -> bool:
+    """A list may have the key `words` too, or the word "width", but it has no grid's size beside a list of words."""
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    if not isinstance(document, dict) or not document.keys() >= {"width", "height"}:
+        return False
+    return "format_version" in document or isinstance(document.get("words", document.get("list")), list)

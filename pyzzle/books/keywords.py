@@ -1,0 +1,41 @@
+"""Drawing a puzzle's prize word from its own list."""
+
+import heapq
+from collections import Counter
+from itertools import chain
+from random import Random
+
+from pyzzle.core.record import MAX_KEYWORD_CELLS
+from pyzzle.core.word import Word
+from pyzzle.errors import PyzzleError
+from pyzzle.options.groups import RecipeOptions
+from pyzzle.words.vocabulary import Vocabulary
+
+_GOOD_LENGTHS = range(4, 9)  # A shorter word is guessed at once, and a longer one crowds the grid with marks.
+
+
+def drawn_keyword(vocabulary: Vocabulary, options: RecipeOptions, seed: int, serial: int) -> Word:
+    """The keyword for try number `serial`. With one `seed`, no word comes twice before all that will do have come."""
+    named = [*options["include"], *(pin[-1] for pin in options["pin"]), options["leftover"]]
+    reserved = vocabulary.cells_of([spelling for spelling in named if isinstance(spelling, str)])
+    letters = Counter(chain.from_iterable(vocabulary.words))
+
+    def supply(word: Word) -> int:
+        """How many times over the other words have its letters."""
+        return min(letters[letter] // word.cells.count(letter) for letter in word.cells) - 1
+
+    words = [
+        word
+        for cells, word in vocabulary.words.items()
+        if len(cells) <= MAX_KEYWORD_CELLS and cells not in reserved and supply(word)
+    ]
+    if not words:
+        raise PyzzleError("None of its words can be spelt with the letters of the others. Name a keyword instead.")
+    Random(seed).shuffle(words)
+
+    def drawbacks(word: Word) -> tuple[bool, bool, float]:
+        # Crossing words share a cell, so a bare supply may fall short. A bundled list's heavy words are its common
+        # ones, whereas a user's are those most wanted on the grid.
+        return supply(word) < 2, len(word.cells) not in _GOOD_LENGTHS, -word.weight if vocabulary.is_bundled else 0
+
+    return heapq.nsmallest((serial - 1) % len(words) + 1, words, key=drawbacks)[-1]

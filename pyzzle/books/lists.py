@@ -1,0 +1,109 @@
+"""Reading a book's word lists, and packing them for the workers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from pyzzle.books.inputs import Input
+from pyzzle.books.jobs import PackedList, Place, Recipe
+from pyzzle.books.planning import Outline
+from pyzzle.books.store import Entry, Store
+from pyzzle.books.titles import titles_for
+from pyzzle.core.word import Word
+from pyzzle.errors import PyzzleError, notes_to, quoted, warn
+from pyzzle.making.screening import Screen
+from pyzzle.options.declaration import part_of
+from pyzzle.options.groups import BookOptions, ReadingOptions
+from pyzzle.words.dictionary import Dictionary
+from pyzzle.words.vocabulary import Vocabulary
+
+_SHORT_LIST = 100  # Whoever writes no more words than this expects to see them.
+
+
+@dataclass
+class Contributor:
+    """A list, and how it has done so far. `position` is its place among the lists that the user gave."""
+
+    words: PackedList
+    position: int
+    whole_fingerprint: str  # That of the list before any unprintable words were left out.
+    credit: str
+    expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
+    tries: int = 0
+    misses: int = 0
+    repeats_itself: bool = False
+    entries: dict[Place, Entry] = field(default_factory=dict)
+    failure: str | None = None
+    notes: dict[str, None] = field(default_factory=dict)
+
+
+def read_lists(
+    lists: Sequence[Input], outline: Outline, screen: Screen, options: BookOptions
+) -> tuple[list[Contributor], list[str]]:
+    """The usable lists, and a message for each of the others."""
+    sources: dict[object, Contributor] = {}
+    failures = []
+    for position, given in enumerate(lists):
+        label = given.label
+        try:
+            listed = _dictionary(given, options, is_alone=len(lists) == 1)
+            label = quoted(listed.name)
+            source = _contributor(listed, position, screen, options)
+        except PyzzleError as error:
+            failures.append(f"The list {label} gave no puzzles. {error}")
+            continue
+        if sources.setdefault(source.whole_fingerprint, source) is not source:
+            warn(f"The list {label} repeats an earlier one, so it is used once.")
+    usable = list(sources.values())
+    if outline.titled:
+        names = [None if source.words.name == Vocabulary.name else source.words.name for source in usable]
+        for source, title in zip(usable, titles_for(names), strict=True):
+            source.words = replace(source.words, title=title)
+    return usable, failures
+
+
+def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
+    """The printable words of the filler list, if there is one."""
+    if options["filler"] is None:
+        return None
+    listed = Dictionary(options["filler"], **part_of(ReadingOptions, options))
+    printable = screen.sifted(listed, may_be_empty=True)
+    return PackedList.of(printable) if printable else None
+
+
+def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictionary:
+    notes: list[str] = []
+    with notes_to(notes.append):
+        listed = Dictionary(given.source, **part_of(ReadingOptions, options))
+    listed.name = given.sheet or listed.name
+    for note in notes:
+        warn(note if is_alone else f"From {given.label}: {note}")
+    return listed
+
+
+def _contributor(listed: Dictionary, position: int, screen: Screen, options: BookOptions) -> Contributor:
+    vocabulary = listed.vocabulary
+    screen.require_named(vocabulary, options)
+    if options["fit"] and not options["allow_missing"]:
+        screen.require(vocabulary.words.values())
+    printable, whole = screen.sifted(listed), PackedList.of(listed)
+    packed = whole if printable is listed else PackedList.of(printable)
+    expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
+    return Contributor(packed, position, whole.fingerprint, vocabulary.credit, expected)
+
+
+def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
+    if len(vocabulary.words) > _SHORT_LIST:
+        return []
+    least, most = options["min_length"] or 0, options["max_length"]
+    return [word for cells, word in vocabulary.words.items() if least <= len(cells) <= (most or len(cells))]
+
+
+def keep_earlier_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
+    """A book that was begun with the whole list, unprintable words and all, keeps its puzzles if they print."""
+    if source.words.fingerprint == source.whole_fingerprint:
+        return
+    as_begun = replace(source.words, fingerprint=source.whole_fingerprint)
+    stored = (store.load(recipe.job(as_begun, source.position, serial, at)) for serial, at in enumerate(places, 1))
+    used = {placement.word.cells for made in stored if made for placement in made.record.board.placements}
+    if used and used <= source.words.unpacked().vocabulary.words.keys():
+        source.words = as_begun
