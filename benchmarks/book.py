@@ -1,4 +1,4 @@
-"""Time a book of 15×15 puzzles on two cores, and see how the peak memory follows the page count."""
+"""Time a book of 15×15 puzzles on two cores, with its peak memory, and the binding of finished puzzles."""
 
 import json
 import os
@@ -10,17 +10,20 @@ from pathlib import Path
 
 from harness import arguments, legal_grid
 
+from pyzzle import generate
+
 COUNTS = {"short": 12, "full": 100}
+BOUND = 100
 LISTS = ("english", "animals")
 
 
-def measured(words: str, count: int, pdf: Path) -> tuple[float, float]:
+def measured(pdf: Path, *given: str) -> tuple[float, float]:
     """The seconds that `pyzzle book` takes, and the megabytes of its largest process."""
-    command = [sys.executable, "-m", "pyzzle", "book", words, "-o", str(pdf), f"--count={count}"]
+    command = [sys.executable, "-m", "pyzzle", "book", "-o", str(pdf), *given]
     started = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(sys.executable, [*command, "--seed=1", "--jobs=2"], os.environ), 0)
+    _, status, usage = os.wait4(os.posix_spawn(sys.executable, command, os.environ), 0)
     if status:
-        raise SystemExit(f"pyzzle book failed for {words}")
+        raise SystemExit(f"pyzzle book failed for {' '.join(given)}")
     return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
@@ -32,19 +35,32 @@ def judged_levels(shared: Path | None, folder: Path) -> Counter[str]:
     return Counter(puzzle["level"] for puzzle in puzzles)
 
 
+def making(shared: Path | None, words: str, count: int, scratch: Path) -> str:
+    """The figures for a book that is made from a list."""
+    pdf, given = scratch / "book.pdf", [words, f"--count={count}", "--seed=1", "--jobs=2"]
+    seconds, peak = measured(pdf, *given)
+    # With every puzzle stored, no worker runs: what is left is the typesetting.
+    again, typesetting_peak = measured(pdf, *given)
+    levels = judged_levels(shared, scratch / "book-puzzles")
+    return (
+        f"{words}, {count} puzzles {dict(levels)}: {seconds:.1f} s, {peak:.0f} MB; "
+        f"from stored puzzles {again:.1f} s, {typesetting_peak:.0f} MB; PDF {pdf.stat().st_size / 2**20:.2f} MB"
+    )
+
+
+def binding(words: str, scratch: Path) -> str:
+    """The figures for a book of finished puzzles, each of which is opened, proven unique and graded."""
+    for seed in range(1, 1 + BOUND):
+        generate(words, seed=seed, epoch=1, name=f"Theme {seed}").export_json(scratch / f"{seed}.json")
+    seconds, peak = measured(scratch / "book.pdf", str(scratch))
+    return f"{words}, {BOUND} finished puzzles: bound in {seconds:.1f} s, {peak:.0f} MB"
+
+
 if __name__ == "__main__":
-    shared, parts = arguments(__doc__, COUNTS)
+    shared, parts = arguments(__doc__, [*COUNTS, "bind"])
     for words in LISTS:
         for part in parts:
-            with tempfile.TemporaryDirectory() as scratch:
-                pdf = Path(scratch, "book.pdf")
-                seconds, peak = measured(words, COUNTS[part], pdf)
-                # With every puzzle stored, no worker runs: what is left is the typesetting.
-                again, typesetting_peak = measured(words, COUNTS[part], pdf)
-                levels = judged_levels(shared, Path(scratch, "book-puzzles"))
-                print(
-                    f"{words}, {COUNTS[part]} puzzles {dict(levels)}: {seconds:.1f} s, {peak:.0f} MB; "
-                    f"from stored puzzles {again:.1f} s, {typesetting_peak:.0f} MB; "
-                    f"PDF {pdf.stat().st_size / 2**20:.2f} MB",
-                    flush=True,
-                )
+            with tempfile.TemporaryDirectory() as name:
+                scratch = Path(name)
+                figures = binding(words, scratch) if part == "bind" else making(shared, words, COUNTS[part], scratch)
+                print(figures, flush=True)

@@ -21,6 +21,7 @@ def cluster():
         yield cluster
 
 
+@pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
 def test_a_cluster_makes_the_book_of_a_local_run(tmp_path, cluster):
     lists = ["animals", ["hippopotamus", "rhinoceros"], "pokemon"]
     with pytest.warns(PyzzleWarning) as far_notes:
@@ -33,6 +34,13 @@ def test_a_cluster_makes_the_book_of_a_local_run(tmp_path, cluster):
     assert len(far.failures) == 1
     ours = [[str(n.message) for n in notes if n.category is PyzzleWarning] for notes in (far_notes, near_notes)]
     assert ours[0] == ours[1]
+
+    themes = [["cub", "wig", "bug"], ["horse", "sheep", "goat", "tractor", "rooster", "harvest", "oats", "tree"]]
+    options = OPTIONS | {"width": None, "fit": True, "level": "1-2", "filler": "countries", "keyword": ["big", "star"]}
+    far = make_book(themes, tmp_path / "far.pdf", scheduler=cluster.scheduler_address, **options)
+    near = make_book(themes, tmp_path / "near.pdf", jobs=1, **options)
+    assert len(far.puzzles) == 2
+    assert far.path.read_bytes() == near.path.read_bytes()
 
 
 def test_a_worker_with_another_version_is_named(tmp_path, cluster, monkeypatch):

@@ -50,7 +50,7 @@ def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions
 
 
 def _rising(steps: Sequence[str | int], count: int) -> list[tuple[str | int | None, ...]]:
-    """Equal shares of the steps, or for a few puzzles, steps spread from end to end. Each may fall back on lower ones."""
+    """Equal shares of the steps, or for a few puzzles, steps from end to end. Each may fall back on lower ones."""
     if count >= len(steps):
         reached = [number * len(steps) // count for number in range(count)]
     else:
