@@ -14,8 +14,8 @@ from pyzzle.puzzle import Puzzle
 from pyzzle.solver.assessment import assess
 from pyzzle.solver.human.grading import Grade
 
-PageCounter = Callable[[PuzzleRecord, str | None], int]
-"""Gives the pages that a puzzle takes under a title, or raises `PyzzleError` if it cannot be printed."""
+PageCounter = Callable[[PuzzleRecord], int]
+"""Gives the pages that a puzzle takes under its name, or raises `PyzzleError` if it cannot be printed."""
 
 
 def bound_entries(
@@ -38,7 +38,7 @@ def _entry(puzzle: Input, count_pages: PageCounter, *, clues: bool) -> Entry:
     if not record.board.placements:
         raise PyzzleError("Its grid is empty.")
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
-    pages, grade = count_pages(record, title), _grade_of(record, puzzle.label, clues=clues)
+    pages, grade = count_pages(record), _grade_of(record, puzzle.label, clues=clues)
     return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
 
 

@@ -6,7 +6,7 @@ nor on which puzzles an earlier run left in the store.
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from pyzzle.books.likeness import SeenPuzzles
 from pyzzle.books.lists import Contributor
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import Runner
+from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.errors import PyzzleError
 
 _MOST_MISSES = 10  # In a row, before a list is given up.
@@ -108,7 +109,7 @@ class Collector:
         source, place, job = task
         title, credit = source.words.title, source.credit
         try:
-            pages = self.count_pages(made.record.crediting(credit), title)
+            pages = self.count_pages(replace(made.record, name=title or DEFAULT_TITLE).crediting(credit))
         except PyzzleError as error:
             return Miss(str(error), final=True)
         if self._seen and not self._seen.admit(made.record.board):

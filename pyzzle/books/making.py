@@ -1,9 +1,8 @@
 """From word lists and finished puzzles to a book in one call."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Unpack
@@ -21,7 +20,6 @@ from pyzzle.books.reporting import failure_of, notes_of
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import runner
 from pyzzle.core.levels import level_of
-from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.making.outcome import frame_for
@@ -30,7 +28,6 @@ from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of, with_options
 from pyzzle.options.groups import BookOptions, SheetOptions, WordSource
 from pyzzle.puzzle import Puzzle
-from pyzzle.render.layout.heading import checked_title
 from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
 
@@ -78,7 +75,6 @@ def make_book(
     folder = target.with_name(f"{target.stem}-puzzles") if options["folder"] is None else as_path(options["folder"])
     measure = fonts_for(options["font"]).width
     typesetter = Typesetter(without_missing_emoji(options["name"], measure), part_of(SheetOptions, options))
-    count_pages = partial(_count_pages, typesetter, measure)
 
     # A workbook with a count is one list, as it is for `generate`.
     inputs = inputs_of(lists, [target, folder], by_sheet=count is None or options["fit"])
@@ -87,7 +83,7 @@ def make_book(
 
     with protecting([*(given.source for given in inputs), options["shape"], options["font"], options["filler"]]):
         check_writable(target)
-        bound, failures = bound_entries(inputs, count_pages, clues=options["clues"])
+        bound, failures = bound_entries(inputs, typesetter.count_pages, clues=options["clues"])
         sources: list[Contributor] = []
         store, seed = None, None
         if outline.places:
@@ -96,7 +92,7 @@ def make_book(
             recipe = Recipe.of(mask, read_filler(screen, options), options)
             sources, unread = read_lists([given for given in inputs if not given.finished], outline, screen, options)
             if sources:
-                store, seed = _collect(sources, outline, recipe, folder, count_pages, options)
+                store, seed = _collect(sources, outline, recipe, folder, typesetter.count_pages, options)
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]
         entries = _in_order(inputs, bound, sources, outline)
         if not entries:
@@ -127,13 +123,6 @@ def _checked_target(path: FilePath) -> Path:
     if target.suffix.lower() != ".pdf" or os.path.isdir(target):  # noqa: PTH112 (Path raises on an overlong name.)
         raise PyzzleError(f"Cannot save a book as {str(path)!r}: name a file that ends in .pdf.")
     return target
-
-
-def _count_pages(
-    typesetter: Typesetter, measure: Callable[[str], float], record: PuzzleRecord, title: str | None
-) -> int:
-    checked_title(title or "", measure)
-    return typesetter.count_pages(record)
 
 
 def _collect(
