@@ -204,7 +204,7 @@ def test_the_options_of_fit_and_generate_reach_the_puzzles():
     assert "Left out 'hippopotamus'" in notes
 
     timed = QUICK | {"epoch": None, "time_limit": 0.05, "starts": 2}
-    (puzzle,) = puzzles_of(make_book(FOUR_LETTERS, "book.pdf", width=7, dense=True, symmetry="half-turn", **timed))
+    (puzzle,) = puzzles_of(make_book("english", "book.pdf", width=7, dense=True, symmetry="half-turn", **timed))
     assert (puzzle.dense, puzzle.symmetry) == (True, "half-turn")
 
 

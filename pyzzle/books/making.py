@@ -26,9 +26,9 @@ from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of, with_options
-from pyzzle.options.groups import BookOptions, SheetOptions, WordSource
+from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions, WordSource
 from pyzzle.puzzle import Puzzle
-from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
+from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
 
 
@@ -74,7 +74,7 @@ def make_book(
     target = _checked_target(path)
     folder = target.with_name(f"{target.stem}-puzzles") if options["folder"] is None else as_path(options["folder"])
     measure = fonts_for(options["font"]).width
-    typesetter = Typesetter(without_missing_emoji(options["name"], measure), part_of(SheetOptions, options))
+    typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
 
     # A workbook with a count is one list, as it is for `generate`.
     inputs = inputs_of(lists, [target, folder], by_sheet=count is None or options["fit"])
