@@ -11,6 +11,7 @@ from pypdf import PdfReader
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, fit, make_book
 from pyzzle.books.titles import titles_for
+from pyzzle.cli import app
 from pyzzle.errors import collected_notes
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -101,13 +102,13 @@ def test_puzzles_and_lists_mix_and_idle_options_are_named():
     assert "nothing follows `width`, `level`, `folder`" in noted_book(given[1], width=9, level=3, folder="kept")[1]
 
 
-def test_a_folder_gives_every_word_of_each_theme_under_its_title(command):
+def test_a_folder_gives_every_word_of_each_theme_under_its_title():
     written("themes/10_at_sea.txt", SEA)
     written("themes/9_farm_life.csv", FARM)
     for litter in (".hidden.txt", "~$themes.xlsx", "README.txt", "cover.png", "old.txt~"):
         written(f"themes/{litter}", ["cart", "cow"])
-    result = command("book", "themes", "--fit", "-o", "themes/book.pdf", "--epochs=1", "--jobs=1", "--seed=1")
-    assert result.returncode == 0, result.stderr
+    line = "book themes --fit -o themes/book.pdf --epochs=1 --jobs=1 --seed=1"
+    assert app(line.split(), standalone_mode=False) == 0
     stored = {path: path.stat().st_mtime_ns for path in Path("themes/book-puzzles").glob("*_*.json")}
 
     with collected_notes() as notes:

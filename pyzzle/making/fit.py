@@ -40,6 +40,7 @@ _MOST_DEFAULT_MOVES = 2_500_000
 _LONG_LIST_MOVES = 700_000  # Beyond this many moves, a further word adds only a few.
 _LONG_LIST_MOVES_PER_WORD = 250
 _MOST_LAYOUTS_CHECKED = 50
+_MOST_ROOM = 2.5  # A few words have so few tight layouts that a roomy box may be this many times as large.
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 
 
@@ -194,7 +195,8 @@ class _Packer:
 
         def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, partial(_report, progress, start))
-            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
+            room = 1 if shrink else rng.uniform(1, _MOST_ROOM)
+            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help, room)
             shrinker.best = self._without_idle_fillers(shrinker.best)
             if shrink:
                 shrinker.shrink()

@@ -75,9 +75,11 @@ class Shrinker:
         placed = {placement.word for placement in self.best.placements}
         return [word for word in self._words if word not in placed]
 
-    def place_all(self, until: float, find_help: Callable[[list[Word], list[Word]], Word | None]) -> None:
-        """Try ever larger boxes until every word is in or `until` of the budget is spent."""
-        area = _FIRST_CELLS_PER_LETTER * sum(len(word.cells) for word in self._words)
+    def place_all(
+        self, until: float, find_help: Callable[[list[Word], list[Word]], Word | None], room: float = 1
+    ) -> None:
+        """Try ever larger boxes until every word is in or `until` of the budget is spent. `room` scales the first."""
+        area = room * _FIRST_CELLS_PER_LETTER * sum(len(word.cells) for word in self._words)
         largest, failures = 6 * area, 0
         while self.missing and self.spent < until:
             size = boxes.box_of_area(area, self._longest, self._limit)
