@@ -16,7 +16,7 @@ class View {
     this.buildKeyword(onCell);
     this.groups = game.puzzle.groups.map(({ heading, words }) => {
       const element = append(byId("list"), "div", "group");
-      append(element, "h2", "", heading);
+      append(append(element, "h2", ""), "bdi", "", heading);
       return { element, words, buttons: words.map((word) => this.wordButton(element, word)) };
     });
   }
