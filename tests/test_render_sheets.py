@@ -15,14 +15,16 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, Placement, Word
-from pyzzle.errors import PyzzleError, PyzzleWarning
-from pyzzle.render.layout.page import DOT, Fill, Label, as_verso, paper_for
-from pyzzle.render.layout.sheet import lay_out_sheet
+from pyzzle.errors import PyzzleError, PyzzleWarning, collected_notes
+from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
+from pyzzle.render.layout.page import DOT, Fill, Label, Rect, as_verso, paper_for
+from pyzzle.render.layout.sheet import lay_out_pair, lay_out_sheet
 from pyzzle.render.sheets import save_sheet as save_styled_sheet
 from pyzzle.render.text.fonts import bundled_fonts
 from pyzzle.render.text.word_groups import list_of
 
 save_sheet = partial(save_styled_sheet, style=sheet_style())
+may_be_too_large = pytest.mark.filterwarnings("ignore:The grid is too large")
 
 
 def board_of(*rows):
@@ -76,6 +78,7 @@ STYLES = [
     sheet_style(paper="letter", landscape=True, blocks="black", language="ru"),
     sheet_style(paper="B5", large_print=True, name_line=True, language="he"),
     sheet_style(paper="6×9", clues=True, blocks="outline"),
+    sheet_style(paper="a5", clues=True, word_bank=True, labels=True, heavy_border=True, instructions="Think. " * 30),
 ]
 
 
@@ -92,6 +95,7 @@ def texts(pages):
     return [label.text for page in pages for label in labels(page)]
 
 
+@may_be_too_large
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", BOARDS)
 def test_text_stays_on_the_page_and_never_overlaps(name, style):
@@ -108,6 +112,7 @@ def test_text_stays_on_the_page_and_never_overlaps(name, style):
         assert (reaches & reaches.T).sum() == len(boxes)
 
 
+@may_be_too_large
 @pytest.mark.parametrize(("large_print", "smallest"), [(False, 7), (True, 16)])
 @pytest.mark.parametrize("name", ["small", "tall", "large", "overflowing", "hebrew"])
 def test_every_word_is_listed_legibly_and_clear_of_the_grid(name, large_print, smallest):
@@ -289,3 +294,222 @@ def test_on_a_wide_page_the_answer_boxes_take_no_height_from_the_grid():
     letters = [label for label in labels(page) if label.text in ("A", "B", "C")]
     assert max(letter.left + letter.size for letter in letters) < caption.left
     assert min(letter.size for letter in letters) > 12
+
+
+RING = board_of("CAT", "O.O", "WAY")
+
+
+def with_everything(board):
+    cells = sorted(board.letters)
+    keyword, spare = Keyword("key", tuple(cells[:12:2])), Word(("Q", "Z"), "qz" * 30)
+    givens = frozenset(cells[:3])
+    return PuzzleRecord(
+        with_clues(board), "A long title " * 4, givens=givens, keyword=keyword, leftover=spare, credit="Me"
+    )
+
+
+def fills(marks):
+    return [mark for mark in marks if isinstance(mark, Fill)]
+
+
+def ink(mark):
+    if isinstance(mark, Fill):
+        return mark.area
+    return Rect(
+        mark.left, mark.baseline - 0.73 * mark.size, bundled_fonts().width(mark.text) * mark.size, 0.73 * mark.size
+    )
+
+
+def grid(record, cell, answer=False, **options):
+    style = sheet_style(**options)
+    area = Rect(0, 0, *grid_size(record, cell, style))
+    return area, lay_out_grid(record, area, bundled_fonts().width, answer=answer, style=style, cell=cell)
+
+
+@pytest.mark.parametrize("answer", [False, True])
+@pytest.mark.parametrize(
+    ("side", "least", "options"),
+    [
+        (25, 7, {"name_line": True, "labels": True}),
+        (17, 7, {"paper": "a5", "clues": True, "word_bank": True, "blocks": "outline"}),
+        (9, 7, {"two_up": True, "heavy_border": True}),
+        (13, 16, {"large_print": True, "labels": True, "name_line": True}),
+        (9, 16, {"large_print": True, "clues": True, "paper": "8x10", "instructions": "Go."}),
+    ],
+)
+def test_lines_and_type_keep_the_print_rules(side, least, options, answer):
+    pages = sheet(with_everything(lattice(side, side, "AWア")), answer, **options)
+    assert min(label.size for page in pages for label in labels(page)) >= least
+    assert min(min(fill.area[2:]) for page in pages for fill in fills(page.marks)) >= 0.75
+
+
+@pytest.mark.parametrize(("large_print", "least"), [(False, 7), (True, 16)])
+@pytest.mark.parametrize("options", [{}, {"clues": True}, {"labels": True}])
+@pytest.mark.parametrize("answer", [False, True])
+def test_the_least_cell_is_the_smallest_that_keeps_them(answer, options, large_print, least):
+    record = with_everything(lattice(11, 5, "AW"))
+    cell = least_cell(record, sheet_style(large_print=large_print, **options), answer=answer)
+
+    def keeps_rules(side):
+        _, marks = grid(record, side, answer, large_print=large_print, **options)
+        return all(m.size >= least - 1e-6 if isinstance(m, Label) else min(m.area[2:]) >= 0.75 for m in marks)
+
+    assert [keeps_rules(cell + dots * DOT) for dots in (-1, 0, 1, 2, 3, 40)] == [False] + [True] * 5
+
+
+def test_a_grid_too_large_for_the_rules_is_printed_with_one_warning():
+    with collected_notes() as notes:
+        pages = sheet(PuzzleRecord(BOARDS["large"], ""), answer=True, paper="a5")
+    assert len(notes) == 1 and "7 points" in notes[0] and "larger paper" in notes[0]
+    assert sum(len(text) == 1 for text in texts(pages)) == len(BOARDS["large"].letters)
+
+
+@pytest.mark.parametrize("side", [7, 13, 19])
+def test_large_print_fills_its_pages(side):
+    for page in sheet(PuzzleRecord(lattice(side, side, "ABC")), large_print=True):
+        body = page.paper.body
+        lowest = max(ink(mark).bottom for mark in page.marks if ink(mark).top < body.bottom)
+        assert 0.75 < (lowest - body.top) / body.height <= 1
+
+
+@pytest.mark.parametrize("cell", [5, 22.677, 300])
+@pytest.mark.parametrize("options", [{}, {"heavy_border": True}, {"heavy_border": True, "labels": True}])
+@pytest.mark.parametrize("board", [lattice(12, 11, "AB"), lattice(12, 11, "אב")])
+def test_a_grid_has_exactly_its_stated_size(board, options, cell):
+    area, marks = grid(PuzzleRecord(board), cell, True, **options)
+    boxes = [ink(mark) for mark in marks]
+    gaps = [min(b.left for b in boxes), min(b.top for b in boxes)]
+    gaps += [area.right - max(b.right for b in boxes), area.bottom - max(b.bottom for b in boxes)]
+    assert min(gaps) > -1e-6 and max(gaps) < (0.1 * cell if "labels" in options else 1e-6)
+    rows = sorted({round(mark.baseline, 6) for mark in marks if isinstance(mark, Label) and mark.text.isalpha()})
+    assert np.diff(rows) == pytest.approx(cell)
+
+
+@pytest.mark.parametrize("word", ["CAT", "ספר"])
+def test_labels_count_as_the_explanation_does(word):
+    mask = np.zeros((9, 9), dtype=bool)
+    mask[1:3, 4:8] = True
+    board = Board(as_mask(mask), (Placement(ACROSS, 2, 4, Word(tuple(word), word)),))
+    _, marks = grid(PuzzleRecord(board), 30, True, labels=True)
+    at = {mark.text: ink(mark) for mark in marks if isinstance(mark, Label)}
+    assert set(at) - set(word) == set("235678")
+    for letter, column in zip(word, "567", strict=True):
+        assert at[letter].left < at[column].left + at[column].width / 2 < at[letter].right
+        assert at[letter].top < at["3"].top + at["3"].height / 2 < at[letter].bottom
+
+
+def test_a_heavy_border_closes_and_takes_nothing_from_the_cells():
+    def blackness(**options):
+        _, marks = grid(PuzzleRecord(board_of("CAT", "O..", "WAY")), 100 * DOT, blocks="white", **options)
+        picture = np.zeros((330, 330), dtype=bool)
+        for area, _ in fills(marks):
+            left, top, right, bottom = (round(edge / DOT) for edge in (area.left, area.top, area.right, area.bottom))
+            picture[top:bottom, left:right] = True
+        return picture
+
+    plain, heavy = blackness(), blackness(heavy_border=True)
+    shape = np.zeros_like(plain)
+    shape[:104, :304] = shape[:304, :104] = shape[200:304, :304] = True
+    grown = np.any([np.roll(shape, shift, (0, 1)) for shift in itertools.product(range(13), repeat=2)], axis=0)
+    plain, shape = (np.roll(picture, (6, 6), (0, 1)) for picture in (plain, shape))
+    assert (heavy == plain | grown & ~shape).all()
+
+
+def test_white_blocks_shade_only_a_cell_that_would_pass_for_a_slot():
+    _, marks = grid(PuzzleRecord(board_of("CAT.", "O.O.", "WAYS")), 30, blocks="white")
+    (shaded,) = (fill.area for fill in fills(marks) if fill.grey)
+    assert shaded[:2] == pytest.approx((30, 30))
+
+
+@pytest.mark.parametrize(
+    ("cells", "spelling", "language", "case", "in_grid", "listed"),
+    [
+        ("CAT", "Cat", None, "lower", "cat", "cat"),
+        ("CAT", "Cat", None, "upper", "CAT", "CAT"),
+        ("CAT", "Cat", None, None, "CAT", "Cat"),
+        ("IŞİ", "IŞİ", "tr", "lower", "ışi", "ışi"),
+        ("İKİ", "iki", "tr", "upper", "İKİ", "İKİ"),
+        ("ΣΟΦΟΣ", "ΣΟΦΟΣ", None, "lower", "σοφος", "σοφος"),
+        ("ΣΟΦΟΣ", "σοφός", None, "upper", "ΣΟΦΟΣ", "ΣΟΦΟΣ"),
+        ("FUSS", "Fuß", "de", "upper", "FUSS", "FUSS"),
+        ("FUß", "Fuß", "de", "upper", "FUẞ", "FUẞ"),
+        ("FUẞ", "FUẞ", "de", "lower", "fuß", "fuß"),
+    ],
+)
+def test_case_reaches_grid_list_keyword_and_leftover(cells, spelling, language, case, in_grid, listed):
+    word = Word(tuple(cells), spelling)
+    placement = Placement(ACROSS, 0, 0, word)
+    keyword = Keyword(spelling, tuple(placement.positions))
+    record = PuzzleRecord(Board(full_mask(5, 1), (placement,)), keyword=keyword, leftover=word)
+    (page,) = sheet(record, answer=True, case=case, language=language)
+    letters = [label.text for label in labels(page) if len(label.text) == 1 and label.size > 12]
+    assert "".join(letters) == 2 * in_grid
+    assert texts([page]).count(listed) == 3
+
+
+def test_a_word_bank_follows_the_clues():
+    shown = texts(sheet(PuzzleRecord(with_clues(RING)), clues=True, word_bank=True, case="lower"))
+    assert "Clue 1-0-0" in shown and shown[-2:] == ["Word bank", "cat  ·  cow  ·  toy  ·  way"]
+
+
+def test_instructions_replace_the_rules_and_keep_their_lines():
+    text = "1. Use <b>$x$</b> {pencil}.\r\n\r\n2.\t" + "Work in pairs. " * 20
+    (page,) = sheet(PuzzleRecord(CAT, ""), instructions=text)
+    first, second, third = labels(page)[:3]
+    assert first.text == "1. Use <b>$x$</b> {pencil}." and second.text.startswith("2. Work")
+    assert second.baseline - first.baseline == pytest.approx(2 * (third.baseline - second.baseline))
+    assert " ".join(texts([page])).count("pairs") == 20 and ink(second).right <= page.paper.body.right
+    assert not any("Fit" in line for line in texts([page]))
+    assert texts(sheet(PuzzleRecord(CAT, ""), answer=True, instructions=text))[0] == "Answer"
+    with pytest.raises(PyzzleError, match="no room for the grid"):
+        sheet(PuzzleRecord(CAT), instructions="a\n" * 60)
+    with pytest.raises(PyzzleError, match="2,000 characters"):
+        sheet_style(instructions="a" * 2001)
+
+
+@pytest.mark.parametrize(("option", "start"), [("hide_rules", "Fit each"), ("hide_grade", "Level")])
+def test_rules_and_grade_can_be_hidden(option, start):
+    plain, hidden = (
+        texts(lay_out_sheet(PuzzleRecord(CAT), bundled_fonts().width, answer=False, style=style, stars=3))
+        for style in (sheet_style(), sheet_style(**{option: True}))
+    )
+    assert hidden == [text for text in plain if not text.startswith(start)] != plain
+
+
+def test_a_japanese_sheet_has_its_own_title_and_the_rule_for_small_kana():
+    title, rules = texts(sheet(PuzzleRecord(board_of("ラッコ")), landscape=True))[:2]
+    assert title == "スケルトン" and "小さい「ッ」" in rules
+
+
+def test_the_credit_stands_at_the_foot_unless_a_book_leaves_it_out():
+    record = PuzzleRecord(lattice(15, 15, "AB"), credit="JMdict")
+    (page,) = sheet(record)
+    lowest = max(page.marks, key=lambda mark: ink(mark).bottom)
+    assert lowest.text == "Word list: JMdict" and lowest.baseline < page.paper.body.bottom
+    bound = lay_out_sheet(record, bundled_fonts().width, answer=False, style=sheet_style(), credit=False)
+    assert lowest.text not in texts(bound)
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+def test_two_up_puts_a_whole_sheet_on_each_side_of_the_cut(landscape):
+    records = [PuzzleRecord(CAT, "One"), PuzzleRecord(lattice(11, 11, "אב"), "Two")]
+    style = sheet_style(landscape=landscape)
+    pair = lay_out_pair(records, bundled_fonts().width, answer=False, style=style)
+    twice = sheet(records[1], two_up=True, landscape=landscape)
+    for (page,), expected in ((pair, records), (twice, [records[1]] * 2)):
+        middle = page.paper.width / 2 if landscape else page.paper.height / 2
+        spans = [(m, ink(m).left, ink(m).right) if landscape else (m, ink(m).top, ink(m).bottom) for m in page.marks]
+        halves = [m for m, _, end in spans if end < middle - 20], [m for m, start, _ in spans if start > middle + 20]
+        for marks, record in zip(halves, expected, strict=True):
+            assert texts([page._replace(marks=marks)]) == texts(sheet(record))
+        cut = [mark for mark, start, end in spans if middle - 2 < start < end < middle + 2]
+        assert len(cut) == len(page.marks) - sum(map(len, halves)) > 20
+
+
+def test_a_puzzle_too_large_for_half_a_page_gets_a_whole_one():
+    record = PuzzleRecord(lattice(27, 27, "AB"))
+    with pytest.warns(PyzzleWarning, match="half a page"):
+        assert sheet(record, two_up=True) == sheet(record)
+    with pytest.warns(PyzzleWarning, match="half a page"):
+        pages = lay_out_pair([PuzzleRecord(CAT), record], bundled_fonts().width, answer=False, style=sheet_style())
+    assert pages == sheet(PuzzleRecord(CAT)) + sheet(record)
