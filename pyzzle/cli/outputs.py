@@ -56,11 +56,12 @@ class OutputFiles:
         sheets = [path for path in self._paths if self._suffixes[path] in SHEET_SUFFIXES]
         if not sheets:
             return Screen(self._style["clues"] and ".ipuz" in self._suffixes.values(), answers=False, measure=None)
-        from pyzzle.render.layout.heading import checked_title
+        from pyzzle.render.layout.heading import checked_paragraphs, checked_title
         from pyzzle.render.text.fonts import fonts_for
 
         measure = fonts_for(self._style["font"]).width
         checked_title(title, measure)
+        checked_paragraphs(self._style["instructions"] or "", measure)
         return Screen(self._style["clues"], any(path in self._answers for path in sheets), measure)
 
     def write(self, puzzle: "Puzzle") -> bool:

@@ -23,7 +23,7 @@ def save_sheet(
     fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
     clues = [placement.word.clue for placement in record.board.placements if style["clues"]]
-    warn_of_missing_emoji([record.name, *clues], fonts.width)
+    warn_of_missing_emoji([record.name, style["instructions"] or "", *clues], fonts.width)
     if suffix == ".pdf":
         from pyzzle.render.writers.pdf import write_pdf
 

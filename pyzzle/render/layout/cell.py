@@ -5,7 +5,8 @@ from typing import NamedTuple
 from pyzzle.core.text import printable
 from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, centred, frame, on_dots
 
-CAPITAL_HEIGHT = 0.73  # In ems, like the next three.
+CAPITAL_HEIGHT = 0.73  # In ems, like the next four.
+_CORNER_GAP = 0.35
 _LETTER_HEIGHT = 1.0  # This has room for accents and tails.
 _LETTER_MIDDLE = 0.37  # Above the baseline, for capitals and kana alike.
 _LOW_LETTER_MIDDLE = 0.28  # Small letters sit lower, and so do Hebrew and Arabic.
@@ -51,7 +52,7 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
             max(side * _CORNER_SHARE, lettering.least_size),
             side * _LARGEST_CORNER_SHARE,
             room.width / max(map(measure, corners)),
-            room.height / (CAPITAL_HEIGHT * len(corners) + (_LETTER_HEIGHT if letter else 0.2)),
+            room.height / (CAPITAL_HEIGHT * len(corners) + (_LETTER_HEIGHT if letter else _CORNER_GAP)),
         )
         if content.tag:
             marks.append(Label(content.tag, room.right - measure(content.tag) * small, bottom, small))

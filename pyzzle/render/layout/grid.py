@@ -67,12 +67,6 @@ def extent(board: Board) -> tuple[range, range]:
     return range(rows.min(), rows.max() + 1), range(columns.min(), columns.max() + 1)
 
 
-def cell_size(board: Board, width: float, height: float) -> float:
-    """The side of the largest cell at which the bare cells fit `width` × `height`."""
-    rows, columns = extent(board)
-    return max(2 * DOT, on_dots(min(_LARGEST_CELL, width / len(columns), height / len(rows))))
-
-
 def grid_size(record: PuzzleRecord, cell: float, style: SheetOptions) -> tuple[float, float]:
     """The outer width and height of the grid with cells of `cell` points, with its lines, border and labels."""
     frame = _frame(*extent(record.board), cell, style)

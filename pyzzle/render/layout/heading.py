@@ -28,7 +28,7 @@ from pyzzle.render.text.wording import Wording, small_kana_rule_for, title_of, w
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
-_TITLE_SIZES = (14, 24)
+_TITLE_SIZES = (14.0, 24.0)
 _TEXT_SIZE, _LARGE_TEXT_SIZE = 10, 16
 _LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 18  # Half a page has no height to spare for a large title.
 _LEADING, _CREDIT_LEADING = 1.5, 1.25
@@ -43,6 +43,13 @@ def checked_title(name: str, measure: Measure) -> str:
         raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
     measure(text)
     return text
+
+
+def checked_paragraphs(instructions: str, measure: Measure) -> list[str]:
+    """The lines of `instructions`, not yet wrapped. Raises `PyzzleError` if no font has one of their letters."""
+    paragraphs = [_one_line(line, measure) for line in instructions.strip().splitlines()]
+    measure(" ".join(paragraphs))
+    return paragraphs
 
 
 def title(
@@ -133,13 +140,14 @@ def answer_boxes(
         return Label(text, left - (measure(text) + 1) * size, row_top + side / 2 + 0.37 * size, size)
 
     marks: list[Mark] = [caption(wording.keyword, top)] if positions else []
+    tagged = not (answer and style["large_print"])  # A large tag would vie with the letter.
     lettering = Lettering(least_type(style), LEAST_LINE, cornered=True, low=is_right_to_left(record))
     for number, (letter, tag) in enumerate(zip(keyword_in_case(record, style["case"]), ascii_uppercase, strict=False)):
         row, column = divmod(number, per_row)
         box = Rect(left + column * side, top + row * side, side + LEAST_LINE, side + LEAST_LINE)
         inside = Rect(box.left + LEAST_LINE, box.top + LEAST_LINE, side - LEAST_LINE, side - LEAST_LINE)
         marks += frame(box, LEAST_LINE) + cell_marks(
-            inside, Content(letter * answer, tag=tag, ringed=True), lettering, measure
+            inside, Content(letter * answer, tag=tag * tagged, ringed=True), lettering, measure
         )
     if record.leftover:
         box = Rect(left, on_dots(body.bottom - tall - LEAST_LINE), wide + LEAST_LINE, tall + LEAST_LINE)
@@ -158,8 +166,9 @@ def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[
 
 def _instructions(text: str, size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
     """One line is centred. Several, which may be numbered steps, start under each other in a centred block."""
-    paragraphs = [_one_line(line, measure) for line in text.strip().splitlines()]
-    rows = [row for paragraph in paragraphs for row in wrap(paragraph, body.width / size, measure)]
+    rows = [
+        row for paragraph in checked_paragraphs(text, measure) for row in wrap(paragraph, body.width / size, measure)
+    ]
     left = body.left + (body.width - max(map(measure, rows), default=0) * size) / 2
     marks: list[Mark] = [
         Label(row, left, body.top + size * (1 + _LEADING * number), size) for number, row in enumerate(rows) if row

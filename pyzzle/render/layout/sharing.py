@@ -62,9 +62,10 @@ class Sharing:
 
     def with_list_in(self, area: Rect, cell: float, grid: Rect) -> Split | None:
         """The list in `area`, in the largest type that suits the cell, or None if it does not fit."""
+        largest = max(cell / self._cell_to_type, self._sizes[-3])  # Even beside small cells, type need not be tiny.
         for size in self._sizes:
             words = self._set_list(size, area.width)
-            if size * self._cell_to_type <= cell and (columns := words.balanced(area.height)):
+            if size <= largest and (columns := words.balanced(area.height)):
                 return Split(cell, grid, words, columns, area)
         return None
 

@@ -33,11 +33,11 @@ from pyzzle.render.text.word_groups import clues_of, list_of, word_bank_of
 from pyzzle.render.text.wording import title_of, wording_for
 
 _OVERFLOW_SIZES = (10, 9, 8)
-_LARGE_OVERFLOW_SIZES = (28, 26, 24, 22, 20, 18, 17, 16)
-_GROWN_SIZES = (24, 22, 20, 18, 17)
+_LARGE_SIZES = (24, 22, 20, 18, 17, 16)
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
 _HALF_PAGE_SCALES = (1, 0.75, 0.6, 0)
 _LEAST_HALF_PAGE_CELL = 14.4  # About 5 mm, which a pencil needs.
+_WORTHWHILE_GAIN = 1.1
 _PAGE_NUMBER_SIZE = 9
 _LEAST_ROOM = 100
 _LEAST_BOXES_WIDTH = 260
@@ -154,7 +154,10 @@ class _Sheet:
         boxes, split = self._on_one_page(room, _GRID_SCALES, self._least_cell) or (boxes, None)
         rest: list[list[Mark]] = []
         if not split:
-            split, rest = self._overflowing(paper.body, body)
+            defers_boxes = self._needs_room_of_boxes(body, room)
+            if defers_boxes:
+                boxes, body = [], room
+            split, rest = self._overflowing(paper.body, body, with_boxes=defers_boxes)
         if split.cell < self._least_cell:
             warn(
                 f"The grid is too large for this paper to keep its type at {least_type(self._style)} points and its "
@@ -220,14 +223,23 @@ class _Sheet:
         if not self._style["large_print"]:
             return split
         area = split.list_area
-        for size in self._unbroken(_GROWN_SIZES, area.width):
+        for size in self._unbroken(_LARGE_SIZES, area.width):
             words = self._list(size, area.width)
             if split.words.size < size < split.cell and (columns := words.balanced(area.height)):
                 split = split._replace(words=words, columns=columns)
                 break
         return split._replace(words=split.words.spread(split.columns, area.height))
 
-    def _overflowing(self, page: Rect, body: Rect) -> tuple[Split, list[list[Mark]]]:
+    def _needs_room_of_boxes(self, body: Rect, room: Rect) -> bool:
+        """Whether the answer boxes should follow the list to its page, so that the grid has `room` and not `body`."""
+        cell, larger = (self._sharing.largest_grid(area)[0] for area in (body, room))
+        return (
+            larger > cell
+            if cell < self._least_cell
+            else self._style["large_print"] and larger > _WORTHWHILE_GAIN * cell
+        )
+
+    def _overflowing(self, page: Rect, body: Rect, *, with_boxes: bool) -> tuple[Split, list[list[Mark]]]:
         """The first page with the grid at its largest, and the marks of as few more as hold the list."""
         large, name = self._style["large_print"], title_of(self._record)
         cell, grid = self._sharing.largest_grid(body)
@@ -235,15 +247,19 @@ class _Sheet:
         continued = wording_for(language_of(self._record)).continued
         repeated, full = title(name, page, self._measure, least_type(self._style), pattern=continued)
         full = full.below(full.top + GAP / 2)
-        sizes = self._unbroken(_LARGE_OVERFLOW_SIZES, body.width) if large else _OVERFLOW_SIZES
+        boxes, full = self._boxes(full) if with_boxes else ([], full)
+        sizes = self._unbroken(_LARGE_SIZES, body.width) if large else _OVERFLOW_SIZES
         lists = [self._list(size, body.width) for size in sizes]
         flows = [(words, words.paginated(under.height, full.height)) for words in lists]
         words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
         if large and not opening:
             grid = grid._replace(top=grid.top + max(0, under.height) / 3)
         spread = words.spread(max(rest, key=words.height), full.height) if large and rest else words
-        following = [repeated + self._facing(spread.marks(columns, full), page) for columns in rest]
-        return Split(cell, grid, words, opening, under), following
+        following = [spread.marks(columns, full) for columns in rest]
+        if boxes:
+            following = following or [[]]
+            following[-1] += boxes
+        return Split(cell, grid, words, opening, under), [repeated + self._facing(marks, page) for marks in following]
 
     def _drawn(self, split: Split, boxes: list[Mark], body: Rect) -> list[Mark]:
         """The grid and the list, with the boxes drawn up from the foot to follow them."""
