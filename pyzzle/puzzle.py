@@ -28,7 +28,7 @@ from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.requirements import Requirements
 from pyzzle.options.declaration import with_options
-from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SheetOptions, SolveOptions, WordSource
+from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text
 from pyzzle.render import notebook
 from pyzzle.render.history_table import History
@@ -260,7 +260,10 @@ class Puzzle:
         """Search with a snapshot of this word list, in place of any earlier one."""
         vocabulary = vocabulary_of(dic)
         check_lengths(vocabulary.words.values(), vocabulary.own_words, self.mask)
-        self._state = editing.relist(self._state, vocabulary.words)
+        state = editing.relist(self._state, vocabulary.words)
+        # Words of an earlier list may remain, on the grid or in the history, and so its credit does.
+        record = state.record if state.timeline.events else replace(state.record, credit="")
+        self._state = replace(state, record=record.crediting(vocabulary.credit))
         self._use(vocabulary)
 
     def first_solve(self) -> Self:
@@ -294,9 +297,8 @@ class Puzzle:
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
-        state = PuzzleState.of(
-            PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
-        )
+        blank = PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
+        state = PuzzleState.of(blank if all else blank.crediting(self._vocabulary.credit))
         if all:
             self._use(Vocabulary())
         else:
@@ -452,23 +454,23 @@ class Puzzle:
     # Files.
 
     @with_options
-    def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SheetOptions]) -> None:
-        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json or .pickle.
+    def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SaveOptions]) -> None:
+        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json, .pickle, or .txt for the list.
 
-        A sheet shows the problem, or with `answer` the solution.
+        A sheet shows the problem, or with `answer` the solution. With `part` it is cropped to the grid or the list.
         """
-        if saving.check_suffix(path) in saving.PICKLE_SUFFIXES:
+        if saving.check_suffix(path, part=options["part"]) in saving.PICKLE_SUFFIXES:
             self.to_pickle(path)
         else:
             saving.save(self.record, path, answer=answer, style=options)
 
     @with_options
-    def save_problem_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+    def save_problem_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the problem sheet as PDF, PNG or SVG."""
         saving.save_graded_sheet(self.record, path, answer=False, style=options)
 
     @with_options
-    def save_answer_image(self, path: FilePath, **options: Unpack[SheetOptions]) -> None:
+    def save_answer_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the answer sheet as PDF, PNG or SVG."""
         saving.save_graded_sheet(self.record, path, answer=True, style=options)
 
