@@ -29,7 +29,7 @@ def save_sheet(
     fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
     clues = [placement.word.clue for placement in record.board.placements if style["clues"]]
-    warn_of_missing_emoji([record.name, *clues], fonts.width)
+    warn_of_missing_emoji([record.name, style["instructions"] or "", *clues], fonts.width)
     title = title_of(replace(record, language=style["language"] or record.language))
     save_pages(pages, fonts, path, title=title, dpi=dpi, live_text=live_text)
 
