@@ -13,7 +13,7 @@ from pyzzle.errors import warn
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
 
-_COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 12, 12, 48
+_COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 16, 12, 48
 _CAPTION_GAP = 4
 _LEAST_SHARE = (180, 160)  # The width and height of paper that it takes to add a third column or row, and more.
 _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 24, 48
@@ -51,13 +51,18 @@ class AnswerPages:
         most = self._most_columns * self._most_rows
         largest: float = _LARGEST_LARGE_PRINT_CELL if self._style["large_print"] else _LARGEST_CELL
         waiting: list[_Answer] = []
-        columns, cell = 1, largest
+        cell = largest
         while waiting := [*waiting, *islice(answers, most + 1 - len(waiting))]:
-            choices = {count: self._rows(waiting, count) for count in (columns, *range(1, self._most_columns + 1))}
-            columns, rows = max(choices.items(), key=lambda choice: _count(choice[1]))
-            waiting = waiting[_count(rows) :]
+            choices = [self._rows(waiting, columns) for columns in range(self._most_columns, 0, -1)]
+            taken = max(map(_count, choices))
+            waiting = waiting[taken:]
             # A last page that is not full keeps the scale of the one before.
-            cell = self._common_cell(rows, largest if waiting else cell)
+            fullest = (
+                (self._common_cell(rows, largest if waiting else cell), rows)
+                for rows in choices
+                if _count(rows) == taken
+            )
+            cell, rows = max(fullest, key=lambda choice: choice[0])
             yield self._page(rows, cell, spread=bool(waiting) or len(rows) == self._most_rows)
 
     def _answer(self, record: PuzzleRecord) -> _Answer:
@@ -71,7 +76,7 @@ class AnswerPages:
         return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True))
 
     def _rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:
-        """As many of the first `answers` as a page holds at their least size. One too wide for a column takes a row."""
+        """As many of the first `answers` as a page holds at their least size. A wide one has a row to itself."""
         width = (self._body.width + _COLUMN_GAP) / columns - _COLUMN_GAP
         rows: list[_Row] = []
         for answer in answers:
@@ -130,8 +135,9 @@ class AnswerPages:
         top = body.top + self._heading.height + extra / 2
         for row in rows:
             grid_top = top + self._caption_height(row)
+            pitch = row.width + _COLUMN_GAP
             for column, answer in enumerate(row.answers):
-                inset = column * (row.width + _COLUMN_GAP)
+                inset = (body.width + _COLUMN_GAP - len(row.answers) * pitch) / 2 + column * pitch
                 left = body.right - inset - row.width if design.backwards else body.left + inset
                 side = self._cell(answer, row, cell)
                 if side < answer.least_cell - 1e-6:

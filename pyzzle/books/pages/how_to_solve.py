@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
+from pyzzle.books.pages.naming import joined
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
@@ -20,7 +21,7 @@ _PARAGRAPH_SPACE = 0.6
 
 
 def how_to_solve_pages(design: Design, body: Rect) -> Iterator[list[Mark]]:
-    """The advice, then the example as it is set, and then its solution step by step."""
+    """The advice, and then the example with its solution step by step."""
     wording, size = design.wording, design.text_size
     blocks = [design.heading(wording.how_to_solve, body)]
     for number, advice in enumerate(wording.how_to_steps, 1):
@@ -31,16 +32,20 @@ def how_to_solve_pages(design: Design, body: Rect) -> Iterator[list[Mark]]:
 
     example = PuzzleRecord(board_from_cells(wording.example_grid), language=design.language)
     design = replace(design, style=design.style | {"labels": True, "clues": False, "language": design.language})
-    parts = [
-        stacked([_subheading(design, wording.example, body), _problem(design, example, body)], _GAP),
-        stacked([_subheading(design, wording.worked_solution, body), _solution(design, example, body)], _GAP),
+    words = [word for group in list_of(example, design.style["case"]) for word in group.spellings]
+    title, solution = _subheading(design, wording.example, body), _solution(design, example, body)
+    worked = _subheading(design, wording.worked_solution, body)._replace(space=_GAP)
+    listed = design.centred(joined(*words), size, body)
+    # The empty grid helps, but it is not worth another page.
+    examples = [
+        [title, _problem(design, example, words, body), worked, solution],
+        [title, listed, Block([], 6), solution],
     ]
-    # The steps are read with an eye on the empty grid, so the two share a page if they can.
-    whole = stacked(parts, _GAP)
-    blocks += [whole] if whole.height <= body.height else parts
-    if any(block.height > body.height for block in blocks):
+    fitting = [block for parts in examples if (block := stacked(parts, _GAP)).height <= body.height]
+    if not fitting or any(block.height > body.height for block in blocks):
         raise _too_small()
-    return (placed(page, body.top) for page in paginated(blocks, body.height))
+    pages = min((list(paginated([*blocks, block], body.height)) for block in fitting), key=len)
+    return (placed(page, body.top) for page in pages)
 
 
 def _subheading(design: Design, text: str, body: Rect) -> Block:
@@ -48,21 +53,15 @@ def _subheading(design: Design, text: str, body: Rect) -> Block:
     return Block(marks, height + _GAP / 3)
 
 
-def _problem(design: Design, example: PuzzleRecord, body: Rect) -> Block:
+def _problem(design: Design, example: PuzzleRecord, words: list[str], body: Rect) -> Block:
     """The empty grid, with its words beside it."""
     style = design.style
     cell = max(_CELL, least_cell(example, style, answer=True))
     width, height = grid_size(example, cell, style)
     area = Rect(body.right - width if design.backwards else body.left, 0, width, height)
     grid = lay_out_grid(example, area, design.measure, answer=False, style=style, cell=cell)
-    lines = [
-        line
-        for group in list_of(example, style["case"])
-        for word in group.spellings
-        for line in design.lines(word, design.text_size, body, width + _GAP)
-    ]
-    words = stacked(lines)
-    return Block(grid + placed(words, max(0, height - words.height)), max(height, words.height))
+    column = stacked(line for word in words for line in design.lines(word, design.text_size, body, width + _GAP))
+    return Block(grid + placed(column, max(0, height - column.height)), max(height, column.height))
 
 
 def _solution(design: Design, example: PuzzleRecord, body: Rect) -> Block:

@@ -25,7 +25,7 @@ def lettered(titles: Sequence[str], wording: Wording) -> list[str]:
 
 
 def joined(*parts: str) -> str:
-    """The parts of a heading as one line."""
+    """The parts as one line, with dots between them."""
     return _BETWEEN.join(filter(None, parts))
 
 

@@ -67,12 +67,14 @@ class PageSequence:
         return _even(chain([Leaf(title, section=front.title)], map(Leaf, notices)))
 
     def _contents(self, before: int) -> list[Leaf]:
-        """The table of contents, for which the main matter is set once more, since only that tells its pages."""
+        """The table of contents, for which the puzzles are set once more, since only that tells their pages."""
         sections, starts = [], []
-        with notes_to(lambda _: None):  # They come again when the pages are written.
+        with notes_to(lambda _: None):  # The warnings come again when the pages are written.
             for number, leaf in enumerate(self._main_matter(), 1):
                 sections += [Row(leaf.section, number)] if leaf.section else []
                 starts += [number] * len(leaf.puzzles)
+                if leaf.section == self._design.wording.answers:
+                    break
         rows = [*sections, *puzzle_rows(self._design, self._titles, [entry.stars for entry in self._entries], starts)]
         rows.sort(key=lambda row: row.page)
 

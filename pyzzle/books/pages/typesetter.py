@@ -47,7 +47,7 @@ class Typesetter:
             measure(printable(letter))
         one_line(record.credit, measure)
         name = joined(design.wording.puzzle.format(1), "" if record.name == DEFAULT_TITLE else record.name)
-        with notes_to(lambda _: None):  # They come when the book is written.
+        with notes_to(lambda _: None):  # The warnings come when the book is written.
             pages = lay_out_sheet(
                 replace(record, name=name),
                 measure,
