@@ -31,20 +31,13 @@ SMALL = corner(5, 4)
 PRIZE = replace(corner(6, 5), keyword=Keyword("maw", ((1, 0), (0, 0), (0, 2))), leftover=Word(tuple("OAK"), "oak"))
 
 
-class Held(Entry):
-    """An entry that has the puzzle in place of its file."""
-
-    def load(self):
-        return self.path
-
-
 @pytest.fixture
 def typeset(tmp_path):
     def write(records, titles=None, stars=None, **options):
         options = resolved(BookOptions, options)
         typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
         about = zip(records, stars or [1] * len(records), titles or [None] * len(records), strict=True)
-        entries = [Held(record, grade, 0, 1, title) for record, grade, title in about]
+        entries = [Entry(None, grade, 0, 1, title, record) for record, grade, title in about]
         pages = typesetter.write(entries, entries[0], tmp_path / "book.pdf")
         pdf = PdfReader(tmp_path / "book.pdf")
         assert len(pdf.pages) == pages
@@ -240,3 +233,12 @@ def test_bad_front_matter_is_refused_before_any_work(tmp_path, options, message)
     with pytest.raises(PyzzleError, match=message):
         make_book("countries", tmp_path / "book.pdf", 1, **options)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_handout_of_several_lists_letters_each_list_apart(tmp_path):
+    quick = {"width": 7, "epoch": 1, "jobs": 1, "seed": 1, "level": "easy", "verbose": False}
+    with warnings.catch_warnings(action="ignore"):
+        book = make_book(["countries", "animals"], tmp_path / "quiz.pdf", 4, handout=True, language="de", **quick)
+    version = wording_for("de").version
+    expected = {f"{title} · {version.format(letter)}" for title in ("Countries", "Animals") for letter in "AB"}
+    assert bookmarks(PdfReader(book.path)).keys() - {"Rätsel", "Lösungen"} == expected

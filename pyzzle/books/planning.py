@@ -46,7 +46,9 @@ def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions
         levels = [() if by_stars and not options["fit"] else (None,)] * wanted
     places = [Place(number, *asked) for number, asked in enumerate(zip(levels, keywords, strict=True))]
     are_themes = options["fit"] or any(given.in_folder for given in lists)
-    return Outline(places, count is None, by_stars, titled=count is None or (are_themes and len(lists) > 1))
+    return Outline(
+        places, count is None, by_stars, titled=count is None or ((are_themes or options["handout"]) and len(lists) > 1)
+    )
 
 
 def _rising(steps: Sequence[str | int], count: int) -> list[tuple[str | int | None, ...]]:
