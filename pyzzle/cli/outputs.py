@@ -59,11 +59,12 @@ class OutputFiles:
         if not self._sheets:
             has_clues = self._style["clues"] and not {".ipuz", ".txt"}.isdisjoint(self._suffixes.values())
             return Screen(has_clues, answers=False, measure=None)
-        from pyzzle.render.layout.heading import checked_title
+        from pyzzle.render.layout.heading import checked_paragraphs, checked_title
         from pyzzle.render.text.fonts import fonts_for
 
         measure = fonts_for(self._style["font"]).width
         checked_title(title, measure)
+        checked_paragraphs(self._style["instructions"] or "", measure)
         shows_answer = self._style["part"] == "solution" or any(path in self._answers for path in self._sheets)
         return Screen(self._style["clues"], shows_answer, measure)
 

@@ -40,11 +40,15 @@ _MOST_DEFAULT_MOVES = 2_500_000
 _LONG_LIST_MOVES = 700_000  # Beyond this many moves, a further word adds only a few.
 _LONG_LIST_MOVES_PER_WORD = 250
 _MOST_LAYOUTS_CHECKED = 50
+_MOST_ROOM = 2.5  # A few words have so few tight layouts that a roomy box may be this many times as large.
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
 
 
-def fit_words(words: WordSource, options: FitOptions) -> Outcome:
-    """Choose the words, rule out what their letters make impossible, search, and finish the grid."""
+def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) -> Outcome:
+    """Choose the words, rule out what their letters make impossible, search, and finish the grid.
+
+    A `roomy` grid is the first that holds the words. Seeds give many of those, but few smallest ones.
+    """
     blank = blank_record(full_mask(1, 1), options)
     rng, vocabulary = random_stream(blank), vocabulary_of(words)
     requirements = Requirements.of(vocabulary, options)
@@ -56,7 +60,8 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
         raise PyzzleError("The list has no word besides the leftover.")
 
     limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
-    fillers = _fillers(options["filler"], vocabulary, requirements, limit)
+    reserve = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary)
+    fillers = _fillers(reserve, vocabulary, requirements, limit)
     packer = _Packer(listed, fillers, limit, options["dense"], options["allow_missing"])
     packer.check_letters()
     symmetry = blank.board.symmetry
@@ -68,10 +73,13 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     with progress_for(options["epoch"], default_epochs, options) as progress:
         if symmetry:
             board = packer.symmetric(symmetry, rng, progress)
+        elif roomy:
+            board = packer.searched(progress.plan, rng, progress, shrink=False)
         else:
             tiny = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
             board = tiny or packer.searched(progress.plan, rng, progress)
-    searched = Outcome(state_showing(blank, board, "fit"), vocabulary, rng, progress.conclude())
+    state = state_showing(blank.crediting(vocabulary.credit), board, "fit")
+    searched = Outcome(state, vocabulary, rng, progress.conclude())
     try:
         outcome = _finish(searched, requirements, limit, progress)
     except KeyboardInterrupt:
@@ -80,6 +88,7 @@ def fit_words(words: WordSource, options: FitOptions) -> Outcome:
     if added := [p.word for p in state.record.board.placements if p.word.cells not in vocabulary.words]:
         purpose = "complete the symmetry" if symmetry else "connect the words"
         warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
+        state = replace(state, record=state.record.crediting(reserve.credit))
     return replace(outcome, state=state)
 
 
@@ -112,10 +121,8 @@ def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: 
     return shuffled[0]
 
 
-def _fillers(source: WordSource | None, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
-    if source is None:
-        return []
-    spare = vocabulary_of(source, like=vocabulary).without([*vocabulary.words, *requirements.answers])
+def _fillers(reserve: Vocabulary, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
+    spare = reserve.without([*vocabulary.words, *requirements.answers])
     return [word for word in spare.words.values() if len(word.cells) <= _longest_word(limit)]
 
 
@@ -179,8 +186,8 @@ class _Packer:
             self._shed(self.words, self._no_grid(), impossible=True)
         return None
 
-    def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar) -> Board:
-        """The smallest layout that annealing finds."""
+    def searched(self, plan: Plan, rng: np.random.Generator, progress: ProgressBar, *, shrink: bool = True) -> Board:
+        """The smallest layout that annealing finds, or unless it may `shrink`, the first."""
 
         def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
             used = {*missing, *placed}
@@ -188,10 +195,12 @@ class _Packer:
 
         def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Board]:
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, budget, partial(_report, progress, start))
-            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help)
+            room = 1 if shrink else rng.uniform(1, _MOST_ROOM)
+            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help, room)
             shrinker.best = self._without_idle_fillers(shrinker.best)
-            shrinker.shrink()
-            shrinker.interlock()
+            if shrink:
+                shrinker.shrink()
+                shrinker.interlock()
             best = self._without_idle_fillers(shrinker.best)
             return (-len(self._missing_from(best)), -best.nwords, *merit(best)[1:]), best
 
