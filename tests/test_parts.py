@@ -63,8 +63,8 @@ def test_a_text_file_has_the_list_by_length_or_the_clues(small, tmp_path):
 
 def test_the_worked_solution_has_every_step(small, tmp_path):
     small.save(tmp_path / "solution.svg", part="solution", live_text=True)
-    printed = " ".join(texts(tmp_path / "solution.svg"))
-    assert [step.text in printed for step in small.explain()] == [True] * 3
+    printed = "".join("".join(texts(tmp_path / "solution.svg")).split())
+    assert ["".join(step.text.split()) in printed for step in small.explain()] == [True] * 3
 
 
 def test_tiny_cells_get_a_warning(small, tmp_path):

@@ -327,6 +327,9 @@ class MatterOptions(TypedDict, total=False):
         bool, _book(False, "Add a page on how to solve, with a worked example.", check=values.check_switch)
     ]
     contents: Annotated[bool, _book(False, "Add a table of contents.", check=values.check_switch)]
+    no_metadata: Annotated[
+        bool, _book(False, "Leave out the PDF's bookmarks and metadata, as some printers ask.", check=values.check_switch)
+    ]
     handout: Annotated[
         bool,
         _book(False, "Make loose sheets, lettered as versions, with no title page.", check=values.check_switch),

@@ -16,7 +16,7 @@ _ROW_SPACE = 0.25
 _SECTION_SPACE = 1.0
 
 
-class Row(NamedTuple):
+class ContentsRow(NamedTuple):
     """A line of the table. Puzzles have `numbers`, and sections none."""
 
     text: str
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
 def puzzle_rows(
     design: Design, titles: Sequence[str], stars: Sequence[int | None], pages: Sequence[int]
-) -> Iterator[Row]:
+) -> Iterator[ContentsRow]:
     """A row for each puzzle with a title, and one for each run of others at the same level."""
 
     def kind(place: int) -> tuple[int | None, str]:
@@ -37,10 +37,10 @@ def puzzle_rows(
 
     for (_, text), run in groupby(range(len(titles)), key=kind):
         first, *rest = run
-        yield Row(text, pages[first], f"{first + 1}–{rest[-1] + 1}" if rest else str(first + 1))
+        yield ContentsRow(text, pages[first], f"{first + 1}–{rest[-1] + 1}" if rest else str(first + 1))
 
 
-def contents_pages(design: Design, body: Rect, rows: Sequence[Row]) -> Iterator[list[Mark]]:
+def contents_pages(design: Design, body: Rect, rows: Sequence[ContentsRow]) -> Iterator[list[Mark]]:
     """The table under its heading, on as many pages as it takes."""
     size = design.text_size
     indent = (max(design.measure(row.numbers) for row in rows) + _GAP) * size
@@ -52,7 +52,7 @@ def contents_pages(design: Design, body: Rect, rows: Sequence[Row]) -> Iterator[
     return (placed(page, body.top) for page in paginated(blocks, body.height))
 
 
-def _row(design: Design, body: Rect, row: Row, indent: float) -> Block:
+def _row(design: Design, body: Rect, row: ContentsRow, indent: float) -> Block:
     size, measure = design.text_size, design.measure
     reserved = measure(_PAGE_DIGITS) * size
     start = body.left + reserved if design.backwards else body.left

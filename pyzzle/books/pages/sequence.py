@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from pyzzle.books.pages.answers import AnswerPages
-from pyzzle.books.pages.contents import Row, contents_pages, puzzle_rows
+from pyzzle.books.pages.contents import ContentsRow, contents_pages, puzzle_rows
 from pyzzle.books.pages.design import Design
 from pyzzle.books.pages.front_matter import FrontMatter, one_line
 from pyzzle.books.pages.how_to_solve import how_to_solve_pages
@@ -71,7 +71,7 @@ class PageSequence:
         sections, starts = [], []
         with notes_to(lambda _: None):  # The warnings come again when the pages are written.
             for number, leaf in enumerate(self._main_matter(), 1):
-                sections += [Row(leaf.section, number)] if leaf.section else []
+                sections += [ContentsRow(leaf.section, number)] if leaf.section else []
                 starts += [number] * len(leaf.puzzles)
                 if leaf.section == self._design.wording.answers:
                     break

@@ -1,5 +1,6 @@
 """From finished puzzles to a PDF: margins, page numbers, bookmarks and warnings."""
 
+from typing import Any
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -81,18 +82,10 @@ class Typesetter:
                 puzzles += [Bookmark(sequence.headings[place], total) for place in leaf.puzzles]
                 yield Page(paper, leaf.marks) if self._matter["handout"] else _bound(leaf, total, paper, design)
 
+        metadata: dict[str, Any] = {"title": front.title, "author": front.author, "subject": front.subtitle}
+        metadata = {} if self._matter["no_metadata"] else metadata | {"bookmarks": bookmarks}
         with atomic_write(path) as file:
-            write_pdf(
-                pages(),
-                self._fonts,
-                file,
-                title=front.title,
-                author=front.author,
-                subject=front.subtitle,
-                language=design.language,
-                right_to_left=design.backwards,
-                bookmarks=bookmarks,
-            )
+            write_pdf(pages(), self._fonts, file, language=design.language, right_to_left=design.backwards, **metadata)
         for message, numbers in notes.items():
             warn(f"Page{'s' * (len(numbers) > 1)} {some_of([str(number) for number in numbers])}: {message}")
         if not self._matter["handout"]:
