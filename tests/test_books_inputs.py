@@ -71,7 +71,8 @@ def test_finished_puzzles_are_bound_in_order_with_all_that_they_have(monkeypatch
     assert book.stars == (farm.grade().stars, sea.grade().stars)
     text = text_of(book)
     assert in_order(text, "Zebra Farm", "piglet", "At Sea", "lobster")
-    assert "star" not in notes
+    assert "Keyword: star" in text
+    assert "bound as they are" not in notes
     assert sorted(path.name for path in Path().iterdir()) == ["book.pdf", "farm.json"]
 
 
@@ -122,6 +123,10 @@ def test_a_folder_gives_every_word_of_each_theme_under_its_title():
 
     again, notes = noted_book("themes/book-puzzles")
     assert (again.puzzles, again.stars, "Passed" in notes) == (book.puzzles, book.stars, False)
+    globbed = make_book(sorted(Path("themes/book-puzzles").glob("*.json")), "book.pdf")
+    assert (set(globbed.puzzles), globbed.failures) == (set(book.puzzles), ())
+    with pytest.raises(PyzzleError, match="would take them for inputs"):
+        make_book("themes", "book.pdf", folder="themes")
 
 
 def test_each_sheet_of_a_workbook_is_a_theme():
@@ -154,6 +159,11 @@ def test_each_sheet_of_a_workbook_is_a_theme():
 )
 def test_names_become_titles(names, titles):
     assert titles_for(names) == titles
+
+
+def test_a_single_handout_takes_the_name_that_is_given():
+    book = make_book(written("farm.txt", FARM[:3]), "sheet.pdf", fit=True, handout=True, name="Class 3B", **QUICK)
+    assert "Class 3B" in text_of(book)
 
 
 def test_the_words_that_a_short_list_loses_are_counted():

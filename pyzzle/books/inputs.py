@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pyzzle.books.folders import files_in, is_about_the_lists
+from pyzzle.books.store import CONTENTS_FILE
 from pyzzle.errors import PyzzleError, quoted, warn
 from pyzzle.files import as_path, read_bytes
 from pyzzle.puzzle import Puzzle
@@ -42,9 +43,8 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool) -> li
         elif not isinstance(source, str | os.PathLike):
             inputs.append(Input(source, f"number {number}"))
         elif _is_folder(source):
-            for path in files_in(as_path(source), outputs):
-                inputs += [replace(found, in_folder=True) for found in _in_file(path, by_sheet=True)]
-        else:
+            inputs += _in_folder(as_path(source), outputs)
+        elif Path(source).name != CONTENTS_FILE:  # The pattern book-puzzles/*.json brings it along.
             inputs += _in_file(source, by_sheet=by_sheet)
     if not inputs:
         raise PyzzleError("A book needs at least one word list or puzzle.")
@@ -58,6 +58,16 @@ def _is_folder(source: "str | os.PathLike[str]") -> bool:
         warn(f"Took {source!r} as the bundled list. For the folder of that name, write '{source}/'.")
         return False
     return True
+
+
+def _in_folder(folder: Path, outputs: Collection[Path]) -> list[Input]:
+    inputs = [found for path in files_in(folder, outputs) for found in _in_file(path, by_sheet=True)]
+    if os.path.realpath(folder) in map(os.path.realpath, outputs) and not all(found.finished for found in inputs):
+        raise PyzzleError(
+            f"New puzzles cannot be stored in {str(folder)!r}, where the next run would take them for inputs. "
+            "Name another `folder`."
+        )
+    return [replace(found, in_folder=True) for found in inputs]
 
 
 def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[Input]:

@@ -16,7 +16,8 @@ _GOOD_LENGTHS = range(4, 9)  # A shorter word is guessed at once, and a longer o
 
 def drawn_keyword(vocabulary: Vocabulary, options: RecipeOptions, seed: int, serial: int) -> Word:
     """The keyword for try number `serial`. With one `seed`, no word comes twice before all that will do have come."""
-    named = [*options["include"], *(pin[-1] for pin in options["pin"]), options["leftover"]]
+    pinned = [pin[-1] for pin in options["pin"] if isinstance(pin, tuple | list) and pin]
+    named = [*options["include"], *pinned, options["leftover"]]
     reserved = vocabulary.cells_of([spelling for spelling in named if isinstance(spelling, str)])
     letters = Counter(chain.from_iterable(vocabulary.words))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import Place
+from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.errors import PyzzleError, check_whole, some_of, warn
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import BookOptions, BoxOptions, LongListOptions, ReadingOptions, RecipeOptions
@@ -39,16 +40,17 @@ def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions
         )
     wanted = total - finished if lists else 0
     keywords = _keywords(wanted, options) if lists else []
-    by_stars = count is not None and not options["handout"] and len(set(keywords)) == 1
+    by_stars = count is not None and not options["handout"] and len(check_items("keyword", options["keyword"])) < 2
     if options["level"] is not None:
         levels = _rising(level_steps("level", options["level"]), wanted)
     else:
         levels = [() if by_stars and not options["fit"] else (None,)] * wanted
     places = [Place(number, *asked) for number, asked in enumerate(zip(levels, keywords, strict=True))]
-    are_themes = options["fit"] or any(given.in_folder for given in lists)
-    return Outline(
-        places, count is None, by_stars, titled=count is None or ((are_themes or options["handout"]) and len(lists) > 1)
-    )
+    are_themes = options["fit"] or options["handout"] or any(given.in_folder for given in lists)
+    # A handout has no title page, so with one list the sheet is the only place for its name.
+    is_named_sheet = options["handout"] and len(inputs) == 1 and options["name"] != DEFAULT_TITLE
+    titled = not is_named_sheet if count is None else are_themes and len(lists) > 1
+    return Outline(places, count is None, by_stars, titled)
 
 
 def _rising(steps: Sequence[str | int], count: int) -> list[tuple[str | int | None, ...]]:
