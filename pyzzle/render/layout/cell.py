@@ -16,6 +16,7 @@ _CORNER_SHARE = 0.25
 _LARGEST_CORNER_SHARE = 0.6
 _PADDING_SHARE = 0.05
 _RING_GAP_SHARE = 0.05
+_TAG_GREY = 0.3  # A large tag in black would pass for a given letter.
 
 
 class Content(NamedTuple):
@@ -55,7 +56,7 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
             room.height / (CAPITAL_HEIGHT * len(corners) + (_LETTER_HEIGHT if letter else _CORNER_GAP)),
         )
         if content.tag:
-            marks.append(Label(content.tag, room.right - measure(content.tag) * small, bottom, small))
+            marks.append(Label(content.tag, room.right - measure(content.tag) * small, bottom, small, _TAG_GREY))
             bottom -= CAPITAL_HEIGHT * small
         if content.number:
             top += CAPITAL_HEIGHT * small

@@ -13,7 +13,7 @@ _CLUE_LEADING = 1.3
 _GUTTER = 1.5
 _HANGING_INDENT = 1.0
 _MOST_PADDING = 3.0
-_CLUE_COLUMN = 16
+_CLUE_COLUMN, _NARROWEST_CLUE_COLUMN = 16, 9
 _NUMBER_GAP = 0.6
 _FEWEST_ROWS = 5
 _FEWEST_OPENING_ROWS = 8
@@ -164,9 +164,14 @@ def clue_list(
     count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
     ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
     indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
+
+    def heading(text: str) -> Line:
+        """It claims the least width of a column, so that the list does not fit where clues would be cramped."""
+        return Line(text, max(ems, _NARROWEST_CLUE_COLUMN, measure(text)), is_heading=True)
+
     columns = []
     for group in groups:
-        lines = [Line(group.heading, ems, is_heading=True)]
+        lines = [heading(group.heading)]
         for number, clue in group.clues:
             parts = wrap(clue, ems - indent, measure)
             for row, part in enumerate(parts, 1):
@@ -174,7 +179,7 @@ def clue_list(
         columns.append(lines)
     if bank and bank.spellings:
         rows = [Line(row, ems, may_end=True) for row in _run_on(bank.spellings, ems, measure)]
-        columns.append([Line(bank.heading, ems, is_heading=True), *rows])
+        columns.append([heading(bank.heading), *rows])
     return WordList(columns, size, width, measure, _CLUE_LEADING)
 
 
