@@ -459,6 +459,12 @@ def test_a_word_bank_follows_the_clues():
     assert "Clue 1-0-0" in shown and shown[-2:] == ["Word bank", "cat  ·  cow  ·  toy  ·  way"]
 
 
+@may_be_too_large
+def test_clues_are_not_squeezed_into_a_column_narrower_than_their_heading():
+    for page in sheet(with_everything(lattice(7, 9, "AW")), clues=True, large_print=True, paper="6x9", language="fr"):
+        assert max(ink(label).right for label in labels(page)) <= page.paper.body.right
+
+
 def test_instructions_replace_the_rules_and_keep_their_lines():
     text = "1. Use <b>$x$</b> {pencil}.\r\n\r\n2.\t" + "Work in pairs. " * 20
     (page,) = sheet(PuzzleRecord(CAT, ""), instructions=text)

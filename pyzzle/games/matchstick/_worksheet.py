@@ -57,8 +57,9 @@ def worksheet_pages(
         title, note, start = (wording.answers, wording.key, 64.0) if answers else (wording.title, wording.shapes, 110.0)
         heading = facing([Label(title, 0, 18, 20), Label(note, 0, 40, 10)])
         if not answers:
-            samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), _SAMPLE_STICK)
-            heading += placed(samples, -2, width_of(_DIGITS) * _SAMPLE_STICK, 47)
+            sample = min(_SAMPLE_STICK, body.width / width_of(_DIGITS))
+            samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), sample)
+            heading += placed(samples, -2, width_of(_DIGITS) * sample, 47)
         marks, top = list(heading), start
         for number, puzzle in numbered:
             caption = (
