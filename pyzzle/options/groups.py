@@ -328,7 +328,8 @@ class MatterOptions(TypedDict, total=False):
     ]
     contents: Annotated[bool, _book(False, "Add a table of contents.", check=values.check_switch)]
     no_metadata: Annotated[
-        bool, _book(False, "Leave out the PDF's bookmarks and metadata, as some printers ask.", check=values.check_switch)
+        bool,
+        _book(False, "Leave out the PDF's bookmarks and metadata, as some printers ask.", check=values.check_switch),
     ]
     handout: Annotated[
         bool,

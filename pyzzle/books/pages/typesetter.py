@@ -1,10 +1,10 @@
 """From finished puzzles to a PDF: margins, page numbers, bookmarks and warnings."""
 
-from typing import Any
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from pyzzle.books.pages.design import Design
 from pyzzle.books.pages.front_matter import front_matter, one_line
