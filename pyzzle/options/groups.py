@@ -35,12 +35,24 @@ _BLOCKS = ("grey", "black", "outline", "white")
 _LANGUAGES = ", ".join(LANGUAGES)
 _PARTS = ("grid", "list", "solution")
 _CASES = ("upper", "lower")
+_FORMATS = ("lines", "words", "word-clue", "table", "json", "anki", "hunspell")
 
 
 class ReadingOptions(TypedDict, total=False):
     """How a word list is read, and how its spellings become cells."""
 
     encoding: Annotated[str | None, _words(None, "The file's encoding, in place of a guess.", metavar="NAME")]
+    format: Annotated[
+        str | None,
+        _words(None, f"How to read the list: {', '.join(_FORMATS)}.", metavar="NAME", check=one_of(_FORMATS)),
+    ]
+    column: Annotated[
+        str | int | None, _words(None, "The column with the words: its heading, or its number from 1.", metavar="NAME")
+    ]
+    sheet: Annotated[
+        str | int | None, _words(None, "The workbook's sheet: its name, or its number from 1.", metavar="NAME")
+    ]
+    min_weight: Annotated[float | None, _words(None, "Leave out lighter words.", metavar="N", parse=float)]
     fold_kana: Annotated[bool, _words(False, "Fill cells with large katakana only, as Japanese magazines do.")]
     strip_accents: Annotated[bool, _words(False, "Fill cells with E for É.")]
 
