@@ -28,6 +28,7 @@ from pyzzle.search.engine.steering import can_steer
 from pyzzle.search.limits import check_lengths, longest_slot
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
+from pyzzle.search.shortlist import shortlist
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -47,7 +48,10 @@ _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
 @dataclass(frozen=True)
 class _Brief:
-    """What every search of one call starts from. The grid of `start` holds only the pinned words."""
+    """What every search of one call starts from. The grid of `start` holds only the pinned words.
+
+    A `choosy` search does without the lighter words of a long list.
+    """
 
     start: PuzzleState
     vocabulary: Vocabulary
@@ -56,6 +60,7 @@ class _Brief:
     requirements: Requirements
     options: GenerateOptions
     rng: np.random.Generator
+    choosy: bool
 
 
 def generate_grid(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Outcome:
@@ -76,9 +81,17 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
     refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
     if options["fill_in"]:
         return make_fill_in(start.record, vocabulary, included, requirements, options)
-    brief = _Brief(start, vocabulary, WordPool(vocabulary.words), included, requirements, options, random_stream(blank))
+    pool, choosy = WordPool(vocabulary.words), options["objective_function"] is None
+    brief = _Brief(start, vocabulary, pool, included, requirements, options, random_stream(blank), choosy)
 
-    searched, problem = _search(brief, retry=0)
+    try:
+        searched, problem = _search(brief, retry=0)
+    except FitError:
+        if not choosy or shortlist(vocabulary.words, ()) is vocabulary.words:
+            raise
+        # A light word may be the only one that can cross an included word.
+        brief = replace(brief, choosy=False)
+        searched, problem = _search(brief, retry=0)
     try:
         return _warn_of_heaviest(_finish(searched, problem, brief), requirements)
     except KeyboardInterrupt:
@@ -125,8 +138,13 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
         required += carriers(
             requirements.keyword, pool.lexicon(board).words, cells_on_grid, rng, every_letter=retry > 0
         )
+    words = vocabulary.words
+    if brief.choosy:
+        words = shortlist(words, required)
     if lengths:
-        pool = WordPool(vocabulary.keeping(lambda cells: len(cells) in lengths or cells in required).words)
+        words = {cells: word for cells, word in words.items() if len(cells) in lengths or cells in required}
+    if words is not vocabulary.words:
+        pool = WordPool(words)
     goal = _DEFAULT_OBJECTIVES if options["objective_function"] is None else options["objective_function"]
     stars = stars_for(requirements.level) if requirements.level and can_steer(board) else None
     if retry:
