@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
 from numbers import Integral
+from typing import Self
 
 
 class PyzzleError(Exception):
@@ -37,6 +38,23 @@ class FitError(PyzzleError):
 
 class PyzzleWarning(UserWarning):
     """The call succeeded, but not quite as asked."""
+
+    @property
+    def kind(self) -> str:
+        """What lets a program tell notes apart."""
+        return self.args[0].kind if self.args and isinstance(self.args[0], Note) else Note.kind
+
+
+class Note(str):
+    """The text of a warning, with a `kind` as an error has."""
+
+    kind = "note"
+
+    def __new__(cls, message: str, *, kind: str = "note") -> Self:
+        """Make a string that remembers its kind."""
+        note = super().__new__(cls, message)
+        note.kind = kind
+        return note
 
 
 _listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)

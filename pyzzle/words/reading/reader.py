@@ -6,58 +6,58 @@ import sys
 from pathlib import Path
 
 from pyzzle.core.record import joined_credits
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, quoted
 from pyzzle.files import as_path, decode, read_bytes, read_stream
+from pyzzle.options.groups import ReadingOptions
 from pyzzle.words import bundled
+from pyzzle.words.reading.choosing import read_rows, read_text
 from pyzzle.words.reading.entries import Entries, check_count
-from pyzzle.words.reading.objects import read_json_text, read_object
+from pyzzle.words.reading.objects import read_object
 from pyzzle.words.reading.rows import Table
-from pyzzle.words.reading.table import read_table
-from pyzzle.words.reading.text import read_text
-from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_workbook
+from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheet
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
 _HEADER = re.compile(r"(?:\s*+#[^\r\n]*+)*+")
 _CREDIT = re.compile(r"^[ \t]*# *credit: *(.*\S)", re.IGNORECASE | re.MULTILINE)
-_JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
 
 
-def read_entries(source: object, encoding: str | None = None) -> Entries:
+def read_entries(source: object, options: ReadingOptions) -> Entries:
     """The entries of a path, "-" for stdin, a bundled list's name, an open file, a sheet or a Python object."""
     if isinstance(source, Table):
-        return read_table(source)
+        return read_rows(source, options.get("format"), options.get("column"))
     if isinstance(source, str) and source == "-":
         source = getattr(sys.stdin, "buffer", sys.stdin)
     if isinstance(source, str | os.PathLike):
         path = _locate(source)
-        return read_content(read_bytes(path), path.name, encoding)
+        options = options | {"format": "lines", "encoding": None} if is_bundled(source) else options
+        return _read_content(read_bytes(path), path.name, options)
     if callable(getattr(source, "read", None)):
         name = str(getattr(source, "name", "the input"))
         try:
-            return read_content(read_stream(source, name), name, encoding)  # type: ignore[arg-type]
+            return _read_content(read_stream(source, name), name, options)  # type: ignore[arg-type]
         except UnicodeDecodeError:
-            raise PyzzleError(f"{name} was opened with the wrong encoding. Pass its path instead.") from None
-    return read_object(source)
+            message = f"{name} was opened with the wrong encoding. Pass its path instead."
+            raise PyzzleError(message, kind="wrong_encoding") from None
+    if options.get("format") or options.get("sheet") is not None:
+        raise PyzzleError("`format` and `sheet` go with a file, not a Python object.", kind="option_does_not_apply")
+    return read_object(source, options.get("column"))
 
 
-def read_content(content: bytes | str, name: str, encoding: str | None = None) -> Entries:
-    """The entries of a file's content. The content decides the format; `name` only settles doubts."""
-    suffix, notes = Path(name).suffix.lower(), list[str]()
+def _read_content(content: bytes | str, name: str, options: ReadingOptions) -> Entries:
+    named, column, sheet, notes = options.get("format"), options.get("column"), options.get("sheet"), list[str]()
     try:
         if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
-            return read_workbook(content)
-        text = content if isinstance(content, str) else decode(content, encoding, notes)
+            return read_rows(read_sheet(content, sheet), named, column)
+        if sheet is not None:
+            raise PyzzleError(f"It is no workbook, so it has no sheet {quoted(sheet)}.", kind="option_does_not_apply")
+        text = content if isinstance(content, str) else decode(content, options.get("encoding"), notes)
         text = _without_chat_and_terminal_marks(text)
-        if text.strip() and (suffix in (".json", ".jsonl") or _JSON_START.match(text)):
-            entries = read_json_text(text)
-        else:
-            entries = read_text(text, tabular=suffix in (".csv", ".tsv"))
-            entries.credit = _credit_in(text)
+        entries = read_text(text, Path(name).suffix.lower(), named, column)
         check_count(len(entries.spellings))
     except PyzzleError as error:
-        raise PyzzleError(f"Cannot read {name}. {error}") from None
-    entries.notes[:0] = notes
+        raise PyzzleError(f"Cannot read {name}. {error}", kind=error.kind) from None
+    entries.notes[:0], entries.credit = notes, _credit_in(text)
     return entries
 
 
@@ -89,4 +89,4 @@ def _locate(source: "str | os.PathLike[str]") -> Path:
     try:
         return bundled.path_of(source)
     except PyzzleError as error:
-        raise PyzzleError(f"There is no file {source!r}. {error}") from None
+        raise PyzzleError(f"There is no file {source!r}. {error}", kind="no_file") from None

@@ -14,21 +14,28 @@ _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}' ]\d{{3}})+") for 
 _SIGNS = str.maketrans("−–’٫", "--'.")
 
 
+class StoredNumber(str):
+    """The text of a workbook's number, whose point is always a decimal point."""
+
+    __slots__ = ()
+
+
 def is_number(text: str) -> bool:
     """Whether `text` is written like a finite number."""
     return bool(_NUMBER.fullmatch(text if text.isascii() else _plain(text)))
 
 
-def is_not_finite(text: str) -> bool:
-    """Whether `text` spells NaN or infinity."""
-    return bool(_NOT_FINITE.fullmatch(text))
+def is_weight(text: str) -> bool:
+    """Whether `text` is meant as a number, though it may be NaN or infinity."""
+    return is_number(text) or bool(_NOT_FINITE.fullmatch(text))
 
 
 def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mark: str = "") -> list[float]:
-    """One column of weights; an empty text is 0. The whole column shows which mark is the decimal one."""
+    """One column of weights; an empty text is 0. The column shows its decimal mark, or else it is `decimal_mark`."""
     distinct = dict.fromkeys(texts)
     distinct.pop("", None)
     values: dict[str, float] = {text: int(text) for text in distinct if _PLAIN_WHOLE.fullmatch(text)}
+    values |= {text: check_weight(float(text), text) for text in distinct if type(text) is StoredNumber}
     others = {text: _plain(text).rstrip("% ") for text in distinct if text not in values}
     marks = {mark for text in others.values() if (mark := _decimal_mark(text))}
     for text, plain in others.items():
@@ -39,16 +46,15 @@ def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mar
             if not mark and "," in plain:
                 raise PyzzleError(
                     f"{where(texts.index(text))}: the comma in {quoted(text)} could mark decimals or thousands. "
-                    f"Write {plain.replace(',', '.')} or {plain.replace(',', '')}."
+                    f"Write {plain.replace(',', '.')} or {plain.replace(',', '')}.",
+                    kind="ambiguous_comma",
                 )
-            number = _to_float(plain, mark or ".")
-            if not abs(number) <= MAX_WEIGHT:
+            if not abs(number := _to_float(plain, mark or ".")) <= MAX_WEIGHT:
                 raise ValueError
             values[text] = check_weight(number, text)
         except ValueError:
-            raise PyzzleError(
-                f"{where(texts.index(text))}: the weight {quoted(text)} is not a finite number."
-            ) from None
+            message = f"{where(texts.index(text))}: the weight {quoted(text)} is not a finite number."
+            raise PyzzleError(message, kind="bad_weight") from None
     values[""] = 0
     return [values[text] for text in texts]
 

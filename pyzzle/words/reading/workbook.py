@@ -4,32 +4,34 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.files import MAX_FILE_BYTES
-from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count
-from pyzzle.words.reading.headers import WORD, roles_in
-from pyzzle.words.reading.rows import Table, trimmed
-from pyzzle.words.reading.table import read_table
+from pyzzle.words.reading.entries import MAX_WORDS, check_count
+from pyzzle.words.reading.column_names import WORD, index_of, roles_in
+from pyzzle.words.reading.rows import Table, is_comment, trimmed
+from pyzzle.words.reading.weights import StoredNumber
 
 WORKBOOK_SIGNATURE = b"PK\x03\x04"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _FAR_COLUMN = re.compile(rb' r="(?:[K-Z]\d|[A-Z]{2}|[A-Z]\d{8})')
 _MOST_CELLS = 20 * MAX_WORDS
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,8}[!?])")
+_unreadable = partial(PyzzleError, kind="unreadable_workbook")
 
 
-def read_workbook(content: bytes) -> Entries:
-    """The entries of the first sheet with a word header, or else of the first visible sheet with anything on it."""
-    tables = read_sheets(content)
-    if not tables:
-        return Entries()
+def read_sheet(content: bytes, sheet: str | int | None) -> Table:
+    """The chosen sheet, or else the first with a word header, or else the first with anything on it."""
+    tables = read_sheets(content) or {"": Table([], [])}
+    if sheet is not None:
+        return list(tables.values())[index_of(sheet, list(tables), "sheet")]
     headed = (name for name, table in tables.items() if any(WORD in roles_in(row) for row in table.rows[:5]))
     chosen = next(headed, next(iter(tables)))
-    entries = read_table(tables[chosen])
-    if others := [quoted(name) for name in tables if name != chosen]:
-        entries.notes.append(f"Read the sheet {quoted(chosen)}, and left out {some_of(others)}.")
-    return entries
+    if others := some_of([quoted(name) for name in tables if name != chosen]):
+        message = f"Read the sheet {quoted(chosen)}, and left out {others}. Choose another with sheet (--sheet)."
+        tables[chosen].note("sheet_chosen", message)
+    return tables[chosen]
 
 
 def read_sheets(content: bytes) -> dict[str, Table]:
@@ -37,30 +39,39 @@ def read_sheets(content: bytes) -> dict[str, Table]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
-        _check_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(content, _checked_parts(content)))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         tables = {name: _table(book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in visible}
     except (PyzzleError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
-        raise PyzzleError(f"It is not a readable xlsx workbook ({str(error)[:80]}).") from None
+        raise _unreadable(f"It is not a readable xlsx workbook ({str(error)[:80]}).") from None
     return {name: table for name, table in tables.items() if table.rows}
 
 
-def _check_size(content: bytes) -> None:
+def _checked_parts(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-            raise PyzzleError("Unpacked, it is larger than the limit of 64 MB.")
+            raise _unreadable("Unpacked, it is larger than the limit of 64 MB.")
         if "xl/workbook.xml" not in archive.namelist():
-            raise PyzzleError("It is a zip file but no xlsx workbook. Save the words as plain text, CSV or xlsx.")
-        for name in archive.namelist():
-            # The reader makes room for the whole rectangle, so one stray cell far away could exhaust the memory.
-            if name.endswith(".xml") and _FAR_COLUMN.search(sheet := archive.read(name)):
-                cells = _FILLED_CELL.findall(sheet)
-                columns = max((_column_number(letters) for letters in {letters for letters, _ in cells}), default=0)
-                if columns * max((int(row) for _, row in cells), default=0) > _MOST_CELLS:
-                    raise PyzzleError(f"A sheet spans more than {_MOST_CELLS:,} cells. Delete those far from the list.")
+            raise _unreadable("It is a zip file but no xlsx workbook. Save the words as plain text, CSV or xlsx.")
+        parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
+    # The reader makes room for the whole rectangle, so one stray cell far away could exhaust the memory.
+    for cells in map(_FILLED_CELL.findall, filter(_FAR_COLUMN.search, parts.values())):
+        columns = max((_column_number(letters) for letters in {letters for letters, _ in cells}), default=0)
+        if columns * max((int(row) for _, row in cells), default=0) > _MOST_CELLS:
+            raise _unreadable(f"A sheet spans more than {_MOST_CELLS:,} cells. Delete those far from the list.")
+    return parts
+
+
+def _with_errors_as_text(content: bytes, parts: dict[str, bytes]) -> io.BytesIO:
+    """The reader would give a cell such as #DIV/0! as an empty one."""
+    if not any(b' t="e"' in part for part in parts.values()):
+        return io.BytesIO(content)
+    with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, re.sub(rb'(<[^<>]*) t="e"', rb'\1 t="str"', part))
+    return io.BytesIO(rewritten.getvalue())
 
 
 def _column_number(letters: bytes) -> int:
@@ -73,14 +84,21 @@ def _table(rows: Iterable[Iterable[object]]) -> Table:
     columns = [
         [cell.strip() if type(cell) is str else text_of(cell) for cell in cells] for cells in zip(*rows, strict=True)
     ]
-    texts = [row if row[-1] and row[0][:1] != "#" else trimmed(row) for row in map(list, zip(*columns, strict=True))]
-    table = Table(list(filter(None, texts)), [number for number, row in enumerate(texts, 1) if row], unit="row")
+    failed = []
+    for cells in (cells for cells in columns if "#" in "".join(cells)):
+        for index in (index for index, cell in enumerate(cells) if _ERROR.fullmatch(cell)):
+            failed.append(f"row {index + 1} ({cells[index]})")
+            cells[index] = ""
+    texts = [row if row[-1] else trimmed(row) for row in map(list, zip(*columns, strict=True))]
+    numbers = [number for number, row in enumerate(texts, 1) if row and not (row[0][:1] == "#" and is_comment(row))]
+    table = Table([texts[number - 1] for number in numbers], numbers, unit="row")
+    if failed:
+        table.note("failed_formula", f"Took the cell of a failed formula as empty, in {some_of(failed)}.")
     check_count(len(table.rows) - 10)
     return table
 
 
 def _cell_text(cell: object) -> str:
     if isinstance(cell, float):
-        # The exponent keeps 1.234 from being taken for a grouped thousand.
-        return str(int(cell)) if cell.is_integer() else f"{cell:.17e}"
+        return str(int(cell)) if cell.is_integer() else StoredNumber(cell)
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
