@@ -19,10 +19,10 @@ ACCENTED = """café crème forêt garçon élève hôtel théâtre île noël M�
 
 
 def load_seconds(path: Path, seed: int) -> float:
-    """The time to make a dictionary."""
-    began = time.perf_counter()
+    """The processor time to make a dictionary."""
+    began = time.process_time()
     dictionary = Dictionary(path)
-    seconds = time.perf_counter() - began
+    seconds = time.process_time() - began
     assert len(dictionary) > 90_000
     return seconds
 

@@ -32,8 +32,11 @@ class Input:
     in_folder: bool = False
 
 
-def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool) -> list[Input]:
-    """The lists and puzzles in `given`, in order. A workbook is one list, unless it is in a folder or `by_sheet`."""
+def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool, sheet: object = None) -> list[Input]:
+    """The lists and puzzles in `given`, in order.
+
+    A workbook is a list for each of its sheets if it is in a folder or `by_sheet`, unless one `sheet` is chosen.
+    """
     is_one = isinstance(given, str | Dictionary | Mapping) or hasattr(given, "columns") or hasattr(given, "read")
     sources = [given] if is_one or not isinstance(given, Iterable) else list(given)
     inputs = []
@@ -43,9 +46,9 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool) -> li
         elif not isinstance(source, str | os.PathLike):
             inputs.append(Input(source, f"number {number}"))
         elif _is_folder(source):
-            inputs += _in_folder(as_path(source), outputs)
+            inputs += _in_folder(as_path(source), outputs, by_sheet=sheet is None)
         elif Path(source).name != CONTENTS_FILE:  # The pattern book-puzzles/*.json brings it along.
-            inputs += _in_file(source, by_sheet=by_sheet)
+            inputs += _in_file(source, by_sheet=by_sheet and sheet is None)
     if not inputs:
         raise PyzzleError("A book needs at least one word list or puzzle.")
     return inputs
@@ -60,8 +63,8 @@ def _is_folder(source: "str | os.PathLike[str]") -> bool:
     return True
 
 
-def _in_folder(folder: Path, outputs: Collection[Path]) -> list[Input]:
-    inputs = [found for path in files_in(folder, outputs) for found in _in_file(path, by_sheet=True)]
+def _in_folder(folder: Path, outputs: Collection[Path], *, by_sheet: bool) -> list[Input]:
+    inputs = [found for path in files_in(folder, outputs) for found in _in_file(path, by_sheet=by_sheet)]
     if os.path.realpath(folder) in map(os.path.realpath, outputs) and not all(found.finished for found in inputs):
         raise PyzzleError(
             f"New puzzles cannot be stored in {str(folder)!r}, where the next run would take them for inputs. "

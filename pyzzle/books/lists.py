@@ -65,7 +65,9 @@ def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
     """The printable words of the filler list, if there is one."""
     if options["filler"] is None:
         return None
-    listed = Dictionary(options["filler"], **part_of(ReadingOptions, options))
+    # These three tell of the layout of the book's own lists.
+    reading = part_of(ReadingOptions, options) | {"format": None, "column": None, "sheet": None}
+    listed = Dictionary(options["filler"], **reading)
     printable = screen.sifted(listed, may_be_empty=True)
     return PackedList.of(printable) if printable else None
 

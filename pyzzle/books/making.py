@@ -77,7 +77,7 @@ def make_book(
     typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
 
     # A workbook with a count is one list, as it is for `generate`.
-    inputs = inputs_of(lists, [target, folder], by_sheet=count is None or options["fit"])
+    inputs = inputs_of(lists, [target, folder], by_sheet=count is None or options["fit"], sheet=options["sheet"])
     outline = outline_for(inputs, count, options)
     check_options_apply(inputs, {"width": width, "height": height}, options)
 

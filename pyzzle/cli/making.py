@@ -66,7 +66,9 @@ def fit(
         screen.require((listed - leftover if isinstance(leftover, str) else listed).vocabulary.words.values())
     if (filler := options.get("filler")) is not None:
         folding = listed.vocabulary.folding
-        spare = Dictionary(filler, fold_kana=folding.kana, strip_accents=folding.accents)
+        spare = Dictionary(
+            filler, fold_kana=folding.kana, strip_accents=folding.accents, min_weight=reading.get("min_weight")
+        )
         options["filler"] = screen.sifted(spare, may_be_empty=True) or None
     _deliver(api.fit(listed, **options), files)
 

@@ -80,7 +80,7 @@ class Dictionary:
         self._vocabulary = replace(like, folding=folding, words={})
         if source is not None:
             with _no_garbage_collection():
-                self._take(_entries_of(source, options["encoding"]), required=True)
+                self._take(_entries_of(source, options), required=True)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -119,7 +119,7 @@ class Dictionary:
         elif weight is not None or clue:
             raise PyzzleError("`weight` and `clue` go with one word. For several, pass a mapping or tuples.")
         else:
-            entries = _entries_of(words, None)
+            entries = _entries_of(words, {})
         self._take(entries, required=False)
         self._vocabulary = replace(self._vocabulary, is_bundled=False)
 
@@ -215,10 +215,14 @@ def _no_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-def _entries_of(source: WordSource, encoding: str | None) -> Entries:
+def _entries_of(source: WordSource, options: ReadingOptions) -> Entries:
     if isinstance(source, Dictionary):
-        return Entries(source.word, source.weight, source.clue, credit=source.vocabulary.credit)
-    return read_entries(source, encoding)
+        entries = Entries(source.word, source.weight, source.clue, credit=source.vocabulary.credit)
+    else:
+        entries = read_entries(source, options)
+    if (min_weight := options.get("min_weight")) is not None:
+        entries.cut(check_weight(min_weight, "min_weight"))
+    return entries
 
 
 def _spellings_of(words: object) -> list[str]:

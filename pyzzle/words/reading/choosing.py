@@ -53,7 +53,9 @@ def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entr
         table.drop([k for k, row in enumerate(table.rows) if row[0][:1] == "#" and is_comment(row)])
         return read_rows(table, named, column)
     if '"' in text:
-        lines = [line[1:-1].replace('""', '"').strip() or line if line[0] == '"' == line[-1] else line for line in lines]
+        lines = [
+            line[1:-1].replace('""', '"').strip() or line if line[0] == '"' == line[-1] else line for line in lines
+        ]
     return read_rows(Table([[line] for line in lines], numbers), named, column)
 
 
@@ -120,7 +122,9 @@ def _flatten(table: Table) -> bool:
     if any(sum(map(bool, row)) != 1 for row in rows) or len({len(row) for row in rows[2:]}) > 1:
         return False
     if len(rows[-1]) > 1 and all(is_number(row[-1]) for row in rows):
-        message = "The first column is empty and the next has only numbers. If those are the words, use column (--column)."
+        message = (
+            "The first column is empty and the next has only numbers. If those are the words, use column (--column)."
+        )
         raise PyzzleError(message, kind="no_column")
     table.rows = [row[-1:] for row in rows]
     return True
@@ -157,9 +161,11 @@ def _note_other_reading(table: Table, name: str, entries: Entries) -> None:
     elif any(entries.weights) and all(word.replace(" ", "").isdigit() for word in words):
         advice = f"If every number is a word, {use_format('words')}."
         table.note("numbers_or_weights", f"Took the last number as a weight, as in {table.listed([0])}. {advice}")
-    elif name == "lines" and (glued := spaced if are_many else [k for k in spaced if _SPACE_IN_JAPANESE.search(words[k])]):
+    elif name == "lines" and (
+        glued := spaced if are_many else [k for k in spaced if _SPACE_IN_JAPANESE.search(words[k])]
+    ):
         table.note(
             "spaces_in_words",
-            f"A space does not end a word in {table.listed(glued)}. For several words on a line, {use_format('words')}; "
+            f"A space does not end a word in {table.listed(glued)}. For several words a line, {use_format('words')}; "
             f"for a word and its clue, {use_format('word-clue')}; for phrases, {use_format('lines')}.",
         )

@@ -27,8 +27,9 @@ _SIDES = (
     "front back 表 裏 translation 訳 和訳 英訳 перевод übersetzung traduction traducción expression vocab kanji kana "
     "hiragana katakana romaji furigana hanzi pinyin simplified traditional hangul english japanese russian german "
     "french spanish chinese korean italian portuguese dutch polish turkish swedish greek latin hebrew arabic hindi "
-    "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ かな 表記 한국어 영어 "
-    "английский русский englisch deutsch französisch spanisch anglais français allemand inglés español italiano"
+    "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ かな 表記 "
+    "английский русский englisch deutsch französisch spanisch anglais français allemand inglés español italiano "
+    "한국어 영어"
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "

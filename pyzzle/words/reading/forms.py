@@ -5,7 +5,9 @@ import re
 from pyzzle.words.reading.rows import Table, use_format
 
 # AC/DC and 24/7 are single words, and a mark within brackets parts nothing.
-_OTHER_FORMS = re.compile(r"(?![A-Z\d]{1,3}(?:/[A-Z\d]{1,3})+$)([^(（<&/／;；、]*[^(（<&/／;；、\s\\])\s*[/／;；、]\s*\S.*")
+_OTHER_FORMS = re.compile(
+    r"(?![A-Z\d]{1,3}(?:/[A-Z\d]{1,3})+$)([^(（<&/／;；、]*[^(（<&/／;；、\s\\])\s*[/／;；、]\s*\S.*"
+)
 # Korean dictionaries tell homographs apart by two digits.
 _HOMOGRAPH = re.compile(r"(.*[가-힣])\d\d")
 _ENDS_IN_DIGITS = re.compile(r"[^\W\d¹²³]{2}[\d¹²³]+$")

@@ -46,7 +46,7 @@ def take_header(table: Table, column: Column, *, may_have_one: bool) -> None:
     """Take the titles and the header off a list of several columns. A row that names `column` is the header."""
     rows, wanted = table.rows, None if column is None or str(column).isdigit() else names.folded(column)
     candidates = range(min(_TOP_ROWS, len(rows)) if may_have_one else 0)
-    found = [k for k in candidates if wanted in map(names.folded, rows[k][:MOST_COLUMNS])]
+    found = [k for k in candidates if wanted and wanted in map(names.folded, rows[k][:MOST_COLUMNS])]
     if found := found or [k for k in candidates if _is_header(table, k)]:
         top, header = found[0], rows[found[0]]
     else:

@@ -22,7 +22,9 @@ def read_lines(table: Table) -> Entries:
         tails = [tail if head and tail in numbers else "" for head, _, tail in parts]
         bare = [k for k, tail in enumerate(tails) if not tail and not lines[k][-1].isdigit()]
         if sum(map(bool, tails)) >= len(bare):
-            words = [part[0].rstrip(" :：=") if tail else "".join(part) for part, tail in zip(parts, tails, strict=True)]
+            words = [
+                part[0].rstrip(" :：=") if tail else "".join(part) for part, tail in zip(parts, tails, strict=True)
+            ]
             texts = tails
             _settle_two_numbers(table, lines, words, texts)
             if joined := [k for k, tail in enumerate(tails) if not tail and lines[k][-1].isdigit()]:

@@ -9,8 +9,8 @@ from numbers import Integral, Real
 from typing import Any
 
 from pyzzle.errors import Note, PyzzleError, quoted, some_of
-from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count, check_weight
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
+from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count, check_weight
 from pyzzle.words.reading.rows import Column, left_out
 from pyzzle.words.reading.weights import is_weight, parse_weights
 

@@ -3,7 +3,7 @@
 import math
 from itertools import islice
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.lines import without_markers
@@ -18,7 +18,7 @@ def read_table(table: Table, column: Column, *, is_clued: bool = False) -> Entri
     roles = _assign_roles(table, column, is_clued)
     _settle_long_rows(table, roles)
     if blank := [k for k, word in enumerate(table.column(roles[WORD])) if not word]:
-        table.note("no_word", f"Skipped {len(blank):,} of the rows, with no word: {table.listed(blank)}.")
+        table.note("no_word", f"Skipped {some_of([table.where(k).lower() for k in blank])}, with no word.")
         table.drop(blank)
     texts = table.column(roles.get(WEIGHT))
     weights = parse_weights(texts, table.where, "," if ";" in table.separator else "")

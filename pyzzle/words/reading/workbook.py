@@ -8,8 +8,8 @@ from functools import lru_cache, partial
 
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.files import MAX_FILE_BYTES
-from pyzzle.words.reading.entries import MAX_WORDS, check_count
 from pyzzle.words.reading.column_names import WORD, index_of, roles_in
+from pyzzle.words.reading.entries import MAX_WORDS, check_count
 from pyzzle.words.reading.rows import Table, is_comment, trimmed
 from pyzzle.words.reading.weights import StoredNumber
 
