@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Note, PyzzleError, quoted
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
@@ -107,7 +107,8 @@ def _decode_by_guess(content: bytes, notes: list[str], marks: str) -> str:
         example = re.search(r"\w{0,12}[^\x00-\x7f]\w*", text[:100_000])
         shown = f", which gives {quoted(example[0])}" if example else ""
         name = guess.encoding.replace("_", "-")
-        notes.append(f"Guessed the encoding {name}{shown}. If that is wrong, name the encoding.")
+        message = f"Guessed the encoding {name}{shown}. If that is wrong, name the encoding."
+        notes.append(Note(message, kind="encoding_guessed"))
     return text
 
 

@@ -18,14 +18,19 @@ _READERS = {"lines": read_lines, "hunspell": read_lines, "words": read_words, "w
 _JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
 _DECLARATION = re.compile(r'"?sep=([^"])"?\s*$', re.IGNORECASE)
 _COMMENT = re.compile(r"\s+#\s.*")
-_SPACE_IN_JAPANESE = re.compile("[ぁ-ー一-鿿] +[ぁ-ー一-鿿]")
+_BOLD = re.compile(r"\*\*([^*\s][^*]*)\*\*")
+_UNLIKELY_PHRASE = re.compile(r"[ぁ-ー一-鿿] +[ぁ-ー一-鿿]|(?: +\S+){3}")
 _SPARE_LINES = 1000  # Titles and headers take lines but do not count as words.
 
 
 def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entries:
     """The entries of a text in the `named` format, or else in the one that it shows. `suffix` only settles doubts."""
     if named == "json" or (not named and text.strip() and (suffix in (".json", ".jsonl") or _JSON_START.match(text))):
-        return read_json(text, column)
+        entries = read_json(text, column)
+        places = list(range(1, len(entries.spellings) + 1))
+        table = Table([[word] for word in entries.spellings], places, "entry", header=["word"], notes=entries.notes)
+        settle_forms(table, entries.spellings)
+        return entries
     raw = _raw_lines(text)
     stripped = list(map(str.strip, raw))
     numbers = [number for number, line in enumerate(stripped, 1) if line and line[0] not in "#＃"]
@@ -52,6 +57,7 @@ def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entr
         table = split_csv(raw, separator)
         table.drop([k for k, row in enumerate(table.rows) if row[0][:1] == "#" and is_comment(row)])
         return read_rows(table, named, column)
+    lines = [_BOLD.sub(r"\1", line) for line in lines] if "**" in text else lines
     if '"' in text:
         lines = [
             line[1:-1].replace('""', '"').strip() or line if line[0] == '"' == line[-1] else line for line in lines
@@ -72,7 +78,8 @@ def _is_hunspell(lines: list[str], suffix: str) -> bool:
     """Whether a count stands above words, of which some have flags unless the file's name says enough."""
     has_flags = any(re.match(r"[^/]+/(?:[^a-z]+|\w{1,2}|\w*[A-Z]\w*)(?:\s|$)", line) for line in lines[:SAMPLE_ROWS])
     is_counted = lines[0].isdigit() and not all(line[0].isdigit() for line in lines[:SAMPLE_ROWS])
-    return (suffix == ".dic" and has_flags) or (is_counted and (has_flags or suffix == ".dic"))
+    is_exact = lines[0] == str(len(lines) - 1)
+    return (suffix == ".dic" and has_flags) or (is_counted and (has_flags or suffix == ".dic" or is_exact))
 
 
 def _separator(text: str, lines: list[str], named: str | None, is_csv: bool) -> str:
@@ -106,6 +113,8 @@ def read_rows(table: Table, named: str | None, column: Column) -> Entries:
         entries = _READERS[name](table)
     else:
         raise PyzzleError(f"A workbook cannot be read as {name}.", kind="option_does_not_apply")
+    if name in ("anki", "word-clue") and (bare := [k for k, clue in enumerate(entries.clues) if not clue]):
+        table.note("no_clue", f"There is no clue in {table.listed(bare)}, which was read as a word.")
     if named not in ("lines", "hunspell"):
         settle_forms(table, entries.spellings)
     if not named and not table.header and column is None:
@@ -133,7 +142,7 @@ def _flatten(table: Table) -> bool:
 def _format_of(table: Table, has_columns: bool) -> str:
     rows = table.rows[:SAMPLE_ROWS]
     if not has_columns:
-        words = rows[0][0].split() if " " in rows[0][0] else list(filter(None, rows[0][0].split("・")))
+        words = rows[0][0].split() if " " in rows[0][0] else re.findall("[^・/]+", rows[0][0])
         if len(rows) == 1 and len(words) > 2 and (not is_number(words[-1]) or all(map(is_number, words))):
             table.note("one_line", f"The only line was split into words. To keep it whole, {use_format('lines')}.")
             return "words"
@@ -162,10 +171,11 @@ def _note_other_reading(table: Table, name: str, entries: Entries) -> None:
         advice = f"If every number is a word, {use_format('words')}."
         table.note("numbers_or_weights", f"Took the last number as a weight, as in {table.listed([0])}. {advice}")
     elif name == "lines" and (
-        glued := spaced if are_many else [k for k in spaced if _SPACE_IN_JAPANESE.search(words[k])]
+        glued := spaced if are_many else [k for k in spaced if _UNLIKELY_PHRASE.search(words[k])]
     ):
         table.note(
             "spaces_in_words",
             f"A space does not end a word in {table.listed(glued)}. For several words a line, {use_format('words')}; "
-            f"for a word and its clue, {use_format('word-clue')}; for phrases, {use_format('lines')}.",
+            f"for a word and its clue, {use_format('word-clue')}; for columns, {use_format('table')}; "
+            f"for phrases, {use_format('lines')}.",
         )

@@ -83,4 +83,8 @@ def folded(name: object) -> str:
 
 
 def _key(name: object) -> str:
+    parts = folded(name).replace("_", " ").split()
+    # The last part of "Spanish word" or "word count" says what the column holds.
+    if len(parts) == 2 and all(part in _MEANING or part in _GROUP for part in parts):
+        return parts[1]
     return _DECORATION.sub("", folded(name))

@@ -10,7 +10,7 @@ _OTHER_FORMS = re.compile(
 )
 # Korean dictionaries tell homographs apart by two digits.
 _HOMOGRAPH = re.compile(r"(.*[가-힣])\d\d")
-_ENDS_IN_DIGITS = re.compile(r"[^\W\d¹²³]{2}[\d¹²³]+$")
+_ENDS_IN_DIGITS = re.compile(r"[^\W\d¹²³]{2}:?[\d¹²³]+$")
 _UNSPLIT = re.compile(r"[,;|、，；=\t]\s*[^\s,;|、，；]|\w\[.+\]|<\w+>|</|&\w+;")
 
 
@@ -18,7 +18,7 @@ def settle_forms(table: Table, words: list[str]) -> None:
     """Cut each of `words`, which stand for the rows of `table`, down to its first form, and note what is doubtful."""
     # Few words have a digit or a mark, and only those are worth a closer look.
     odd = [k for k, word in enumerate(words) if not word.isalpha()]
-    whole = f" To keep it whole, {use_format('lines')}." * (not table.header and not table.separator)
+    whole = f" To keep it whole, {'respell it' if table.header or table.separator else use_format('lines')}."
     for kind, pattern, message in (
         ("first_form", _OTHER_FORMS, "Took only the first form in {}."),
         ("homograph", _HOMOGRAPH, "Left out the number after the word in {}."),
@@ -27,7 +27,8 @@ def settle_forms(table: Table, words: list[str]) -> None:
             table.note(kind, message.format(table.listed([*cut])) + whole)
             for k, word in cut.items():
                 words[k] = word
-    if numbered := [k for k in odd if _ENDS_IN_DIGITS.search(words[k])]:
+    # A long list may well have a few words like MP3.
+    if len(numbered := [k for k in odd if _ENDS_IN_DIGITS.search(words[k])]) > len(words) // 100:
         table.note("digits_in_word", f"The digits go into the grid too, in {table.listed(numbered)}.")
     if unsplit := table.listed([k for k in odd if _UNSPLIT.search(words[k])]):
         table.note("not_split", f"The word was not split at its marks in {unsplit}. Another format (--format) may.")

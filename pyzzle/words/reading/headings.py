@@ -19,6 +19,8 @@ _TOP_ROWS = 10
 
 def take_titles(table: Table, *, word_may_head: bool) -> None:
     """Take the title off a list of one column, and a heading such as "Word" if `word_may_head`."""
+    labels = [k for k, row in enumerate(table.rows) if row[0][-1] in ":："]
+    _take(table, labels if 2 * len(labels) < len(table.rows) else [], f"If it is one, {use_format('lines')}.")
     lines, top = table.lines(SAMPLE_ROWS), 0
     for size in (3, 2, 1):
         # A few lines that stand apart are a title, provided that the list has no other gaps near its top.
@@ -27,8 +29,9 @@ def take_titles(table: Table, *, word_may_head: bool) -> None:
         if apart and (any(map(_TITLE.search, lines[:size])) or _differs(lines[0], lines[size : size + 20])):
             top = size
     if not top and len(lines) > 2:
-        heads = lines[0].endswith((":", "：")) or (not MARKER.match(lines[0]) and is_numbered(lines[1:]))
-        top = 2 if set(lines[1]) <= set("=-") else int(heads)
+        is_above_numbering = not MARKER.match(lines[0]) and is_numbered(lines[1:])
+        top = 2 if set(lines[1]) <= set("=-") else int(is_above_numbering)
+    top += len(lines) > top + 1 and set(lines[top]) <= set("=-")
     if word_may_head:
         pairs = enumerate(map(str.split, lines[:-1][:4]), 1)
         header = next((k for k, pair in pairs if len(pair) == 2 and roles_in(pair).keys() == {WORD, WEIGHT}), 0)
@@ -54,8 +57,10 @@ def take_header(table: Table, column: Column, *, may_have_one: bool) -> None:
         is_apart = top and table.numbers[top] > table.numbers[top - 1] + 1
         is_title = top and (_TITLE.search(rows[0][-1]) or (" " in rows[0][-1] and min(map(len, rows[top:])) > 1))
         top = top if is_apart or is_title else 0
-    roles = roles_in(header)
-    is_plain = wanted or (WORD in roles and len(roles) > 1 and _width(header) < 2 * len(roles) and len(rows) > top + 1)
+    below = rows[top + 1 : top + SAMPLE_ROWS]
+    is_typed = table.separator.endswith(" ") and not any(map(names.is_certain_header, header))
+    is_known = all(map(names.is_column_name, filter(None, header))) and not is_typed
+    is_plain = wanted or (WORD in roles_in(header) and below and (is_known or not are_words(below)))
     advice = f"Choose the words with column (--column); if every cell is a word, {use_format('words')}."
     _take(table, list(range(top + bool(header and not is_plain))), advice * bool(header))
     table.header = header
@@ -76,9 +81,10 @@ def _is_header(table: Table, index: int) -> bool:
     is_late = any(_width(above) >= _width(row) for above in table.rows[:index])
     if _heads_numbers(row, below):
         return len(roles) > 1 or not any(is_number(cell) for above in table.rows[:index] for cell in above[1:])
-    if is_late and (len(roles) < 2 or table.numbers[index] == table.numbers[index - 1] + 1):
+    is_among_words = are_words([row, *below])
+    if is_late and (len(roles) < 2 or (is_among_words and table.numbers[index] == table.numbers[index - 1] + 1)):
         return False
-    if are_words([row, *below]):
+    if is_among_words:
         if WEIGHT in roles and any(cells[roles[WEIGHT]] for cells in below if len(cells) > roles[WEIGHT]):
             return False
         if is_all_known:
@@ -109,7 +115,7 @@ def _width(row: Row) -> int:
 def take_printed_headings(table: Table) -> None:
     """If the list is grouped under the likes of "3 letters", as on a sheet, take those and the sheet's wording off."""
     heading, wording, direction = _printed_patterns()
-    lines = [_DIRECTION_MARKS.sub("", line) for line in table.lines(SAMPLE_ROWS)]
+    lines = list(map(_in_reading_order, table.lines(SAMPLE_ROWS)))
     # In a list that starts each line with a count, "3 letters" is an entry like the others.
     starts = (k for k, line in enumerate(lines[:-1]) if heading.match(line) and not re.match(r"\d+ \D", lines[k + 1]))
     if (first := next(starts, 0 if lines[1:] and all(map(heading.match, lines)) else None)) is None:
@@ -117,21 +123,30 @@ def take_printed_headings(table: Table) -> None:
             raise PyzzleError("It has numbered clues but no words. Save the list without clues.", kind="only_clues")
         return
     has_title = direction.fullmatch(lines[0]) or sum(len(line) > 1 for line in lines[:first]) < _TOP_ROWS
-    taken, pieces, lengths = [], [], set[int]()
+    taken, pieces, lengths, all_lengths = [], [], set[int](), set[int]()
     for index, row in enumerate(table.rows):
-        line = _DIRECTION_MARKS.sub("", "\t".join(row)).strip()
+        line = _in_reading_order("\t".join(row))
         if found := heading.match(line):
-            lengths, line = set(map(int, re.findall(r"\d+", found[0]))), line[found.end() :]
+            lengths, line = set(map(int, re.findall(r"(?<![(（\d])\d+", found[0]))), line[found.end() :]
         elif (has_title and index < first) or wording.fullmatch(line):
             line = ""
         taken += [found[0].strip() if found else " ".join(row)] if found or not line else []
+        all_lengths |= lengths
+        # The heading's length shows whether a line has several words or a phrase.
         words = list(filter(None, re.split(r"[\s,;、]+", line)))
-        are_several = lengths.issuperset(map(len, words)) and sum(map(len, words)) not in lengths
-        pieces.append(words if are_several else re.split(r"\s+·\s*|\s{2,}" + r"|\t" * (len(lengths) > 1), line))
+        if not lengths.issuperset(map(len, words)) or (words == line.split() and len("".join(words)) in all_lengths):
+            words = re.split(r"\s+·\s*|\s{2,}" + r"|\t" * (len(lengths) > 1), line)
+        pieces.append([word for word in words if not heading.fullmatch(word)])
     table.spread(pieces)
     table.rows, table.header = [row[0].split("\t") for row in table.rows], []
     shown = some_of([quoted(text) for text in dict.fromkeys(taken)])
     table.note("heading", f"Took {shown} as a heading, not as a word. If it is one, {use_format('lines')}.")
+
+
+def _in_reading_order(line: str) -> str:
+    """A PDF viewer may copy a right-to-left heading with its number last."""
+    plain = _DIRECTION_MARKS.sub("", line).strip()
+    return plain if plain == line else re.sub(r"([א-ת]+) ?(\d+)", r"\2 \1", plain)
 
 
 @cache
@@ -147,8 +162,8 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
         return [sheet[key] for sheet in sheets for key in keys]
 
     forms = [form for forms in said("letters", "digits") for form in forms if form.startswith("{}")]
-    length = rf"\d{{1,3}}[ -]?{any_of([form[2:] for form in forms])}(?: words|の言葉|のことば)?"
-    group = rf"(?:{length}|{any_of(said('word_bank'))}) ?{any_of([text[2:] for text in said('continued')])}?"
+    length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{any_of([form[2:] for form in forms])}(?: words|の言葉|のことば)?"
+    group = rf"(?:{length}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
     wording = any_of(said("credit", *(key for key in sheets[0] if key.endswith("rule"))))
     heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
     return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))

@@ -7,7 +7,7 @@ from pyzzle.words.reading.entries import Entries, check_count
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table
 from pyzzle.words.reading.weights import is_number, is_weight, parse_weights
 
-MARKER = re.compile(r"(?:[-*•] |[・•●]|([①-⑳㉑-㉟㊱-㊿])|[(（]?(\d+)(?:([.)．）、]) ?(?!\d)| ))\s*(?=\S)")
+MARKER = re.compile(r"(?:[-*•] (?:\[[ x]\])?|[・•●]|([①-⑳㉑-㉟㊱-㊿])|[(（]?(\d+)(?:([.)．）、]) ?(?!\d)| ))\s*(?=\S)")
 _CLUED = re.compile(r"([^,;|\t、]{1,50}?)(?: [-–—] |: |::|：|[=＝→]>?| -> |(?<=\D):(?=[^\d/]))\s*(\S.*)")
 _CLUED_CAPITALS = re.compile(r"([A-ZА-ЯЁ]{3,}) (\S+ .*[a-zа-яё].*)")
 _SPACED_THOUSANDS = re.compile(r"(.+?) ([-+−]?[1-9]\d{0,2}(?: \d{3})+(?:[.,]\d+)?)")
@@ -61,7 +61,7 @@ def read_word_clue(table: Table) -> Entries:
 def read_words(table: Table) -> Entries:
     """Any number of words on each line. Commas or the like part them, or failing those spaces or ・."""
     has_cells = any(len(row) > 1 for row in table.rows)
-    marks = SEPARATORS if has_cells else SEPARATORS + (" " if " " in "".join(table.lines()) else "・")
+    marks = SEPARATORS if has_cells else SEPARATORS + (" " if " " in "".join(table.lines()) else "・/")
     if not has_cells:
         table.rows = [[line] for line in without_markers(table.lines(), table)]
     # A comma between digits in one cell is part of a number.

@@ -154,16 +154,15 @@ def _checked(triples: Iterable[Triple]) -> Entries:
         if isinstance(weight, str):
             written[len(entries.spellings)] = weight.strip()
         number = 0 if weight is None or isinstance(weight, str) else check_weight(weight, word)
-        if isinstance(clue, list | tuple):
-            with_spare_clues += [quoted(word)] * (len(clue) > 1)
-            clue = clue[0] if clue else None
-        if isinstance(clue, dict | list):
-            raise _malformed(f"The clue of {quoted(word)} must be text, not {quoted(clue)}.")
+        if isinstance(clue, list | tuple | dict):
+            clues = list(clue.values() if isinstance(clue, dict) else clue)
+            clue = next((text for text in clues if isinstance(text, str | Real)), None)
+            with_spare_clues += [quoted(word)] if len(clues) > (clue is not None) else []
         entries.spellings.append(str(word))
         entries.weights.append(number)
         entries.clues.append("" if clue is None else str(clue).strip())
     if with_spare_clues:
-        entries.notes.append(Note(f"Took the first of the clues for {some_of(with_spare_clues)}.", kind="first_clue"))
+        entries.notes.append(Note(f"Kept only the first plain clue of {some_of(with_spare_clues)}.", kind="first_clue"))
     places = list(written)
     numbers = parse_weights(list(written.values()), lambda k: f"The word {quoted(entries.spellings[places[k]])}")
     for place, number in zip(places, numbers, strict=True):
