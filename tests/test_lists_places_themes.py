@@ -74,7 +74,7 @@ def test_sizes():
         ("fruit-vegetable_english", "apple,carrot,garlic,corn,coconut", "french fries,windfall,vegetable"),
         ("countries", "Japan,Saint Lucia,Trinidad and Tobago", "Antarctica,European Union,Guam"),
         ("s_and_p100", "Apple,Disney,Eli Lilly,Merck", "Apple Inc.,AAPL"),
-        ("color", "red,gray,rebeccapurple", "grey,transparent"),
+        ("color", "red,gray,goldenrod,light goldenrod yellow,dark red", "grey,transparent,darkred"),
     ],
 )
 def test_members(name, present, absent):

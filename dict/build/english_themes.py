@@ -19,6 +19,11 @@ WORDNET_NOUNS_SHA256 = "fea17d2f9656611334eac790e5d69e47645fa180c4aa481fb4cd9b35
 # Synsets are named by their offsets in data.noun.
 MUSICAL_INSTRUMENT, EDIBLE_FRUIT, VEGETABLE = "03800933", "07705931", "07707451"
 LEGAL_FORM = re.compile(r"(,| and)? (Inc\.|Corporation|Company|Co\.|plc)$")
+# CSS runs the words of a name together. Those that dictionaries write as one word (goldenrod, seashell) stay whole.
+COLOR_QUALIFIERS = "dark|deep|light|medium|pale"
+COLOR_NOUNS = (
+    "almond|blue|blush|brown|chiffon|cream|drab|gray|green|lace|pink|puff|purple|red|rose|smoke|violet|whip|white|yellow"
+)
 
 
 def read_synsets(folder: Path) -> dict[str, list[str]]:
@@ -69,12 +74,18 @@ def write_companies() -> None:
     write_list("s_and_p100", "English", "companies of the S&P 100", source, renamed("s_and_p100", names))
 
 
+def spaced(keyword: str) -> str:
+    """A CSS colour keyword as words: "lightgoldenrodyellow" gives "light goldenrod yellow"."""
+    return re.sub(rf"(?<=\w)(?=(?:{COLOR_NOUNS})$)", " ", re.sub(rf"^({COLOR_QUALIFIERS})", r"\1 ", keyword))
+
+
 def write_colors() -> None:
     """Write the CSS colour names, with one spelling of gray."""
     source = f"the CSS colour keywords in {require('webcolors', '25.10.0')} (BSD-3-Clause)"
     # webcolors stops at CSS Color Level 3; Level 4 adds this one name.
     names = [*webcolors.names("css3"), "rebeccapurple"]
-    write_list("color", "English", "CSS color names", source, sorted(name for name in names if "grey" not in name))
+    colors = [spaced(name) for name in sorted(names) if "grey" not in name]
+    write_list("color", "English", "CSS colour names", source, colors)
 
 
 def main(wordnet_folder: str = "/usr/share/wordnet") -> None:

@@ -1,12 +1,16 @@
 """Finding the word lists that come with pyzzle."""
 
+import re
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError, quoted, unknown_name
 
 # As the older pyzzle library spelt them.
 _ALIASES = {"gihu": "gifu", "fukishima": "fukushima", "ooita": "oita", "nigata": "niigata"}
+_LANGUAGE_NAMES = {"en": "english", "ja": "japanese", "ru": "russian"}
 
 
 def names() -> list[str]:
@@ -22,8 +26,41 @@ def path_of(name: str) -> Path:
         ({stem.replace("-", "_"): stem for stem in known} | _ALIASES).get(name, name) if isinstance(name, str) else ""
     )
     if stem not in known:
-        raise PyzzleError(unknown_name("word list", name, known))
+        raise PyzzleError(f"Unknown word list {quoted(name)}. {_advice(str(name))}")
     return folder() / f"{stem}.txt"
+
+
+def _advice(unknown: str) -> str:
+    """The lists that may have been meant, each with its language, since a name seldom tells it."""
+    on_subject = search(unknown) if _terms(unknown) else []
+    alike = get_close_matches(unknown.lower(), names(), n=1, cutoff=0.9 if on_subject else 0.6)
+    # A slip in "birds" may come from someone who needs "birds_english".
+    twins = [f"{name}_english" for name in alike if f"{name}_english" in names()]
+    by_name_first = sorted(on_subject, key=lambda name: not _mentions(name, unknown))
+    meant = [f"{name!r} ({_header(name)[0]})" for name in list(dict.fromkeys(alike + twins + by_name_first))[:3]]
+    return (f"Did you mean {' or '.join(meant)}? " if meant else "") + "`pyzzle dicts` shows all the lists."
+
+
+def search(text: str = "", language: str | None = None) -> list[str]:
+    """The lists whose name, language or subject has every word of `text`. `language` is a code or an English name."""
+    headers = {name: _header(name) for name in names()}
+    if language is not None:
+        wanted = _LANGUAGE_NAMES.get(re.split("[-_]", language.lower())[0], language.lower())
+        known = sorted({listed.lower() for listed, _ in headers.values()})
+        if wanted not in known:
+            raise PyzzleError(unknown_name("language of bundled lists", language, [*known, *_LANGUAGE_NAMES]))
+        headers = {name: header for name, header in headers.items() if header[0].lower() == wanted}
+    return [name for name, header in headers.items() if _mentions(" ".join((name, *header)), text)]
+
+
+def _mentions(description: str, text: str) -> bool:
+    # Only beginnings count, so that "art" does not find "parts". A plural finds its singular too.
+    words = _terms(description)
+    return all(any(word.startswith(term) or term == f"{word}s" for word in words) for term in _terms(text))
+
+
+def _terms(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
 class Description(NamedTuple):
@@ -36,9 +73,29 @@ class Description(NamedTuple):
 
 def describe(name: str) -> Description:
     """The size of a bundled list, and what its first comments say."""
-    lines = path_of(name).read_text(encoding="utf-8").splitlines()
-    language, subject = (line.partition(": ")[2] for line in lines[:2])
-    return Description(sum(not line.startswith("#") for line in lines if line), language, subject)
+    path = path_of(name)
+    return Description(len(_word_lines(path)), *_header(path.stem))
+
+
+def sample(name: str, count: int = 3) -> list[str]:
+    """A few words from all over a list; of a weighted list, from its heaviest words."""
+    words = _word_lines(path_of(name))
+    if re.fullmatch(r".+ \d+", words[0]):
+        weights = {word: int(weight) for word, _, weight in (line.rpartition(" ") for line in words)}
+        heaviest = max(weights.values())
+        words = [word for word, weight in weights.items() if weight == heaviest]
+    return [words[(2 * part + 1) * len(words) // (2 * count)] for part in range(count)]
+
+
+def _header(name: str) -> tuple[str, str]:
+    """The language and the subject, which are a list's first two comments."""
+    with (folder() / f"{name}.txt").open(encoding="utf-8") as file:
+        language, subject = (line.partition(": ")[2].strip() for line in islice(file, 2))
+    return language, subject
+
+
+def _word_lines(path: Path) -> list[str]:
+    return [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
 
 
 def folder() -> Path:
