@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from reference import assert_legal
 
@@ -54,3 +56,62 @@ def test_the_written_lists(name, size, word):
     words = Dictionary.dataset[name].word
     assert len(words) == size
     assert word in words
+
+
+def test_the_english_themes_are_long_varied_and_without_repeats():
+    written = [name for name in bundled.search(language="en") if "source: model-written for" in text_of(name)]
+    themes = {name: Dictionary.dataset[name].word for name in written if name != "english_kids"}
+    assert len(themes) >= 44
+    for name, words in themes.items():
+        cells = {re.sub("[ '-]", "", word).lower() for word in words}
+        assert len(cells) >= 80, name
+        assert all(re.fullmatch("[a-z]{3,13}", word) for word in cells), name
+        assert sum(len(word) <= 5 for word in cells) >= 20, name
+        assert sum(len(word) >= 8 for word in cells) >= 5, name
+        assert not cells & {word + ending for word in cells for ending in ("s", "es")}, name
+
+
+def text_of(name):
+    return bundled.path_of(name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "found"),
+    [
+        ("Birds", None, ["birds", "birds_english"]),
+        ("bird", "ja", ["birds"]),
+        ("birds", "English", ["birds_english"]),
+        ("birds", "en-US", ["birds_english"]),
+        ("english birds", None, ["birds_english"]),
+        ("oceans", None, ["sea"]),
+        ("art", None, ["art"]),
+        ("seasons", None, ["autumn", "spring", "summer", "winter"]),
+        ("", "RU", ["russian"]),
+        ("quasars", None, []),
+    ],
+)
+def test_search(text, language, found):
+    assert bundled.search(text, language) == found
+
+
+def test_a_language_without_lists_is_refused():
+    with pytest.raises(PyzzleError, match=r"'de'\. Choose from digits, english, japanese, russian"):
+        bundled.search(language="de")
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("anmals", "Did you mean 'animals' (Japanese) or 'animals_english' (English)?"),
+        ("dogs_english", "Did you mean 'dogs' (English)?"),
+        ("ocean", "Did you mean 'sea' (English)?"),
+        ("zzzzz", "'zzzzz'. `pyzzle dicts` shows all the lists."),
+    ],
+)
+def test_an_unknown_name_is_matched_by_spelling_or_subject(name, advice):
+    with pytest.raises(PyzzleError, match=re.escape(advice)):
+        bundled.path_of(name)
+
+
+def test_a_weighted_lists_examples_are_among_its_heaviest_words():
+    assert len(set(bundled.sample("pokemon_ww")) & set(Dictionary.dataset.pokemon_kanto.word)) == 3

@@ -3,7 +3,7 @@ from PIL import Image
 from pypdf import PdfReader
 from reference import assert_legal
 
-from pyzzle import Puzzle
+from pyzzle import Dictionary, Puzzle
 
 
 def test_generate_writes_each_file(command, tmp_path):
@@ -52,6 +52,16 @@ def test_dicts_shows_size_language_and_subject(command):
     lines = [line.split(maxsplit=3) for line in command("dicts").stdout.splitlines()]
     assert all(len(line) == 4 for line in lines)
     assert ["r100000", "100,000", "English"] in [line[:3] for line in lines]
+
+
+def test_dicts_filters_and_shows_some_words(command):
+    [_, line] = command("dicts", "birds", "--language", "en").stdout.splitlines()
+    assert line.startswith("birds_english")
+    examples = line.rpartition("  ")[2].split(", ")
+    assert len(set(examples) & set(Dictionary.dataset.birds_english.word)) == 3
+    nothing = command("dicts", "birds", "--language", "ru")
+    assert nothing.returncode != 0
+    assert "No bundled list in that language has 'birds'" in nothing.stderr
 
 
 def test_fit_from_stdin(command, tmp_path):
