@@ -21,7 +21,10 @@ MUSICAL_INSTRUMENT, EDIBLE_FRUIT, VEGETABLE = "03800933", "07705931", "07707451"
 LEGAL_FORM = re.compile(r"(,| and)? (Inc\.|Corporation|Company|Co\.|plc)$")
 # CSS runs the words of a name together. Those that dictionaries write as one word (goldenrod, seashell) stay whole.
 COLOR_QUALIFIERS = "dark|deep|light|medium|pale"
-COLOR_NOUNS = "almond|blue|blush|brown|chiffon|cream|drab|gray|green|lace|pink|puff|purple|red|rose|smoke|violet|whip|white|yellow"
+COLOR_NOUNS = (
+    "blue|brown|gray|green|pink|purple|red|rose|violet|white|yellow|"
+    "almond|blush|chiffon|cream|drab|lace|puff|smoke|whip"
+)
 
 
 def read_synsets(folder: Path) -> dict[str, list[str]]:
