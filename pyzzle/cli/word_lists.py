@@ -28,7 +28,7 @@ def words(
 
 def dicts(
     search: Annotated[
-        list[str] | None, Argument(metavar="[WORD]...", help="Only lists with these words in their name or subject.")
+        list[str] | None, Argument(metavar="WORD", help="Only lists with these words in their name or subject.")
     ] = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="Only lists in this language: a code such as en, or its English name.")
