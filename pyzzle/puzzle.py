@@ -16,6 +16,7 @@ from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.spelling import folding_shown_by
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Placement, Position, Word
 from pyzzle.errors import PyzzleError, check_whole, warn
@@ -92,7 +93,9 @@ class Puzzle:
     @classmethod
     def from_cell(cls, rows: Any, *, mask: ArrayLike | None = None, name: str = DEFAULT_TITLE) -> Self:
         """Make a puzzle from an array like `cell`, or from rows of text with "." for an empty cell."""
-        record = PuzzleRecord(board_from_cells(rows, mask=mask), check_text("name", name), draw_seed())
+        board = board_from_cells(rows, mask=mask)
+        folding = folding_shown_by([placement.word for placement in board.placements])
+        record = PuzzleRecord(board, check_text("name", name), draw_seed(), folding=folding)
         return cls.from_outcome(outcome_of(record, "from_cell"))
 
     @classmethod
@@ -121,7 +124,10 @@ class Puzzle:
 
     @property
     def language(self) -> str | None:
-        """The code of the language that heads and sorts the printed list. With None, the letters decide."""
+        """The code of the language that heads and sorts the printed list. With None, the letters decide.
+
+        It starts as the word list's. Setting it changes no cells.
+        """
         return self.record.language
 
     @language.setter
@@ -257,13 +263,17 @@ class Puzzle:
     # Searching.
 
     def import_dict(self, dic: WordSource) -> None:
-        """Search with a snapshot of this word list, in place of any earlier one."""
-        vocabulary = vocabulary_of(dic)
+        """Search with a snapshot of this word list, in place of any earlier one.
+
+        If the grid has words, the list is folded so that it can cross them.
+        """
+        placed = [placement.word for placement in self.board.placements]
+        vocabulary = vocabulary_of(dic, like=self.record.folding if placed else None).agreeing_with(placed)
         check_lengths(vocabulary.words.values(), vocabulary.own_words, self.mask)
         state = editing.relist(self._state, vocabulary.words)
         # Words of an earlier list may remain, on the grid or in the history, and so its credit does.
         record = state.record if state.timeline.events else replace(state.record, credit="")
-        self._state = replace(state, record=record.crediting(vocabulary.credit))
+        self._state = replace(state, record=vocabulary.passed_to(record))
         self._use(vocabulary)
 
     def first_solve(self) -> Self:
@@ -298,7 +308,7 @@ class Puzzle:
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
         blank = PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
-        state = PuzzleState.of(blank if all else blank.crediting(self._vocabulary.credit))
+        state = PuzzleState.of(blank if all else replace(self._vocabulary.passed_to(blank), language=self.language))
         if all:
             self._use(Vocabulary())
         else:
@@ -509,8 +519,12 @@ class Puzzle:
         state = pickle_state.unpack(data, searching.ALL_MEASURES)
         rng = np.random.Generator(np.random.PCG64(0))
         rng.bit_generator.state = data["random"]
-        state = replace(state, objectives=state.objectives or DEFAULT_OBJECTIVES)
-        self._hold(Outcome(state, Vocabulary.unpacked(data["dictionary"]), rng))
+        vocabulary, folding = Vocabulary.unpacked(data["dictionary"]), state.record.folding
+        if vocabulary.words:  # An older pickle names its folding only in its list.
+            folding = replace(vocabulary.folding, script_rules=vocabulary.folding.script_rules and folding.script_rules)
+        record = replace(state.record, folding=folding)
+        state = replace(state, record=record, objectives=state.objectives or DEFAULT_OBJECTIVES)
+        self._hold(Outcome(state, replace(vocabulary, folding=folding), rng))
 
     def _hold(self, outcome: Outcome) -> None:
         self._state, self._rng, self._interrupted = outcome.state, outcome.rng, outcome.interrupted

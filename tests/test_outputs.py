@@ -170,7 +170,8 @@ def test_a_grid_in_pieces_is_saved_with_a_warning_and_no_grade(name):
     ],
 )
 def test_the_clue_of_a_phrase_ends_in_its_lengths(spelling, clue, ending):
-    assert clue_text(Dictionary().vocabulary.look_up(spelling)._replace(clue=clue)) == clue + ending
+    listed = Dictionary().vocabulary
+    assert clue_text(listed.look_up(spelling)._replace(clue=clue), listed.folding) == clue + ending
 
 
 def test_a_sheet_and_a_book_do_without_an_emoji():

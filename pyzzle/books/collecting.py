@@ -107,14 +107,17 @@ class Collector:
 
     def _enter(self, task: _Try, made: Made) -> Miss | None:
         source, place, job = task
-        title, credit = source.words.title, source.credit
+        title, credit, language = source.words.title, source.credit, source.language
         try:
-            pages = self.count_pages(replace(made.record, name=title or DEFAULT_TITLE).crediting(credit))
+            pages = self.count_pages(
+                replace(made.record, name=title or DEFAULT_TITLE, language=language).crediting(credit)
+            )
         except PyzzleError as error:
             return Miss(str(error), final=True)
         if self._seen and not self._seen.admit(made.record.board):
             return _REPEAT
-        source.entries[place] = Entry(self.store.path_of(job), made.stars, made.effort, pages, title, credit=credit)
+        path = self.store.path_of(job)
+        source.entries[place] = Entry(path, made.stars, made.effort, pages, title, credit=credit, language=language)
         source.notes.update(dict.fromkeys(made.notes))
         self.advance()
         return None

@@ -1,6 +1,7 @@
 """Reading a book's word lists, and packing them for the workers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pyzzle.books.inputs import Input
@@ -9,10 +10,10 @@ from pyzzle.books.planning import Outline
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.titles import titles_for
 from pyzzle.core.word import Word
-from pyzzle.errors import PyzzleError, notes_to, quoted, warn
+from pyzzle.errors import PyzzleError, collected_notes, notes_to, quoted, warn
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
-from pyzzle.options.groups import BookOptions, ReadingOptions
+from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -28,6 +29,8 @@ class Contributor:
     whole_fingerprint: str  # That of the list before any unprintable words were left out.
     credit: str
     expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
+    language: str | None
+    first_spelling: "Contributor | None" = None  # The list as version 0.1.0 put it in cells, if that differs.
     tries: int = 0
     misses: int = 0
     repeats_itself: bool = False
@@ -48,6 +51,7 @@ def read_lists(
             listed = _dictionary(given, options, is_alone=len(lists) == 1)
             label = quoted(listed.name)
             source = _contributor(listed, position, screen, options)
+            source.first_spelling = _first_spelling(given, listed, position, screen, options)
         except PyzzleError as error:
             failures.append(f"The list {label} gave no puzzles. {error}")
             continue
@@ -65,15 +69,42 @@ def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
     """The printable words of the filler list, if there is one."""
     if options["filler"] is None:
         return None
-    listed = Dictionary(options["filler"], **part_of(ReadingOptions, options))
+    listed = Dictionary(options["filler"], **_reading(options["filler"], options))
     printable = screen.sifted(listed, may_be_empty=True)
     return PackedList.of(printable) if printable else None
+
+
+def _reading(source: WordSource, options: BookOptions) -> ReadingOptions:
+    """A `Dictionary` that has a language keeps it, and the book's is then only that of the headings."""
+    own = source.vocabulary.language if isinstance(source, Dictionary) else None
+    return part_of(ReadingOptions, options) | {"language": own or options["language"]}
+
+
+def _first_spelling(
+    given: Input, listed: Dictionary, position: int, screen: Screen, options: BookOptions
+) -> Contributor | None:
+    vocabulary = listed.vocabulary
+    if not vocabulary.folding.language and "".join(listed.word).isascii():
+        return None
+    folding = replace(vocabulary.folding, language=None, script_rules=False)
+    reading = part_of(ReadingOptions, options) | {"language": None}
+    # Only the source still has the words that today's rules merge or respell, but a stream cannot be read twice.
+    is_spent = isinstance(given.source, Iterator) or (isinstance(given.source, str) and given.source == "-")
+    with collected_notes(), suppress(PyzzleError):
+        if is_spent or isinstance(given.source, Dictionary):
+            older = Dictionary.folded_like(list(zip(listed.word, listed.weight, listed.clue, strict=True)), folding)
+        else:
+            older = Dictionary.folded_like(given.source, folding, **reading)
+        older.name = listed.name
+        if older.vocabulary.words != vocabulary.words:
+            return _contributor(older, position, screen, options)
+    return None
 
 
 def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictionary:
     notes: list[str] = []
     with notes_to(notes.append):
-        listed = Dictionary(given.source, **part_of(ReadingOptions, options))
+        listed = Dictionary(given.source, **_reading(given.source, options))
     listed.name = given.sheet or listed.name
     for note in notes:
         warn(note if is_alone else f"From {given.label}: {note}")
@@ -88,7 +119,7 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
     printable, whole = screen.sifted(listed), PackedList.of(listed)
     packed = whole if printable is listed else PackedList.of(printable)
     expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
-    return Contributor(packed, position, whole.fingerprint, vocabulary.credit, expected)
+    return Contributor(packed, position, whole.fingerprint, vocabulary.credit, expected, vocabulary.language)
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
@@ -99,6 +130,21 @@ def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
 
 
 def keep_earlier_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
+    """Go on with the list as it was when the book was begun, so that the stored puzzles are found."""
+    if older := source.first_spelling:
+        _keep_printable_puzzles(older, places, recipe, store)
+        jobs = (recipe.job(older.words, source.position, serial, at) for serial, at in enumerate(places, 1))
+        if any(map(store.holds_first_format, jobs)):
+            source.words, source.expected = replace(older.words, title=source.words.title), older.expected
+            warn(
+                f"The book was begun by an earlier version, so {quoted(source.words.name)} keeps the cells that it had "
+                "then. For today's spelling, give the book a new `folder` (--folder)."
+            )
+            return
+    _keep_printable_puzzles(source, places, recipe, store)
+
+
+def _keep_printable_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
     """A book that was begun with the whole list, unprintable words and all, keeps its puzzles if they print."""
     if source.words.fingerprint == source.whole_fingerprint:
         return

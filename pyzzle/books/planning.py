@@ -13,7 +13,7 @@ from pyzzle.options.groups import BookOptions, BoxOptions, LongListOptions, Read
 from pyzzle.options.values import check_items, level_steps
 
 MAX_PUZZLES = 2000
-_FOR_ANY_BOOK = ("name", "verbose")
+_FOR_ANY_BOOK = ("name", "verbose", "language")
 
 
 @dataclass(frozen=True)

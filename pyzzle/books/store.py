@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,7 +26,8 @@ class Entry(NamedTuple):
     """A puzzle of the book. Without `stars` it has no grade, and without a `title` only its number heads it.
 
     A finished puzzle is `held`, and has no `path` if it came as an object. Of one that the book makes, only the file
-    holds the grid, so that a long book takes no more memory. An older file lacks the `credit` of its list.
+    holds the grid, so that a long book takes no more memory. An older file lacks the `credit` of its list,
+    and the `language` may have changed since it was stored.
     """
 
     path: Path | None
@@ -35,10 +37,12 @@ class Entry(NamedTuple):
     title: str | None = None
     held: PuzzleRecord | None = None
     credit: str = ""
+    language: str | None = None
 
     def load(self) -> PuzzleRecord:
         """The puzzle."""
-        return (self.held or read_json(as_path(self.path))).crediting(self.credit)
+        record = self.held or replace(read_json(as_path(self.path)), language=self.language)
+        return record.crediting(self.credit)
 
 
 class Store:
@@ -87,6 +91,10 @@ class Store:
             pass
         _set_aside(path)
         return None
+
+    def holds_first_format(self, job: Job) -> bool:
+        """Whether the job's puzzle was stored by version 0.1.0, whose files have no stars."""
+        return self.load(job) is not None and "stars" not in json.loads(read_bytes(self.path_of(job)))["book"]
 
     def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
         """Write down which file holds each of the book's puzzles."""

@@ -65,8 +65,7 @@ def fit(
         leftover = options.get("leftover")
         screen.require((listed - leftover if isinstance(leftover, str) else listed).vocabulary.words.values())
     if (filler := options.get("filler")) is not None:
-        folding = listed.vocabulary.folding
-        spare = Dictionary(filler, fold_kana=folding.kana, strip_accents=folding.accents)
+        spare = Dictionary.folded_like(filler, listed.vocabulary.folding)
         options["filler"] = screen.sifted(spare, may_be_empty=True) or None
     _deliver(api.fit(listed, **options), files)
 

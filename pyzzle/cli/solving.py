@@ -43,7 +43,9 @@ def solve(
     limit, steps = None if count or every else 2, DEFAULT_BUDGET if budget is None else budget
     if words is None:
         if reading:
-            raise PyzzleError("--encoding, --fold-kana and --strip-accents go with a typed grid and its word list.")
+            raise PyzzleError(
+                "Flags such as --encoding, --language and --fold-kana go with a typed grid and its word list."
+            )
         solutions = solve_grid(grid, limit=limit, budget=steps)
     else:
         rows = read_grid_text(grid, reading.get("encoding")).splitlines()

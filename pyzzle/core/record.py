@@ -1,9 +1,10 @@
 """What it takes to print, play or store a puzzle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pyzzle.core.board import Board
 from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Position, Word
 
 MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
@@ -37,6 +38,7 @@ class PuzzleRecord:
     language: str | None = None  # None: judge by the letters.
     own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
     credit: str = ""  # What the licence of the word list asks to be printed.
+    folding: Folding = field(default_factory=Folding)  # How spellings became cells, whatever the sheet's language.
 
     @property
     def spare(self) -> tuple[Word, ...]:

@@ -50,7 +50,9 @@ class PuzzleState:
     def at(self, step: int) -> "PuzzleState":
         """The state after the first `step` events, which keeps the later ones as its future."""
         now = self.record
-        latest = replace(self.latest or now, name=now.name, language=now.language, credit=now.credit)
+        latest = replace(
+            self.latest or now, name=now.name, language=now.language, credit=now.credit, folding=now.folding
+        )
         timeline, board = self.timeline.at(step)
         return replace(replace(self, record=latest).showing(board, timeline), latest=latest)
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import as_mask, check_size, full_mask
 from pyzzle.core.rules import add_words, has_block, islands, runs
+from pyzzle.core.spelling import CELL, is_one_cell
 from pyzzle.core.word import Placement, Position
 from pyzzle.errors import PlacementError, PyzzleError
 
@@ -18,7 +19,6 @@ EMPTY = "."
 # An array of strings pads every cell to the longest, so one endless cell could take gigabytes.
 MAX_CELL_CODE_POINTS = 64
 
-_CLUSTER = regex.compile(r"\X")
 # A dot is cut out first, or a vowel sign after it would join it in one cluster.
 _DOT_OR_LETTERS = regex.compile(r"\.|[^.]+")
 _UNPRINTABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
@@ -102,11 +102,11 @@ def _listed(items: object) -> Sequence[object]:
 
 
 def _split(row: str) -> list[str]:
-    return [cluster for piece in _DOT_OR_LETTERS.findall(row) for cluster in _CLUSTER.findall(piece)]
+    return [cluster for piece in _DOT_OR_LETTERS.findall(row) for cluster in CELL.findall(piece)]
 
 
 def _letter(cell: object, position: Position) -> str:
-    if not isinstance(cell, str) or _UNPRINTABLE.search(cell) or len(_CLUSTER.findall(cell)) != 1:
+    if not isinstance(cell, str) or _UNPRINTABLE.search(cell) or not is_one_cell(cell):
         raise PyzzleError(
             f"Cell {position} holds {reprlib.repr(cell)}. Give each cell one letter, or {EMPTY!r} if empty."
         )

@@ -34,7 +34,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
         "empty": empty,
         "puzzle": _grid(board, _labels(record, numbers, empty)),
         "solution": _grid(board, dict(board.letters)),
-        "clues": _numbered_clues(board, numbers) if clues else {},
+        "clues": _numbered_clues(record, numbers) if clues else {},
     }
     if intro := _aids(record) if clues else _word_list(record) + _aids(record):
         document["intro"] = "<br>".join(intro)
@@ -85,11 +85,11 @@ def _cell_name(position: Position) -> str:
     return f"R{position[0] + 1}C{position[1] + 1}"
 
 
-def _numbered_clues(board: Board, numbers: dict[Position, int]) -> dict[str, list[Any]]:
-    placements = sorted(board.placements, key=lambda p: (p.i, p.j))
+def _numbered_clues(record: PuzzleRecord, numbers: dict[Position, int]) -> dict[str, list[Any]]:
+    placements = sorted(record.board.placements, key=lambda p: (p.i, p.j))
     if lacking := [repr(p.word.spelling) for p in placements if not p.word.clue.strip()]:
         raise PyzzleError(f"There is no clue for {some_of(lacking)}. Add clues to the list, or export without clues.")
     return {
-        direction: [[numbers[p.i, p.j], _html(clue_text(p.word))] for p in placements if p.ori == ori]
+        direction: [[numbers[p.i, p.j], _html(clue_text(p.word, record.folding))] for p in placements if p.ori == ori]
         for direction, ori in (("Across", ACROSS), ("Down", DOWN))
     }

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import asdict
 from numbers import Integral
 from typing import Any
 
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
@@ -55,6 +57,7 @@ def to_document(record: PuzzleRecord) -> Document:
         "name": record.name,
         "language": record.language,
         **({"credit": record.credit} if record.credit else {}),
+        **({"folding": asdict(record.folding)} if record.folding != Folding() else {}),
         "width": board.width,
         "height": board.height,
         "seed": None if record.seed is None else int(record.seed),

@@ -124,6 +124,15 @@ class KeywordEntry(BaseModel):
     cells: Items[Pair]
 
 
+class FoldingEntry(BaseModel):
+    """How the spellings became cells."""
+
+    kana: Flag = False
+    accents: Flag = False
+    language: Text | None = None
+    script_rules: Flag = True
+
+
 class GridDocument(BaseModel):
     """The size of a grid, and the keys that have one value for each cell."""
 
@@ -161,6 +170,7 @@ class PuzzleDocument(GridDocument):
     name: Text = PuzzleRecord.name
     language: Text | None = None
     credit: Text = ""
+    folding: FoldingEntry | None = None
     seed: Whole | None = None
     epoch: Whole = 0
     dense: Flag = False

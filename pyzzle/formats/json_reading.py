@@ -10,6 +10,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.rules import add_words
+from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats import legacy_json
@@ -86,6 +87,8 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         raise wrong_value("the total weight", "a finite number", total)
     _check_filled(document.givens, "givens", letters)
     givens = frozenset(document.givens)
+    leftover = _leftover_of(document.leftover, placements) if document.leftover else None
+    words = [placement.word for placement in placements] + ([leftover] if leftover else [])
     return PuzzleRecord(
         board=add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements),
         name=document.name,
@@ -94,10 +97,11 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         givens=givens,
         own_givens=givens.intersection(document.own_givens),
         keyword=_keyword_of(document.keyword, letters, givens) if document.keyword else None,
-        leftover=_leftover_of(document.leftover, placements) if document.leftover else None,
+        leftover=leftover,
         pins=pins,
         language=document.language,
         credit=document.credit,
+        folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),
     )
 
 

@@ -1,6 +1,7 @@
 """A puzzle's state as versioned plain data, so that a pickle outlives changes to our classes."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 from typing import Any
 
 from pyzzle.core.board import Board
@@ -9,6 +10,7 @@ from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, Objective, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
 from pyzzle.core.word import Placement, Word
@@ -31,6 +33,7 @@ def pack(state: PuzzleState) -> Data:
             "name": kept.name,
             "language": kept.language,
             "credit": kept.credit,
+            "folding": astuple(kept.folding),
             "seed": kept.seed,
             "epoch": kept.epoch,
             "mask": _pack_mask(kept.board.mask),
@@ -99,6 +102,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             kept.get("language"),
             frozenset(kept.get("own_givens", ())),
             kept.get("credit", ""),
+            Folding(*kept["folding"]) if "folding" in kept else folding_shown_by(words),
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:

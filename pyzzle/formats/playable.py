@@ -8,7 +8,9 @@ from string import Template, ascii_uppercase
 from typing import Any
 
 from pyzzle.core.catalogue import catalogue_for, or_english
+from pyzzle.core.conventions import LIGATURES, conventions_of
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
 from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError
@@ -83,8 +85,26 @@ def _puzzle(record: PuzzleRecord, language: str) -> dict[str, Any]:
             for group in list_of(record)
         ],
         "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
+        "folding": _folding(record.folding),
         "unique": unique,
         "steps": _steps(record, placements, language) if unique else [],
+    }
+
+
+def _folding(folding: Folding) -> dict[str, Any]:
+    """What the page needs to fold typed letters as the cells were."""
+    conventions = conventions_of(folding.language)
+    ligatures = LIGATURES if folding.script_rules else {}
+    stripped = {**ligatures, **conventions.stripped} if folding.accents else {}
+    stripped = {letter: plain for letter, plain in stripped.items() if letter not in conventions.own_letters}
+    return {
+        "scriptRules": folding.script_rules,
+        "scriptForms": SCRIPT_FORMS,
+        "dashes": DASHES,
+        "capitals": conventions.capitals,
+        "digraphs": conventions.digraphs,
+        "writtenOut": {**conventions.written_out, **stripped},
+        "ownLetters": conventions.own_letters,
     }
 
 

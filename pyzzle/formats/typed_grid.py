@@ -10,6 +10,7 @@ import regex
 
 from pyzzle.core.mask import MAX_SIDE, check_size
 from pyzzle.core.rules import runs
+from pyzzle.core.spelling import CELL, is_one_cell
 from pyzzle.core.word import Position
 from pyzzle.errors import PyzzleError, quoted, warn
 from pyzzle.files import FilePath, decode, read_bytes
@@ -17,7 +18,6 @@ from pyzzle.files import FilePath, decode, read_bytes
 OPEN, BLOCKED = "_?□☐◻⬜○", "#*■█◼⬛●"
 
 _WIDE_MARKS = "□＿＃"  # ■ would not tell the encodings apart, since CP866 and KOI8-R have it too.
-_CLUSTER = regex.compile(r"\X")
 _SEPARATOR = regex.compile(r"[\t,;|]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
 _SEPARATOR_HINT = re.compile(r'[\ufeff\s"]*sep=.[\s",;]*', re.IGNORECASE)
@@ -165,10 +165,14 @@ def _narrowed(line: str) -> str:
 
 def _fields(line: str) -> list[str]:
     fields = [field.strip().strip('"') for field in _SEPARATOR.split(line.strip(" ").strip("|"))]
-    if wide := next((field for field in fields if len(_CLUSTER.findall(field)) > 1), None):
+    if wide := next((field for field in fields if field and not is_one_cell(field)), None):
         raise PyzzleError(f"A field of the grid holds {quoted(wide)}, which is more than one cell. {_MARKS}")
     return fields
 
 
 def _clusters(line: str) -> list[str]:
-    return [cluster for piece in line.split() for cluster in _CLUSTER.findall(piece)]
+    """The cells of a row. Where spaces part all of them, a digraph such as IJ is one."""
+    pieces = line.split()
+    if len(pieces) > 1 and all(map(is_one_cell, pieces)):
+        return pieces
+    return [cluster for piece in pieces for cluster in CELL.findall(piece)]

@@ -7,11 +7,11 @@ from itertools import chain
 import numpy as np
 import regex
 
+from pyzzle.core.spelling import TO_KATAKANA
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, check_whole, quoted
 from pyzzle.options.groups import WordSource
 from pyzzle.words.dictionary import vocabulary_of
-from pyzzle.words.spelling import TO_KATAKANA
 
 __all__ = ["Rack", "find"]
 

@@ -47,7 +47,7 @@ def fill_pattern(pattern: object, words: WordSource, options: FillOptions) -> Ou
         raise _impossibility(spans, givens, vocabulary.words, [])
 
     seed = draw_seed() if options["seed"] is None else options["seed"]
-    blank = PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed, credit=vocabulary.credit)
+    blank = vocabulary.passed_to(PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed))
     blank = replace(blank, givens=frozenset(givens), own_givens=frozenset(givens))
     run = resolved(RunOptions, part_of(RunOptions, options))
     progress = searching.progress_for(options["epoch"], filling.DEFAULT_EPOCHS, run)

@@ -60,7 +60,7 @@ def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) ->
         raise PyzzleError("The list has no word besides the leftover.")
 
     limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
-    reserve = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary)
+    reserve = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
     fillers = _fillers(reserve, vocabulary, requirements, limit)
     packer = _Packer(listed, fillers, limit, options["dense"], options["allow_missing"])
     packer.check_letters()
@@ -78,7 +78,7 @@ def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) ->
         else:
             tiny = packer.enumerated(progress.plan, rng, lambda board: ambiguity(board, requirements))
             board = tiny or packer.searched(progress.plan, rng, progress)
-    state = state_showing(blank.crediting(vocabulary.credit), board, "fit")
+    state = state_showing(vocabulary.passed_to(blank), board, "fit")
     searched = Outcome(state, vocabulary, rng, progress.conclude())
     try:
         outcome = _finish(searched, requirements, limit, progress)

@@ -76,7 +76,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
         raise PyzzleError("The list has no word besides the keyword or the leftover.")
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
 
-    start = editing.add(PuzzleState.of(blank.crediting(vocabulary.credit)), vocabulary.look_up, options["pin"])
+    start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
     refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
     if options["fill_in"]:
@@ -104,7 +104,7 @@ def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: Bool
     for spelling in spellings:
         if not isinstance(spelling, str) or len(vocabulary.look_up(spelling).cells) < 2:
             raise PyzzleError(f"`include` takes words of two or more letters, not {quoted(spelling)}.")
-    typed = vocabulary_of(spellings, like=vocabulary).words
+    typed = vocabulary_of(spellings, like=vocabulary.folding).words
     words = [vocabulary.words.get(cells, word) for cells, word in typed.items()]
     longest = longest_slot(mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:

@@ -46,7 +46,7 @@ def blank_record(mask: BoolGrid, options: PuzzleOptions) -> PuzzleRecord:
 
 def outcome_of(record: PuzzleRecord, cause: str) -> Outcome:
     """A puzzle that has no word list yet, and whose history is the adding of its words."""
-    return Outcome(PuzzleState.of(record, cause), Vocabulary(), random_stream(record))
+    return Outcome(PuzzleState.of(record, cause), Vocabulary(folding=record.folding), random_stream(record))
 
 
 def state_showing(blank: PuzzleRecord, board: Board, cause: str) -> PuzzleState:

@@ -37,7 +37,21 @@ _PARTS = ("grid", "list", "solution")
 _CASES = ("upper", "lower")
 
 
-class ReadingOptions(TypedDict, total=False):
+class LanguageOptions(TypedDict, total=False):
+    """What a word list and a sheet both have, so that one flag serves the two."""
+
+    language: Annotated[
+        str | None,
+        _words(
+            None,
+            f"The language, such as tr or nl. It decides how a list is put in cells, and the headings: {_LANGUAGES}.",
+            metavar="CODE",
+            check=values.check_language,
+        ),
+    ]
+
+
+class ReadingOptions(LanguageOptions, total=False):
     """How a word list is read, and how its spellings become cells."""
 
     encoding: Annotated[str | None, _words(None, "The file's encoding, in place of a guess.", metavar="NAME")]
@@ -242,7 +256,7 @@ class ObjectiveOptions(TypedDict, total=False):
     ]
 
 
-class SheetOptions(TypedDict, total=False):
+class SheetOptions(LanguageOptions, total=False):
     """How a printed sheet looks."""
 
     paper: Annotated[
@@ -287,10 +301,6 @@ class SheetOptions(TypedDict, total=False):
             check=values.check_path,
             local=True,
         ),
-    ]
-    language: Annotated[
-        str | None,
-        _sheet(None, f"The language of the headings: {_LANGUAGES}.", metavar="CODE", check=values.check_language),
     ]
 
 

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
+from pyzzle.core.spelling import Folding
 from pyzzle.errors import collected_notes
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
@@ -18,7 +19,6 @@ from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
-from pyzzle.words.spelling import Folding
 from pyzzle.words.vocabulary import Vocabulary
 
 router = APIRouter(prefix="/api/crossword")

@@ -70,7 +70,7 @@ class Search:
             blank = blank_record(
                 self._fullest.mask, resolved(PuzzleOptions, part_of(PuzzleOptions, self._request.chosen))
             )
-            state = state_showing(blank.crediting(dictionary.vocabulary.credit), self._fullest, self._request.mode)
+            state = state_showing(dictionary.vocabulary.passed_to(blank), self._fullest, self._request.mode)
             return Puzzle.from_outcome(Outcome(state, dictionary.vocabulary, random_stream(blank))).make_unique()
 
 

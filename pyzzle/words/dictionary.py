@@ -8,16 +8,17 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, ClassVar, Self, Unpack
 
+from pyzzle.core.conventions import with_conventions
 from pyzzle.core.record import joined_credits
+from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, some_of, warn
-from pyzzle.options.declaration import with_options
+from pyzzle.options.declaration import resolved, with_options
 from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.words import bundled
 from pyzzle.words.preview import preview_html
 from pyzzle.words.reading.entries import Entries, check_count, check_weight
 from pyzzle.words.reading.reader import is_bundled, name_of, read_entries
-from pyzzle.words.spelling import Folding
 from pyzzle.words.vocabulary import Vocabulary, collect_words
 
 
@@ -60,7 +61,8 @@ class Dictionary:
 
     `source` is a file (text, CSV, JSON or xlsx; "-" for stdin), a bundled list's name, a list of words, a mapping
     from word to weight, or a DataFrame. Words that are merged or skipped are reported in a `PyzzleWarning`.
-    A word keeps its spelling in printed lists, however its cells are folded.
+    A word keeps its spelling in printed lists, however its cells are folded. With a `language`, the cells are as that
+    language's setters write them, and the list's puzzles are in that language.
     """
 
     dataset: ClassVar[_Dataset] = _Dataset()
@@ -69,15 +71,29 @@ class Dictionary:
 
     @with_options
     def __init__(self, source: WordSource | None = None, **options: Unpack[ReadingOptions]) -> None:
+        self._read(source, Folding(), options)
+
+    @classmethod
+    def folded_like(cls, source: WordSource, earlier: Folding, **options: Unpack[ReadingOptions]) -> "Dictionary":
+        """The list, folded so that its words can cross those of an `earlier` one. This is for pyzzle's own use."""
+        if isinstance(source, Dictionary) and not options:
+            folding = source.vocabulary.folding
+            if folding.following(earlier) == folding:
+                return source
+        dictionary = cls()
+        dictionary._read(source, earlier, resolved(ReadingOptions, options))
+        return dictionary
+
+    def _read(self, source: WordSource | None, earlier: Folding, options: ReadingOptions) -> None:
         like = (
             source.vocabulary
             if isinstance(source, Dictionary)
             else Vocabulary(name_of(source), is_bundled=is_bundled(source))
         )
-        folding = Folding(
-            bool(options["fold_kana"]) or like.folding.kana, bool(options["strip_accents"]) or like.folding.accents
-        )
-        self._vocabulary = replace(like, folding=folding, words={})
+        language = options["language"] or like.language
+        asked = Folding(bool(options["fold_kana"]), bool(options["strip_accents"]), with_conventions(language))
+        folding = asked.following(replace(like.folding, language=None) if language else like.folding).following(earlier)
+        self._vocabulary = replace(like, folding=folding, language=language, words={})
         if source is not None:
             with _no_garbage_collection():
                 self._take(_entries_of(source, options["encoding"]), required=True)
@@ -229,11 +245,9 @@ def _spellings_of(words: object) -> list[str]:
     return spellings
 
 
-def vocabulary_of(source: WordSource, like: Vocabulary | None = None) -> Vocabulary:
-    """The words of anything that `Dictionary` reads, folded so that they can cross those of `like`."""
-    if like:
-        source = Dictionary(source, fold_kana=like.folding.kana, strip_accents=like.folding.accents)
-    vocabulary = (source if isinstance(source, Dictionary) else Dictionary(source)).vocabulary
+def vocabulary_of(source: WordSource, like: Folding | None = None) -> Vocabulary:
+    """The words of anything that `Dictionary` reads, folded to cross words that were folded `like` this."""
+    vocabulary = Dictionary.folded_like(source, like or Folding()).vocabulary
     if not vocabulary.words:
         raise PyzzleError("The word list is empty. Add words to it first.")
     return vocabulary

@@ -1,20 +1,22 @@
 """A list's different words with their cells, and a note on each kind of entry that does not become one."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.reading.entries import Entries
-from pyzzle.words.spelling import Folding, tidy, to_cells
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
 _SURROGATE = re.compile("[\\ud800-\\udfff]")
 _BRACKETED = re.compile(r"\([^()]+\)")
 _STRESSED = re.compile("[А-я]\u0301")
+_DOTLESS = re.compile("ı")
 _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 
 
@@ -22,7 +24,7 @@ _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
 class Vocabulary:
     """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells.
 
-    It `is_bundled` if all its words come from a bundled list. Its puzzles print the `credit`.
+    It `is_bundled` if all its words come from a bundled list. Its puzzles get the `credit` and the `language`.
     """
 
     name: str = "words"
@@ -30,6 +32,11 @@ class Vocabulary:
     words: Mapping[Cells, Word] = field(default_factory=dict)
     is_bundled: bool = False
     credit: str = ""
+    language: str | None = None
+
+    def passed_to(self, record: PuzzleRecord) -> PuzzleRecord:
+        """The record with all that goes from a list into its puzzles."""
+        return replace(record.crediting(self.credit), folding=self.folding, language=self.language or record.language)
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""
@@ -38,7 +45,7 @@ class Vocabulary:
     def look_up(self, spelling: str) -> Word:
         """The listed word that `spelling` means, or a new one that is folded as this list is."""
         (cells,) = self.cells_of([spelling])
-        return self.words.get(cells) or Word(cells, tidy([spelling])[0])
+        return self.words.get(cells) or Word(cells, as_listed([spelling], self.folding)[0])
 
     def keeping(self, wanted: Callable[[Cells], bool]) -> Self:
         """The list with only the words whose cells are `wanted`."""
@@ -55,6 +62,14 @@ class Vocabulary:
         """The list with more words, which replace any that have the same cells."""
         return replace(self, words={**self.words, **{word.cells: word for word in words}})
 
+    def agreeing_with(self, placed: Sequence[Word]) -> Self:
+        """The list with the cells that `placed` words have, where it folds them otherwise, so that none comes twice."""
+        spelled = zip(self.cells_of([word.spelling for word in placed]), placed, strict=True)
+        moved = {cells: word.cells for cells, word in spelled if cells in self.words and word.cells not in self.words}
+        if not moved:
+            return self
+        return self.without(moved).including(self.words[old]._replace(cells=new) for old, new in moved.items())
+
     @property
     def own_words(self) -> Collection[Word]:
         """The words that the user could change, which are the only ones worth a note."""
@@ -67,6 +82,9 @@ class Vocabulary:
             "name": self.name,
             "fold_kana": self.folding.kana,
             "strip_accents": self.folding.accents,
+            "conventions": self.folding.language,
+            "script_rules": self.folding.script_rules,
+            "language": self.language,
             "is_bundled": self.is_bundled,
             "credit": self.credit,
             "words": [tuple(word) for word in self.words.values()],
@@ -78,15 +96,21 @@ class Vocabulary:
         if data["format_version"] > 1:
             raise PyzzleError("This word list was pickled by a newer pyzzle. Upgrade to open it.")
         words = {fields[0]: Word(*fields) for fields in data["words"]}
-        folding = Folding(data["fold_kana"], data["strip_accents"])
-        return cls(data["name"], folding, words, data.get("is_bundled", False), data.get("credit", ""))
+        folding = Folding(data["fold_kana"], data["strip_accents"], data.get("conventions"))
+        if "script_rules" in data:
+            folding = replace(folding, script_rules=data["script_rules"])
+        else:
+            folding = folding_shown_by(words.values(), [folding, replace(folding, script_rules=False)])
+        return cls(
+            data["name"], folding, words, data.get("is_bundled", False), data.get("credit", ""), data.get("language")
+        )
 
 
 def collect_words(
     entries: Entries, folding: Folding, known: Mapping[Cells, Word]
 ) -> tuple[dict[Cells, Word], list[str]]:
     """`known` and the new words, and the notes. A duplicate keeps the first spelling and the highest weight."""
-    spellings = tidy(entries.spellings)
+    spellings = as_listed(entries.spellings, folding)
     words, merged, short = dict(known), [], []
     columns = zip(to_cells(spellings, folding), spellings, entries.weights, entries.clues, strict=True)
     # This skips the Python code in Word's constructor.
@@ -121,6 +145,11 @@ def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
         notes.append(
             f"Stressed vowels cannot cross plain ones, in {some_of(stressed)}. "
             "Use strip_accents (--strip-accents) to let them."
+        )
+    if not folding.language and "ı" in text:
+        notes.append(
+            f"I stands for both ı and i, as in {some_of(having(_DOTLESS))}. "
+            'Use language="tr" (--language tr) to keep them apart.'
         )
     if _SURROGATE.search(text):
         raise PyzzleError(f"The word {having(_SURROGATE)[0]} is not valid Unicode.")

@@ -137,7 +137,7 @@ class Game {
   /** Redo the last remembered change as `text`, typed from its cursor. A given may be typed or left out. */
   retype(text) {
     const start = this.past.at(-1);
-    const typed = lettersOf(text, this.alphabet);
+    const typed = lettersOf(text, this.alphabet, this.puzzle.folding);
     this.letters = [...start.letters];
     for (const cell of this.slot.cells.slice(this.slot.cells.indexOf(start.cursor))) {
       this.cursor = cell;

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from pyzzle.core.spelling import Folding, tidy
 from pyzzle.errors import PyzzleError, quoted
 from pyzzle.games.wordle.rows import ConflictError, Row, cells_of
-from pyzzle.words.spelling import Folding, tidy
 
 Places = set[tuple[int, str]]
 

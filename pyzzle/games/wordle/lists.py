@@ -24,7 +24,7 @@ class WordleLists:
         likely = self._of_length(listed)
         wide = self._of_length(vocabulary_of("wordle_wide")) if answers is None else {}
         wide = dict(sorted(wide.items(), key=lambda item: -item[1].weight))
-        own = {} if guesses is None else self._of_length(vocabulary_of(guesses, like=listed))
+        own = {} if guesses is None else self._of_length(vocabulary_of(guesses, like=listed.folding))
         words = likely | wide | own | likely
         probes = own or {cells for cells, word in wide.items() if word.weight > _RARE}
         withheld = {cells for cells, word in wide.items() if not word.weight}

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyzzle.core.spelling import Folding, tidy, to_cells
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, quoted
-from pyzzle.words.spelling import Folding, tidy, to_cells
 
 _FROM_DIGITS = str.maketrans("210", "GYB")
 

@@ -23,7 +23,7 @@ from pyzzle.render.layout.page import (
 )
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of
+from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.wording import Wording, small_kana_rule_for, title_of, wording_for
 
 MAX_TITLE_LENGTH = 300
@@ -125,7 +125,11 @@ def answer_boxes(
     per_row = max(1, int(room / side))
     # The leftover's box is as wide for a short word as for a long one, unless it has to show a very long one.
     wide = max(8, min(per_row, len(positions))) * side
-    spare = printable(spelling_in_case(record.leftover, style["case"], language)) if record.leftover and answer else ""
+    spare = (
+        printable(spelling_in_case(record.leftover, style["case"], language_of_words(record)))
+        if record.leftover and answer
+        else ""
+    )
     wide = on_dots(min(room, max(wide, measure(spare) * least_type(style) + 2 * size)))
     fitted = max(least_type(style), min(side / 2, (wide - size) / max(1, measure(spare))))
     rows = wrap_evenly(spare, (wide - size) / fitted + 1e-6, measure) if spare else []

@@ -4,17 +4,17 @@ import unicodedata
 
 import regex
 
+from pyzzle.core.conventions import conventions_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position, Word
-from pyzzle.render.text.language import language_of
+from pyzzle.render.text.language import language_of_words
 
-_DOTLESS_I_LANGUAGES = ("tr", "az")
 _GREEK_STRESS = regex.compile(r"(?<=\p{Greek}\p{M}*)\u0301")
 
 
 def in_case(text: str, case: str | None, language: str) -> str:
     """`text` in "upper" or "lower" case, or as it is for None. No letter becomes two, so ß becomes ẞ."""
-    dotless = language in _DOTLESS_I_LANGUAGES
+    dotless = conventions_of(language).capitals.get("i") == "İ"
     if case == "lower":
         return unicodedata.normalize("NFC", text).replace("I", "ı" if dotless else "i").replace("İ", "i").lower()
     if case == "upper":
@@ -35,7 +35,7 @@ def letters_in_case(record: PuzzleRecord, case: str | None) -> dict[Position, st
     board = record.board
     if not case:
         return dict(board.letters)
-    language = language_of(record)
+    language = language_of_words(record)
     letters = {position: in_case(letter, case, language) for position, letter in board.letters.items()}
     for (i, j), letter in letters.items():
         if letter in ("σ", "ς"):
@@ -45,7 +45,7 @@ def letters_in_case(record: PuzzleRecord, case: str | None) -> dict[Position, st
 
 def keyword_in_case(record: PuzzleRecord, case: str | None) -> list[str]:
     """The letter in each of the keyword's boxes."""
-    language = language_of(record)
+    language = language_of_words(record)
     letters = [in_case(letter, case, language) for letter in record.keyword_letters]
     if case == "lower" and letters[-1:] == ["σ"]:
         letters[-1] = "ς"

@@ -29,6 +29,11 @@ def language_of(record: PuzzleRecord) -> str:
     return max(["en", *_SCRIPTS], key=votes.__getitem__)
 
 
+def language_of_words(record: PuzzleRecord) -> str:
+    """The language that sorts the words and pairs their cases: the one that spelled them, or else the sheet's."""
+    return record.folding.language or language_of(record)
+
+
 def is_numeric(record: PuzzleRecord) -> bool:
     """Whether the grid holds numbers and no words."""
     return "".join(placement.word.text for placement in record.board.placements).isdecimal()

@@ -4,10 +4,12 @@ import unicodedata
 
 # These alphabets are spelt out because they have letters of their own, or another order than Unicode's.
 _ALPHABETS = {
+    "az": "abcçdeəfgğhxıijkqlmnoöprsştuüvyz",
     "da": "abcdefghijklmnopqrstuvwxyzæøå",
     "es": "abcdefghijklmnñopqrstuvwxyz",
     "fi": "abcdefghijklmnopqrstuvwxyzåäö",
     "nb": "abcdefghijklmnopqrstuvwxyzæøå",
+    "nn": "abcdefghijklmnopqrstuvwxyzæøå",
     "no": "abcdefghijklmnopqrstuvwxyzæøå",
     "pl": "aąbcćdeęfghijklłmnńoópqrsśtuvwxyzźż",
     "sv": "abcdefghijklmnopqrstuvwxyzåäö",
@@ -30,7 +32,7 @@ _VARIANTS = str.maketrans("ァィゥェォッャュョヮヵヶךםןףץøłđ�
 
 def sort_key(spelling: str, language: str) -> tuple[list[tuple[int, int]], str, str]:
     """Case, accents, voicing marks, small kana and punctuation only break ties, and ー counts as its vowel."""
-    text = unicodedata.normalize("NFKC", spelling.replace("I", "ı") if language == "tr" else spelling)
+    text = unicodedata.normalize("NFKC", spelling.replace("I", "ı") if language in ("tr", "az") else spelling)
     text = text.casefold().translate(_TO_KATAKANA)
     alphabets = (_ALPHABETS.get(language, ""), _CYRILLIC)
     letters: list[str] = []

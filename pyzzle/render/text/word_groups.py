@@ -8,16 +8,16 @@ import regex
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.spelling import Folding, to_cells
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.render.text.casing import spelling_in_case
-from pyzzle.render.text.language import is_numeric, language_of
+from pyzzle.render.text.language import is_numeric, language_of, language_of_words
 from pyzzle.render.text.sorting import sort_key
 from pyzzle.render.text.wording import wording_for
 
 _BREAK = regex.compile(r"([\s\p{Pd}・]+)")
-_CELL = regex.compile(r"(?![\p{P}\p{Sk}~\u02bc])\X")
 _STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
 _UNITS = ("word", "wds", "語", "слов", "מילים")
 
@@ -38,10 +38,10 @@ class ClueGroup(NamedTuple):
 
 def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
     """Groups from the shortest words to the longest, the leftover among them. The order tells nothing of the grid."""
-    language = language_of(record)
+    language, wording = language_of_words(record), wording_for(language_of(record))
     words = [*(placement.word for placement in record.board.placements), *record.spare]
     words.sort(key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
-    heading = wording_for(language).digits if is_numeric(record) else wording_for(language).letters
+    heading = wording.digits if is_numeric(record) else wording.letters
     return [
         WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
@@ -50,10 +50,10 @@ def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
 
 def word_bank_of(record: PuzzleRecord, case: str | None = None) -> WordGroup:
     """The answers to the clues, in dictionary order."""
-    language = language_of(record)
+    language = language_of_words(record)
     words = sorted((p.word for p in record.board.placements), key=lambda word: sort_key(word.spelling, language))
     spellings = [printable(spelling_in_case(word, case, language)) for word in words]
-    return WordGroup(wording_for(language).word_bank, spellings)
+    return WordGroup(wording_for(language_of(record)).word_bank, spellings)
 
 
 def clue_numbers(board: Board) -> dict[Position, int]:
@@ -62,22 +62,22 @@ def clue_numbers(board: Board) -> dict[Position, int]:
     return {position: number for number, position in enumerate(starts, 1)}
 
 
-def clue_text(word: Word) -> str:
+def clue_text(word: Word, folding: Folding) -> str:
     """The clue on one line, ending in (3,5) for "ice cream" and in (1-3) for "x-ray", unless it states a length.
 
     A plain word gets none, since the grid shows its length.
     """
-    clue, lengths = " ".join(word.clue.split()), _enumeration(word)
+    clue, lengths = " ".join(word.clue.split()), _enumeration(word, folding)
     return f"{clue} ({lengths})" if lengths and not _states_length(clue, word) else clue
 
 
-def _enumeration(word: Word) -> str:
+def _enumeration(word: Word, folding: Folding) -> str:
     """The lengths of the word's parts, or "" if it has only one or they do not add up to its cells."""
-    pieces = _BREAK.split(unicodedata.normalize("NFKC", word.spelling).upper())
+    pieces = _BREAK.split(unicodedata.normalize("NFKC", word.spelling))
     parts = [
         ("-" if regex.fullmatch(r"\p{Pd}", gap) else ",", length)
-        for gap, part in zip(["", *pieces[1::2]], pieces[::2], strict=True)
-        if (length := len(_CELL.findall(part)))
+        for gap, cells in zip(["", *pieces[1::2]], to_cells(pieces[::2], folding), strict=True)
+        if (length := len(cells))
     ]
     if len(parts) < 2 or sum(length for _, length in parts) != len(word.cells):
         return ""
@@ -101,8 +101,9 @@ def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
             f"There is no clue for {some_of(lacking)}. Give every word a clue in the list, or print without clues."
         )
     numbers, wording = clue_numbers(record.board), wording_for(language_of(record))
+    texts = {p: printable(clue_text(p.word, record.folding)) for p in placements}
     groups = [
-        ClueGroup(heading, [(numbers[p.i, p.j], printable(clue_text(p.word))) for p in placements if p.ori == ori])
+        ClueGroup(heading, [(numbers[p.i, p.j], texts[p]) for p in placements if p.ori == ori])
         for heading, ori in ((wording.across, ACROSS), (wording.down, DOWN))
     ]
     return [group for group in groups if group.clues]
