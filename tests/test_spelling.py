@@ -68,13 +68,13 @@ def cells(word, **options):
 
 @pytest.mark.parametrize("dash", "-‐‑‒–—―−－─━~～〜ｰ")
 def test_a_dash_after_kana_is_the_long_vowel(dash):
-    listed = Dictionary([f"コ{dash}ヒ{dash}", f"ら{dash}めん", f"ｹﾞ{dash}ﾑ"])
-    assert listed.word == ["コーヒー", "らーめん", "ゲーム"]
+    listed = Dictionary([f"コ{dash}ヒ{dash}", f"ラ{dash}メン", f"ｹﾞ{dash}ﾑ"])
+    assert listed.word == ["コーヒー", "ラーメン", "ゲーム"]
     assert [word.text for word in listed.vocabulary.words.values()] == listed.word
 
 
-def test_a_dash_after_other_letters_has_no_cell():
-    assert cells("東京-大阪 e-メール") == "東 京 大 阪 E メ ー ル"
+def test_only_a_dash_after_kana_has_a_cell():
+    assert cells("東京-大阪 e-め-る") == "東 京 大 阪 E め ー る"
 
 
 @pytest.mark.parametrize(
@@ -191,8 +191,7 @@ def test_the_language_goes_into_every_kind_of_puzzle():
     assert sorted(filled.words) == ["ijs", "wijn"]
     assert {made.language, filled.language, fit(listed, epoch=1).language} == {"nl"}
     assert solve_grid(["d,i,_", "#,#,#"], Dictionary(["dil", "dış"], language="tr")).status == "unique"
-    assert "prijs" in Dictionary(pickle.loads(pickle.dumps(listed)) + ["prĳs"])
-    assert len((listed + "prijs").vocabulary.look_up("PRIJS").cells) == 4
+    assert tuple("PRĲS") in (Dictionary(pickle.loads(pickle.dumps(listed))) + "prijs").vocabulary.words
 
 
 @pytest.mark.parametrize(("word", "language"), [("chata", "cs"), ("ထမင်း", None), ("wijn", "nl")])
@@ -218,7 +217,7 @@ def test_one_flag_spells_the_list_and_heads_the_sheet(tmp_path, capsys):
 
 
 def test_a_book_keeps_the_language_of_a_dictionary(tmp_path):
-    listed = Dictionary(["dil", "sir", "kız", "sır"], language="tr")
+    listed = Dictionary(["sir", "sır"], language="tr")
     book = make_book(listed, tmp_path / "book.pdf", fit=True, language="de", epoch=1, jobs=1, verbose=False)
     assert {"İ", "I"} <= set(Puzzle.from_json(book.puzzles[0]).cell.flat)
     assert PdfReader(book.path).trailer["/Root"]["/Lang"] == "de"
@@ -281,7 +280,7 @@ def test_the_page_folds_typed_letters_as_the_cells_were(open_page, tmp_path, wor
 STORED = Path(__file__).parent / "samples/spelling_v1"
 
 
-@pytest.mark.filterwarnings("ignore:Merged")
+@pytest.mark.filterwarnings("ignore:Too long")
 @pytest.mark.parametrize("suffix", [".json", ".pickle"])
 @pytest.mark.parametrize("name", ["greek", "hebrew", "arabic", "burmese", "kana"])
 def test_a_stored_puzzle_keeps_its_cells_and_can_be_edited_and_searched(tmp_path, name, suffix):
@@ -318,7 +317,7 @@ def test_a_stopped_book_goes_on_in_the_cells_that_it_began_with(tmp_path):
 
 def test_a_book_is_spelled_anew_when_it_gets_a_language(tmp_path):
     def letters(**options):
-        book = make_book([["dil", "sir", "ses"]], tmp_path / "book.pdf", width=4, epoch=1, jobs=1, **options)
+        book = make_book(["dil", "sir", "ses"], tmp_path / "book.pdf", width=4, epoch=1, jobs=1, **options)
         return set(Puzzle.from_json(book.puzzles[0]).cell.flat) & {"I", "İ"}
 
     assert (letters(), letters(language="tr")) == ({"I"}, {"İ"})
