@@ -273,6 +273,8 @@ class Puzzle:
         state = editing.relist(self._state, vocabulary.words)
         # Words of an earlier list may remain, on the grid or in the history, and so its credit does.
         record = state.record if state.timeline.events else replace(state.record, credit="")
+        if not placed and record.language == self._vocabulary.language:
+            record = replace(record, language=None)  # It came with the earlier list.
         self._state = replace(state, record=vocabulary.passed_to(record))
         self._use(vocabulary)
 

@@ -8,7 +8,6 @@ import pytest
 from pypdf import PdfReader
 
 from pyzzle import Dictionary, FitError, Puzzle, PyzzleWarning, fill, fit, generate, make_book, solve_grid
-from pyzzle.cli import main
 from pyzzle.games import rack, wordle
 from pyzzle.render.text.casing import letters_in_case
 from pyzzle.render.text.word_groups import clue_text, list_of
@@ -182,6 +181,14 @@ def test_words_typed_later_follow_the_list_whatever_the_headings(tmp_path, suffi
     assert puzzle.language == "en"
 
 
+def test_a_language_leaves_an_empty_grid_with_its_list():
+    puzzle = Puzzle(3, 1)
+    puzzle.import_dict(Dictionary(["dil"], language="tr"))
+    puzzle.import_dict(["pin"])
+    puzzle.add(1, 0, 0, "tin")
+    assert (puzzle.language, puzzle.cell[0, 1]) == (None, "I")
+
+
 def test_the_language_goes_into_every_kind_of_puzzle():
     listed = Dictionary(DUTCH, language="nl")
     asked = {"include": "ijzer", "pin": [(1, 0, 0, "rijst")], "keyword": "zij", "leftover": "vrijheid"}
@@ -207,10 +214,10 @@ def test_typed_grids_keep_a_mark_with_its_letter():
     assert Puzzle.from_cell(["ထမင်း"]).width == 3
 
 
-def test_one_flag_spells_the_list_and_heads_the_sheet(tmp_path, capsys):
+def test_one_flag_spells_the_list_and_heads_the_sheet(command, tmp_path):
     (tmp_path / "words.txt").write_text("Käse\nBär\n", encoding="utf-8")
-    outputs = ["-o", str(tmp_path / "list.txt"), "-o", str(tmp_path / "puzzle.json")]
-    main(["fit", str(tmp_path / "words.txt"), "--language", "de", "--strip-accents", *outputs])
+    result = command("fit", "words.txt", "--language", "de", "--strip-accents", "-o", "list.txt", "-o", "puzzle.json")
+    assert result.returncode == 0, result.stderr
     assert "4 Buchstaben" in (tmp_path / "list.txt").read_text(encoding="utf-8")
     puzzle = Puzzle.from_json(tmp_path / "puzzle.json")
     assert (puzzle.language, {p.word.text for p in puzzle.board.placements}) == ("de", {"KAESE", "BAER"})
@@ -254,26 +261,26 @@ def test_the_games_use_the_cells():
     assert (wordle.colours("לחם", "מלח"), wordle.colours("ζώο", "φως")) == ("YYY", "BGB")
 
 
-@pytest.mark.parametrize(
-    ("word", "options", "typed"),
-    [
-        ("sınır dişi", {"language": "tr"}, "sInır dİşi"),
-        ("wijn mini-jurk", {"language": "nl"}, "wijn mini-jurk"),
-        ("chata", {"language": "cs"}, "chata"),
-        ("Käse Fuß", {"language": "de", "strip_accents": True}, "käse fuß"),
-        ("cœur", {"language": "fr"}, "cœur"),
-        ("ζώο ΐ שלום قلم", {}, "ζώο ΐ שלום قـلـم"),
-        ("ထမင်း コーヒー", {}, "ထမင်း こ-ひ〜"),
-    ],
-)
-def test_the_page_folds_typed_letters_as_the_cells_were(open_page, tmp_path, word, options, typed):
-    puzzle = Puzzle(12, 1)
-    puzzle.import_dict(Dictionary([word], **options))
-    puzzle.add(1, 0, 0, word)
-    puzzle.save(tmp_path / "puzzle.html")
-    page = open_page((tmp_path / "puzzle.html").as_uri())
-    page.keyboard.type(typed)
-    assert page.locator("#grid .cell").all_text_contents() == cells(word, **options).split()
+TYPED = [
+    ("sınır dişi", {"language": "tr"}, "sInır dİşi"),
+    ("wijn mini-jurk", {"language": "nl"}, "wijn mini-jurk"),
+    ("chata", {"language": "cs"}, "chata"),
+    ("Käse Fuß", {"language": "de", "strip_accents": True}, "käse fuß"),
+    ("cœur ζώο ΐ שלום", {"language": "fr"}, "cœur ζώο ΐ שלום"),
+    ("قلم ထမင်း コーヒー", {}, "قـلـم ထမင်း こ-ひ〜"),
+]
+
+
+def test_the_page_folds_typed_letters_as_the_cells_were(open_page, tmp_path):
+    page = open_page("about:blank")
+    for word, options, typed in TYPED:
+        puzzle = Puzzle(13, 1)
+        puzzle.import_dict(Dictionary([word], **options))
+        puzzle.add(1, 0, 0, word)
+        puzzle.save(tmp_path / "puzzle.html")
+        page.goto((tmp_path / "puzzle.html").as_uri())
+        page.keyboard.insert_text(typed)
+        assert page.locator("#grid .cell").all_text_contents() == cells(word, **options).split()
 
 
 # Version 0.1.0 made these with `generate(LIST, 5, 5, seed=1, epoch=1)`.
