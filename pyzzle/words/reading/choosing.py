@@ -55,7 +55,7 @@ def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entr
         raw[numbers[0] - 1] = ""
     if separator := declared[1] if declared else _separator(text, lines, named, is_csv or column is not None):
         table = split_csv(raw, separator)
-        table.drop([k for k, row in enumerate(table.rows) if row[0][:1] == "#" and is_comment(row)])
+        table.drop([k for k, row in enumerate(table.rows) if is_comment(row)] if '"#' in text else [])
         return read_rows(table, named, column)
     lines = [_BOLD.sub(r"\1", line) for line in lines] if "**" in text else lines
     if '"' in text:

@@ -17,7 +17,7 @@ _UNSPLIT = re.compile(r"[,;|、，；=\t]\s*[^\s,;|、，；]|\w\[.+\]|<\w+>|</|
 def settle_forms(table: Table, words: list[str]) -> None:
     """Cut each of `words`, which stand for the rows of `table`, down to its first form, and note what is doubtful."""
     # Few words have a digit or a mark, and only those are worth a closer look.
-    odd = [k for k, word in enumerate(words) if not word.isalpha()]
+    odd = [k for k, word in enumerate(words) if not word.replace(" ", "").isalpha()]
     whole = f" To keep it whole, {'respell it' if table.header or table.separator else use_format('lines')}."
     for kind, pattern, message in (
         ("first_form", _OTHER_FORMS, "Took only the first form in {}."),

@@ -17,17 +17,18 @@ def read_lines(table: Table) -> Entries:
     """A word or a phrase on each line. A number after it is its weight, if at least half of the lines have one."""
     lines = without_markers(table.lines(), table)
     words, texts = lines, [""] * len(lines)
-    parts = [line.rpartition(" ") for line in lines]
+    parts = [line.rpartition(" ") for line in lines] if " " in "".join(lines) else []
     if numbers := set(filter(is_weight, {tail for head, _, tail in parts if head})):
         tails = [tail if head and tail in numbers else "" for head, _, tail in parts]
-        bare = [k for k, tail in enumerate(tails) if not tail and not lines[k][-1].isdigit()]
-        if sum(map(bool, tails)) >= len(bare):
+        unweighted = [k for k, tail in enumerate(tails) if not tail]
+        bare = [k for k in unweighted if not lines[k][-1].isdigit()]
+        if len(lines) - len(unweighted) >= len(bare):
             words = [
                 part[0].rstrip(" :：=") if tail else "".join(part) for part, tail in zip(parts, tails, strict=True)
             ]
             texts = tails
             _settle_two_numbers(table, lines, words, texts)
-            if joined := [k for k, tail in enumerate(tails) if not tail and lines[k][-1].isdigit()]:
+            if joined := [k for k in unweighted if lines[k][-1].isdigit()]:
                 table.note("weight_joined", f"A space before the weight is probably missing in {table.listed(joined)}.")
             if bare:
                 table.note("no_weight", f"No weight, so 0, for {table.listed(bare)}.")
@@ -38,7 +39,7 @@ def read_lines(table: Table) -> Entries:
 
 def _settle_two_numbers(table: Table, lines: list[str], words: list[str], weights: list[str]) -> None:
     """The other lines show whether "cat 1 500" has a grouped weight, or a number in the word as "Apollo 11 500" has."""
-    ending_in_digit = (k for k, word in enumerate(words) if word[-1:].isdigit())
+    ending_in_digit = [k for k, word in enumerate(words) if " " in word and word[-1].isdigit()]
     splits = {k: found for k in ending_in_digit if (found := _SPACED_THOUSANDS.fullmatch(lines[k]))}
     are_distinct = len({found[1] for found in splits.values()}) == len(splits) > 1
     are_usual = 2 * len(splits) >= len(lines) and not any(len(text) > 3 and text.isdigit() for text in weights)

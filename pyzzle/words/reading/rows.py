@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from pyzzle.errors import Note, quoted, some_of
 from pyzzle.words.reading.column_names import is_column_name
@@ -31,7 +32,10 @@ class Table:
         """The cells of one column; all empty for None."""
         if index is None:
             return [""] * len(self.rows)
-        return [row[index] if index < len(row) else "" for row in self.rows]
+        try:
+            return list(map(itemgetter(index), self.rows))
+        except IndexError:
+            return [row[index] if index < len(row) else "" for row in self.rows]
 
     def lines(self, limit: int | None = None) -> list[str]:
         """The first rows, each as one text."""

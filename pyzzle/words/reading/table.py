@@ -17,12 +17,13 @@ def read_table(table: Table, column: Column, *, is_clued: bool = False) -> Entri
     """The entries under a header, or in the order word, weight, clue. If `is_clued`, only a header names weights."""
     roles = _assign_roles(table, column, is_clued)
     _settle_long_rows(table, roles)
-    if blank := [k for k, word in enumerate(table.column(roles[WORD])) if not word]:
+    if "" in (words := table.column(roles[WORD])):
+        blank, words = [k for k, word in enumerate(words) if not word], list(filter(None, words))
         table.note("no_word", f"Skipped {some_of([table.where(k).lower() for k in blank])}, with no word.")
         table.drop(blank)
     texts = table.column(roles.get(WEIGHT))
     weights = parse_weights(texts, table.where, "," if ";" in table.separator else "")
-    words, clues = without_markers(table.column(roles[WORD]), table), table.column(roles.get(CLUE))
+    words, clues = without_markers(words, table), table.column(roles.get(CLUE))
     if WEIGHT in roles and "" in texts:
         table.note("no_weight", f"No weight, so 0, for {table.listed([k for k, t in enumerate(texts) if not t])}.")
     if WEIGHT in roles and words[2:] and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
@@ -88,10 +89,10 @@ def _continues_clue(table: Table, roles: dict[str, int], column: int) -> bool:
 
 def _settle_long_rows(table: Table, roles: dict[str, int]) -> None:
     mark = table.separator[:1]
-    if CLUE in roles and _continues_clue(table, roles, roles[CLUE] + 1):
+    if _continues_clue(table, roles, width := roles.get(CLUE, 0) + 1):
         glue = mark + " " * (mark.isascii() and mark != " ")
-        for row in (row for row in table.rows if len(row) > roles[CLUE] + 1):
-            row[roles[CLUE] :] = [glue.join(row[roles[CLUE] :])]
+        for row in [row for row in table.rows if len(row) > width]:
+            row[width - 1 :] = [glue.join(row[width - 1 :])]
     elif mark and table.header and (long := [k for k, row in enumerate(table.rows) if len(row) > len(table.header)]):
         if mark != "\t":
             message = f"{table.where(long[0])} has more cells than the header. Put text with {mark!r} in quotes"
