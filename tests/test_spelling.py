@@ -223,6 +223,7 @@ def test_one_flag_spells_the_list_and_heads_the_sheet(command, tmp_path):
     assert (puzzle.language, {p.word.text for p in puzzle.board.placements}) == ("de", {"KAESE", "BAER"})
 
 
+@pytest.mark.filterwarnings("ignore:The book has")
 def test_a_book_keeps_the_language_of_a_dictionary(tmp_path):
     listed = Dictionary(["sir", "sır"], language="tr")
     book = make_book(listed, tmp_path / "book.pdf", fit=True, language="de", epoch=1, jobs=1, verbose=False)
@@ -287,7 +288,7 @@ def test_the_page_folds_typed_letters_as_the_cells_were(open_page, tmp_path):
 STORED = Path(__file__).parent / "samples/spelling_v1"
 
 
-@pytest.mark.filterwarnings("ignore:Too long")
+@pytest.mark.filterwarnings("ignore:Too long", "ignore:Merged")
 @pytest.mark.parametrize("suffix", [".json", ".pickle"])
 @pytest.mark.parametrize("name", ["greek", "hebrew", "arabic", "burmese", "kana"])
 def test_a_stored_puzzle_keeps_its_cells_and_can_be_edited_and_searched(tmp_path, name, suffix):
@@ -299,8 +300,9 @@ def test_a_stored_puzzle_keeps_its_cells_and_can_be_edited_and_searched(tmp_path
         puzzle.drop(puzzle.words)
         puzzle.add([(word["ori"], word["i"], word["j"], word["spelling"]) for word in saved["words"]])
     assert puzzle.cell.tolist() == saved["cell"]
-    puzzle.import_dict(STORED / f"{name}.txt")
-    assert set(puzzle.unplaced).isdisjoint(puzzle.words)
+    for source in (Dictionary(STORED / f"{name}.txt"), STORED / f"{name}.txt"):
+        puzzle.import_dict(source)
+        assert not any(word in Dictionary(puzzle.words) for word in puzzle.unplaced)
     assert puzzle.solve(1, verbose=False).nwords >= saved["nwords"]
 
 
@@ -322,9 +324,10 @@ def test_a_stopped_book_goes_on_in_the_cells_that_it_began_with(tmp_path):
     assert any("earlier version" in str(note.message) for note in notes)
 
 
+@pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
 def test_a_book_is_spelled_anew_when_it_gets_a_language(tmp_path):
     def letters(**options):
-        book = make_book(["dil", "sir", "ses"], tmp_path / "book.pdf", width=4, epoch=1, jobs=1, **options)
+        book = make_book(Dictionary(["dil", "kedi"]), tmp_path / "book.pdf", width=4, epoch=1, jobs=1, **options)
         return set(Puzzle.from_json(book.puzzles[0]).cell.flat) & {"I", "İ"}
 
     assert (letters(), letters(language="tr")) == ({"I"}, {"İ"})

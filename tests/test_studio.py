@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pyzzle import PyzzleWarning
+from pyzzle import Dictionary, PyzzleWarning, fit
 from pyzzle.errors import collected_notes, warn
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.serving import listen
@@ -156,3 +156,10 @@ def test_the_words_in_the_japanese_quick_start_fit(command, tmp_path):
     (tmp_path / name).write_text(words, encoding="utf-8")
     result = command(*shlex.split(re.search(r"^pyzzle (fit .+)$", page, re.MULTILINE)[1]), "--seed", 1)
     assert result.returncode == 0, result.stderr
+
+
+def test_a_reopened_puzzle_keeps_its_spelling(studio_url, tmp_path):
+    fit(Dictionary(["ijs", "wijn"], language="nl"), epoch=1).save(tmp_path / "puzzle.json")
+    opened = call(studio_url, "open", (tmp_path / "puzzle.json").read_bytes())
+    read = call(studio_url, "words", {"entries": opened["entries"], "folding": opened["folding"]})
+    assert sorted(word["cells"] for word in read["words"]) == [["W", "Ĳ", "N"], ["Ĳ", "S"]]

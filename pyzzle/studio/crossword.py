@@ -1,5 +1,6 @@
 """The routes of the Crossword tab."""
 
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Annotated
 
@@ -8,7 +9,6 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
-from pyzzle.core.spelling import Folding
 from pyzzle.errors import collected_notes
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
@@ -19,7 +19,6 @@ from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
-from pyzzle.words.vocabulary import Vocabulary
 
 router = APIRouter(prefix="/api/crossword")
 
@@ -94,14 +93,13 @@ def reopen(content: Upload) -> View:
     with collected_notes() as notes:
         puzzle = _puzzle_in(content)
     placed = [placement.word for placement in puzzle.board.placements]
-    plain, folded = Vocabulary(), Vocabulary(folding=Folding(kana=True))
+    folding = puzzle.record.folding
     return {
         "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes},
         "entries": [word[1:] for word in placed],
         "pins": puzzle.pins,
-        "fold_kana": any(
-            plain.look_up(word.spelling).cells != word.cells == folded.look_up(word.spelling).cells for word in placed
-        ),
+        "fold_kana": folding.kana,
+        "folding": asdict(replace(folding, kana=False)),
     }
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.api import fit, generate
+from pyzzle.core.spelling import Folding
 from pyzzle.errors import warn
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions
@@ -40,13 +41,15 @@ class Source(BaseModel):
     entries: Annotated[list[tuple[str, float, str]], Field(max_length=MAX_WORDS)] | None = None
     text: str = ""
     fold_kana: bool = False
+    folding: Folding = Folding()  # That of the saved puzzle which the entries come from.
 
     def dictionary(self) -> Dictionary:
         """The words."""
         if self.bundled is not None:
             return Dictionary(Dictionary.dataset[self.bundled], fold_kana=self.fold_kana)
         if self.entries is not None:
-            return Dictionary(self.entries, fold_kana=self.fold_kana)
+            language = self.folding.language
+            return Dictionary.folded_like(self.entries, self.folding, fold_kana=self.fold_kana, language=language)
         return read_words(self.text.encode(errors="replace"), "the pasted words", fold_kana=self.fold_kana)
 
 

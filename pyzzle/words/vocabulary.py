@@ -64,11 +64,13 @@ class Vocabulary:
 
     def agreeing_with(self, placed: Sequence[Word]) -> Self:
         """The list with the cells that `placed` words have, where it folds them otherwise, so that none comes twice."""
-        spelled = zip(self.cells_of([word.spelling for word in placed]), placed, strict=True)
-        moved = {cells: word.cells for cells, word in spelled if cells in self.words and word.cells not in self.words}
+        spellings = as_listed([word.spelling for word in placed], Folding())
+        spelled = zip(self.cells_of(spellings), placed, strict=True)
+        moved = {cells: word for cells, word in spelled if cells in self.words and word.cells not in self.words}
         if not moved:
             return self
-        return self.without(moved).including(self.words[old]._replace(cells=new) for old, new in moved.items())
+        twins = (self.words[cells]._replace(cells=word.cells, spelling=word.spelling) for cells, word in moved.items())
+        return self.without(moved).including(twins)
 
     @property
     def own_words(self) -> Collection[Word]:

@@ -10,13 +10,13 @@ export const [form, saveForm] = saved("crossword", {
   marks: [], // Placed words, each with a `kind`: "pin", "include" or "ban".
   search: null,
 });
-export const [upload, saveUpload] = saved("crossword-file", { name: "", entries: null, notes: [] });
+export const [upload, saveUpload] = saved("crossword-file", { name: "", entries: null, notes: [], folding: {} });
 export const [result, saveResult] = saved("crossword-result", { puzzle: null });
 
 // Null while there are no words.
 export function source() {
   const words = { text: form.text.trim() && form.text, bundled: form.bundled, entries: upload.entries }[form.source];
-  return words ? { [form.source]: words, fold_kana: form.foldKana } : null;
+  return words ? { [form.source]: words, fold_kana: form.foldKana, folding: upload.folding } : null;
 }
 
 export function order() {

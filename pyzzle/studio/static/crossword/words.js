@@ -8,8 +8,8 @@ import { form, saveUpload, source, upload } from "./state.js";
 const TYPING_PAUSE_MS = 300;
 const MOST_WORDS_TO_FIT = 150;
 
-export function keepUpload(name, entries, messages) {
-  Object.assign(upload, { name, entries, notes: messages });
+export function keepUpload(name, entries, messages, folding = {}) {
+  Object.assign(upload, { name, entries, notes: messages, folding });
   if (!saveUpload()) upload.notes = [...messages, t("tooLargeToKeep")];
   set("source", "entries");
 }

@@ -102,11 +102,11 @@ async function follow() {
 }
 
 async function reopen(file) {
-  const { puzzle, entries, pins, fold_kana: foldKana } = await api("crossword/open", file);
+  const { puzzle, entries, pins, fold_kana: foldKana, folding } = await api("crossword/open", file);
   const mask = puzzle.rows.map((row) => row.map((letter) => letter !== null));
   const shaped = mask.flat().includes(false);
   keep(puzzle);
-  keepUpload(file.name, entries, []);
+  keepUpload(file.name, entries, [], folding);
   Object.assign(form, {
     name: puzzle.name.slice(0, 200), keyword: puzzle.keyword ?? "", mode: shaped || pins.length ? "generate" : "fit",
     foldKana, width: Math.max(2, mask[0].length), height: Math.max(2, mask.length),
