@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 from pypdf import PdfReader
 
-from pyzzle import PyzzleError, make_book
+from pyzzle import Puzzle, PyzzleError, PyzzleWarning, make_book
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.pages.print_rules import gutter_for, warn_of_page_count
 from pyzzle.books.store import Entry
@@ -242,3 +242,31 @@ def test_a_handout_of_several_lists_letters_each_list_apart(tmp_path):
     version = wording_for("de").version
     expected = {f"{title} · {version.format(letter)}" for title in ("Countries", "Animals") for letter in "AB"}
     assert bookmarks(PdfReader(book.path)).keys() - {"Rätsel", "Lösungen"} == expected
+
+
+def test_no_metadata_leaves_out_the_bookmarks_and_the_names_but_not_the_pages(typeset):
+    about = {"name": "Frames", "subtitle": "Volume 1", "author": "Example Press"}
+    usual, bare = typeset([SMALL], **about), typeset([SMALL], no_metadata=True, **about)
+    assert usual.outline and not bare.outline
+    assert not set(about.values()) & set((bare.metadata or {}).values())
+    assert texts(bare) == texts(usual)
+
+
+def test_a_warning_names_the_page_of_the_grid_and_not_the_one_before_it(typeset):
+    wide = replace(corner(30, 36), keyword=PRIZE.keyword, leftover=PRIZE.leftover)
+    with pytest.warns(PyzzleWarning) as heard:
+        marks = bookmarks(typeset([wide], large_print=True))
+    assert marks["Puzzle 1"] == 4
+    assert any(str(note.message).startswith("Page 4: The grid is too large") for note in heard)
+
+
+def test_a_handout_with_clues_has_no_grade_and_warns_of_emoji_in_its_instructions(tmp_path):
+    puzzle = Puzzle(3, 3)
+    puzzle.import_dict([{"word": "cat", "clue": "It purrs"}, {"word": "cow", "clue": "It moos"}])
+    puzzle.add([(1, 0, 0, "cat"), (0, 0, 0, "cow")])
+    puzzle.give((0, 1))
+    with pytest.warns(PyzzleWarning, match="not printed: \U0001fae8"):
+        book = make_book([puzzle], tmp_path / "b.pdf", handout=True, clues=True, instructions="Go \U0001fae8")
+    sheet = texts(PdfReader(book.path))[0]
+    assert book.stars == (1,)
+    assert "It purrs" in sheet and "★" not in sheet

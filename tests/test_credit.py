@@ -79,3 +79,11 @@ def test_an_earlier_list_is_credited_while_its_words_may_remain(listed, credit_o
     assert credit_of(puzzle) == "Other"
     puzzle.reinit(all=True)
     assert credit_of(puzzle) is None
+
+
+def test_the_playable_page_and_ipuz_show_the_credit_as_text(listed, tmp_path):
+    puzzle = holding(listed("Q&A")).first_solve()
+    puzzle.save(tmp_path / "p.html")
+    puzzle.save(tmp_path / "p.ipuz")
+    assert ">Word list: Q&amp;A</p>" in (tmp_path / "p.html").read_text(encoding="utf-8")
+    assert json.loads((tmp_path / "p.ipuz").read_bytes())["copyright"] == "Word list: Q&amp;A"

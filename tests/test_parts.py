@@ -98,3 +98,12 @@ def test_one_command_writes_both_grids_and_the_list(small, tmp_path, command):
     assert run.returncode == 0, run.stderr
     assert (texts(tmp_path / "grid.svg"), len(texts(tmp_path / "answer.svg"))) == ([], 12)
     assert "rabbit" in (tmp_path / "list.txt").read_text("utf-8")
+
+
+def test_a_list_alone_leaves_out_emoji_that_no_font_has(tmp_path):
+    puzzle = Puzzle(3, 3)
+    puzzle.import_dict([{"word": "cat", "clue": "It purrs \U0001fae8"}])
+    puzzle.add([(1, 0, 0, "cat")])
+    with pytest.warns(PyzzleWarning, match="not printed: \U0001fae8"):
+        puzzle.save(tmp_path / "list.svg", part="list", clues=True, live_text=True)
+    assert texts(tmp_path / "list.svg") == ["Across", "1", "It purrs"]

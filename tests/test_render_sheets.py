@@ -526,3 +526,11 @@ def test_a_puzzle_too_large_for_half_a_page_gets_a_whole_one():
     with pytest.warns(PyzzleWarning, match="half a page"):
         pages = lay_out_pair([PuzzleRecord(CAT), record], bundled_fonts().width, answer=False, style=sheet_style())
     assert pages == sheet(PuzzleRecord(CAT)) + sheet(record)
+
+
+def test_in_large_print_the_list_closes_up_to_save_a_third_page():
+    words = ["".join(letters) for length in (4, 5, 6) for letters in itertools.product("ae", repeat=length)][:72]
+    placements = [Placement(ACROSS, 2 * (n % 8), 0, Word(tuple("ABCDEFGHIJKLMNO"), w)) for n, w in enumerate(words)]
+    pages = sheet(PuzzleRecord(Board(full_mask(15, 15), tuple(placements))), paper="6x9", large_print=True)
+    assert len(pages) == 2
+    assert set(words) <= {label.text for page in pages for label in labels(page) if label.size >= 16}

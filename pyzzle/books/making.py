@@ -170,8 +170,9 @@ def _in_order(
 
 
 def _texts(entries: Sequence[Entry], options: BookOptions) -> Iterator[str]:
-    """The titles and clues that the book prints."""
+    """The titles, instructions and clues that the book prints."""
     yield options["name"]
+    yield options["instructions"] or ""
     for entry in entries:
         yield entry.title or ""
         if options["clues"]:

@@ -12,7 +12,7 @@ from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of
-from pyzzle.render.text.wording import title_of
+from pyzzle.render.text.wording import credit_of, title_of
 
 _BLOCK = "#"
 
@@ -38,6 +38,8 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
     }
     if intro := _aids(record) if clues else _word_list(record) + _aids(record):
         document["intro"] = "<br>".join(intro)
+    if record.credit:
+        document["copyright"] = _html(credit_of(record))
     if not clues:
         # Crossword Nexus then finds the words in the grid. With `realwords` it would look in the empty clue lists.
         document["fakeclues"] = True

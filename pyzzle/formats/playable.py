@@ -15,7 +15,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.word_groups import list_of
-from pyzzle.render.text.wording import small_kana_rule_for, title_of
+from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
 from pyzzle.solver.exact.checking import check
 from pyzzle.solver.human.explaining import explain
 
@@ -50,6 +50,7 @@ def playable_html(record: PuzzleRecord) -> str:
         direction="rtl" if is_right_to_left(record) else "ltr",
         title=escape(printable(title_of(record))),
         all_rules=escape(phrases["space"].join(filter(None, rules))),
+        credit=escape(printable(credit_of(record))),
         style=_source("page.css"),
         # Without a "<", no word can end the script element or open a comment in it.
         puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),

@@ -110,14 +110,16 @@ class Typesetter:
 
 def _noted(leaves: Iterator[Leaf], notes: dict[str, dict[int, None]]) -> Iterator[tuple[int, Leaf]]:
     """`leaves` with their numbers. The warnings go into `notes`, each with the pages that gave it."""
+    heard: list[str] = []
     for number in count(1):
-        heard: list[str] = []
         with notes_to(heard.append):
             leaf = next(leaves, None)
         if leaf is None:
             return
-        for message in heard:
-            notes.setdefault(message, {})[number] = None
+        if leaf.has_folio:  # A puzzle is set before the unnumbered page that puts it on the left.
+            for message in heard:
+                notes.setdefault(message, {})[number] = None
+            heard.clear()
         yield number, leaf
 
 

@@ -24,7 +24,7 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of
-from pyzzle.render.text.wording import Wording, small_kana_rule_for, title_of, wording_for
+from pyzzle.render.text.wording import Wording, credit_of, small_kana_rule_for, title_of, wording_for
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
@@ -100,10 +100,10 @@ def heading(
 
 def credit_line(record: PuzzleRecord, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
     """The word list's credit at the foot of `body`, and the area left above it."""
-    if not (credit := _one_line(record.credit, measure)):
+    if not (credit := _one_line(credit_of(record), measure)):
         return [], body
     size = least_type(style)
-    rows = wrap_evenly(wording_for(language_of(record)).credit.format(credit), body.width / size, measure)
+    rows = wrap_evenly(credit, body.width / size, measure)
     foot = body.below(body.bottom - size * _CREDIT_LEADING * len(rows))
     marks, _ = _lines(rows, size, foot, measure, _QUIET_GREY, _CREDIT_LEADING)
     return marks, body._replace(height=foot.top - GAP / 2 - body.top)

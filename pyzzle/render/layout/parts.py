@@ -7,9 +7,9 @@ from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Measure, Page, Paper, Rect, least_type, mirrored, moved, paper_for
-from pyzzle.render.layout.word_list import clue_list, word_list
+from pyzzle.render.layout.puzzle_list import list_setter, printed_clues
+from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.language import is_right_to_left
-from pyzzle.render.text.word_groups import clues_of, list_of, word_bank_of
 
 _USUAL_CELL = 24
 _LIST_SIZE = 10
@@ -42,11 +42,8 @@ def lay_out_list_alone(record: PuzzleRecord, measure: Measure, style: SheetOptio
     """The words or the clues, in columns that are together no wider than the paper's type area."""
     measure, size = cache(measure), max(_LIST_SIZE, least_type(style))
     area = Rect(0, 0, paper_for(style).body.width, _LONGEST_SIDE)
-    if style["clues"]:
-        bank = word_bank_of(record, style["case"]) if style["word_bank"] else None
-        words = clue_list(clues_of(record), size, area.width, measure, bank)
-    else:
-        words = word_list(list_of(record, style["case"]), size, area.width, measure)
+    words = list_setter(record, measure, style)(size, area.width)
+    warn_of_missing_emoji(printed_clues(record, style), measure)
     columns = words.balanced(area.height)
     if not columns:
         raise PyzzleError("The list is empty, or too long for one picture. Save it as .txt.")

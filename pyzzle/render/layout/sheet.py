@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from pyzzle.core.board import with_placements
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.groups import SheetOptions
@@ -25,11 +24,10 @@ from pyzzle.render.layout.page import (
     on_dots,
     paper_for,
 )
+from pyzzle.render.layout.puzzle_list import list_setter
 from pyzzle.render.layout.sharing import Sharing, Split
-from pyzzle.render.layout.word_list import WordList, clue_list, word_list
-from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_right_to_left, language_of
-from pyzzle.render.text.word_groups import clues_of, list_of, word_bank_of
+from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import title_of, wording_for
 
 _OVERFLOW_SIZES = (10, 9, 8)
@@ -133,11 +131,10 @@ class _Sheet:
     ) -> None:
         record = replace(record, language=style["language"] or record.language, credit=record.credit if credit else "")
         if style["clues"]:
-            record = _with_printable_clues(replace(record, leftover=None), measure)
+            record, stars = replace(record, leftover=None), None  # Both belong to solving from a list.
         self._record, self._measure, self._style, self._stars, self._answer = record, measure, style, stars, answer
         self.backwards = is_right_to_left(record)
-        self._clues = clues_of(record) if style["clues"] else []
-        self._bank = word_bank_of(record, style["case"]) if style["clues"] and style["word_bank"] else None
+        self._list = list_setter(record, measure, style)
         self._groups = [] if style["clues"] else list_of(record, style["case"])
         self._least_cell = least_cell(record, style, answer=answer)
         self._sharing = Sharing(record, style, self._list)
@@ -179,11 +176,6 @@ class _Sheet:
             return None
         boxes, split = found
         return around + self._drawn(split, boxes, body) if split.cell >= least - 1e-6 else None
-
-    def _list(self, size: float, width: float) -> WordList:
-        if self._style["clues"]:
-            return clue_list(self._clues, size, width, self._measure, self._bank)
-        return word_list(self._groups, size, width, self._measure)
 
     def _unbroken(self, sizes: Sequence[float], width: float) -> list[float]:
         """Those of the large `sizes` at which no word needs two lines, and the least size in any case."""
@@ -250,6 +242,8 @@ class _Sheet:
         boxes, full = self._boxes(full) if with_boxes else ([], full)
         sizes = self._unbroken(_LARGE_SIZES, body.width) if large else _OVERFLOW_SIZES
         lists = [self._list(size, body.width) for size in sizes]
+        if large:  # The type cannot shrink, so closer lines and columns are the last way to save a page.
+            lists.append(lists[-1].tightened())
         flows = [(words, words.paginated(under.height, full.height)) for words in lists]
         words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
         if large and not opening:
@@ -270,13 +264,3 @@ class _Sheet:
             grid = grid._replace(left=body.left + body.right - grid.right)
         marks = lay_out_grid(self._record, grid, self._measure, answer=self._answer, style=self._style, cell=cell)
         return marks + self._facing(below, body)
-
-
-def _with_printable_clues(record: PuzzleRecord, measure: Measure) -> PuzzleRecord:
-    placements = []
-    for placement in record.board.placements:
-        word = placement.word
-        clue = without_missing_emoji(word.clue, measure)
-        # A clue of nothing but emoji cannot do without them, so their lack stays an error.
-        placements.append(placement._replace(word=word._replace(clue=clue.strip() or word.clue)))
-    return replace(record, board=with_placements(record.board, placements))

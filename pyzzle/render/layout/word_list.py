@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pyzzle.render.layout.page import LEAST_LINE, Fill, Label, Mark, Measure, Rect, on_dots, wrap
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
 
-_LEADING = 1.5  # In ems, like the next six.
+_LEADING, _TIGHT_LEADING = 1.5, 1.25  # In ems, like the next six lines.
 _CLUE_LEADING = 1.3
-_GUTTER = 1.5
+_GUTTER, _TIGHT_GUTTER = 1.5, 0.8
 _HANGING_INDENT = 1.0
 _MOST_PADDING = 3.0
 _CLUE_COLUMN, _NARROWEST_CLUE_COLUMN = 16, 9
@@ -42,9 +42,11 @@ _BLANK = Line("", 0)
 class WordList:
     """A list set in type of `size` points, for areas that are `width` points wide."""
 
-    def __init__(self, groups: list[Column], size: float, width: float, measure: Measure, leading: float) -> None:
+    def __init__(
+        self, groups: list[Column], size: float, width: float, measure: Measure, leading: float, gutter: float = _GUTTER
+    ) -> None:
         self.size = size
-        self._leading = leading
+        self._leading, self._gutter = leading, gutter
         self._width, self._ems = width, width / size
         self._groups = groups
         self._measure = measure
@@ -57,8 +59,8 @@ class WordList:
         """The whole list in the shortest columns that fit side by side, or None if `height` is too low."""
         if not self._groups:
             return []
-        ink = sum(line.width + _GUTTER for group in self._groups for line in group)
-        fewest = max(min(_FEWEST_ROWS, max(map(len, self._groups))), math.ceil(ink / (self._ems + _GUTTER)))
+        ink = sum(line.width + self._gutter for group in self._groups for line in group)
+        fewest = max(min(_FEWEST_ROWS, max(map(len, self._groups))), math.ceil(ink / (self._ems + self._gutter)))
         for rows in range(fewest, self._rows(height) + 1):
             columns = self._columns(rows)
             if self._fit(columns):
@@ -80,14 +82,18 @@ class WordList:
     def spread(self, columns: Sequence[Column], height: float) -> "WordList":
         """The list with its lines further apart, so that `columns` come nearer to filling `height`."""
         factor = max(1, min(_MOST_SPREAD, height / self.height(columns))) if columns else 1
-        return WordList(self._groups, self.size, self._width, self._measure, self._leading * factor)
+        return WordList(self._groups, self.size, self._width, self._measure, self._leading * factor, self._gutter)
+
+    def tightened(self) -> "WordList":
+        """The list with its lines and columns as close as they can be read."""
+        return WordList(self._groups, self.size, self._width, self._measure, _TIGHT_LEADING, _TIGHT_GUTTER)
 
     def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
         """`columns`, centred at the top of `area`."""
         if not columns:
             return []
         size = self.size
-        spare = self._ems - _total_width(columns)
+        spare = self._ems - self._total_width(columns)
         padding = min(_MOST_PADDING, spare / len(columns))
         left = area.left + (spare - padding * len(columns)) * size / 2
         marks: list[Mark] = []
@@ -104,7 +110,7 @@ class WordList:
                         inset = line.indent - _NUMBER_GAP - self._measure(line.number)
                         marks.append(Label(line.number, left + inset * size, baseline, size, _HEADING_GREY))
                     marks.append(Label(line.text, left + line.indent * size, baseline, size))
-            left += width + _GUTTER * size
+            left += width + self._gutter * size
         return marks
 
     def first_page(self, height: float) -> list[Column]:
@@ -124,13 +130,16 @@ class WordList:
             if len(lines) > done:
                 groups.append([heading._replace(is_repeated=heading.is_repeated or done > 0), *lines[done:]])
             done = max(0, done - len(lines))
-        return WordList(groups, self.size, self._width, self._measure, self._leading) if groups else None
+        return WordList(groups, self.size, self._width, self._measure, self._leading, self._gutter) if groups else None
 
     def _rows(self, height: float) -> int:
         return int(height / (self._leading * self.size))
 
     def _fit(self, columns: Sequence[Column]) -> bool:
-        return _total_width(columns) <= self._ems
+        return self._total_width(columns) <= self._ems
+
+    def _total_width(self, columns: Sequence[Column]) -> float:
+        return sum(map(_width, columns)) + self._gutter * (len(columns) - 1)
 
     def _columns(self, rows: int, *, tidy: bool = False) -> list[Column]:
         """Columns of at most `rows` lines. If `tidy`, a group starts under another only if it ends there."""
@@ -223,7 +232,3 @@ def _entries(lines: Sequence[Line], longest: int) -> Iterator[list[Line]]:
 
 def _width(column: Column) -> float:
     return max(line.width for line in column)
-
-
-def _total_width(columns: Sequence[Column]) -> float:
-    return sum(map(_width, columns)) + _GUTTER * (len(columns) - 1)

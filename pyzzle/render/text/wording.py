@@ -67,6 +67,11 @@ def wording_for(language: str) -> Wording:
     return Wording(**texts | {unit: partial(counted, language, texts[unit]) for unit in ("letters", "digits")})
 
 
+def credit_of(record: PuzzleRecord) -> str:
+    """The line that credits the word list, or "" if its licence asks for none."""
+    return record.credit and wording_for(language_of(record)).credit.format(record.credit)
+
+
 def title_of(record: PuzzleRecord) -> str:
     """The title to show: the puzzle's own name, or the default title in the puzzle's language."""
     return wording_for(language_of(record)).title if record.name == DEFAULT_TITLE else record.name
