@@ -42,9 +42,30 @@ def test_the_small_sample_has_the_lengths_of_the_whole():
         assert sample[length] == pytest.approx(count * 10_000 / whole.total(), abs=1)
 
 
-def test_commoner_english_words_are_heavier():
-    weights = {word: int(weight) for word, weight in rows("english")}
-    assert weights["water"] > weights["walrus"] > weights["abattoir"] > 0
+@cache
+def english_weights():
+    return {word: int(weight) for word, weight in rows("english")}
+
+
+@pytest.mark.parametrize(
+    ("weight", "examples"),
+    [
+        (5, "water walrus garden igloo cat pencil"),
+        (4, "tavern cats"),
+        (3, "adroit baked"),
+        (2, "abscond germ"),
+        (1, "abaft uteri nakedly eking sames edifies purer glamorously"),
+        (1, "suicide suicides murder murdered murdering heroin cancers killed dying idiots"),
+    ],
+)
+def test_english_weights_stand_for_familiarity(weight, examples):
+    assert {word: english_weights()[word] for word in examples.split()} == dict.fromkeys(examples.split(), weight)
+
+
+def test_english_has_the_weights_of_its_curated_files():
+    for path in (LISTS / "build/english_words").glob("*.txt"):
+        curated = path.read_text(encoding="utf-8").split("\n", 1)[1].split()
+        assert {english_weights()[word] for word in curated} == {1 if path.stem == "grim" else int(path.stem)}
 
 
 @pytest.mark.parametrize("name", ENGLISH)

@@ -44,4 +44,4 @@ def test_light_words_carry_a_keyword_and_are_included():
 def test_a_light_word_is_used_if_no_other_joins_the_included_ones():
     words = listed(lambda index: 1 + index % 5)
     words.add({"xay": 1})
-    assert "xay" in weights_in(words, include=["xxx", "yyy"])
+    assert "xay" in weights_in(words, pin=[(1, 0, 0, "xxx")], include=["yyy"])

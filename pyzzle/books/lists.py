@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from pyzzle.books.earlier_lists import earlier_fingerprint
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import PackedList, Place, Recipe
 from pyzzle.books.planning import Outline
@@ -26,6 +27,7 @@ class Contributor:
     words: PackedList
     position: int
     whole_fingerprint: str  # That of the list before any unprintable words were left out.
+    earlier_fingerprint: str | None  # That of a bundled list before it was revised.
     credit: str
     expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
     tries: int = 0
@@ -88,7 +90,7 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
     printable, whole = screen.sifted(listed), PackedList.of(listed)
     packed = whole if printable is listed else PackedList.of(printable)
     expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
-    return Contributor(packed, position, whole.fingerprint, vocabulary.credit, expected)
+    return Contributor(packed, position, whole.fingerprint, earlier_fingerprint(listed), vocabulary.credit, expected)
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
@@ -99,11 +101,15 @@ def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
 
 
 def keep_earlier_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
-    """A book that was begun with the whole list, unprintable words and all, keeps its puzzles if they print."""
-    if source.words.fingerprint == source.whole_fingerprint:
-        return
-    as_begun = replace(source.words, fingerprint=source.whole_fingerprint)
-    stored = (store.load(recipe.job(as_begun, source.position, serial, at)) for serial, at in enumerate(places, 1))
-    used = {placement.word.cells for made in stored if made for placement in made.record.board.placements}
-    if used and used <= source.words.unpacked().vocabulary.words.keys():
-        source.words = as_begun
+    """Let a book keep its puzzles if it was begun with unprintable words, or before its bundled list was revised.
+
+    Puzzles that hold an unprintable word are not kept.
+    """
+    is_whole = source.words.fingerprint == source.whole_fingerprint
+    for fingerprint in filter(None, (source.earlier_fingerprint, None if is_whole else source.whole_fingerprint)):
+        as_begun = replace(source.words, fingerprint=fingerprint)
+        stored = (store.load(recipe.job(as_begun, source.position, serial, at)) for serial, at in enumerate(places, 1))
+        used = {placement.word.cells for made in stored if made for placement in made.record.board.placements}
+        if used and (is_whole or used <= source.words.unpacked().vocabulary.words.keys()):
+            source.words = as_begun
+            return

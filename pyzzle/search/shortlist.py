@@ -12,7 +12,7 @@ from pyzzle.core.word import Cells, Word
 
 _LONG_LIST, _FEWEST_KEPT = 2000, 1000
 # A few heavy words among many light ones are favourites, which cannot fill a grid by themselves.
-_PLENTY_OF_A_LENGTH, _LEAST_SHARE_OF_A_LENGTH = 200, 0.2
+_PLENTY_OF_A_LENGTH, _LEAST_SHARE_OF_A_LENGTH = 200, 0.1
 
 
 def shortlist(words: Mapping[Cells, Word], required: Collection[Cells]) -> Mapping[Cells, Word]:
