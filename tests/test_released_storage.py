@@ -34,14 +34,14 @@ def test_a_stopped_book_resumes_with_its_stored_puzzles(tmp_path):
     assert [(entry["stars"], entry["effort"]) for entry in contents] == [(g.stars, g.effort) for g in grades]
 
 
-REVISED_LISTS = ["english", "cats", "color", "dinosaurs", "japanese", "russian", "typhoon"]
+REVISED_LISTS = ["cats", "color", "dinosaurs", "english", "japanese", "russian", "typhoon"]
 
 
 def puzzles_kept(folder, lists, count):
-    # The sample is `make_book(REVISED_LISTS, "book.pdf", 7, width=9, epoch=1, seed=1)`, without its contents file.
+    # The sample is `make_book(REVISED_LISTS, "book.pdf", 7, width=13, epoch=1, seed=1)`, without its contents file.
     shutil.copytree(SAMPLES / "bundled_book_v1", folder / "book-puzzles")
     stored = set(folder.glob("book-puzzles/*.json"))
-    book = make_book(lists, folder / "book.pdf", count, width=9, epoch=1, seed=1, jobs=1, verbose=False)
+    book = make_book(lists, folder / "book.pdf", count, width=13, epoch=1, seed=1, jobs=1, verbose=False)
     assert len(book.puzzles) == count
     return sorted(path.name.split("-")[0] for path in stored.intersection(book.puzzles))
 
@@ -51,8 +51,10 @@ def test_a_book_resumes_although_its_bundled_lists_were_revised(tmp_path):
     assert puzzles_kept(tmp_path, REVISED_LISTS, 8) == sorted(REVISED_LISTS)
 
 
+@pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
 def test_a_bundled_list_that_the_user_cut_takes_over_no_puzzles(tmp_path):
-    assert puzzles_kept(tmp_path, Dictionary("english") - "cat", 1) == []
+    cats = Dictionary("cats")
+    assert puzzles_kept(tmp_path, cats - cats.word[0], 1) == []
 
 
 def restore(page, sample):
