@@ -3,6 +3,8 @@
 Whoever changes the words or weights of another bundled list must add its fingerprints here.
 """
 
+from pyzzle.errors import collected_notes
+from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 
 _AS_LISTED = {
@@ -29,7 +31,8 @@ def earlier_fingerprint(listed: Dictionary) -> str | None:
     name, folding = listed.name, listed.vocabulary.folding
     if name not in _AS_LISTED or not listed.vocabulary.is_bundled:
         return None
-    whole = Dictionary(Dictionary.dataset[name], fold_kana=folding.kana, strip_accents=folding.accents)
+    with collected_notes():
+        whole = Dictionary.folded_like(bundled.path_of(name), folding)
     if whole.word != listed.word or whole.weight != listed.weight:
         return None
     folded = (_WITH_KANA_FOLDED if folding.kana else {}) | (_WITH_ACCENTS_STRIPPED if folding.accents else {})
