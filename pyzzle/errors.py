@@ -1,4 +1,4 @@
-"""The errors and warnings that a user can cause."""
+"""The errors and warnings that a user can cause, and the messages that they carry."""
 
 import inspect
 import warnings
@@ -6,8 +6,57 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from difflib import get_close_matches
-from numbers import Integral
-from typing import Self
+from numbers import Integral, Real
+from string import Formatter
+from typing import Any, Self
+
+
+class Template(Formatter):
+    """`str.format`, in which `{count:word|words}` also chooses between a singular and a plural."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        """The text for one placeholder."""
+        one, is_choice, many = format_spec.partition("|")
+        return (one if value == 1 else many) if is_choice else format(value, format_spec)
+
+
+class Message(str):
+    """English text that keeps its `key` and `values`, so that a front end can word it in its own way.
+
+    A value may be another message, or an error that carries one. A key such as "bad_weight.negative" also gives the
+    error or warning its `kind`, which is the part before the dot.
+    """
+
+    key: str
+    template: str
+    values: dict[str, str | int | float]
+
+    def __new__(cls, key: str, template: str, /, **values: object) -> Self:
+        """Fill in `template`."""
+        kept = {name: _plain(value) for name, value in values.items()}
+        return cls._restored(Template().vformat(template, (), values), key, template, kept)
+
+    @classmethod
+    def _restored(cls, text: str, key: str, template: str, values: dict[str, str | int | float]) -> Self:
+        message = super().__new__(cls, text)
+        message.key, message.template, message.values = key, template, values
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._restored, (super().__str__(), self.key, self.template, self.values)
+
+    def __str__(self) -> Self:
+        # So `str(error)` is still a message.
+        return self
+
+
+def _plain(value: object) -> str | int | float:
+    """Text or a number, so that a message can always be pickled."""
+    return int(value) if isinstance(value, Integral) else float(value) if isinstance(value, Real) else str(value)
+
+
+def _kind_of(message: object) -> str | None:
+    return message.key.rpartition(".")[0] if isinstance(message, Message) else getattr(message, "kind", None)
 
 
 class PyzzleError(Exception):
@@ -17,7 +66,7 @@ class PyzzleError(Exception):
 
     def __init__(self, message: str = "", *more: object, kind: str | None = None) -> None:
         super().__init__(message, *more)
-        self.kind = kind or self.kind
+        self.kind = kind or _kind_of(message) or self.kind
 
 
 class PlacementError(PyzzleError):
@@ -42,7 +91,7 @@ class PyzzleWarning(UserWarning):
     @property
     def kind(self) -> str:
         """What lets a program tell notes apart."""
-        return self.args[0].kind if self.args and isinstance(self.args[0], Note) else Note.kind
+        return (_kind_of(self.args[0]) if self.args else None) or "note"
 
 
 class Note(str):
@@ -89,28 +138,62 @@ def warn(message: str) -> None:
     warnings.warn(message, PyzzleWarning, stacklevel=level)
 
 
-def unknown_name(kind: str, name: object, choices: Iterable[str]) -> str:
-    """A message for a misspelt name, with the nearest choice if there is one."""
-    known = list(choices)
-    nearest = get_close_matches(str(name).lower(), known, n=1)
-    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from {some_of(known, 12)}."
-    return f"Unknown {kind} {name!r}. {advice}"
+def term(name: str) -> Message:
+    """One of pyzzle's own names, as of an option or a level. The studio has a word of its own for each."""
+    return Message("term", "{name}", name=name)
 
 
-def quoted(text: object) -> str:
+def quoted(text: object) -> Message:
     """A user's text for a message: in quotes, with control characters spelt out, and not too long."""
     shown = repr(text)
-    return shown if len(shown) <= 50 else f"{shown[:45]}...{shown[-1]}"
+    shown = shown if len(shown) <= 50 else f"{shown[:45]}...{shown[-1]}"
+    if not isinstance(text, str):
+        return Message("verbatim", "{text}", text=shown)
+    return Message("quoted", "{mark}{text}{mark}", mark=shown[0], text=shown[1:-1])
 
 
 def some_of(items: Sequence[str], limit: int = 5) -> str:
     """The first few items, so that a message stays short for a large list."""
-    shown = ", ".join(items[:limit])
-    return shown if len(items) <= limit else f"{shown} and {len(items) - limit:,} more"
+    shown = _chained(items[:limit], lambda first, rest: Message("items", "{first}, {rest}", first=first, rest=rest))
+    if len(items) <= limit:
+        return shown
+    return Message("items_and_more", "{shown} and {more:,} more", shown=shown, more=len(items) - limit)
+
+
+def sentences(*parts: str) -> str:
+    """Several messages as one. Empty ones are left out."""
+    said = [part for part in parts if part]
+    return _chained(said, lambda first, rest: Message("sentences", "{first} {rest}", first=first, rest=rest))
+
+
+def _chained(parts: Sequence[str], join: Callable[[str, str], Message]) -> str:
+    # By halves, so that a long list is not nested deeply.
+    if len(parts) < 2:
+        return parts[0] if parts else ""
+    half = len(parts) // 2
+    return join(_chained(parts[:half], join), _chained(parts[half:], join))
+
+
+def unknown_name(what: str, name: object, choices: Iterable[str]) -> Message:
+    """A message for a misspelt name, with the nearest choice if there is one."""
+    known = list(choices)
+    if nearest := get_close_matches(str(name).lower(), known, n=1):
+        advice = Message("did_you_mean", "Did you mean {nearest}?", nearest=quoted(nearest[0]))
+    else:
+        advice = Message("choose_from", "Choose from {choices}.", choices=some_of(known, 12))
+    return Message("unknown_name", "Unknown {what} {name!r}. {advice}", what=term(what), name=name, advice=advice)
 
 
 def check_whole(name: str, number: object, least: int) -> int:
     """Refuse anything but a whole number of at least `least`."""
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
-        raise PyzzleError(f"`{name}` must be a whole number of {least} or more, not {number!r}.")
+        raise PyzzleError(
+            Message(
+                "not_whole",
+                "`{name}` must be a whole number of {least} or more, not {number!r}.",
+                name=term(name),
+                least=least,
+                number=number,
+            )
+        )
     return int(number)

@@ -87,10 +87,10 @@ def test_a_damaged_image_is_refused(studio_url):
     assert call(studio_url, "shape-image?width=9&height=9", b"x")["error"].startswith("The image you chose is damaged")
 
 
-@pytest.mark.parametrize(("name", "value", "limit"), [("seconds", 121, "120"), ("width", 61, "60")])
-def test_a_search_past_a_limit_is_refused(studio_url, name, value, limit):
+@pytest.mark.parametrize(("name", "value", "label"), [("seconds", 121, "Search time"), ("width", 61, "Width")])
+def test_a_search_past_a_limit_is_refused(studio_url, name, value, label):
     error = call(studio_url, "searches", LONG_SEARCH | {name: value})["error"]
-    assert name in error and limit in error
+    assert error == f"“{label}” can be at most {value - 1}."
 
 
 def test_searches_at_once_are_limited_and_an_abandoned_one_stops(start_studio):
@@ -110,7 +110,7 @@ def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
     call(studio_url, f"searches/{key}/stop", {})
     puzzle = outcome(studio_url, key)["puzzle"]
     assert (puzzle["status"], len(puzzle["words"])) == ("unique", 3)
-    assert "stopped early" in puzzle["notes"][-1]
+    assert "stopped early" in puzzle["notes"][-1]["en"]
 
 
 def test_notes_are_collected_from_one_thread_only():

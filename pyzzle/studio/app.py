@@ -1,7 +1,7 @@
 """The studio's web application.
 
 Routers are included as they are, so their paths start with `/api/`. A route reports bad input by raising
-`PyzzleError`, which the page receives as status 400 with `{"error": message}`.
+`PyzzleError`, which the page receives as status 400 with `{"error": text}`, in the language that it asked for.
 """
 
 import mimetypes
@@ -15,6 +15,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.studio import crossword, games
 from pyzzle.studio.guards import Guards, refusal
 from pyzzle.studio.searches import Searches
+from pyzzle.studio.validation import objection_to
 
 
 def create_app(searches: Searches | None = None) -> FastAPI:
@@ -24,13 +25,12 @@ def create_app(searches: Searches | None = None) -> FastAPI:
     app.state.searches = searches or Searches()
 
     @app.exception_handler(PyzzleError)
-    def refuse_input(_: Request, error: PyzzleError) -> Response:
-        return refusal(400, str(error))
+    def refuse_input(request: Request, error: PyzzleError) -> Response:
+        return refusal(400, str(error), request.headers)
 
     @app.exception_handler(RequestValidationError)
-    def refuse_request(_: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        return refusal(400, f"{'.'.join(map(str, first['loc'][1:])) or 'Request'}: {first['msg']}.")
+    def refuse_request(request: Request, error: RequestValidationError) -> Response:
+        return refusal(400, objection_to(error.errors()[0]), request.headers)
 
     app.include_router(crossword.router)
     app.include_router(games.router)

@@ -18,6 +18,7 @@ from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Format, exported, opened
 from pyzzle.studio.views import View, list_view, puzzle_view
+from pyzzle.studio.wording import worded_notes
 from pyzzle.words import bundled
 
 router = APIRouter(prefix="/api/crossword")
@@ -54,7 +55,7 @@ def word_file(content: Upload, name: Annotated[str, Query(max_length=255)]) -> V
     # Notes on the words themselves come with each reading, and depend on its folding.
     with collected_notes() as repeated:
         Dictionary(entries)
-    return {"entries": entries, "notes": [note for note in notes if note not in repeated]}
+    return {"entries": entries, "notes": worded_notes(note for note in notes if note not in repeated)}
 
 
 @router.get("/shape")
@@ -95,7 +96,7 @@ def reopen(content: Upload) -> View:
     placed = [placement.word for placement in puzzle.board.placements]
     folding = puzzle.record.folding
     return {
-        "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": notes},
+        "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": worded_notes(notes)},
         "entries": [word[1:] for word in placed],
         "pins": puzzle.pins,
         "fold_kana": folding.kana,

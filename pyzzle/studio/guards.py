@@ -4,7 +4,11 @@ import re
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Event
+
+from pyzzle.errors import Message
+from pyzzle.studio.wording import in_language, language_of
 
 MAX_BODY_BYTES = 16_000_000
 
@@ -20,25 +24,28 @@ _ANSWER_HEADERS = {
 }
 
 
-def refusal(status: int, message: str) -> JSONResponse:
-    """The form in which the page expects every error."""
-    return JSONResponse({"error": message.encode(errors="replace").decode()}, status)
+def refusal(status: int, message: str, asked_with: Headers) -> JSONResponse:
+    """The form in which the page expects every error, in the language that the request's headers ask for."""
+    return JSONResponse({"error": in_language(message, language_of(asked_with))}, status)
 
 
-def _objection(headers: Headers) -> JSONResponse | None:
+def _objection(headers: Headers) -> tuple[int, Message] | None:
     host = headers.get("host", "")
     # A web site can point its own name at 127.0.0.1, but cannot change the name that the browser sends.
     if not _LOOPBACK.fullmatch(host):
-        return refusal(403, "The studio answers only at 127.0.0.1 or localhost.")
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
-        return refusal(403, "The studio answers only its own page.")
-    if headers.get("sec-fetch-site") in ("cross-site", "same-site") and headers.get("sec-fetch-dest") != "document":
-        return refusal(403, "The studio answers only its own page.")
+        return 403, Message("foreign_host", "The studio answers only at 127.0.0.1 or localhost.")
+    if headers.get("origin", f"http://{host}") != f"http://{host}" or (
+        headers.get("sec-fetch-site") in ("cross-site", "same-site") and headers.get("sec-fetch-dest") != "document"
+    ):
+        return 403, Message("foreign_page", "The studio answers only its own page.")
     # The HTTP parser holds a body to its stated length, so the header is all that needs checking.
     if "transfer-encoding" in headers:
-        return refusal(411, "A request must state its length.")
+        return 411, Message("no_length", "A request must state its length.")
     if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        return refusal(413, f"The studio takes files of up to {MAX_BODY_BYTES // 10**6} MB. Choose a smaller one.")
+        most = MAX_BODY_BYTES // 10**6
+        return 413, Message(
+            "large_upload", "The studio takes files of up to {most} MB. Choose a smaller one.", most=most
+        )
     return None
 
 
@@ -53,9 +60,11 @@ class Guards:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
 
-        async def send_confined(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_ANSWER_HEADERS)
-            await send(message)
+        async def send_confined(event: Event) -> None:
+            if event["type"] == "http.response.start":
+                MutableHeaders(scope=event).update(_ANSWER_HEADERS)
+            await send(event)
 
-        await (_objection(Headers(scope=scope)) or self._app)(scope, receive, send_confined)
+        headers = Headers(scope=scope)
+        objection = _objection(headers)
+        await (refusal(*objection, headers) if objection else self._app)(scope, receive, send_confined)

@@ -5,15 +5,17 @@ import threading
 import time
 
 from pyzzle import Board, Dictionary, Puzzle, PyzzleError
-from pyzzle.errors import collected_notes, warn
+from pyzzle.errors import Message, collected_notes, warn
 from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import PuzzleOptions
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
 from pyzzle.studio.views import View, board_view, left_out_view, puzzle_view
+from pyzzle.studio.wording import worded, worded_notes
 
 _MOST_REMEMBERED = 20
 _SECONDS_BETWEEN_REPORTS = 0.15
+_BROKEN = Message("search_broken", "The search met an unexpected error. The studio's terminal has the details.")
 
 
 class Search:
@@ -25,7 +27,7 @@ class Search:
         self._deadline: float | None = None
         self._latest: Board | None = None
         self._fullest: Board | None = None
-        self._outcome: View = {"error": "The search met an unexpected error. The studio's terminal has the details."}
+        self._outcome: View = {"error": worded(_BROKEN)}
         self.stopping, self.ended = threading.Event(), threading.Event()
         threading.Thread(target=self._run, daemon=True).start()
 
@@ -54,9 +56,9 @@ class Search:
             with collected_notes() as notes:
                 puzzle = self._puzzle_from(dictionary)
             left_out = left_out_view(puzzle, dictionary, self._request)
-            self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": [*dict.fromkeys(notes)]}}
+            self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}}
         except PyzzleError as error:
-            self._outcome = {"error": str(error)}
+            self._outcome = {"error": worded(str(error))}
         finally:
             self.ended.set()
 

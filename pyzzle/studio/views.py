@@ -11,6 +11,7 @@ from pyzzle.render.text.language import is_right_to_left
 from pyzzle.search.limits import longest_slot
 from pyzzle.solver.assessment import assess
 from pyzzle.studio.requests import SearchRequest
+from pyzzle.studio.wording import worded_notes
 
 View = dict[str, Any]
 
@@ -21,7 +22,7 @@ _REASONS = ("banned", "keyword", "too_long", "no_shared_letter", "no_place")
 def list_view(dictionary: Dictionary, notes: list[str]) -> View:
     """How a list was read: its size and its first words."""
     first = list(dictionary.vocabulary.words.values())[:_MOST_SHOWN]
-    return {"count": len(dictionary), "words": [word._asdict() for word in first], "notes": notes}
+    return {"count": len(dictionary), "words": [word._asdict() for word in first], "notes": worded_notes(notes)}
 
 
 def board_view(board: Board) -> View:

@@ -1,8 +1,9 @@
 // Calls to the studio's server.
 //   await api("rack", {letters})   POSTs JSON to /api/rack and gives the parsed answer
 //   await api("lists")             with no body, GETs
-// A Blob is sent as it is. A refusal throws an Error whose message is fit to show, with the HTTP `status`.
-import { strings } from "./strings.js";
+// A Blob is sent as it is. A refusal throws an Error whose message is fit to show, in the page's
+// language, with the HTTP `status`. A message inside an answer comes in every language: see `shown` in strings.js.
+import { language, strings } from "./strings.js";
 
 const t = strings({
   en: {
@@ -19,7 +20,8 @@ export async function request(path, body) {
   const options = body === undefined ? {}
     : body instanceof Blob ? { method: "POST", body, headers: { "Content-Type": "application/octet-stream" } }
     : { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetch(`/api/${path}`, options).catch(() => { throw new Error(t("gone")); });
+  const headers = { ...options.headers, "Accept-Language": language };
+  const response = await fetch(`/api/${path}`, { ...options, headers }).catch(() => { throw new Error(t("gone")); });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw Object.assign(new Error(refusal.error ?? t("broken")), { status: response.status });

@@ -19,3 +19,6 @@ export const strings = (tables) => (key, values = {}) => {
   if (typeof entry === "function") return entry(values);
   return entry.replace(/\{(\w+)\}/g, (_, name) => values[name]?.toLocaleString(language) ?? "");
 };
+
+// The server gives a message as {en, ja}, so one that is stored follows a change of language. Plain text stays as it is.
+export const shown = (message) => message[language] ?? message;

@@ -1,5 +1,6 @@
 // Form controls, each bound to one key of the saved form.
 import { el } from "../dom.js";
+import { shown } from "../strings.js";
 import { t } from "./phrases.js";
 import { form, saveForm } from "./state.js";
 
@@ -10,10 +11,7 @@ export function set(key, value) {
 
 export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
 
-// The library names its argument, where this page has a tick box.
-const inPageTerms = (message) => message.replace("fold_kana (--fold-kana)", `“${t("foldKana")}”`);
-
-export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, inPageTerms(message)));
+export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, shown(message)));
 
 export const textBox = (key, attributes, changed) => el("input", {
   id: key, value: form[key], maxlength: 200, dir: "auto", ...attributes,

@@ -46,7 +46,7 @@ export const t = strings({
     painted: "手描き", paintHint: "ドラッグでマスを足したり消したりできます。矢印キーとスペースも使えます。",
     cell: "{row}行{column}列",
     puzzle: "パズル", name: "タイトル", keyword: "キーワード", optional: "省略可", level: "難易度", any: "指定なし",
-    easy: "やさしい", medium: "ふつう", hard: "むずかしい", time: "探索時間", brief: "短め", seconds: "{count}秒",
+    easy: "初級", medium: "中級", hard: "上級", time: "探索時間", brief: "短め", seconds: "{count}秒",
     make: "パズルを作る", again: "もう一度探す", stop: "止めて最良を残す", open: "JSONを開く…",
     empty: "ここにパズルが表示されます。", emptyHint: "単語を貼り付けて「パズルを作る」を押してください。",
     preparing: "準備中…", searching: "探索中…", stopping: "最良の盤面を仕上げています…",

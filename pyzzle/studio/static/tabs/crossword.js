@@ -8,6 +8,7 @@ import { gridCard, puzzleCard } from "../crossword/settings.js";
 import { form, order, result, saveForm, saveResult, source } from "../crossword/state.js";
 import { keepUpload, wordsCard } from "../crossword/words.js";
 import { el, fill } from "../dom.js";
+import { shown } from "../strings.js";
 
 const SLOW_START_MS = 1500;
 
@@ -86,7 +87,7 @@ async function follow() {
       if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board)));
       drawn = rows;
     }
-    if (report.error) fill(error, report.error);
+    if (report.error) fill(error, shown(report.error));
     else keep(report.puzzle);
     set("search", null);
   } catch (failure) {
