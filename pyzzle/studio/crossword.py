@@ -5,29 +5,19 @@ from functools import cache
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import BaseModel
+from fastapi import APIRouter, Query, Request
 
-from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
+from pyzzle import Dictionary, Mask
 from pyzzle.errors import collected_notes
-from pyzzle.formats.json_file import parse_json
-from pyzzle.making.outcome import outcome_of
-from pyzzle.options.groups import SheetOptions
-from pyzzle.studio.models import model_of
 from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
 from pyzzle.studio.searches import Searches
-from pyzzle.studio.transfer import Format, exported, opened
+from pyzzle.studio.transfer import Upload, opened, puzzle_in
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.words import bundled
 
 router = APIRouter(prefix="/api/crossword")
 
 
-async def _body_of(request: Request) -> bytes:
-    return await request.body()
-
-
-Upload = Annotated[bytes, Depends(_body_of)]
 Side = Annotated[int, Query(ge=2, le=MAX_SIDE)]
 
 
@@ -91,7 +81,7 @@ def stop(key: str, request: Request) -> None:
 def reopen(content: Upload) -> View:
     """A saved puzzle, and its words as a list to search with."""
     with collected_notes() as notes:
-        puzzle = _puzzle_in(content)
+        puzzle = puzzle_in(content)
     placed = [placement.word for placement in puzzle.board.placements]
     folding = puzzle.record.folding
     return {
@@ -103,21 +93,6 @@ def reopen(content: Upload) -> View:
     }
 
 
-@router.post("/download/{suffix}")
-def download(
-    content: Upload,
-    suffix: Format,
-    style: Annotated[BaseModel, Depends(model_of("SheetOptions", SheetOptions))],
-    answer: bool = False,
-    name: Annotated[str, Query(max_length=200)] = "",
-) -> Response:
-    """A puzzle's JSON in another format, perhaps with a new title."""
-    puzzle = _puzzle_in(content)
-    puzzle.name = name or puzzle.name
-    file, saved_as = exported(puzzle, suffix, answer=answer, **style.model_dump())
-    return Response(file, media_type="application/octet-stream", headers={"X-Suffix": saved_as})
-
-
 def _searches_of(request: Request) -> Searches:
     searches: Searches = request.app.state.searches
     return searches
@@ -125,10 +100,3 @@ def _searches_of(request: Request) -> Searches:
 
 def _rows_of(mask: Mask) -> list[list[bool]]:
     return [row.tolist() for row in np.array(mask)]
-
-
-def _puzzle_in(content: bytes) -> Puzzle:
-    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, "the file"), "from_json"))
-    if max(puzzle.width, puzzle.height) > MAX_SIDE:
-        raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
-    return puzzle

@@ -6,15 +6,35 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, Request
 
 from pyzzle import Puzzle, PyzzleError
 from pyzzle.errors import collected_notes
+from pyzzle.formats.json_file import parse_json
+from pyzzle.making.outcome import outcome_of
+from pyzzle.studio.requests import MAX_SIDE
 
 Format = Literal["pdf", "png", "json", "html"]
 T = TypeVar("T")
 
 _DRAWING = threading.Lock()  # Matplotlib and the font caches are not thread-safe.
+
+
+async def _body_of(request: Request) -> bytes:
+    return await request.body()
+
+
+Upload = Annotated[bytes, Depends(_body_of)]
+
+
+def puzzle_in(content: bytes) -> Puzzle:
+    """The puzzle whose JSON file has this content."""
+    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, "the file"), "from_json"))
+    if max(puzzle.width, puzzle.height) > MAX_SIDE:
+        raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
+    return puzzle
 
 
 def opened(content: bytes, read: Callable[[Path], T], label: str) -> T:
