@@ -143,7 +143,7 @@ def term(name: str) -> Message:
     return Message("term", "{name}", name=name)
 
 
-def quoted(text: object) -> Message:
+def quoted(text: object) -> str:
     """A user's text for a message: in quotes, with control characters spelt out, and not too long."""
     shown = repr(text)
     shown = shown if len(shown) <= 50 else f"{shown[:45]}...{shown[-1]}"

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.words.reading.entries import Entries
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
@@ -159,7 +159,10 @@ def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
         notes.append(f"An earlier program lost or garbled letters in {some_of(having(_LOST_LETTER))}.")
     if not folding.kana and _HIRAGANA.search(text) and _KATAKANA.search(text):
         notes.append(
-            "The list mixes hiragana and katakana, which cannot cross. Use fold_kana (--fold-kana) to let them."
+            Message(
+                "mixed_kana",
+                "The list mixes hiragana and katakana, which cannot cross. Use fold_kana (--fold-kana) to let them.",
+            )
         )
     return notes
 
