@@ -2,7 +2,8 @@
 
 The model-curated files in jmdict_words/ hold words separated by white space. For `japanese` and `kotowaza`,
 NAME.include.txt adds to what JMdict's tags select and NAME.exclude.txt takes away from it; for the other lists
-NAME.include.txt is the whole selection. A word that JMdict lacks stops the build.
+NAME.include.txt is the whole selection. japanese.weightN.txt gives words the weight N, adding them if need be, and
+japanese.grim.txt the lowest. A word that JMdict lacks stops the build.
 """
 
 import re
@@ -12,6 +13,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
+
+import curation
 
 VERSION = "1.5"
 LISTS = Path(__file__).resolve().parents[1]
@@ -30,14 +33,18 @@ OFFENSIVE_TAGS = {"derogatory", "sensitive", "vulgar expression or word"}
 OFFENSIVE_GLOSS = re.compile(r"\b(sex|erotic|porn|prostitut|brothel|obscen|lewd|genital|penis|rape\b|suicide)")
 LONGEST = 15
 KANA_WORD = re.compile(f"[ァ-ヴ][ァ-ヴー]{{1,{LONGEST - 1}}}")
+KANJI_WORD = re.compile("[一-鿿]{2,}")
+# The shape of a kanji's Chinese-derived reading: one syllable, and at most one of a few endings.
+ON_READING = "[ア-ン][ャュョ]?[ンウイクキツチッ]?"
 # Readings are written without the dots and commas that separate their parts.
 TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)} | dict.fromkeys(map(ord, "・、"))
 
 
 @dataclass
 class Entry:
-    """A JMdict entry: its katakana readings, and the tags and glosses of each sense."""
+    """A JMdict entry: its kanji spellings, its katakana readings, and the tags and glosses of each sense."""
 
+    spellings: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
     common_readings: list[str] = field(default_factory=list)
     senses: list[set[str]] = field(default_factory=list)
@@ -46,6 +53,12 @@ class Entry:
         """Whether the main sense is unfit for children. Later senses would block words such as 犬 and 豚."""
         main = self.senses[0]
         return bool(main & OFFENSIVE_TAGS) or any(OFFENSIVE_GLOSS.search(text) for text in main)
+
+    def is_compound(self) -> bool:
+        """Whether it looks like a Sino-Japanese compound, which is hard to recognise without its kanji."""
+        if not self.spellings or not KANJI_WORD.fullmatch(self.spellings[0]):
+            return False
+        return re.fullmatch(ON_READING * len(self.spellings[0]), self.readings[0]) is not None
 
 
 def read_entries() -> list[Entry]:
@@ -61,6 +74,8 @@ def read_entries() -> list[Entry]:
             entries[entry].readings.append(text.translate(TO_KATAKANA))
             if kid in common:
                 entries[entry].common_readings.append(text.translate(TO_KATAKANA))
+        for entry, text in db.execute("SELECT idseq, text FROM Kanji ORDER BY ID"):
+            entries[entry].spellings.append(text)
         for table in ("pos", "misc", "SenseGloss"):
             for sense, text in db.execute(f"SELECT sid, text FROM {table}"):
                 senses[sense].add(text)
@@ -70,15 +85,11 @@ def read_entries() -> list[Entry]:
 
 
 def curated(file_name: str, allowed: set[str]) -> set[str]:
-    """The words of a curated file, which must all be among the allowed ones."""
-    lines = (CURATED / file_name).read_text(encoding="utf-8").splitlines()
-    words = {word for line in lines if not line.startswith("#") for word in line.split()}
-    if unknown := words - allowed:
-        raise SystemExit(f"{file_name}: not among JMdict's candidates: {' '.join(sorted(unknown))}")
-    return words
+    """The words of a file in jmdict_words/, which must all be among the allowed ones."""
+    return curation.curated(CURATED / file_name, lambda word: word in allowed)
 
 
-def write_list(name: str, subject: str, words: set[str]) -> None:
+def write_list(name: str, subject: str, lines: set[str]) -> None:
     """Write dict/NAME.txt."""
     header = [
         "# language: Japanese",
@@ -87,12 +98,25 @@ def write_list(name: str, subject: str, words: set[str]) -> None:
         "# licence: CC BY-SA 3.0, (c) James William Breen and the EDRDG; see SOURCES.md",
         "# credit: JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org",
     ]
-    (LISTS / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in header + sorted(words)).encode())
+    (LISTS / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in header + sorted(lines)).encode())
 
 
 def usable(readings: list[str]) -> set[str]:
     """The readings that are plain katakana and fit a 15x15 grid."""
     return set(filter(KANA_WORD.fullmatch, readings))
+
+
+def weighted_nouns(harmless: list[Entry], nouns: set[str]) -> dict[str, int]:
+    """The words of `japanese`, each with its familiarity from 1 to 5. Only a curated word gets more than 2."""
+    common = [entry for entry in harmless if NOUN in entry.senses[0]]
+    words = usable([word for entry in common for word in entry.common_readings[:1]])
+    words |= curated("japanese.include.txt", nouns)
+    excluded = curated("japanese.exclude.txt", words)
+    compounds = {word for entry in common if entry.is_compound() for word in entry.common_readings[:1]}
+    weights = {word: 1 if word in compounds else 2 for word in words - excluded}
+    for weight in (3, 4, 5):
+        weights |= dict.fromkeys(curated(f"japanese.weight{weight}.txt", nouns - excluded), weight)
+    return weights | dict.fromkeys(curated("japanese.grim.txt", set(weights)), 1)
 
 
 def main() -> None:
@@ -106,9 +130,8 @@ def main() -> None:
     sayings = usable([word for entry in harmless for word in entry.readings])
     proverbs |= curated("kotowaza.include.txt", sayings)
     write_list("kotowaza", "proverbs", proverbs - curated("kotowaza.exclude.txt", proverbs))
-    common = usable([word for entry in harmless if NOUN in entry.senses[0] for word in entry.common_readings[:1]])
-    common |= curated("japanese.include.txt", nouns)
-    write_list("japanese", "common nouns", common - curated("japanese.exclude.txt", common))
+    weights = weighted_nouns(harmless, nouns)
+    write_list("japanese", "common nouns", {f"{word} {weight}" for word, weight in weights.items()})
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 pip install pymorphy3==2.0.6 pymorphy3-dicts-ru==2.4.417150.4580142 wordfreq==3.1.1
 python dict/build/russian.py  (needs apt-get and dpkg)
+
+The model-curated files in russian_words/ set weights; frequency sets the rest.
 """
 
 import re
@@ -10,10 +12,12 @@ from pathlib import Path
 
 import pymorphy3
 import wordfreq
+from curation import curated
 from debian_package import unpacked
 from russian_blocklist import is_blocked
 
 LISTS = Path(__file__).resolve().parents[1]
+CURATED = Path(__file__).with_name("russian_words")
 HEADER = (
     "# language: Russian",
     "# subject: common nouns",
@@ -22,6 +26,12 @@ HEADER = (
 )
 SPELLING_PACKAGE = "hunspell-ru=1:7.5.0-1"
 LEAST_FREQUENCY = 3e-7
+# Frequency alone earns no more than the weight 2, since the commonest nouns in print are those of the news.
+FREQUENT = 3e-6
+GRIM_STEMS = re.compile(
+    "убий|смерт|м[её]ртв|труп(?!п)|похорон|могил|нарко(?!м$|мат)|алкогол|пьян|террор|фаши[зс]|^наци[зс]|бандит|бомб|тюрем"
+    "|преступ|грабит|насил|расстрел|взрыв|оруж(?!ени)|вооруж|^воен|^войс|пулем|казн[иь]|самоуб|онколог|эпилеп|шизофр"
+)
 NAME_TAGS = frozenset({"Name", "Surn", "Patr", "Geox", "Orgn", "Trad", "Abbr", "Init"})
 UNWANTED_TAGS = NAME_TAGS | {"Erro", "Dist", "Slng", "Arch", "Infr", "Fixd"}
 # Most indeclinable and very short entries are names, letters or fragments, so these two kinds are listed.
@@ -46,9 +56,8 @@ READ_AS_NAMES = """алексин амур балабан бостон вика 
 малка марсель розалия тёша цимлянское шарап штейн щербина щербинка юпитер"""
 
 
-def noun_usage() -> dict[str, dict[str, float]]:
+def noun_usage(analyzer: pymorphy3.MorphAnalyzer) -> dict[str, dict[str, float]]:
     """For each common noun, the frequency of every written form that is likeliest to be a form of it."""
-    analyzer = pymorphy3.MorphAnalyzer()
     usage: dict[str, dict[str, float]] = defaultdict(dict)
     for form, frequency in wordfreq.get_frequency_dict("ru").items():
         if frequency < LEAST_FREQUENCY / 10 or not re.fullmatch("[а-яё]+", form) or not analyzer.word_is_known(form):
@@ -69,11 +78,11 @@ def spelling_headwords() -> set[str]:
     return {entry.partition("/")[0].replace("ё", "е") for entry in entries}
 
 
-def common_nouns() -> list[str]:
+def common_nouns(usage: dict[str, dict[str, float]]) -> list[str]:
     """Nouns in their dictionary form, sorted, and distinct even where Ё is printed as Е."""
     nouns = {*INDECLINABLE.split(), *SHORT.split(), *NOT_HEADWORDS.split()}
     headwords = spelling_headwords()
-    for noun, forms in noun_usage().items():
+    for noun, forms in usage.items():
         # A rare noun that only shares a form with a common word lacks its own nominative or its other cases.
         printed = noun.replace("ё", "е")
         attested = printed in forms and len(forms) >= 2
@@ -84,5 +93,29 @@ def common_nouns() -> list[str]:
     return [by_print[printed] for printed in sorted(by_print)]
 
 
+def is_noun(analyzer: pymorphy3.MorphAnalyzer, word: str) -> bool:
+    """Whether OpenCorpora has the word, spelt so, as a common noun in the nominative."""
+    tags = [parse.tag for parse in analyzer.parse(word) if parse.is_known and parse.word == word]
+    return any(tag.POS == "NOUN" and tag.case == "nomn" and not tag.grammemes & NAME_TAGS for tag in tags)
+
+
+def weighted_nouns() -> dict[str, int]:
+    """The nouns, each with its familiarity from 1 to 5."""
+    analyzer = pymorphy3.MorphAnalyzer()
+    usage = noun_usage(analyzer)
+    weights = {}
+    for noun in common_nouns(usage):
+        frequent = sum(usage.get(noun, {}).values()) >= FREQUENT
+        weights[noun] = 2 if frequent and not GRIM_STEMS.search(noun) else 1
+    for weight in (3, 4, 5):
+        # These may add nouns, such as роза and белка, whose forms are likelier to be those of another word.
+        chosen = curated(CURATED / f"weight{weight}.txt", lambda word: word in weights or is_noun(analyzer, word))
+        weights |= dict.fromkeys(chosen, weight)
+    for file_name in ("awkward.txt", "grim.txt"):
+        weights |= dict.fromkeys(curated(CURATED / file_name, lambda word: word in weights), 1)
+    return dict(sorted(weights.items(), key=lambda item: item[0].replace("ё", "е")))
+
+
 if __name__ == "__main__":
-    (LISTS / "russian.txt").write_bytes("".join(f"{line}\n" for line in (*HEADER, *common_nouns())).encode())
+    lines = (*HEADER, *(f"{noun} {weight}" for noun, weight in weighted_nouns().items()))
+    (LISTS / "russian.txt").write_bytes("".join(f"{line}\n" for line in lines).encode())
