@@ -18,13 +18,13 @@ EXPECTED = {
     "instrument_japanese": (150, "ピアノ シャミセン タイコ", "ドラムカン"),
     "fruit-vegetable_japanese": (150, "リンゴ ダイコン ナノハナ", "バラ"),
     "kotowaza": (600, "ネコニコバン サルモキカラオチル", "コトワザ メクラヘビニオジズ スエゼンクワヌハオトコノハジ"),
-    "japanese": (6000, "イヌ ブタ オンナ ガッコウ", "キチガイ ガイジン コジキ セックス バイシュン バカ"),
+    "japanese": (6000, "イヌ ブタ オンナ ガッコウ ライオン イルカ サクランボ", "キチガイ ガイジン コジキ セックス バイシュン バカ"),
 }
 
 
 def words_of(name):
     lines = (LISTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]
+    return [line.split()[0] for line in lines if not line.startswith("#")]
 
 
 @pytest.mark.parametrize("name", EXPECTED)

@@ -3,7 +3,7 @@
 pip install pymorphy3==2.0.6 pymorphy3-dicts-ru==2.4.417150.4580142 wordfreq==3.1.1
 python dict/build/russian.py  (needs apt-get and dpkg)
 
-The model-curated files in russian_words/ set weights; frequency sets the rest.
+The model-curated files in russian_words/ set weights; frequency and GRIM_STEMS set the rest.
 """
 
 import re
