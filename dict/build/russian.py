@@ -103,16 +103,17 @@ def weighted_nouns() -> dict[str, int]:
     """The nouns, each with its familiarity from 1 to 5."""
     analyzer = pymorphy3.MorphAnalyzer()
     usage = noun_usage(analyzer)
+    nouns = set(common_nouns(usage))
     weights = {}
-    for noun in common_nouns(usage):
+    for noun in nouns:
         frequent = sum(usage.get(noun, {}).values()) >= FREQUENT
         weights[noun] = 2 if frequent and not GRIM_STEMS.search(noun) else 1
     for weight in (3, 4, 5):
         # These may add nouns, such as роза and белка, whose forms are likelier to be those of another word.
-        chosen = curated(CURATED / f"weight{weight}.txt", lambda word: word in weights or is_noun(analyzer, word))
+        chosen = curated(CURATED / f"weight{weight}.txt", lambda word: word in nouns or is_noun(analyzer, word))
         weights |= dict.fromkeys(chosen, weight)
     for file_name in ("awkward.txt", "grim.txt"):
-        weights |= dict.fromkeys(curated(CURATED / file_name, lambda word: word in weights), 1)
+        weights |= dict.fromkeys(curated(CURATED / file_name, weights.__contains__), 1)
     return dict(sorted(weights.items(), key=lambda item: item[0].replace("ё", "е")))
 
 
