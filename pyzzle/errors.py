@@ -34,7 +34,9 @@ class Message(str):
     def __new__(cls, key: str, template: str, /, **values: object) -> Self:
         """Fill in `template`."""
         kept = {name: _plain(value) for name, value in values.items()}
-        return cls._restored(Template().vformat(template, (), values), key, template, kept)
+        # `format_map` is several times quicker, and a long list may have a message for each word.
+        text = Template().vformat(template, (), values) if "|" in template else template.format_map(values)
+        return cls._restored(text, key, template, kept)
 
     @classmethod
     def _restored(cls, text: str, key: str, template: str, values: dict[str, str | int | float]) -> Self:
@@ -52,7 +54,9 @@ class Message(str):
 
 def _plain(value: object) -> str | int | float:
     """Text or a number, so that a message can always be pickled."""
-    return int(value) if isinstance(value, Integral) else float(value) if isinstance(value, Real) else str(value)
+    if isinstance(value, str | bool) or not isinstance(value, Real):
+        return str(value)
+    return int(value) if isinstance(value, Integral) else float(value)
 
 
 def _kind_of(message: object) -> str | None:
@@ -138,7 +142,7 @@ def warn(message: str) -> None:
     warnings.warn(message, PyzzleWarning, stacklevel=level)
 
 
-def term(name: str) -> Message:
+def term(name: object) -> Message:
     """One of pyzzle's own names, as of an option or a level. The studio has a word of its own for each."""
     return Message("term", "{name}", name=name)
 
@@ -166,6 +170,16 @@ def sentences(*parts: str) -> str:
     return _chained(said, lambda first, rest: Message("sentences", "{first} {rest}", first=first, rest=rest))
 
 
+def all_of(items: Sequence[str]) -> str:
+    """Every item, with "and" between them."""
+    return _chained(items, lambda first, rest: Message("both", "{first} and {rest}", first=first, rest=rest))
+
+
+def in_lines(parts: Sequence[str]) -> str:
+    """Several messages as one, each on its own line."""
+    return _chained(parts, lambda first, rest: Message("lines", "{first}\n{rest}", first=first, rest=rest))
+
+
 def _chained(parts: Sequence[str], join: Callable[[str, str], Message]) -> str:
     # By halves, so that a long list is not nested deeply.
     if len(parts) < 2:
@@ -187,13 +201,6 @@ def unknown_name(what: str, name: object, choices: Iterable[str]) -> Message:
 def check_whole(name: str, number: object, least: int) -> int:
     """Refuse anything but a whole number of at least `least`."""
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < least:
-        raise PyzzleError(
-            Message(
-                "not_whole",
-                "`{name}` must be a whole number of {least} or more, not {number!r}.",
-                name=term(name),
-                least=least,
-                number=number,
-            )
-        )
+        text = "`{name}` must be a whole number of {least} or more, not {number!r}."
+        raise PyzzleError(Message("not_whole", text, name=term(name), least=least, number=number))
     return int(number)

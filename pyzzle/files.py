@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pyzzle.errors import Note, PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
@@ -21,15 +21,16 @@ _GUESSED_ENCODINGS = ("utf_16", "utf_32", "cp932", "euc_jp", "iso2022_jp", "cp12
 _WIDE_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _WIDE_LINE_END = re.compile(rb"\n\0+[^\0]|\0\n|\0\r")
 _ISO_2022_JP_SHIFT = b"\x1b$B"
-_ADVICE = "Save it as UTF-8 text, or name the encoding."
+_ADVICE = Message("save_as_utf8", "Save it as UTF-8 text, or name the encoding.")
+_PICTURE = Message("a_picture", "a picture")
 _NOT_TEXT = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    b"{\\rtf": "rich text",
-    b"\x1f\x8b": "compressed",
+    b"%PDF": Message("a_pdf", "a PDF"),
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"\xd0\xcf\x11\xe0": Message("an_old_office_file", "an old or password-protected Office file"),
+    b"{\\rtf": Message("rich_text", "rich text"),
+    b"\x1f\x8b": Message("compressed", "compressed"),
 }
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c]")
 _inputs: ContextVar[tuple[os.stat_result, ...]] = ContextVar("inputs", default=())
@@ -60,7 +61,7 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
     """The content of a stream of at most 64 MB."""
     content = stream.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
-        raise PyzzleError(f"{name} is larger than the limit of 64 MB.")
+        raise PyzzleError(Message("large_file", "{name} is larger than the limit of 64 MB.", name=name))
     return content
 
 
@@ -71,14 +72,16 @@ def decode(content: bytes, encoding: str | None, notes: list[str], *, marks: str
     """
     for signature, kind in _NOT_TEXT.items():
         if content.startswith(signature):
-            raise PyzzleError(f"It is {kind}. Save the words as plain text, CSV or xlsx.")
+            raise PyzzleError(
+                Message("not_a_text_file", "It is {what}. Save the words as plain text, CSV or xlsx.", what=kind)
+            )
     if encoding is None and not _is_utf8(content):
         text = _decode_by_guess(content, notes, marks)
     else:
         text = _decode_as(content, encoding or "utf-8")
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if "\0" in text or len(_CONTROL.findall(text, 0, 8192)) > 2:
-        raise PyzzleError(f"It is binary or damaged. {_ADVICE}")
+        raise PyzzleError(Message("binary_file", "It is binary or damaged. {advice}", advice=_ADVICE))
     return text
 
 
@@ -101,14 +104,16 @@ def _decode_by_guess(content: bytes, notes: list[str], marks: str) -> str:
     )
     guess = next((one for one in guesses if not set(marks).isdisjoint(str(one))), None) or guesses.best()
     if guess is None:
-        raise PyzzleError(f"Cannot tell its encoding: it may be binary, damaged or in several encodings. {_ADVICE}")
+        template = "Cannot tell its encoding: it may be binary, damaged or in several encodings. {advice}"
+        raise PyzzleError(Message("encoding_unclear", template, advice=_ADVICE))
     text = str(guess)
     if not guess.bom:
         example = re.search(r"\w{0,12}[^\x00-\x7f]\w*", text[:100_000])
-        shown = f", which gives {quoted(example[0])}" if example else ""
+        shown = Message("which_gives", ", which gives {example}", example=quoted(example[0])) if example else ""
         name = guess.encoding.replace("_", "-")
-        message = f"Guessed the encoding {name}{shown}. If that is wrong, name the encoding."
-        notes.append(Note(message, kind="encoding_guessed"))
+        template = "Guessed the encoding {encoding}{shown}. If that is wrong, name the encoding."
+        message = Message("encoding_guessed.file", template, encoding=name, shown=shown)
+        notes.append(message)
     return text
 
 
@@ -117,11 +122,11 @@ def _decode_as(content: bytes, encoding: str) -> str:
         return content.decode(encoding)
     except UnicodeDecodeError as error:
         line = len((content[: error.start].decode(encoding, "replace") + ".").splitlines())
-        raise PyzzleError(
-            f"Line {line} is not valid {encoding}: the file is damaged, or that line has another encoding."
-        ) from None
+        text = "Line {line} is not valid {encoding}: the file is damaged, or that line has another encoding."
+        raise PyzzleError(Message("line_in_other_encoding", text, line=line, encoding=encoding)) from None
     except (LookupError, TypeError, ValueError):
-        raise PyzzleError(f"Unknown encoding {encoding!r}. Try 'utf-8', 'cp932', 'cp1251' or 'cp1252'.") from None
+        text = "Unknown encoding {encoding!r}. Try 'utf-8', 'cp932', 'cp1251' or 'cp1252'."
+        raise PyzzleError(Message("unknown_encoding", text, encoding=encoding)) from None
 
 
 @contextmanager
@@ -183,4 +188,6 @@ def _writing(path: FilePath) -> Iterator[Path]:
                 raise PyzzleError(f"Cannot write {str(path)!r}: it is also an input, which would be lost.")
         yield target
     except OSError as error:
-        raise PyzzleError(f"Cannot write {str(path)!r}: {error.strerror or error}.") from None
+        raise PyzzleError(
+            Message("cannot_write", "Cannot write {path!r}: {cause}.", path=str(path), cause=error.strerror or error)
+        ) from None

@@ -19,7 +19,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import folding_shown_by
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Placement, Position, Word
-from pyzzle.errors import PyzzleError, check_whole, warn
+from pyzzle.errors import Message, PyzzleError, check_whole, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
@@ -81,7 +81,14 @@ class Puzzle:
         usable = frame if mask is None else as_mask(mask)
         if usable.shape != frame.shape:
             raise PyzzleError(
-                f"The mask is {usable.shape[1]} wide and {usable.shape[0]} high, but the grid is {width}×{height}."
+                Message(
+                    "mask_of_other_size",
+                    "The mask is {mask_width} wide and {mask_height} high, but the grid is {width}×{height}.",
+                    mask_width=usable.shape[1],
+                    mask_height=usable.shape[0],
+                    width=width,
+                    height=height,
+                )
             )
         self._hold(outcome_of(blank_record(usable, options), ""))
 
@@ -543,7 +550,7 @@ class Puzzle:
 
     def _require_list(self) -> None:
         if not self._vocabulary.words:
-            raise PyzzleError("The puzzle has no word list. Call import_dict() first.")
+            raise PyzzleError(Message("no_word_list", "The puzzle has no word list. Call import_dict() first."))
 
     def _listed_pool(self) -> WordPool:
         self._require_list()

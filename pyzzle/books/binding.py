@@ -7,11 +7,11 @@ from pyzzle.books.store import Entry
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import as_path
 from pyzzle.formats.json_file import read_json
 from pyzzle.puzzle import Puzzle
-from pyzzle.solver.assessment import assess
+from pyzzle.solver.assessment import assess, doubt_about
 from pyzzle.solver.human.grading import Grade
 
 PageCounter = Callable[[PuzzleRecord], int]
@@ -22,13 +22,16 @@ def bound_entries(
     inputs: Sequence[Input], count_pages: PageCounter, *, clues: bool
 ) -> tuple[dict[int, Entry], list[str]]:
     """The finished puzzles by their positions in `inputs`, and a message for each that cannot be opened or printed."""
-    entries, failures = {}, []
+    entries = {}
+    failures: list[str] = []
     for position, given in enumerate(inputs):
         try:
             if given.finished:
                 entries[position] = _entry(given, count_pages, clues=clues)
         except PyzzleError as error:
-            failures.append(f"The puzzle {given.label} is left out. {error}")
+            failures.append(
+                Message("puzzle_left_out", "The puzzle {puzzle} is left out. {error}", puzzle=given.label, error=error)
+            )
     return entries, failures
 
 
@@ -36,7 +39,7 @@ def _entry(puzzle: Input, count_pages: PageCounter, *, clues: bool) -> Entry:
     path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
     record = puzzle.source.record if path is None else read_json(path)
     if not record.board.placements:
-        raise PyzzleError("Its grid is empty.")
+        raise PyzzleError(Message("its_grid_is_empty", "Its grid is empty."))
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
     pages, grade = count_pages(record), _grade_of(record, puzzle.label, clues=clues)
     return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
@@ -44,10 +47,12 @@ def _entry(puzzle: Input, count_pages: PageCounter, *, clues: bool) -> Entry:
 
 def _grade_of(record: PuzzleRecord, label: str, *, clues: bool) -> Grade | None:
     if (pieces := len(islands(record.board))) > 1:
-        warn(f"The puzzle {label} is in {pieces:,} pieces, so it has no grade. Add words that join them.")
+        text = "The puzzle {puzzle} is in {pieces:,} pieces, so it has no grade. Add words that join them."
+        warn(Message("ungraded_in_pieces", text, puzzle=label, pieces=pieces))
         return None
     status, grade = assess(record)
     if status != "unique" and not clues:  # Clues say where each word goes.
-        state = "has more than one solution" if status == "ambiguous" else "is not proven to have one solution"
-        warn(f"The puzzle {label} {state}, so it has no grade. Call make_unique() to add given letters.")
+        state = doubt_about(status)
+        text = "The puzzle {puzzle} {doubt}, so it has no grade. Call make_unique() to add given letters."
+        warn(Message("ungraded_with_doubt", text, puzzle=label, doubt=state))
     return grade

@@ -10,7 +10,7 @@ from typing import Any
 
 from pyzzle.books.folders import files_in, is_about_the_lists
 from pyzzle.books.store import CONTENTS_FILE
-from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.errors import Message, PyzzleError, quoted, warn
 from pyzzle.files import as_path, read_bytes
 from pyzzle.puzzle import Puzzle
 from pyzzle.words import bundled
@@ -42,7 +42,10 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool, sheet
     inputs = []
     for number, source in enumerate(sources, 1):
         if isinstance(source, Puzzle):
-            inputs.append(Input(source, f"number {number} ({quoted(source.name)})", finished=True))
+            text = "number {number} ({name})"
+            inputs.append(
+                Input(source, Message("numbered_puzzle", text, number=number, name=quoted(source.name)), finished=True)
+            )
         elif not isinstance(source, str | os.PathLike):
             inputs.append(Input(source, f"number {number}"))
         elif _is_folder(source):
@@ -50,7 +53,7 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool, sheet
         elif Path(source).name != CONTENTS_FILE:  # The pattern book-puzzles/*.json brings it along.
             inputs += _in_file(source, by_sheet=by_sheet and sheet is None)
     if not inputs:
-        raise PyzzleError("A book needs at least one word list or puzzle.")
+        raise PyzzleError(Message("empty_book", "A book needs at least one word list or puzzle."))
     return inputs
 
 

@@ -20,7 +20,7 @@ from pyzzle.books.reporting import failure_of, notes_of
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import runner
 from pyzzle.core.levels import level_of
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import Message, PyzzleError, in_lines, sentences, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
@@ -96,7 +96,7 @@ def make_book(
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]
         entries = _in_order(inputs, bound, sources, outline)
         if not entries:
-            raise PyzzleError("\n".join(failures))
+            raise PyzzleError(in_lines(failures))
 
         # The headings are in the language of the first list, wherever the sorting has put its puzzles.
         as_given = chain(bound.values(), *(source.entries.values() for source in sources))
@@ -104,8 +104,8 @@ def make_book(
         try:
             pages = typesetter.write(entries, lead, target)
         except PyzzleError as error:
-            kept = f" The puzzles are kept in {str(folder)!r}, for the next run." if store else ""
-            raise PyzzleError(f"{error}{kept}") from None
+            kept = f"The puzzles are kept in {str(folder)!r}, for the next run." if store else ""
+            raise PyzzleError(sentences(str(error), kept)) from None
         if store and seed is not None:
             store.list_contents(entries, seed)
 
@@ -113,7 +113,8 @@ def make_book(
     for message in [*notes_of(sources), *failures]:
         warn(message)
     if len(entries) < (count or len(inputs)):
-        warn(f"The book has only {len(entries):,} of the {count or len(inputs):,} puzzles that were asked for.")
+        text = "The book has only {count:,} of the {asked:,} puzzles that were asked for."
+        warn(Message("short_book", text, count=len(entries), asked=count or len(inputs)))
     files, stars = tuple(entry.path for entry in entries), tuple(entry.stars for entry in entries)
     return Book(target, seed, pages, files, tuple(level_of(n) if n else None for n in stars), tuple(failures), stars)
 

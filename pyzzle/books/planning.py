@@ -7,7 +7,7 @@ from typing import Any
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import Place
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.errors import PyzzleError, check_whole, some_of, warn
+from pyzzle.errors import Message, PyzzleError, check_whole, some_of, warn
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import BookOptions, BoxOptions, LongListOptions, ReadingOptions, RecipeOptions
 from pyzzle.options.values import check_items, level_steps
@@ -32,7 +32,8 @@ def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions
     finished = len(inputs) - len(lists)
     total = len(inputs) if count is None else check_whole("count", count, 1)
     if total > MAX_PUZZLES:
-        raise PyzzleError(f"A book can have {MAX_PUZZLES:,} puzzles, not {total:,}. Make several volumes.")
+        text = "A book can have {most:,} puzzles, not {total:,}. Make several volumes."
+        raise PyzzleError(Message("large_book", text, most=MAX_PUZZLES, total=total))
     if total < finished + bool(lists):
         raise PyzzleError(
             f"`count` is {total:,}, which leaves no room for {'the lists beside ' * bool(lists)}the {finished:,} "

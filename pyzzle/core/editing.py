@@ -13,8 +13,8 @@ from pyzzle.core.mask import as_mask, check_symmetry
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import cell_images
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Position, Word
-from pyzzle.errors import PlacementError, PyzzleError, quoted, warn
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
+from pyzzle.errors import Message, PlacementError, PyzzleError, quoted, warn
 
 LookUp = Callable[[str], Word]
 """Gives the listed word that a spelling means, or a new one."""
@@ -52,7 +52,10 @@ def substitute(state: PuzzleState, old: Placement, word: Word) -> PuzzleState:
     """Put `word` in the place of `old`, whose pin it takes over."""
     before = state.record
     if reason := _misfit(before, old, word):
-        raise PlacementError(f"Cannot replace {quoted(old.word.spelling)} with {quoted(word.spelling)}: {reason}.")
+        text = "Cannot replace {old} with {new}: {reason}."
+        raise PlacementError(
+            Message("cannot_replace", text, old=quoted(old.word.spelling), new=quoted(word.spelling), reason=reason)
+        )
     new = old._replace(word=word)
     board = with_placements(before.board, (new if p == old else p for p in before.board.placements))
     changed = state.changed_to(board, "replace")
@@ -62,17 +65,23 @@ def substitute(state: PuzzleState, old: Placement, word: Word) -> PuzzleState:
 def _misfit(record: PuzzleRecord, old: Placement, word: Word) -> str | None:
     """Why `word` cannot take the place of `old`. The same cells stay filled, so no other rule can break."""
     if len(word.cells) != len(old.word.cells):
-        return f"the place has {len(old.word.cells)} cells, and the word {len(word.cells)}"
+        text = "the place has {place} cells, and the word {word}"
+        return Message("other_length", text, place=len(old.word.cells), word=len(word.cells))
     for offset, crosser in sorted(_crossers(record.board, old).items()):
         if word.cells[offset] != old.word.cells[offset]:
-            return (
-                f"letter {offset + 1} must be {old.word.cells[offset]}, not {word.cells[offset]}, "
-                f"to cross {quoted(crosser.word.spelling)} at {old.positions[offset]}"
+            return Message(
+                "other_crossing",
+                "letter {number} must be {needed}, not {letter}, to cross {crosser} at {cell}",
+                number=offset + 1,
+                needed=old.word.cells[offset],
+                letter=word.cells[offset],
+                crosser=quoted(crosser.word.spelling),
+                cell=cell_at(old.positions[offset]),
             )
     if twin := next((p for p in record.board.placements if p != old and p.word.cells == word.cells), None):
-        return f"the word is already placed, as {twin}"
+        return Message("already_placed", "the word is already placed, as {twin}", twin=twin)
     if word.cells == record.keyword_letters:
-        return "it is the keyword, and would give the prize away"
+        return Message("is_the_keyword", "it is the keyword, and would give the prize away")
     return None
 
 
@@ -126,7 +135,8 @@ def relist(state: PuzzleState, listed: Mapping[Cells, Word]) -> PuzzleState:
     if unlisted := [
         p for p in before.placements if p.word.cells not in listed and p.word.cells not in state.record.pins
     ]:
-        warn(f"On the grid but not in this list: {rules.spellings(unlisted)}. Use drop() or reinit() to take them off.")
+        text = "On the grid but not in this list: {words}. Use drop() or reinit() to take them off."
+        warn(Message("placed_but_unlisted", text, words=rules.spellings(unlisted)))
 
     def relisted(word: Word) -> Word:
         new = listed.get(word.cells, word)
@@ -148,7 +158,7 @@ def find(board: Board, look_up: LookUp, words: Sequence[object]) -> list[Placeme
             raise PyzzleError(f"Name a placed word by its text, not by {word!r}.")
         placement = placed.get(word) or placed.get(look_up(word).text)
         if placement is None:
-            raise PlacementError(f"The word {word!r} is not on the grid.")
+            raise PlacementError(Message("not_on_grid", "The word {word!r} is not on the grid.", word=word))
         found.append(placement)
     return list(dict.fromkeys(found))
 
@@ -162,7 +172,8 @@ def cells_named(board: Board, look_up: LookUp, request: object) -> set[Position]
     match list(request):
         case [Integral() as i, Integral() as j]:
             if (position := (int(i), int(j))) not in board.letters:
-                raise PyzzleError(f"Cell {position} holds no letter. A cell is (row, column), counted from 0.")
+                text = "Cell {cell} holds no letter. A cell is (row, column), counted from 0."
+                raise PyzzleError(Message("cell_without_letter", text, cell=cell_at(position)))
             return {position}
         case several:
             return {position for item in several for position in cells_named(board, look_up, item)}
@@ -175,7 +186,8 @@ def _placement(request: object, look_up: LookUp) -> Placement:
         case (Integral() as ori, Integral() as i, Integral() as j, str() as spelling) if ori in (0, 1):
             word = look_up(spelling)
             if len(word.cells) > MAX_WORD_CELLS:
-                raise PlacementError(f"Cannot add {spelling!r}: a word has at most {MAX_WORD_CELLS} cells.")
+                text = "Cannot add {word!r}: a word has at most {most} cells."
+                raise PlacementError(Message("word_too_long_to_add", text, word=spelling, most=MAX_WORD_CELLS))
             return Placement(int(ori), int(i), int(j), word)
     raise PlacementError(
         f"A placement is (ori, i, j, word), with ori 0 for down or 1 for across, row i and column j; not {request!r}."

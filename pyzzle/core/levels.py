@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pyzzle.errors import Message, term
+
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")
 MOST_STARS = 5
@@ -26,7 +28,7 @@ def is_near_the_end(words_left: int, words: int) -> bool:
 
 def describe_level(level: str | int) -> str:
     """A level as an adjective, such as "hard" or "4-star"."""
-    return level if isinstance(level, str) else f"{level}-star"
+    return term(level) if isinstance(level, str) else Message("star_level", "{stars}-star", stars=level)
 
 
 def star_rating(stars: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pyzzle.core.symmetry import SYMMETRIES, cell_images
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError, all_of, term
 
 MAX_SIDE = 300
 
@@ -17,7 +17,8 @@ def check_size(width: object, height: object) -> None:
     """Refuse sides that are not whole numbers from 1 to `MAX_SIDE`."""
     for name, side in (("width", width), ("height", height)):
         if isinstance(side, bool) or not isinstance(side, Integral) or not 1 <= int(side) <= MAX_SIDE:
-            raise PyzzleError(f"The {name} must be a whole number from 1 to {MAX_SIDE}, not {side!r}.")
+            text = "The {name} must be a whole number from 1 to {most}, not {side!r}."
+            raise PyzzleError(Message("bad_side", text, name=term(name), most=MAX_SIDE, side=side))
 
 
 def full_mask(width: int, height: int) -> BoolGrid:
@@ -31,7 +32,7 @@ def as_mask(rows: ArrayLike) -> BoolGrid:
     try:
         given = np.asarray(rows)
     except ValueError:
-        raise PyzzleError("The mask is ragged: give every row the same length.") from None
+        raise PyzzleError(Message("ragged_mask", "The mask is ragged: give every row the same length.")) from None
     if given.ndim != 2:
         raise PyzzleError("A mask must be a 2-D array of booleans, with True for a usable cell.")
     check_size(given.shape[1], given.shape[0])
@@ -39,7 +40,9 @@ def as_mask(rows: ArrayLike) -> BoolGrid:
         raise PyzzleError("A mask may hold only True (usable) and False, or 1 and 0.")
     mask = given.astype(bool, order="C")
     if not mask.any():
-        raise PyzzleError("The mask is all False, so no cell is usable. True marks a usable cell.")
+        raise PyzzleError(
+            Message("empty_mask", "The mask is all False, so no cell is usable. True marks a usable cell.")
+        )
     mask.flags.writeable = False
     return mask
 
@@ -59,10 +62,11 @@ def check_one_piece(mask: BoolGrid) -> None:
 
     pieces = np.count_nonzero(np.bincount(ndimage.label(mask)[0].ravel())[1:] > 1)
     if pieces > 1:
-        raise PyzzleError(
-            f"The mask is in {pieces} separate pieces, but a puzzle must be in one. Connect them, or use "
-            "Mask(...).joined() (--join) or Mask(...).largest_piece()."
+        text = (
+            "The mask is in {pieces} separate pieces, but a puzzle must be in one. "
+            "Connect them, or use Mask(...).joined() (--join) or Mask(...).largest_piece()."
         )
+        raise PyzzleError(Message("mask_in_pieces", text, pieces=pieces))
 
 
 def largest_piece(mask: BoolGrid) -> BoolGrid:
@@ -80,16 +84,25 @@ def check_symmetry(mask: BoolGrid, symmetry: str, dense: bool) -> None:
     """Refuse a frame or a mask in which no connected grid with this symmetry could take the shape."""
     height, width = mask.shape
     if symmetry == "quarter-turn" and width != height:
-        raise PyzzleError(f"A quarter-turn needs a square grid, not {width}×{height}. Use half-turn, or equal sides.")
+        text = "A quarter-turn needs a square grid, not {width}×{height}. Use half-turn, or equal sides."
+        raise PyzzleError(Message("quarter_turn_needs_square", text, width=width, height=height))
     if not _is_symmetric(mask, symmetry):
         others = [
             other for other in SYMMETRIES if (width == height or other != "quarter-turn") and _is_symmetric(mask, other)
         ]
-        advice = f"It has {' and '.join(others)} symmetry." if others else "It has none of the four."
-        raise PyzzleError(f"The shape does not have {symmetry} symmetry, so no grid that fills it can. {advice}")
+        advice = (
+            Message("shape_symmetries", "It has {others} symmetry.", others=all_of([*map(term, others)]))
+            if others
+            else Message("shape_has_no_symmetry", "It has none of the four.")
+        )
+        text = "The shape does not have {symmetry} symmetry, so no grid that fills it can. {advice}"
+        raise PyzzleError(Message("shape_not_symmetric", text, symmetry=term(symmetry), advice=advice))
     # With two even sides no word passes through the centre, so the words must form a ring around it.
     if symmetry.endswith("turn") and width % 2 == height % 2 == 0 and min(width, height) == 2 and not dense:
-        raise PyzzleError(f"No connected {width}×{height} grid has {symmetry} symmetry. Use a larger or an odd side.")
+        text = "No connected {width}×{height} grid has {symmetry} symmetry. Use a larger or an odd side."
+        raise PyzzleError(
+            Message("no_connected_symmetric_grid", text, width=width, height=height, symmetry=term(symmetry))
+        )
 
 
 def _is_symmetric(mask: BoolGrid, symmetry: str) -> bool:

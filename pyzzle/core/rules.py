@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import orbit_of
-from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word
-from pyzzle.errors import PlacementError, some_of
+from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word, cell_at
+from pyzzle.errors import Message, PlacementError, some_of
 
 _STEP = {DOWN: (1, 0), ACROSS: (0, 1)}
 
@@ -16,7 +16,10 @@ def add_words(board: Board, additions: Sequence[Placement]) -> Board:
     placed = {placement.word.cells: placement for placement in board.placements}
     for addition in additions:
         if addition.word.cells in placed:
-            raise _refusal(addition, f"the word is already placed, as {placed[addition.word.cells]}")
+            raise _refusal(
+                addition,
+                Message("already_placed", "the word is already placed, as {twin}", twin=placed[addition.word.cells]),
+            )
         _write(board, letters, addition)
         placed[addition.word.cells] = addition
     slots = {(p.ori, p.i, p.j, len(p.word.cells)) for p in placed.values()}
@@ -97,7 +100,9 @@ def has_block(letters: Collection[Position]) -> bool:
 
 
 def _refusal(placement: Placement, reason: str) -> PlacementError:
-    return PlacementError(f"Cannot add {placement}: {reason}.")
+    return PlacementError(
+        Message("cannot_add", "Cannot add {placement}: {reason}.", placement=placement, reason=reason)
+    )
 
 
 def _owners(placements: Iterable[Placement]) -> tuple[dict[Position, Placement], ...]:
@@ -109,14 +114,18 @@ def _owners(placements: Iterable[Placement]) -> tuple[dict[Position, Placement],
 
 def _write(board: Board, letters: dict[Position, str], addition: Placement) -> None:
     if len(addition.word.cells) < 2:
-        raise _refusal(addition, "a word needs at least two cells")
+        raise _refusal(addition, Message("one_cell_word", "a word needs at least two cells"))
     for (i, j), letter in zip(addition.positions, addition.word.cells, strict=True):
         if not (0 <= i < board.height and 0 <= j < board.width):
-            raise _refusal(addition, f"it runs outside the {board.width}×{board.height} grid")
+            text = "it runs outside the {width}×{height} grid"
+            raise _refusal(addition, Message("outside_grid", text, width=board.width, height=board.height))
         if not board.mask[i, j]:
-            raise _refusal(addition, f"cell ({i}, {j}) is outside the mask")
+            raise _refusal(addition, Message("outside_mask", "cell {cell} is outside the mask", cell=cell_at((i, j))))
         if letters.setdefault((i, j), letter) != letter:
-            raise _refusal(addition, f"cell ({i}, {j}) holds {letters[i, j]}, not {letter}")
+            text = "cell {cell} holds {held}, not {letter}"
+            raise _refusal(
+                addition, Message("cell_taken", text, held=letters[i, j], letter=letter, cell=cell_at((i, j)))
+            )
 
 
 def _run_through(letters: Mapping[Position, str], ori: int, position: Position) -> Placement:
@@ -137,14 +146,17 @@ def _check_runs(
 ) -> None:
     own = _run_through(letters, addition.ori, (addition.i, addition.j))
     if len(own.word.cells) != len(addition.word.cells):
-        raise _refusal(addition, f"it would be only a part of the longer run {own.word.text}")
+        raise _refusal(
+            addition, Message("part_of_run", "it would be only a part of the longer run {text}", text=own.word.text)
+        )
     for position in addition.positions:
         if (1 - addition.ori, position) in checked:
             continue
         ori, i, j, word = run = _run_through(letters, 1 - addition.ori, position)
         checked.update((ori, cell) for cell in run.positions)
         if len(word.cells) > 1 and (ori, i, j, len(word.cells)) not in slots:
-            raise _refusal(addition, f"at {position} it would form {word.text}, which is no placed word")
+            text = "at {cell} it would form {text}, which is no placed word"
+            raise _refusal(addition, Message("stray_run", text, cell=cell_at(position), text=word.text))
 
 
 def _is_block(letters: Collection[Position], i: int, j: int) -> bool:
@@ -154,7 +166,8 @@ def _is_block(letters: Collection[Position], i: int, j: int) -> bool:
 def _check_blocks(letters: Collection[Position], addition: Placement) -> None:
     for i, j in addition.positions:
         if any(_is_block(letters, top, left) for top in (i - 1, i) for left in (j - 1, j)):
-            raise _refusal(addition, f"it would make a 2×2 block at ({i}, {j}), which needs dense=True")
+            text = "it would make a 2×2 block at {cell}, which needs dense=True"
+            raise _refusal(addition, Message("square_block", text, cell=cell_at((i, j))))
 
 
 def _check_nothing_swallowed(board: Board, additions: Sequence[Placement]) -> None:
@@ -162,7 +175,7 @@ def _check_nothing_swallowed(board: Board, additions: Sequence[Placement]) -> No
     for placement in board.placements:
         cover = covered.get((placement.ori, (placement.i, placement.j)), placement)
         if cover != placement:
-            raise _refusal(cover, f"it would swallow {placement}")
+            raise _refusal(cover, Message("swallows", "it would swallow {placement}", placement=placement))
 
 
 def spellings(placements: Iterable[Placement]) -> str:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pyzzle.core.symmetry import Span
+from pyzzle.errors import Message, term
 
 DOWN, ACROSS = 0, 1
 MAX_WORD_CELLS = 60  # The search keeps the possible lengths of a slot in the bits of one integer.
@@ -51,4 +52,13 @@ class Placement(NamedTuple):
         return Placement(self.ori, self.i + down, self.j + right, self.word)
 
     def __str__(self) -> str:
-        return f"{self.word.spelling} ({'across' if self.ori else 'down'} at {self.i}, {self.j})"
+        way, start = term("across" if self.ori else "down"), cell_at((self.i, self.j))
+        return Message(
+            "placement", "{word} ({way} at {i}, {j})", word=self.word.spelling, way=way, i=self.i, j=self.j, start=start
+        )
+
+
+def cell_at(position: Position) -> Message:
+    """A cell for a message. Python counts from 0, and the studio from 1."""
+    i, j = position
+    return Message("cell", "({i}, {j})", i=i, j=j, row=i + 1, column=j + 1)

@@ -12,8 +12,8 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import as_mask, check_size, full_mask
 from pyzzle.core.rules import add_words, has_block, islands, runs
 from pyzzle.core.spelling import CELL, is_one_cell
-from pyzzle.core.word import Placement, Position
-from pyzzle.errors import PlacementError, PyzzleError
+from pyzzle.core.word import Placement, Position, cell_at
+from pyzzle.errors import Message, PlacementError, PyzzleError
 
 EMPTY = "."
 # An array of strings pads every cell to the longest, so one endless cell could take gigabytes.
@@ -48,7 +48,7 @@ def board_from_cells(rows: object, *, mask: ArrayLike | None = None, dense: bool
     try:
         board = add_words(frame, words_in(letters))
     except PlacementError as error:
-        raise PlacementError(f"The grid breaks a rule. {error}") from None
+        raise PlacementError(Message("grid_breaks_rule", "The grid breaks a rule. {error}", error=error)) from None
     # In this order a replay grows each island word by word.
     return with_placements(board, (placement for island in islands(board) for placement in island))
 
@@ -57,17 +57,19 @@ def words_in(letters: Mapping[Position, str]) -> list[Placement]:
     """The runs of `letters`, which must account for every letter."""
     for position, letter in letters.items():
         if len(letter) > MAX_CELL_CODE_POINTS:
+            text = "Cell {cell} holds {count:,} code points; the limit is {most}."
             raise PyzzleError(
-                f"Cell {position} holds {len(letter):,} code points; the limit is {MAX_CELL_CODE_POINTS}."
+                Message("long_cell", text, cell=cell_at(position), count=len(letter), most=MAX_CELL_CODE_POINTS)
             )
     found = runs(letters)
     lone = letters.keys() - {position for run in found for position in run.positions}
     if lone:
         first = min(lone)
-        raise PyzzleError(
-            f"The letter {letters[first]!r} in cell {first} is in no word. "
+        text = (
+            "The letter {letter!r} in cell {cell} is in no word. "
             "Empty the cell, or make it part of a word of two or more letters."
         )
+        raise PyzzleError(Message("lone_letter", text, letter=letters[first], cell=cell_at(first)))
     return found
 
 

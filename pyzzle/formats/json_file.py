@@ -9,7 +9,7 @@ from typing import Any
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Placement, Position, Word
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
 
 Document = dict[str, Any]
@@ -23,7 +23,8 @@ def write_json(record: PuzzleRecord, path: FilePath) -> None:
     try:
         content = json_text(record).encode()
     except UnicodeEncodeError:
-        raise PyzzleError(f"Cannot write {str(path)!r}: the name, a word or a clue is not valid Unicode.") from None
+        text = "Cannot write {path!r}: the name, a word or a clue is not valid Unicode."
+        raise PyzzleError(Message("not_unicode", text, path=str(path))) from None
     with atomic_write(path) as file:
         file.write(content)
 
@@ -46,7 +47,9 @@ def parse_json(content: str | bytes, source: str = "the JSON") -> PuzzleRecord:
     try:
         return record_in(content, FORMAT_VERSION)
     except PyzzleError as error:
-        raise PyzzleError(f"Cannot open {source} as a puzzle. {error}") from None
+        raise PyzzleError(
+            Message("cannot_open_puzzle", "Cannot open {source} as a puzzle. {error}", source=source, error=error)
+        ) from None
 
 
 def to_document(record: PuzzleRecord) -> Document:

@@ -21,7 +21,7 @@ from pyzzle.core.mask import check_size
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.core.word import Position
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 
 Item = TypeVar("Item")
 Model = TypeVar("Model", bound=BaseModel)
@@ -151,10 +151,12 @@ class GridDocument(BaseModel):
 
     def _check_shape(self, key: str, rows: Sequence[Sized]) -> None:
         if len(rows) != self.height:
-            raise PyzzleError(f"`{key}` has {len(rows)} rows, but `height` is {self.height}.")
+            text = "`{key}` has {count} rows, but `height` is {height}."
+            raise PyzzleError(Message("other_row_count", text, key=key, count=len(rows), height=self.height))
         for i, row in enumerate(rows):
             if len(row) != self.width:
-                raise PyzzleError(f"`{key}[{i}]` has {len(row)} cells, but `width` is {self.width}.")
+                text = "`{key}[{i}]` has {count} cells, but `width` is {width}."
+                raise PyzzleError(Message("other_cell_count", text, key=key, i=i, count=len(row), width=self.width))
 
     def letters(self) -> dict[Position, str]:
         """The filled cells."""
@@ -189,11 +191,12 @@ def validated(model: type[Model], document: dict[str, Any]) -> Model:
         error = failure.errors()[0]
     where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"]).lstrip(".")
     if error["type"] == "missing":
-        raise PyzzleError(f"`{where}` is missing.")
+        raise PyzzleError(Message("missing_entry", "`{where}` is missing.", where=where))
     wanted = _CONTAINERS.get(error["type"], error["msg"].removeprefix("Value error, "))
     raise wrong_value(where, wanted, error["input"])
 
 
 def wrong_value(where: str, wanted: str, value: object) -> PyzzleError:
     """The error for a value of the wrong kind."""
-    return PyzzleError(f"`{where}` must be {wanted}, not {reprlib.repr(value)}.")
+    text = "`{where}` must be {wanted}, not {value}."
+    return PyzzleError(Message("wrong_entry", text, where=where, wanted=wanted, value=reprlib.repr(value)))

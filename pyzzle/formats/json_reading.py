@@ -11,8 +11,8 @@ from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.rules import add_words
 from pyzzle.core.spelling import Folding, folding_shown_by
-from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word
-from pyzzle.errors import PyzzleError
+from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
+from pyzzle.errors import Message, PyzzleError, quoted, term
 from pyzzle.formats import legacy_json
 from pyzzle.formats.grid_text import words_in
 from pyzzle.formats.json_models import (
@@ -33,7 +33,7 @@ def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
     if isinstance(value, dict) and legacy_json.is_legacy(value):
         value = legacy_json.upgrade(value)
     if not isinstance(value, dict) or "format_version" not in value:
-        raise PyzzleError("It has no `format_version`, so it is not an exported puzzle.")
+        raise PyzzleError(Message("not_a_puzzle", "It has no `format_version`, so it is not an exported puzzle."))
     _check_version(validated(Versioned, value).format_version, newest_version)
     return _record_of(validated(PuzzleDocument, value))
 
@@ -41,36 +41,41 @@ def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
 def decode_json(content: str | bytes) -> object:
     """The value that `content` spells. Bytes may be UTF-8, UTF-16 or UTF-32, with or without a BOM."""
     if not content.strip():
-        raise PyzzleError("It is empty.")
+        raise PyzzleError(Message("empty_json", "It is empty."))
     if isinstance(content, str):
         content = content.removeprefix("\ufeff")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        raise PyzzleError(f"It is not valid JSON at line {error.lineno}, column {error.colno} ({cause}).") from None
+        text = "It is not valid JSON at line {line}, column {column} ({cause})."
+        raise PyzzleError(Message("bad_json", text, line=error.lineno, column=error.colno, cause=cause)) from None
     except UnicodeDecodeError:
-        raise PyzzleError("It is not UTF-8 text. If it is JSON, save it again as UTF-8.") from None
+        raise PyzzleError(
+            Message("json_not_utf8", "It is not UTF-8 text. If it is JSON, save it again as UTF-8.")
+        ) from None
     except RecursionError:
-        raise PyzzleError("Its brackets are nested too deeply for a puzzle.") from None
+        raise PyzzleError(Message("deep_json", "Its brackets are nested too deeply for a puzzle.")) from None
     except ValueError:
-        raise PyzzleError("It holds a number with too many digits.") from None
+        raise PyzzleError(Message("long_json_number", "It holds a number with too many digits.")) from None
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     unique = dict(pairs)
     if len(unique) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise PyzzleError(f"The key {reprlib.repr(key)} appears twice in one object. Remove one.")
+        text = "The key {key} appears twice in one object. Remove one."
+        raise PyzzleError(Message("repeated_json_key", text, key=reprlib.repr(key)))
     return unique
 
 
 def _check_version(version: int, newest_version: int) -> None:
     if version > newest_version:
-        raise PyzzleError(
-            f"It has format version {version}, from a newer release; this one reads version "
-            f"{newest_version}. Upgrade pyzzle-skeleton to open it."
+        text = (
+            "It has format version {version}, from a newer release; this one reads version {newest}. "
+            "Upgrade pyzzle-skeleton to open it."
         )
+        raise PyzzleError(Message("newer_format", text, version=version, newest=newest_version))
     if version < 1:
         raise wrong_value("format_version", "1 or more", version)
 
@@ -82,7 +87,8 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     letters = document.letters()
     placements, pins = _words_of(document.words, letters)
     if document.nwords not in (None, len(placements)):
-        raise PyzzleError(f"`nwords` is {document.nwords}, but {len(placements)} words are listed.")
+        text = "`nwords` is {stated}, but {count} words are listed."
+        raise PyzzleError(Message("other_word_count", text, stated=document.nwords, count=len(placements)))
     if not math.isfinite(total := sum(abs(float(entry.weight)) for entry in document.words)):
         raise wrong_value("the total weight", "a finite number", total)
     _check_filled(document.givens, "givens", letters)
@@ -114,14 +120,24 @@ def _words_of(entries: list[WordEntry], letters: Mapping[Position, str]) -> tupl
         if run is None or run.word.text != entry.word:
             found = "no further word" if run is None else repr(run.word.text)
             raise PyzzleError(
-                f"`words[{index}]` puts {reprlib.repr(entry.word)} {'down' if entry.ori == DOWN else 'across'} "
-                f"at {entry.i}, {entry.j}, but the grid has {found} there."
+                Message(
+                    "word_not_in_grid",
+                    "`words[{index}]` puts {word} {way} at {i}, {j}, but the grid has {found} there.",
+                    index=index,
+                    word=quoted(entry.word),
+                    way=term("down" if entry.ori == DOWN else "across"),
+                    i=entry.i,
+                    j=entry.j,
+                    found=found,
+                    start=cell_at((entry.i, entry.j)),
+                )
             )
         placements.append(run._replace(word=_word_of(run.word.cells, entry)))
         if entry.pinned:
             pins.add(run.word.cells)
     if unlisted:
-        raise PyzzleError(f"The grid holds {next(iter(unlisted.values()))}, which is not in `words`.")
+        text = "The grid holds {placement}, which is not in `words`."
+        raise PyzzleError(Message("word_not_listed", text, placement=next(iter(unlisted.values()))))
     return placements, frozenset(pins)
 
 
@@ -132,7 +148,8 @@ def _word_of(cells: Cells, entry: WordDetails) -> Word:
 def _check_filled(positions: Iterable[Position], key: str, letters: Collection[Position]) -> None:
     for index, position in enumerate(positions):
         if position not in letters:
-            raise PyzzleError(f"`{key}[{index}]` is cell {position}, which holds no letter.")
+            text = "`{key}[{index}]` is cell {cell}, which holds no letter."
+            raise PyzzleError(Message("listed_cell_empty", text, key=key, index=index, cell=cell_at(position)))
 
 
 def _keyword_of(entry: KeywordEntry, letters: Mapping[Position, str], givens: Collection[Position]) -> Keyword:
@@ -149,5 +166,5 @@ def _leftover_of(entry: LeftoverEntry, placements: list[Placement]) -> Word:
     if not 2 <= len(cells) <= MAX_WORD_CELLS or not all(cells) or entry.word not in (None, "".join(cells)):
         raise wrong_value("leftover.cells", f"the 2 to {MAX_WORD_CELLS} letters of `leftover.word`", cells)
     if any(placement.word.cells == cells for placement in placements):
-        raise PyzzleError("The `leftover` word is on the grid.")
+        raise PyzzleError(Message("saved_leftover_placed", "The `leftover` word is on the grid."))
     return _word_of(cells, entry)

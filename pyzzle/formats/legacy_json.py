@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import AliasChoices, Field
 
 from pyzzle.core.rules import has_block
-from pyzzle.core.word import DOWN, Position
-from pyzzle.errors import PyzzleError
+from pyzzle.core.word import DOWN, Position, cell_at
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.formats.json_models import GridDocument, Items, WordStart, validated
 
 
@@ -39,7 +39,8 @@ def upgrade(document: dict[str, Any]) -> dict[str, Any]:
 
 def _spell_out(entries: list[WordStart], key: str, width: int, height: int) -> dict[Position, str]:
     if len(entries) > width * height:
-        raise PyzzleError(f"`{key}` has more words than a {width}×{height} grid can hold.")
+        text = "`{key}` has more words than a {width}×{height} grid can hold."
+        raise PyzzleError(Message("too_many_saved_words", text, key=key, width=width, height=height))
     letters: dict[Position, str] = {}
     for index, entry in enumerate(entries):
         where = f"{key}[{index}]"
@@ -48,9 +49,19 @@ def _spell_out(entries: list[WordStart], key: str, width: int, height: int) -> d
         for offset, letter in enumerate(entry.word):
             position = (i + offset, j) if ori == DOWN else (i, j + offset)
             if position[0] >= height or position[1] >= width:
-                raise PyzzleError(f"`{where}` runs outside the {width}×{height} grid.")
+                text = "`{where}` runs outside the {width}×{height} grid."
+                raise PyzzleError(Message("saved_word_outside", text, where=where, width=width, height=height))
             if letters.setdefault(position, letter) != letter:
-                raise PyzzleError(f"`{where}` puts {letter!r} in cell {position}, which holds {letters[position]!r}.")
+                raise PyzzleError(
+                    Message(
+                        "saved_words_clash",
+                        "`{where}` puts {letter!r} in cell {cell}, which holds {held!r}.",
+                        where=where,
+                        letter=letter,
+                        cell=cell_at(position),
+                        held=letters[position],
+                    )
+                )
     return letters
 
 
@@ -58,9 +69,12 @@ def _usable_cells(mask: list[list[bool]], filled: Collection[Position]) -> list[
     """Some releases marked usable cells with true and others with false; letters lie only on usable ones."""
     marks = {mask[i][j] for i, j in filled} or {mark for row in mask for mark in row}
     if len(marks) > 1:
-        cause = "letters lie on both" if filled else "the grid has no letters to show it"
-        raise PyzzleError(
-            f"It is unclear whether true or false marks a usable cell in this older file's `mask`: {cause}."
+        cause = (
+            Message("letters_on_both", "letters lie on both")
+            if filled
+            else Message("no_letters_to_tell", "the grid has no letters to show it")
         )
+        text = "It is unclear whether true or false marks a usable cell in this older file's `mask`: {cause}."
+        raise PyzzleError(Message("unclear_mask", text, cause=cause))
     [usable] = marks
     return [[mark == usable for mark in row] for row in mask]

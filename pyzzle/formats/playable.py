@@ -13,7 +13,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
 from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.word_groups import list_of
@@ -34,7 +34,9 @@ def write_html(record: PuzzleRecord, path: FilePath) -> None:
 def playable_html(record: PuzzleRecord) -> str:
     """The playable page, which needs no other file and no network."""
     if not record.board.placements:
-        raise PyzzleError("The grid is empty, so there is nothing to play. Place some words first.")
+        raise PyzzleError(
+            Message("nothing_to_play", "The grid is empty, so there is nothing to play. Place some words first.")
+        )
     language = or_english(language_of(record))
     catalogue = catalogue_for(language)
     phrases = catalogue["page"]

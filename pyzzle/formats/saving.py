@@ -5,12 +5,12 @@ from functools import partial
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands, spellings
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import FilePath, as_path
 from pyzzle.formats.json_file import write_json
 from pyzzle.options.groups import SaveOptions
 from pyzzle.options.papers import parse_length
-from pyzzle.solver.assessment import assess, status_of
+from pyzzle.solver.assessment import assess, doubt_about, status_of
 from pyzzle.solver.human.explaining import explain
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
@@ -119,13 +119,15 @@ def _pass_on_credit(record: PuzzleRecord) -> None:
 def _warn_if_in_pieces(record: PuzzleRecord) -> None:
     pieces = sorted(islands(record.board), key=len, reverse=True)
     if stranded := [placement for piece in pieces[1:] for placement in piece]:
-        warn(
-            f"The saved grid is in {len(pieces):,} pieces. Cut off from the rest: {spellings(stranded)}. "
+        text = (
+            "The saved grid is in {count:,} pieces. Cut off from the rest: {words}. "
             "Add words that join them, or drop them, and save it again."
         )
+        warn(Message("saved_in_pieces", text, count=len(pieces), words=spellings(stranded)))
 
 
 def _warn_unless_unique(status: str) -> None:
     if status != "unique":
-        state = "has more than one solution" if status == "ambiguous" else "is not proven to have one solution"
-        warn(f"The saved puzzle {state}. Call make_unique() to add given letters, and save it again.")
+        state = doubt_about(status)
+        text = "The saved puzzle {doubt}. Call make_unique() to add given letters, and save it again."
+        warn(Message("saved_with_doubt", text, doubt=state))

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import unmatched
-from pyzzle.core.word import Position
-from pyzzle.errors import quoted, some_of, warn
+from pyzzle.core.word import Position, cell_at
+from pyzzle.errors import Message, all_of, quoted, sentences, some_of, term, warn
 from pyzzle.solver.assessment import status_of
 from pyzzle.solver.human.stars import count_stars
 
@@ -29,35 +29,47 @@ def report_asymmetry(board: Board) -> None:
     """Name the words that break the board's symmetry, if any do."""
     if lacking := unmatched(board):
         names = some_of([quoted(placement.word.spelling) for placement in lacking], 8)
-        warn(f"The grid lacks its {board.symmetry} symmetry: no word stands in an image of the place of {names}.")
+        text = "The grid lacks its {symmetry} symmetry: no word stands in an image of the place of {words}."
+        warn(Message("symmetry_lost", text, symmetry=term(board.symmetry), words=names))
 
 
 def report_aids(before: PuzzleRecord, after: PuzzleRecord, advice: str = "") -> None:
     """Name the aids that were lost, and the givens that were added."""
-    lost = [f"the keyword {quoted(before.keyword.spelling)}"] if before.keyword and not after.keyword else []
+    lost: list[str] = (
+        [Message("the_keyword", "the keyword {word}", word=quoted(before.keyword.spelling))]
+        if before.keyword and not after.keyword
+        else []
+    )
     if before.leftover and not after.leftover:
-        lost.append(f"the leftover {quoted(before.leftover.spelling)}")
+        lost.append(Message("the_leftover", "the leftover {word}", word=quoted(before.leftover.spelling)))
     if gone := before.givens - after.givens:
         lost.append(_givens_at(gone))
     if lost:
-        warn(f"The grid has changed, and the puzzle has lost {' and '.join(lost)}. {advice}".strip())
+        text = "The grid has changed, and the puzzle has lost {aids}."
+        warn(sentences(Message("aids_lost", text, aids=all_of(lost)), advice))
     if added := after.givens - before.givens:
-        warn(f"Added {_givens_at(added)}, so that there is one solution.")
+        warn(Message("givens_added", "Added {givens}, so that there is one solution.", givens=_givens_at(added)))
 
 
 def report_prize(record: PuzzleRecord) -> None:
     """Warn if the printed list shows the keyword."""
     if record.keyword and record.gives_prize_away:
-        warn(
-            f"The keyword {quoted(record.keyword.spelling)} is on the printed list, which gives the prize away. "
+        text = (
+            "The keyword {word} is on the printed list, which gives the prize away. "
             "Take it off, or choose another keyword."
         )
+        warn(Message("keyword_on_list", text, word=quoted(record.keyword.spelling)))
 
 
 def report_lost_proof(before: PuzzleRecord, after: PuzzleRecord) -> None:
     """Warn if the puzzle had one solution, and may now have more."""
     if status_of(after) != "unique" and status_of(before) == "unique":
-        warn("The puzzle is no longer proven to have one solution. Call make_unique() when the edits are done.")
+        warn(
+            Message(
+                "proof_lost",
+                "The puzzle is no longer proven to have one solution. Call make_unique() when the edits are done.",
+            )
+        )
 
 
 def report_stars(before: PuzzleRecord, after: PuzzleRecord) -> None:
@@ -65,8 +77,9 @@ def report_stars(before: PuzzleRecord, after: PuzzleRecord) -> None:
     if after.board.nwords <= _MOST_WORDS_TO_GRADE and status_of(before) == "unique":
         had, has = (count_stars(record.board, record.givens, record.spare) for record in (before, after))
         if had != has:
-            warn(f"The puzzle's stars have gone from {had} to {has}.")
+            warn(Message("stars_changed", "The puzzle's stars have gone from {had} to {has}.", had=had, has=has))
 
 
 def _givens_at(cells: Collection[Position]) -> str:
-    return f"the {'given' if len(cells) == 1 else 'givens'} at {some_of(list(map(str, sorted(cells))))}"
+    text = "the {count:given|givens} at {cells}"
+    return Message("givens_at", text, cells=some_of([*map(cell_at, sorted(cells))]), count=len(cells))

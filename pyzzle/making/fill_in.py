@@ -10,8 +10,8 @@ from pyzzle.core.board import with_placements
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.word import Placement, Word
-from pyzzle.errors import FitError, PlacementError, PyzzleError, quoted, some_of
+from pyzzle.core.word import Placement, Word, cell_at
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, some_of, term
 from pyzzle.making import filling, searching
 from pyzzle.making.outcome import Outcome, random_stream
 from pyzzle.making.requirements import RequirementError, Requirements
@@ -39,7 +39,12 @@ def make_fill_in(
 ) -> Outcome:
     """Draw a pattern around the pinned words, which are all that `start` holds, fill it and finish the grid."""
     if options["objective_function"] is not None or options["starts"] > 1:
-        raise PyzzleError("A fill-in takes neither objectives nor several starts: one search looks for heavy words.")
+        raise PyzzleError(
+            Message(
+                "fill_in_options",
+                "A fill-in takes neither objectives nor several starts: one search looks for heavy words.",
+            )
+        )
     mask, pinned = start.board.mask, start.board.placements
     required = [*included, *(placement.word for placement in pinned)]
     vocabulary = vocabulary.including(required)
@@ -78,9 +83,12 @@ def _attempt(
 ) -> Outcome:
     frame, progress = commission.blank.board, commission.progress
     if (cell := clash(pinned, designer)) is not None:
+        text = (
+            "No fill-in with {symmetry} symmetry has room for the pinned words: cell {cell} would need both a "
+            "letter and a block. Move a word, or choose another symmetry."
+        )
         raise PlacementError(
-            f"No fill-in with {frame.symmetry or 'no'} symmetry has room for the pinned words: "
-            f"cell {cell} would need both a letter and a block. Move a word, or choose another symmetry."
+            Message("no_fill_in_for_pins", text, symmetry=term(frame.symmetry or "no"), cell=cell_at(cell))
         )
     warm_up(index)
     with progress, stop_on_interrupt(progress.plan.stop):
@@ -107,31 +115,43 @@ def _check_frame(mask: BoolGrid) -> None:
     check_one_piece(mask)
     if (most := np.count_nonzero(patterns.crossable(mask))) < patterns.least_letters(mask):
         raise FitError(
-            f"A fill-in has letters in {LEAST_PERCENT}% of its cells, but only {most:,} of these {int(mask.sum()):,} "
-            f"can be in two words of {SHORTEST} letters or more. Use a larger grid or a plumper shape.",
+            Message(
+                "fill_in_thin_frame",
+                "A fill-in has letters in {percent}% of its cells, but only {most:,} of these {cells:,} can be in "
+                "two words of {shortest} letters or more. Use a larger grid or a plumper shape.",
+                percent=LEAST_PERCENT,
+                most=most,
+                cells=int(mask.sum()),
+                shortest=SHORTEST,
+            ),
             impossible=True,
         )
 
 
 def _check_words(index: FillIndex, required: Sequence[Word], mask: BoolGrid) -> None:
     if short := [word.spelling for word in required if len(word.cells) < SHORTEST]:
-        reason = f"A fill-in has no word under {SHORTEST} letters, so it cannot have {some_of([*map(quoted, short)])}."
+        text = "A fill-in has no word under {shortest} letters, so it cannot have {words}."
+        reason = Message("fill_in_short_words", text, shortest=SHORTEST, words=some_of([*map(quoted, short)]))
         raise FitError(reason, short, impossible=True)
     letters, needed = sum(length * len(g) for length, g in enumerate(index.groups)), 2 * patterns.least_letters(mask)
     if letters < needed:
-        raise FitError(
-            f"The words of this fill-in would have {needed:,} letters or more, and those of the list that fit have "
-            f"{letters:,}. A fill-in needs a list of thousands of words, such as english or numbers.",
-            impossible=True,
+        text = (
+            "The words of this fill-in would have {needed:,} letters or more, and those of the list that fit "
+            "have {letters:,}. A fill-in needs a list of thousands of words, such as english or numbers."
         )
+        raise FitError(Message("fill_in_small_list", text, needed=needed, letters=letters), impossible=True)
 
 
 def _not_found(required: Sequence[Word], index: FillIndex) -> FitError:
     spellings = [word.spelling for word in required]
-    having = f" with {some_of([*map(quoted, spellings)])}" if spellings else ""
     short = sum(map(len, index.groups[:6]))
+    text = "use a longer list: it takes thousands of words of 3 to 5 letters, and this one has {short:,}"
+    advice = Message("fill_in_longer_list", text, short=short)
+    if not spellings:
+        return FitError(
+            Message("no_fill_in", "Found no fill-in in time. Search for longer, or {advice}.", advice=advice)
+        )
+    text = "Found no fill-in with {words} in time. Search for longer, insist on fewer words, or {advice}."
     return FitError(
-        f"Found no fill-in{having} in time. Search for longer, {'insist on fewer words, ' * bool(spellings)}"
-        f"or use a longer list: it takes thousands of words of 3 to 5 letters, and this one has {short:,}.",
-        spellings,
+        Message("no_fill_in_with", text, words=some_of([*map(quoted, spellings)]), advice=advice), spellings
     )

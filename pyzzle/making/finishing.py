@@ -10,7 +10,7 @@ from pyzzle.core.levels import describe_level, level_of, stars_for
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, Word
-from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, term, warn
 from pyzzle.making.edit_notes import report_prize
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.requirements import RequirementError, Requirements
@@ -66,7 +66,8 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     """The same grid with the givens that make it unique, and with the aids that are required."""
     record, minimal = _finished_record(state.record, requirements, listed, seed)
     if not minimal and not (requirements.level or requirements.min_givens):
-        warn(f"Some of the {len(record.givens)} givens may not be needed: they stand in for a proof too long to run.")
+        text = "Some of the {count} givens may not be needed: they stand in for a proof too long to run."
+        warn(Message("spare_givens", text, count=len(record.givens)))
     report_prize(record)
     return state.finished(record)
 
@@ -81,7 +82,8 @@ def left_unfinished(searched: Outcome, requirements: Requirements) -> Outcome:
 def refuse_placed_leftover(placed: Iterable[Word], requirements: Requirements) -> None:
     """Refuse a leftover word that is among the words on the grid."""
     if any(word.cells == spare.cells for word in placed for spare in requirements.spare):
-        raise PyzzleError(f"The leftover word {quoted(requirements.spare[0].spelling)} is on the grid. Choose another.")
+        text = "The leftover word {word} is on the grid. Choose another."
+        raise PyzzleError(Message("leftover_placed", text, word=quoted(requirements.spare[0].spelling)))
 
 
 def ambiguity(board: Board, requirements: Requirements) -> float:
@@ -98,7 +100,7 @@ def _finished_record(
     """The record, proven unique, and whether every given that uniqueness called for is proven to be needed."""
     board, rng = record.board, Random(seed)
     if not board.placements:
-        raise PyzzleError("The grid is empty. Call solve() first.")
+        raise PyzzleError(Message("empty_grid", "The grid is empty. Call solve() first."))
     spare = requirements.spare
     refuse_placed_leftover([placement.word for placement in board.placements], requirements)
     givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)
@@ -133,10 +135,9 @@ def _leftover(
     answers = requirements.answers
     words = [word for word in listed if word.cells not in answers]
     if (chosen := choose_leftover(board, givens, words, rng)) is None:
-        raise RequirementError(
-            f"Every listed word is on the grid{' or is the keyword' if answers else ''}, so none is left over. "
-            "Name one, or use a smaller grid."
-        )
+        besides = Message("or_the_keyword", " or is the keyword") if answers else ""
+        text = "Every listed word is on the grid{besides}, so none is left over. Name one, or use a smaller grid."
+        raise RequirementError(Message("nothing_left_over", text, besides=besides))
     if requirements.first_letters and not chosen[1]:
         # It must be a word that first letters can rule out.
         most = givens.union(board.letters.keys() - requirements.withheld(board))
@@ -149,9 +150,15 @@ def _givens_and_marks(
 ) -> tuple[frozenset[Position], tuple[Position, ...], bool]:
     board, kept, keyword = record.board, record.own_givens, requirements.keyword
     if keyword and (lacking := lacking_letters(board, keyword.cells, kept)):
+        outside = Message("outside_own_givens", ", outside the cells that you gave") if kept else ""
         raise RequirementError(
-            f"The grid has too few of {some_of(sorted(set(lacking)))} for the keyword {quoted(keyword.spelling)}"
-            f"{', outside the cells that you gave' if kept else ''}."
+            Message(
+                "keyword_letters_lacking",
+                "The grid has too few of {letters} for the keyword {word}{outside}.",
+                letters=some_of(sorted(set(lacking))),
+                word=quoted(keyword.spelling),
+                outside=outside,
+            )
         )
     withheld, taken = requirements.withheld(board), kept
     if requirements.first_letters:
@@ -167,7 +174,10 @@ def _givens_and_marks(
         ):
             return givens.positions, marked, givens.minimal
     raise RequirementError(
-        "The grid has one solution only if a letter of the keyword is given. Choose another keyword."
+        Message(
+            "keyword_letter_given",
+            "The grid has one solution only if a letter of the keyword is given. Choose another keyword.",
+        )
     )
 
 
@@ -175,11 +185,16 @@ def _require_unique_with_first_letters(board: Board, givens: Collection[Position
     result = check(board, givens, spare=spare)
     if result.status != "unique":
         words = some_of([quoted(word) for cycle in result.swaps for word in cycle], 8)
-        cause = f"{words} can change places" if words else "the proof is too long to run"
-        raise RequirementError(
-            f"First letters cannot make this grid unique: even with all of them given, {cause}. "
+        cause = (
+            Message("words_can_swap", "{words} can change places", words=words)
+            if words
+            else Message("proof_too_long", "the proof is too long to run")
+        )
+        text = (
+            "First letters cannot make this grid unique: even with all of them given, {cause}. "
             "Replace a word, give another letter by hand, or do without `first_letters`."
         )
+        raise RequirementError(Message("first_letters_not_enough", text, cause=cause))
 
 
 def _topped_up(
@@ -200,9 +215,8 @@ def _topped_up(
     )
     allowed = [unit for unit in units if unit.isdisjoint(avoid)]
     if requirements.min_givens > len(allowed):
-        raise RequirementError(
-            f"`min_givens` is {requirements.min_givens}, but this grid has only {len(allowed)} to give."
-        )
+        text = "`min_givens` is {asked}, but this grid has only {count} to give."
+        raise RequirementError(Message("too_many_givens", text, asked=requirements.min_givens, count=len(allowed)))
     rng.shuffle(allowed)
     shown = sum(unit <= givens for unit in allowed)
     more = [unit for unit in allowed if not unit <= givens]
@@ -220,10 +234,18 @@ def _topped_up(
 def _level_refusal(level: str | int, reached: int, board: Board) -> RequirementError:
     wanted = describe_level(level)
     if reached >= stars_for(level)[0]:
-        return RequirementError(f"No choice of givens that was tried makes this grid {wanted}.")
-    stars = f"{reached} {'star' if reached == 1 else 'stars'}"
-    sentences = [f"Found no {wanted} puzzle: the nearest has {stars} ({level_of(reached)})."]
+        return RequirementError(
+            Message("no_givens_for_level", "No choice of givens that was tried makes this grid {level}.", level=wanted)
+        )
+    text = "Found no {level} puzzle: the nearest has {stars} {stars:star|stars} ({nearest})."
+    told = [Message("level_not_found", text, level=wanted, stars=reached, nearest=term(level_of(reached)))]
     if lone := list(Counter(len(placement.word.cells) for placement in board.placements).values()).count(1):
-        sentences.append(f"A word with a length of its own is a free start, and that grid has {lone}.")
-    sentences.append("More words that share lengths and letters would help, or a larger grid, or a longer search.")
-    return RequirementError(" ".join(sentences), kind="too_easy")
+        text = "A word with a length of its own is a free start, and that grid has {lone}."
+        told.append(Message("lone_lengths", text, lone=lone))
+    told.append(
+        Message(
+            "level_advice",
+            "More words that share lengths and letters would help, or a larger grid, or a longer search.",
+        )
+    )
+    return RequirementError(sentences(*told), kind="too_easy")

@@ -15,7 +15,7 @@ from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import FitError, PlacementError, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term, warn
 from pyzzle.making.finishing import ambiguity, left_unfinished, vary_and_finish
 from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
 from pyzzle.making.progress import ProgressBar
@@ -57,7 +57,7 @@ def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) ->
         requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
     listed = [word for word in vocabulary.words.values() if word != requirements.leftover]
     if not listed:
-        raise PyzzleError("The list has no word besides the leftover.")
+        raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
 
     limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
     reserve = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
@@ -86,10 +86,14 @@ def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) ->
         outcome = left_unfinished(searched, requirements)
     state = editing.shrink(outcome.state)
     if added := [p.word for p in state.record.board.placements if p.word.cells not in vocabulary.words]:
-        purpose = "complete the symmetry" if symmetry else "connect the words"
-        warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
+        _report_fillers(added, symmetry)
         state = replace(state, record=state.record.crediting(reserve.credit))
     return replace(outcome, state=state)
+
+
+def _report_fillers(added: list[Word], symmetry: str | None) -> None:
+    purpose = "complete the symmetry" if symmetry else "connect the words"
+    warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
 
 
 def _finish(searched: Outcome, requirements: Requirements, limit: Size, progress: ProgressBar) -> Outcome:
@@ -132,23 +136,29 @@ class _Packer:
     def __init__(self, words: list[Word], fillers: list[Word], limit: Size, dense: bool, allow_missing: bool) -> None:
         self.words, self.fillers, self.limit = words, fillers, limit
         self.dense, self.allow_missing = bool(dense), allow_missing
-        self.within = f"within {limit[0]}×{limit[1]}"
+        self.within = Message("within", "within {width}×{height}", width=limit[0], height=limit[1])
         self._listed = frozenset(words)
         self._is_impossible = False
 
     def check_letters(self) -> None:
         """Find at once what no search could overcome."""
         if too_long := [word for word in self.words if len(word.cells) > _longest_word(self.limit)]:
-            names = some_of([f"{quoted(word.spelling)} ({len(word.cells)} cells)" for word in too_long])
-            self._shed(too_long, f"No line {self.within} is long enough for {names}.", impossible=True)
+            text = "{word} ({count} cells)"
+            names = some_of(
+                [
+                    Message("word_and_length", text, word=quoted(word.spelling), count=len(word.cells))
+                    for word in too_long
+                ]
+            )
+            text = "No line {within} is long enough for {words}."
+            self._shed(too_long, Message("no_line_long_enough", text, within=self.within, words=names), impossible=True)
         letters = sum(len(word.cells) for word in self.words)
         if letters > _MOST_LETTERS:
-            raise FitError(
-                f"The list has {letters:,} letters, and `fit` takes at most {_MOST_LETTERS:,}. Use `generate` "
-                "to fill a grid from a large list.",
-                [],
-                impossible=False,
+            text = (
+                "The list has {letters:,} letters, and `fit` takes at most {most:,}. "
+                "Use `generate` to fill a grid from a large list."
             )
+            raise FitError(Message("too_long_to_fit", text, letters=letters, most=_MOST_LETTERS), [], impossible=False)
         self.words = self.words + linking.bridging_words(self.words, self.fillers)
         main, *others = linking.letter_groups(self.words)
         if others:
@@ -157,12 +167,22 @@ class _Packer:
             return
         crossings = linking.most_crossings(self.words)
         if crossings < len(self.words) - 1:
-            reason = f"{len(self.words)} words need {len(self.words) - 1} crossings, but the letters of "
-            reason += f"{_names_of(self.words)} allow only {crossings}."
+            reason = Message(
+                "too_few_crossings",
+                "{count} words need {needed} crossings, but the letters of {words} allow only {crossings}.",
+                count=len(self.words),
+                needed=len(self.words) - 1,
+                words=_names_of(self.words),
+                crossings=crossings,
+            )
             self._shed(self.words, reason, impossible=True)
         if letters - crossings > _most_letters(self.limit, self.dense):
-            reason = (
-                f"The words {_names_of(self.words)} need at least {letters - crossings} cells, too many {self.within}."
+            reason = Message(
+                "too_many_cells",
+                "The words {words} need at least {cells} cells, too many {within}.",
+                words=_names_of(self.words),
+                cells=letters - crossings,
+                within=self.within,
             )
             self._shed(self.words, reason, impossible=True)
 
@@ -220,10 +240,13 @@ class _Packer:
         parities = parities_for(listed, symmetry)
         if not parities and not (self.fillers or self.allow_missing):
             lengths = some_of([str(length) for length in unpaired_lengths(listed, symmetry)], 12)
-            orbit = "fours" if symmetry == "quarter-turn" else "pairs"
-            reason = (
-                f"With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
-                f"those of length {lengths} do not. Add words of such lengths, or give a `filler` list."
+            reason = Message(
+                "unpaired_lengths",
+                "With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
+                "those of length {lengths} do not. Add words of such lengths, or give a `filler` list.",
+                symmetry=term(symmetry),
+                orbit=Message("fours", "fours") if symmetry == "quarter-turn" else Message("pairs", "pairs"),
+                lengths=lengths,
             )
             self._shed(listed, reason, impossible=True)
         problem = symmetric_problem(listed, self.fillers, symmetry, rng)
@@ -241,23 +264,38 @@ class _Packer:
         if missing := self._missing_from(board):
             self.allow_missing |= progress.plan.stop.is_set()
             self.words = listed
+            text = "{named} symmetry leaves few layouts."
             self._shed(
                 missing,
-                f"{self._not_found(missing)} {symmetry.capitalize()} symmetry leaves few layouts.",
+                sentences(
+                    self._not_found(missing),
+                    Message("few_symmetric_layouts", text, named=symmetry.capitalize(), symmetry=term(symmetry)),
+                ),
                 impossible=False,
             )
         return board
 
     def _no_grid(self) -> str:
-        where = "" if min(self.limit) == MAX_SIDE else f" {self.within}"
-        return f"No grid{where} holds all of {_names_of(self.words)}. More words would give them more to cross."
+        words = _names_of(self.words)
+        if min(self.limit) == MAX_SIDE:
+            verdict = Message("no_grid", "No grid holds all of {words}.", words=words)
+        else:
+            verdict = Message(
+                "no_grid_within", "No grid {within} holds all of {words}.", within=self.within, words=words
+            )
+        return sentences(verdict, Message("more_to_cross", "More words would give them more to cross."))
 
     def _not_found(self, missing: list[Word]) -> str:
-        larger = ", allow a larger grid" if min(self.limit) < MAX_SIDE else ""
-        return (
-            f"Found no place for {_names_of(missing)} in the time given, though there may be one. "
-            f"Search for longer{larger} or add filler words."
-        )
+        if self._may_shed(missing):  # The note has named the words.
+            verdict = Message("no_place_in_time", "Found no place in the time given, though there may be one.")
+        else:
+            text = "Found no place for {words} in the time given, though there may be one."
+            verdict = Message("no_place_for_words_in_time", text, words=_names_of(missing))
+        if min(self.limit) < MAX_SIDE:
+            return sentences(
+                verdict, Message("fit_longer_or_larger", "Search for longer, allow a larger grid or add filler words.")
+            )
+        return sentences(verdict, Message("fit_longer", "Search for longer or add filler words."))
 
     def _without_idle_fillers(self, board: Board) -> Board:
         """A filler that was tried early may hold nothing together once another is in."""
@@ -272,11 +310,14 @@ class _Packer:
         placed = {placement.word for placement in board.placements}
         return [word for word in self.words if word in self._listed and word not in placed]
 
+    def _may_shed(self, words: list[Word]) -> bool:
+        return self.allow_missing and len(words) != len(self.words)
+
     def _shed(self, words: list[Word], reason: str, *, impossible: bool) -> None:
-        if not self.allow_missing or len(words) == len(self.words):
-            verdict = "It is impossible to fit every word. " if impossible else ""
-            raise FitError(verdict + reason, [word.spelling for word in words], impossible=impossible)
-        warn(f"Left out {_names_of(words)}. {reason.replace(f'place for {_names_of(words)}', 'place')}")
+        if not self._may_shed(words):
+            verdict = Message("fit_impossible", "It is impossible to fit every word.") if impossible else ""
+            raise FitError(sentences(verdict, reason), [word.spelling for word in words], impossible=impossible)
+        warn(sentences(Message("fit_left_out", "Left out {words}.", words=_names_of(words)), reason))
         lost = set(words)
         self.words = [word for word in self.words if word not in lost]
 
@@ -302,11 +343,10 @@ def _names_of(words: Sequence[Word]) -> str:
 
 
 def _describe_groups(main: list[Word], others: list[list[Word]]) -> str:
-    advice = "Add a word, or filler words, with letters of both."
+    advice = Message("add_a_link", "Add a word, or filler words, with letters of both.")
     if len(main) > 1 and all(len(group) == 1 for group in others):
         loners = [group[0] for group in others]
-        return (
-            f"{_names_of(loners)} {'shares' if len(loners) == 1 else 'share'} no letter with any other word. {advice}"
-        )
+        text = "{words} {count:shares|share} no letter with any other word. {advice}"
+        return Message("lone_words", text, words=_names_of(loners), advice=advice, count=len(loners))
     groups = some_of([f"[{_names_of(group)}]" for group in (main, *others)])
-    return f"These groups share no letter: {groups}. {advice}"
+    return Message("separate_groups", "These groups share no letter: {groups}. {advice}", groups=groups, advice=advice)

@@ -15,7 +15,7 @@ from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
-from pyzzle.errors import FitError, PyzzleError, check_whole, quoted, some_of, warn
+from pyzzle.errors import FitError, Message, PyzzleError, check_whole, quoted, some_of, warn
 from pyzzle.making import searching
 from pyzzle.making.fill_in import make_fill_in
 from pyzzle.making.finishing import left_unfinished, refuse_placed_leftover, vary_and_finish
@@ -73,7 +73,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
     requirements = Requirements.of(vocabulary, options)
     vocabulary = vocabulary.without(requirements.answers).including(included)
     if not vocabulary.words:
-        raise PyzzleError("The list has no word besides the keyword or the leftover.")
+        raise PyzzleError(Message("only_the_answers", "The list has no word besides the keyword or the leftover."))
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
 
     start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
@@ -103,12 +103,14 @@ def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: Bool
         return []
     for spelling in spellings:
         if not isinstance(spelling, str) or len(vocabulary.look_up(spelling).cells) < 2:
-            raise PyzzleError(f"`include` takes words of two or more letters, not {quoted(spelling)}.")
+            text = "`include` takes words of two or more letters, not {word}."
+            raise PyzzleError(Message("short_included", text, word=quoted(spelling)))
     typed = vocabulary_of(spellings, like=vocabulary.folding).words
     words = [vocabulary.words.get(cells, word) for cells, word in typed.items()]
     longest = longest_slot(mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:
-        reason = f"The grid has no line long enough for {some_of(list(map(quoted, too_long)))}."
+        text = "The grid has no line long enough for {words}."
+        reason = Message("included_too_long", text, words=some_of(list(map(quoted, too_long))))
         raise FitError(reason, too_long, impossible=True)
     return words
 
@@ -121,7 +123,9 @@ def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Voc
     longest = math.inf if most is None else check_whole("max_length", most, max(shortest, 2))
     narrower = vocabulary.keeping(lambda cells: shortest <= len(cells) <= longest)
     if not narrower.words:
-        raise PyzzleError("No word in the list has a length from `min_length` to `max_length`.")
+        raise PyzzleError(
+            Message("no_word_of_wanted_length", "No word in the list has a length from `min_length` to `max_length`.")
+        )
     return narrower
 
 
@@ -166,9 +170,12 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
 def _with_included_pinned(outcome: Outcome, included: list[Word]) -> Outcome:
     placed = {placement.word.cells: placement for placement in outcome.state.record.board.placements}
     if missing := [word.spelling for word in included if word.cells not in placed]:
-        reason = f"Found no place for {some_of(list(map(quoted, missing)))}."
+        reason = Message(
+            "included_not_placed", "Found no place for {words}.", words=some_of(list(map(quoted, missing)))
+        )
         if not outcome.interrupted:
-            raise FitError(f"{reason} Search for longer, or use a larger grid.", missing, impossible=False)
+            text = "{reason} Search for longer, or use a larger grid."
+            raise FitError(Message("search_longer_or_larger", text, reason=reason), missing, impossible=False)
         warn(reason)
     found = [placed[word.cells] for word in included if word.cells in placed]
     return replace(outcome, state=editing.pin(outcome.state, found, pinned=True))
@@ -203,10 +210,11 @@ def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
         lengths = sorted(ranked[:kept])
         with suppress(PyzzleError):
             outcome = vary_and_finish(*_search(brief, retry=1, lengths=lengths), brief.requirements)
-            warn(
-                "This grid is too large to steer toward a level, so it was filled with words of "
-                f"{some_of(list(map(str, lengths)))} letters. A smaller grid would mix more lengths."
+            text = (
+                "This grid is too large to steer toward a level, so it was filled with words of {lengths} "
+                "letters. A smaller grid would mix more lengths."
             )
+            warn(Message("too_large_to_steer", text, lengths=some_of(list(map(str, lengths)))))
             return outcome
     return None
 
@@ -233,5 +241,6 @@ def _warn_of_heaviest(outcome: Outcome, requirements: Requirements) -> Outcome:
     heaviest, *others = heapq.nlargest(2, fitting, key=lambda word: word.weight)
     stands_out = others and heaviest.weight > others[0].weight and not outcome.vocabulary.is_bundled
     if stands_out and all(placement.word != heaviest for placement in board.placements):
-        warn(f"The heaviest word, {quoted(heaviest.spelling)}, is not in this grid. Use `include` to insist on it.")
+        text = "The heaviest word, {word}, is not in this grid. Use `include` to insist on it."
+        warn(Message("heaviest_left_out", text, word=quoted(heaviest.spelling)))
     return outcome

@@ -11,7 +11,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import warn
+from pyzzle.errors import Message, warn
 from pyzzle.options.groups import Callback
 from pyzzle.render.notebook import in_notebook, show
 from pyzzle.search.budget import Plan
@@ -78,7 +78,7 @@ class ProgressBar:
     def conclude(self) -> bool:
         """Whether the search was interrupted. If so, the user is told."""
         if self.is_interrupted:
-            warn("The search was interrupted. The best puzzle so far is kept.")
+            warn(Message("interrupted", "The search was interrupted. The best puzzle so far is kept."))
         return self.is_interrupted
 
 

@@ -6,7 +6,7 @@ from typing import Self
 from pyzzle.core.board import Board
 from pyzzle.core.record import MAX_KEYWORD_CELLS
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Position, Word
-from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.errors import Message, PyzzleError, quoted, term, warn
 from pyzzle.options.groups import AidOptions
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -32,7 +32,12 @@ class Requirements:
     def of(cls, vocabulary: Vocabulary, options: AidOptions) -> Self:
         """The requirements that `options` state."""
         if options["whole_words"] and options["first_letters"]:
-            raise PyzzleError("Givens are whole words or first letters: choose `whole_words` or `first_letters`.")
+            raise PyzzleError(
+                Message(
+                    "two_kinds_of_given",
+                    "Givens are whole words or first letters: choose `whole_words` or `first_letters`.",
+                )
+            )
         keyword, leftover = options["keyword"], options["leftover"] or False
         return cls(
             level=options["level"],
@@ -66,13 +71,17 @@ class Requirements:
         if self.keyword is None or self.keyword.cells not in vocabulary.words:
             return vocabulary
         if len(vocabulary.words) == 1:
-            raise PyzzleError("The list has no word besides the keyword.")
-        warn(f"Left out {quoted(self.keyword.spelling)}: it is the keyword, and would give the prize away.")
+            raise PyzzleError(Message("only_the_keyword", "The list has no word besides the keyword."))
+        text = "Left out {word}: it is the keyword, and would give the prize away."
+        warn(Message("keyword_left_out", text, word=quoted(self.keyword.spelling)))
         return vocabulary.without([self.keyword.cells])
 
 
 def _word(vocabulary: Vocabulary, role: str, text: object, least: int, most: int) -> Word:
     word = vocabulary.look_up(text) if isinstance(text, str) else None
     if word is None or not least <= len(word.cells) <= most:
-        raise PyzzleError(f"The {role} must be a word of {least} to {most} letters, not {quoted(text)}.")
+        template = "The {role} must be a word of {least} to {most} letters, not {text}."
+        raise PyzzleError(
+            Message("bad_answer_word", template, role=term(role), least=least, most=most, text=quoted(text))
+        )
     return word

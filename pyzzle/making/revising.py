@@ -6,8 +6,8 @@ from random import Random
 
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.word import Position
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.core.word import Position, cell_at
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.making.requirements import Requirements
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.aids.keyword import mark_cells, mend_marks
@@ -52,7 +52,12 @@ def proven_again(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
             )
             if givens:
                 return state.finished(replace(record, givens=givens.positions, keyword=keyword))
-    raise PyzzleError("With that word the puzzle could not be proven to have one solution. Choose another.")
+    raise PyzzleError(
+        Message(
+            "replacement_unproven",
+            "With that word the puzzle could not be proven to have one solution. Choose another.",
+        )
+    )
 
 
 def give(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
@@ -62,9 +67,12 @@ def give(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
     keyword = _keyword_on(record, before)
     if before.keyword and not keyword:
         needed = next(at for at in before.keyword.positions if at in cells)
+        text = (
+            "Cannot give that: the keyword {word} is marked at {cell}, and its letters are nowhere else. "
+            'Remove the keyword first, with make_unique(keyword="").'
+        )
         raise PyzzleError(
-            f"Cannot give that: the keyword {quoted(before.keyword.spelling)} is marked at {needed}, "
-            'and its letters are nowhere else. Remove the keyword first, with make_unique(keyword="").'
+            Message("give_takes_keyword", text, word=quoted(before.keyword.spelling), cell=cell_at(needed))
         )
     return state.finished(replace(record, keyword=keyword))
 

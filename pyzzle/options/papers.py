@@ -2,7 +2,7 @@
 
 import re
 
-from pyzzle.errors import PyzzleError, quoted, unknown_name
+from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
 
 # The width, the height and the margin, in points.
 PAPERS = {
@@ -38,13 +38,16 @@ def paper_size(paper: str) -> tuple[float, float, float]:
         return PAPERS[paper]
     size = _SIZE.fullmatch(paper)
     if not size:
-        raise PyzzleError(f"{unknown_name('paper', paper, PAPERS)} Any other size is written like 148x210mm or 5x8in.")
+        text = "{unknown} Any other size is written like 148x210mm or 5x8in."
+        raise PyzzleError(Message("unknown_paper", text, unknown=unknown_name("paper", paper, PAPERS), paper=paper))
     if not size[4]:
-        raise PyzzleError(f"The paper {paper!r} needs a unit at its end: mm, cm, in or pt, as in 148x210mm or 5x8in.")
+        text = "The paper {paper!r} needs a unit at its end: mm, cm, in or pt, as in 148x210mm or 5x8in."
+        raise PyzzleError(Message("paper_without_unit", text, paper=paper))
     width, height = parse_length(size[1] + (size[2] or size[4])), parse_length(size[3] + size[4])
     shortest, longest = _SIDES_IN_MM
     if not all(shortest <= round(side / _POINTS["mm"], 2) <= longest for side in (width, height)):
-        raise PyzzleError(f"A side of the paper is from {shortest} to {longest} mm (4 to 24 in), unlike in {paper!r}.")
+        text = "A side of the paper is from {shortest} to {longest} mm (4 to 24 in), unlike in {paper!r}."
+        raise PyzzleError(Message("paper_out_of_range", text, shortest=shortest, longest=longest, paper=paper))
     narrowest, widest = _MARGINS
     return round(width, 2), round(height, 2), max(narrowest, min(widest, round(min(width, height) * _MARGIN_SHARE)))
 

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from pyzzle.core.levels import LEVELS, MOST_STARS, level_of, stars_for
-from pyzzle.errors import PyzzleError, check_whole, quoted, unknown_name
+from pyzzle.errors import Message, PyzzleError, check_whole, quoted, term, unknown_name
 from pyzzle.files import as_path
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
@@ -38,7 +38,12 @@ def check_level(name: str, level: object) -> str | int:
     if isinstance(level, str) and not level.strip().isdecimal():
         return one_of(LEVELS)(name, level)
     if isinstance(level, bool) or not isinstance(level, str | Integral) or not 1 <= int(level) <= MOST_STARS:
-        raise PyzzleError(f"The {name} is {', '.join(LEVELS)}, or 1 to {MOST_STARS} stars; not {quoted(level)}.")
+        text = "The {name} is {levels}, or 1 to {most_stars} stars; not {level}."
+        raise PyzzleError(
+            Message(
+                "bad_level", text, name=term(name), levels=", ".join(LEVELS), most_stars=MOST_STARS, level=quoted(level)
+            )
+        )
     return int(level)
 
 
@@ -66,21 +71,26 @@ def level_steps(name: str, level: object) -> Sequence[str | int]:
 def check_switch(name: str, value: object) -> bool:
     """Refuse anything but True and False."""
     if value not in (True, False):
-        raise PyzzleError(f"{name} must be True or False, not {quoted(value)}.")
+        raise PyzzleError(
+            Message("not_a_switch", "{name} must be True or False, not {value}.", name=term(name), value=quoted(value))
+        )
     return bool(value)
 
 
 def check_text(name: str, text: object) -> str:
     """Refuse anything but a string."""
     if not isinstance(text, str):
-        raise PyzzleError(f"The {name} must be text, not {text!r}.")
+        raise PyzzleError(Message("not_text", "The {name} must be text, not {text!r}.", name=term(name), text=text))
     return text
 
 
 def check_instructions(name: str, text: object) -> str:
     """Refuse anything but a string that a sheet could hold."""
     if len(checked := check_text(name, text)) > _LONGEST_INSTRUCTIONS:
-        raise PyzzleError(f"The {name} can have {_LONGEST_INSTRUCTIONS:,} characters, not {len(checked):,}.")
+        template = "The {name} can have {most:,} characters, not {count:,}."
+        raise PyzzleError(
+            Message("long_instructions", template, name=term(name), most=_LONGEST_INSTRUCTIONS, count=len(checked))
+        )
     return checked
 
 
@@ -100,7 +110,8 @@ def check_items(name: str, given: object) -> list[Any]:
 def check_seconds(name: str, seconds: object) -> float:
     """Refuse anything but a positive, finite time."""
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
-        raise PyzzleError(f"The time limit must be a positive number of seconds, not {seconds!r}.")
+        text = "The time limit must be a positive number of seconds, not {seconds!r}."
+        raise PyzzleError(Message("bad_seconds", text, seconds=seconds))
     return float(seconds)
 
 
@@ -122,7 +133,8 @@ def check_language(name: str, language: object) -> str | None:
     """Refuse anything but a language code or None."""
     if language is None or (isinstance(language, str) and LANGUAGE_CODE.fullmatch(language)):
         return language
-    raise PyzzleError(f"The {name} must be a code such as 'en', 'ja', 'ru' or 'he', not {quoted(language)}.")
+    text = "The {name} must be a code such as 'en', 'ja', 'ru' or 'he', not {language}."
+    raise PyzzleError(Message("bad_language", text, name=term(name), language=quoted(language)))
 
 
 def parse_size(size: str) -> tuple[int, int]:

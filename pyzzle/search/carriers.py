@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted, sentences
 
 _SAFE_COUNT = 6  # A letter that is expected this often on the grid needs no carrier.
 
@@ -19,9 +19,7 @@ def carriers(
     counts = Counter(chain.from_iterable(word.cells for word in words))
     for letter, needed in Counter(keyword.cells).items():
         if counts[letter] < needed:
-            have = "No word that fits has" if not counts[letter] else "The words that fit have too few of"
-            hint = " Write it in the list's kana, or use fold_kana." if "ぁ" <= letter <= "ヶ" else ""
-            raise PyzzleError(f"{have} the letter {letter} of the keyword {quoted(keyword.spelling)}.{hint}")
+            raise _lacking(letter, keyword, is_absent=not counts[letter])
     expected = cells_on_grid / counts.total()
     chosen: list[Cells] = []
     for letter in sorted(keyword.cells, key=counts.__getitem__):
@@ -38,3 +36,15 @@ def _easy_to_place(words: Iterable[Word], counts: Counter[str], rng: np.random.G
         return shared > 1, word.weight, rng.random() - abs(len(word.cells) - 5) / 3
 
     return max(words, key=ease)
+
+
+def _lacking(letter: str, keyword: Word, *, is_absent: bool) -> PyzzleError:
+    word = quoted(keyword.spelling)
+    if is_absent:
+        text = "No word that fits has the letter {letter} of the keyword {word}."
+        fault = Message("keyword_letter_absent", text, letter=letter, word=word)
+    else:
+        text = "The words that fit have too few of the letter {letter} of the keyword {word}."
+        fault = Message("keyword_letter_rare", text, letter=letter, word=word)
+    hint = Message("keyword_kana", "Write it in the list's kana, or use fold_kana.") if "ぁ" <= letter <= "ヶ" else ""
+    return PyzzleError(sentences(fault, hint))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
 
 
 def room(mask: BoolGrid) -> NDArray[np.int64]:
@@ -29,9 +29,12 @@ def check_some_word_fits(words: Collection[Word], longest: int) -> None:
     """Refuse a list whose words all have more than `longest` cells."""
     if all(len(word.cells) > longest for word in words):
         shortest = min(words, key=lambda word: len(word.cells))
+        text = (
+            "No word is short enough for the grid, whose longest line has length {longest}: the shortest, "
+            "{word}, has {count} cells. Use a larger grid or shorter words."
+        )
         raise PyzzleError(
-            f"No word is short enough for the grid, whose longest line has length {longest}: the shortest, "
-            f"{quoted(shortest.spelling)}, has {len(shortest.cells)} cells. Use a larger grid or shorter words."
+            Message("no_word_fits", text, longest=longest, word=quoted(shortest.spelling), count=len(shortest.cells))
         )
 
 
@@ -39,7 +42,8 @@ def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: flo
     """Warn of the words that cannot fit."""
     longest = longest_slot(mask)
     if too_long := [quoted(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
-        warn(f"Too long for the grid (over {longest} cells), so left out: {some_of(too_long)}.")
+        text = "Too long for the grid (over {longest} cells), so left out: {words}."
+        warn(Message("too_long_left_out", text, longest=longest, words=some_of(too_long)))
 
 
 def check_lengths(words: Collection[Word], worth_a_note: Collection[Word], mask: BoolGrid) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from pyzzle.core.mask import BoolGrid
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.files import FilePath, read_bytes
 from pyzzle.shapes.pieces import without_specks
 from pyzzle.shapes.scaling import cropped, fitted, reduced, size_for
@@ -21,12 +21,17 @@ _DEFAULT_AREA = 31 * 31
 
 def image_cells(source: FilePath | Image.Image, width: int | None, height: int | None, invert: bool) -> BoolGrid:
     """The opaque or dark part of an image, cropped and fitted to the grid."""
-    name = "The image" if isinstance(source, Image.Image) else f"The image {str(source)!r}"
+    name = (
+        Message("the_image", "The image")
+        if isinstance(source, Image.Image)
+        else Message("the_image_file", "The image {source!r}", source=str(source))
+    )
     ink = _ink(_levels(source, name)) ^ bool(invert)
     if ink.any():
         ink = reduced(cropped(ink), _WORKING_SIDE)
     if not ink.any():
-        raise PyzzleError(f"{name} shows no shape. Use a solid dark shape on a light or transparent background.")
+        text = "{image} shows no shape. Use a solid dark shape on a light or transparent background."
+        raise PyzzleError(Message("image_without_shape", text, image=name))
     ink = cropped(without_specks(ink))
     aspect = ink.shape[1] / ink.shape[0]
     width, height = size_for(aspect, width, height, (_DEFAULT_AREA / aspect) ** 0.5)
@@ -34,7 +39,8 @@ def image_cells(source: FilePath | Image.Image, width: int | None, height: int |
 
 
 def _levels(source: FilePath | Image.Image, name: str) -> NDArray[np.uint8]:
-    too_large = PyzzleError(f"{name} has more than {_MAX_PIXELS // 10**6} million pixels. Scale it down.")
+    text = "{image} has more than {millions} million pixels. Scale it down."
+    too_large = PyzzleError(Message("large_image", text, image=name, millions=_MAX_PIXELS // 10**6))
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             if not isinstance(source, Image.Image):
@@ -45,7 +51,8 @@ def _levels(source: FilePath | Image.Image, name: str) -> NDArray[np.uint8]:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError):  # Pillow's decoders raise all of these.
-        raise PyzzleError(f"{name} is damaged, or is not one of {', '.join(_FORMATS)}. Save it as a PNG.") from None
+        text = "{image} is damaged, or is not one of {formats}. Save it as a PNG."
+        raise PyzzleError(Message("damaged_image", text, image=name, formats=", ".join(_FORMATS))) from None
 
 
 def _strength(image: Image.Image) -> NDArray[np.uint8]:

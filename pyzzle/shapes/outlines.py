@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid, largest_piece
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import Message, PyzzleError, term, unknown_name
 from pyzzle.shapes.scaling import size_for
 
 Axis = NDArray[np.float64]
@@ -19,7 +19,10 @@ def outline(name: object, width: int | None, height: int | None) -> BoolGrid:
     draw, default_side = NAMES[key]
     width, height = size_for(1, width, height, default_side)
     if min(width, height) < _SMALLEST_SIDE:
-        raise PyzzleError(f"A {key} needs at least {_SMALLEST_SIDE} cells each way, not {width}×{height}.")
+        text = "A {shape} needs at least {least} cells each way, not {width}×{height}."
+        raise PyzzleError(
+            Message("small_shape", text, shape=term(key), least=_SMALLEST_SIDE, width=width, height=height)
+        )
     # Cell centres run from -1 to 1, with y upwards. Taking |x| makes every shape exactly symmetric.
     x = np.abs(2 * np.arange(width) + 1 - width)[None, :] / width
     y = (height - 1 - 2 * np.arange(height))[:, None] / height

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from pyzzle.core.mask import MAX_SIDE, BoolGrid, check_size
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 
 
 def size_for(aspect: float, width: int | None, height: int | None, default_height: float) -> tuple[int, int]:
@@ -31,7 +31,8 @@ def stretched(ink: BoolGrid, width: int, height: int) -> BoolGrid:
     cover = _shares(height, ink.shape[0]) @ ink @ _shares(width, ink.shape[1]).T
     cells = cover >= 0.5 - 1e-9
     if not cells.any():
-        raise PyzzleError(f"The shape is too thin to cover a cell at {width}×{height}. Make it bolder or larger.")
+        text = "The shape is too thin to cover a cell at {width}×{height}. Make it bolder or larger."
+        raise PyzzleError(Message("thin_shape", text, width=width, height=height))
     return cells
 
 

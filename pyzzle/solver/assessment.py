@@ -4,7 +4,7 @@ import contextlib
 from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.solver.exact.checking import check
 from pyzzle.solver.human.grading import Grade, grade
 
@@ -30,3 +30,10 @@ def assess(record: PuzzleRecord) -> Assessment:
         with contextlib.suppress(PyzzleError):  # The grader has a budget of its own.
             return Assessment(status, grade(record.board, record.givens, record.spare))
     return Assessment(status)
+
+
+def doubt_about(status: str) -> str:
+    """What a note says of a puzzle whose status is not "unique"."""
+    if status == "ambiguous":
+        return Message("is_ambiguous", "has more than one solution")
+    return Message("is_undecided", "is not proven to have one solution")

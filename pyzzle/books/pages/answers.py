@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyzzle.books.pages.design import Block, Design, placed, stacked
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import warn
+from pyzzle.errors import Message, warn
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
 
@@ -141,10 +141,11 @@ class AnswerPages:
                 left = body.right - inset - row.width if design.backwards else body.left + inset
                 side = self._cell(answer, row, cell)
                 if side < answer.least_cell - 1e-6:
-                    warn(
-                        f"An answer is too large for this paper to keep its type at {least_type(self._style):g} "
-                        "points. Choose larger paper or a smaller grid."
+                    text = (
+                        "An answer is too large for this paper to keep its type at {points:g} points. "
+                        "Choose larger paper or a smaller grid."
                     )
+                    warn(Message("small_answer_type", text, points=least_type(self._style)))
                 area = Rect(left, grid_top, row.width, grid_size(answer.record, side, self._style)[1])
                 caption = self._caption(answer, area)
                 marks += placed(caption, grid_top - _CAPTION_GAP - caption.height)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted, term
 from pyzzle.options.groups import MatterOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.text.coverage import warn_of_missing_emoji, without_missing_emoji
@@ -33,7 +33,8 @@ def front_matter(title: str, matter: MatterOptions, measure: Measure) -> FrontMa
     notice = matter["copyright"] or ""
     for name, text in (lines | {"copyright": notice}).items():
         if len(text) > (most := _MAX_COPYRIGHT_LENGTH if name == "copyright" else _MAX_LINE_LENGTH):
-            raise PyzzleError(f"The {name} must be text of up to {most:,} characters, not {quoted(text)}.")
+            template = "The {name} must be text of up to {most:,} characters, not {text}."
+            raise PyzzleError(Message("long_front_matter", template, name=term(name), most=most, text=quoted(text)))
     warn_of_missing_emoji([lines["subtitle"], lines["author"], notice], measure)
     paragraphs: list[list[str]] = [[]]
     for line in notice.splitlines():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
 from pyzzle.books.pages.naming import joined
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect
@@ -75,4 +75,9 @@ def _solution(design: Design, example: PuzzleRecord, body: Rect) -> Block:
 
 
 def _too_small() -> PyzzleError:
-    return PyzzleError("The page on how to solve does not fit this paper. Choose larger paper, or leave it out.")
+    return PyzzleError(
+        Message(
+            "how_to_solve_too_large",
+            "The page on how to solve does not fit this paper. Choose larger paper, or leave it out.",
+        )
+    )

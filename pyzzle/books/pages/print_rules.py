@@ -1,6 +1,6 @@
 """What Kindle Direct Publishing asks of a paperback as a whole. The least line and type are in `layout.page`."""
 
-from pyzzle.errors import warn
+from pyzzle.errors import Message, warn
 
 _FEWEST_PAGES, _MOST_PAGES = 24, 828
 
@@ -16,7 +16,10 @@ def gutter_for(pages: int) -> float:
 def warn_of_page_count(pages: int) -> None:
     """Warn if a book of so many pages cannot be bound."""
     if not _FEWEST_PAGES <= pages <= _MOST_PAGES:
-        advice = "Add puzzles" if pages < _FEWEST_PAGES else "Make several volumes"
-        warn(
-            f"The book has {pages:,} pages, and KDP binds {_FEWEST_PAGES} to {_MOST_PAGES}. {advice} to print it there."
+        advice = (
+            Message("add_puzzles", "Add puzzles to print it there.")
+            if pages < _FEWEST_PAGES
+            else Message("make_volumes", "Make several volumes to print it there.")
         )
+        text = "The book has {pages:,} pages, and KDP binds {fewest} to {most}. {advice}"
+        warn(Message("page_count", text, pages=pages, fewest=_FEWEST_PAGES, most=_MOST_PAGES, advice=advice))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.render.layout.page import LEAST_LINE, Fill, Mark, Rect, on_dots
 
 _TITLE_SIZES = (36, 30, 24, 18, 16, 14)
@@ -36,7 +36,12 @@ def title_page(
             if len(lines.marks) <= _MOST_TITLE_LINES and whole_words:
                 break
     if fitting is None:
-        raise PyzzleError("The title, subtitle and author do not fit on a page. Shorten them, or choose larger paper.")
+        raise PyzzleError(
+            Message(
+                "title_page_too_large",
+                "The title, subtitle and author do not fit on a page. Shorten them, or choose larger paper.",
+            )
+        )
     spare = body.height - fitting.height - foot.height
     return placed(fitting, body.top + spare / 3) + placed(foot, body.bottom - foot.height - spare / 8)
 

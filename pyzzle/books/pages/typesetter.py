@@ -16,7 +16,7 @@ from pyzzle.core.catalogue import or_english
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, notes_to, some_of, warn
+from pyzzle.errors import Message, PyzzleError, notes_to, some_of, term, warn
 from pyzzle.files import atomic_write
 from pyzzle.options.groups import MatterOptions, SheetOptions
 from pyzzle.render.layout.page import Label, Page, Paper, as_verso, paper_for
@@ -36,10 +36,16 @@ class Typesetter:
         self._fonts = fonts_for(style["font"])
         self._front = front_matter(title, matter, self._fonts.width)
         if matter["how_to_solve"] and style["clues"] and not style["word_bank"]:
-            raise PyzzleError("The page on how to solve is about a list of words. With clues, add a word bank.")
+            raise PyzzleError(
+                Message(
+                    "how_to_solve_needs_words",
+                    "The page on how to solve is about a list of words. With clues, add a word bank.",
+                )
+            )
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
-        if matter["handout"] and (unused := [name for name, value in given.items() if value]):
-            warn(f"A handout has no front matter, so this is not printed: {some_of(unused)}.")
+        if matter["handout"] and (unused := [term(name) for name, value in given.items() if value]):
+            text = "A handout has no front matter, so this is not printed: {unused}."
+            warn(Message("handout_has_no_front", text, unused=some_of(unused)))
 
     def count_pages(self, record: PuzzleRecord) -> int:
         """The pages that a puzzle takes alone in a thin book. Raises `PyzzleError` if it cannot be printed."""
@@ -87,7 +93,15 @@ class Typesetter:
         with atomic_write(path) as file:
             write_pdf(pages(), self._fonts, file, language=design.language, right_to_left=design.backwards, **metadata)
         for message, numbers in notes.items():
-            warn(f"Page{'s' * (len(numbers) > 1)} {some_of([str(number) for number in numbers])}: {message}")
+            warn(
+                Message(
+                    "on_pages",
+                    "{count:Page|Pages} {pages}: {message}",
+                    pages=some_of([str(number) for number in numbers]),
+                    message=message,
+                    count=len(numbers),
+                )
+            )
         if not self._matter["handout"]:
             warn_of_page_count(total)
         return total

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
@@ -40,7 +40,8 @@ def checked_title(name: str, measure: Measure) -> str:
     """The title as it is printed. Raises `PyzzleError` if it is too long, or if no font has one of its letters."""
     text = _one_line(name, measure)
     if len(text) > MAX_TITLE_LENGTH:
-        raise PyzzleError(f"A sheet's title can have {MAX_TITLE_LENGTH} characters. Shorten the puzzle's name.")
+        template = "A sheet's title can have {most} characters. Shorten the puzzle's name."
+        raise PyzzleError(Message("long_title", template, most=MAX_TITLE_LENGTH))
     measure(text)
     return text
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, answer_boxes, credit_line, heading, title
@@ -108,8 +108,11 @@ def _halved(sheets: Sequence["_Sheet"], paper: Paper) -> Page | None:
     for sheet, area in zip(sheets, halves[: len(sheets)], strict=True):
         if (drawn := sheet.half_page(area)) is None:
             warn(
-                "A puzzle does not fit half a page, so it has a whole one. "
-                "For two to a page, choose larger paper or a smaller puzzle."
+                Message(
+                    "too_large_for_half",
+                    "A puzzle does not fit half a page, so it has a whole one. "
+                    "For two to a page, choose larger paper or a smaller puzzle.",
+                )
             )
             return None
         marks += drawn
@@ -145,8 +148,11 @@ class _Sheet:
         boxes, body = self._boxes(room)
         if body.height < _LEAST_ROOM:
             raise PyzzleError(
-                "The title, the instructions and the answer boxes leave no room for the grid. "
-                "Choose larger paper, or shorten them."
+                Message(
+                    "no_room_for_grid",
+                    "The title, the instructions and the answer boxes leave no room for the grid. "
+                    "Choose larger paper, or shorten them.",
+                )
             )
         boxes, split = self._on_one_page(room, _GRID_SCALES, self._least_cell) or (boxes, None)
         rest: list[list[Mark]] = []
@@ -156,10 +162,11 @@ class _Sheet:
                 boxes, body = [], room
             split, rest = self._overflowing(paper.body, body, with_boxes=defers_boxes)
         if split.cell < self._least_cell:
-            warn(
-                f"The grid is too large for this paper to keep its type at {least_type(self._style)} points and its "
-                "lines at 0.75, so they are smaller. Choose larger paper or a smaller grid."
+            text = (
+                "The grid is too large for this paper to keep its type at {points} points and its lines at "
+                "0.75, so they are smaller. Choose larger paper or a smaller grid."
             )
+            warn(Message("small_type", text, points=least_type(self._style)))
         pages = [Page(paper, marks) for marks in (around + self._drawn(split, boxes, body), *rest)]
         size = max(_PAGE_NUMBER_SIZE, least_type(self._style))
         for number, page in enumerate(pages if numbered and rest else [], 1):

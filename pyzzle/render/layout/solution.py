@@ -9,7 +9,7 @@ import regex
 
 from pyzzle.core.catalogue import catalogue_for, or_english
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, title
@@ -63,9 +63,8 @@ def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measu
     body = body.below(body.top + size + GAP)
     grid = _Grid(record, body._replace(height=_MOST_GRID_SHARE * body.height), style)
     if not grid.fits(body):
-        raise PyzzleError(
-            f"The grid does not fit this paper with letters of {least_type(style):g} points. Choose larger paper."
-        )
+        text = "The grid does not fit this paper with letters of {points:g} points. Choose larger paper."
+        raise PyzzleError(Message("solution_too_large", text, points=least_type(style)))
 
     column = _Steps(record, steps, language, size, body.width, measure)
     first, rest = body.below(body.top + grid.height + GAP), paper.body.below(paper.body.top + size + GAP)

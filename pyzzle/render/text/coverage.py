@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import regex
 
 from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, some_of, warn
+from pyzzle.errors import Message, PyzzleError, some_of, warn
 
 _PART = r"[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]"
 # Of a keycap only the frame counts, so that its digit stays.
@@ -30,7 +30,8 @@ def warn_of_missing_emoji(texts: Iterable[str], measure: Callable[[str], float])
     """Name the emoji that `without_missing_emoji` takes from `texts`."""
     used = dict.fromkeys(_EMOJI.findall("\n".join(texts)))
     if missing := [emoji for emoji in used if not _is_drawn(emoji, measure)]:
-        warn(f"Emoji that no font has are not printed: {some_of(missing)}. To print them, name a font (--font).")
+        text = "Emoji that no font has are not printed: {emoji}. To print them, name a font (--font)."
+        warn(Message("emoji_not_printed", text, emoji=some_of(missing)))
 
 
 def _is_drawn(text: str, measure: Callable[[str], float]) -> bool:

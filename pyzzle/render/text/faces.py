@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as harfbuzz
 
-from pyzzle.errors import quoted, warn
+from pyzzle.errors import Message, quoted, warn
 
 _NAME = harfbuzz.OTNameIdPredefined
 _FAMILY_NAMES = (_NAME.FONT_FAMILY, _NAME.TYPOGRAPHIC_FAMILY, _NAME.WWS_FAMILY)
@@ -69,19 +69,20 @@ def embedding_ban(face: Face) -> str | None:
     _, _, flags, _ = _os2(face)
     # Old fonts may set several usage bits, and then the least restrictive one holds.
     if flags & _USAGE == _RESTRICTED:
-        return "forbids embedding"
+        return Message("embedding_banned", "forbids embedding")
     if flags & _BITMAP_ONLY:
-        return "forbids embedding its outlines"
-    return "forbids embedding only a part of it" if flags & _NO_SUBSETTING else None
+        return Message("outlines_banned", "forbids embedding its outlines")
+    return Message("subsetting_banned", "forbids embedding only a part of it") if flags & _NO_SUBSETTING else None
 
 
 def warn_if_embedding_is_banned(face: Face) -> None:
     """Warn, and do not refuse: the user may have the owner's permission, which the flags cannot show."""
     if ban := embedding_ban(face):
-        warn(
-            f"The font {quoted(family_of(face))} {ban}, but this file holds the outlines of the letters used. "
+        text = (
+            "The font {font} {ban}, but this file holds the outlines of the letters used. "
             "Share it only with the font owner's permission, or choose another font with font= (--font)."
         )
+        warn(Message("font_licence", text, font=quoted(family_of(face)), ban=ban))
 
 
 def _os2(face: Face) -> tuple[int, ...]:

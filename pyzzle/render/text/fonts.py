@@ -12,7 +12,7 @@ from typing import NamedTuple
 import matplotlib
 import regex
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.files import FilePath, as_path
 from pyzzle.render.text.faces import Face, has_outlines
 from pyzzle.render.text.shaping import Glyph, advance, directional_runs, shape
@@ -99,14 +99,17 @@ def bundled_fonts() -> FontStack:
     package = find_spec("matplotlib_fontja")
     japanese = Path(package.origin).parent / "fonts" / "ipaexg.ttf" if package and package.origin else None
     if japanese is None or not japanese.is_file():
-        raise PyzzleError("The IPAexGothic font is missing. Install the package matplotlib-fontja.")
+        raise PyzzleError(
+            Message("bundled_font_missing", "The IPAexGothic font is missing. Install the package matplotlib-fontja.")
+        )
     return FontStack((Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")), Face(japanese)))
 
 
 def _no_glyph(char: str, text: str) -> PyzzleError:
     code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
-    where = "" if text == char else f" in {text[:60]!r}"
-    return PyzzleError(
-        f"No available font has the character {char!r} ({code}){where}. "
+    where = "" if text == char else Message("in_text", " in {text!r}", text=text[:60])
+    template = (
+        "No available font has the character {char!r} ({named}){where}. "
         "Name a font that has it with font= (--font), or change the text."
     )
+    return PyzzleError(Message("no_glyph", template, char=char, named=code, where=where, code=f"U+{ord(char):04X}"))

@@ -11,7 +11,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, to_cells
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import is_numeric, language_of, language_of_words
 from pyzzle.render.text.sorting import sort_key
@@ -97,9 +97,8 @@ def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
     """The clues across, then down. Raises `PyzzleError` if a word has none."""
     placements = sorted(record.board.placements)
     if lacking := [quoted(p.word.spelling) for p in placements if not p.word.clue.strip()]:
-        raise PyzzleError(
-            f"There is no clue for {some_of(lacking)}. Give every word a clue in the list, or print without clues."
-        )
+        text = "There is no clue for {words}. Give every word a clue in the list, or print without clues."
+        raise PyzzleError(Message("no_clue", text, words=some_of(lacking)))
     numbers, wording = clue_numbers(record.board), wording_for(language_of(record))
     texts = {p: printable(clue_text(p.word, record.folding)) for p in placements}
     groups = [

@@ -10,7 +10,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.render.layout.page import DPI, Fill, Page, Stroke
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack
@@ -25,10 +25,11 @@ def write_png(page: Page, fonts: FontStack, file: BinaryIO, *, dpi: int = DPI) -
     dot = 72 / dpi
     width, height = (max(1, round(side / dot)) for side in (page.paper.width, page.paper.height))
     if width * height > _MOST_PIXELS or max(width, height) > _LONGEST_SIDE:
-        raise PyzzleError(
-            f"At {dpi:,} dpi the picture would have {width:,} × {height:,} pixels, which is too many. "
+        text = (
+            "At {dpi:,} dpi the picture would have {width:,} × {height:,} pixels, which is too many. "
             "Lower dpi= (--dpi), or save it as PDF or SVG."
         )
+        raise PyzzleError(Message("large_picture", text, dpi=dpi, width=width, height=height))
     renderer = RendererAgg(width, height, dpi)
     pixels = np.asarray(renderer.buffer_rgba())
     pixels.fill(255)

@@ -4,7 +4,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 
 
 def discard_damaged(folder: Path, kernel_name: str) -> None:
@@ -14,9 +14,8 @@ def discard_damaged(folder: Path, kernel_name: str) -> None:
             if not _is_intact(file):
                 file.unlink(missing_ok=True)
     except OSError as error:
-        raise PyzzleError(
-            f"The compiled search is damaged, and cannot be removed: {error.strerror}. Delete {str(folder)!r}."
-        ) from None
+        text = "The compiled search is damaged, and cannot be removed: {strerror}. Delete {folder!r}."
+        raise PyzzleError(Message("damaged_cache", text, strerror=error.strerror, folder=str(folder))) from None
 
 
 def record_checksums(folder: Path, kernel_name: str) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import orbit_of
 from pyzzle.core.word import Cells, Placement
+from pyzzle.errors import Message
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels import entry
 from pyzzle.search.engine.kernels.legality import is_legal
@@ -168,7 +169,11 @@ class Engine:
     def _checked_board(self, numbers: np.ndarray, spots: np.ndarray) -> Board:
         state, scratch = self.state, (self._no_letters.copy(), self._no_owners.copy())
         if not is_legal(numbers, spots, state.words, state.spelt, *scratch, self._stride, self._frame.dense):
-            raise RuntimeError("The search made an illegal grid, which is a fault in pyzzle. Please report it.")
+            raise RuntimeError(
+                Message(
+                    "illegal_grid", "The search made an illegal grid, which is a fault in pyzzle. Please report it."
+                )
+            )
         return with_placements(self._frame, self._decode(numbers, spots))
 
     def _numbers(self, words: Iterable[Cells]) -> np.ndarray:

@@ -7,7 +7,7 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event
 from pyzzle.core.rules import islands, spellings, unmatched
 from pyzzle.core.word import Placement
-from pyzzle.errors import PyzzleError, warn
+from pyzzle.errors import Message, PyzzleError, term, warn
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.limits import room
 from pyzzle.search.optimizers.symmetric_start import first_figure, symmetric_part
@@ -45,7 +45,8 @@ def made_legal(board: Board, problem: SearchProblem, rng: np.random.Generator) -
         return _in_one_piece(board, problem, rng)
     part = symmetric_part(board, problem.pins, problem.index.lexicon, rng)
     if lost := [placement for placement in board.placements if placement not in set(part.placements)]:
-        warn(f"Took off {spellings(lost)}, to restore the symmetry. To keep a word, pin() it first.")
+        text = "Took off {words}, to restore the symmetry. To keep a word, pin() it first."
+        warn(Message("taken_off_for_symmetry", text, words=spellings(lost)))
     legal, events = (_in_one_piece if part.placements else first_solution)(part, problem, rng)
     return legal, history.net_change(board, part, "symmetry") + events
 
@@ -57,7 +58,8 @@ def _in_one_piece(board: Board, problem: SearchProblem, rng: np.random.Generator
     board, events = rebuilt(board, problem, rng, kick=True)
     kept = set(board.placements)
     if lost := [placement for placement in before if placement not in kept]:
-        warn(f"Took off {spellings(lost)}, which did not touch the rest. To keep a word, pin() it first.")
+        text = "Took off {words}, which did not touch the rest. To keep a word, pin() it first."
+        warn(Message("taken_off_apart", text, words=spellings(lost)))
     if len(islands(board)) == 1:
         return board, events
     joined = _joined(board, problem, rng)
@@ -72,13 +74,16 @@ def _joined(board: Board, problem: SearchProblem, rng: np.random.Generator) -> B
         if engine.anneal(2000, temperature=0.6):
             return engine.best_board()
     if not problem.pins:
-        raise PyzzleError(
-            f"Found no connected grid with {board.symmetry} symmetry. Its words must meet at the centre or ring it, "
-            "which is easier with odd sides, a longer list or left-right symmetry."
+        text = (
+            "Found no connected grid with {symmetry} symmetry. "
+            "Its words must meet at the centre or ring it, which is easier with odd sides, a longer list or "
+            "left-right symmetry."
         )
+        raise PyzzleError(Message("symmetric_grid_not_found", text, symmetry=term(board.symmetry)))
     pinned = spellings(p for p in board.placements if p.word.cells in problem.pins)
-    images = " and their images" if board.symmetry else ""
-    raise PyzzleError(f"Found no way to connect the pinned words {pinned}{images}. Move or unpin one, or add words.")
+    images = Message("and_their_images", " and their images") if board.symmetry else ""
+    text = "Found no way to connect the pinned words {words}{images}. Move or unpin one, or add words."
+    raise PyzzleError(Message("pins_not_connected", text, words=pinned, images=images))
 
 
 def rebuilt(board: Board, problem: SearchProblem, rng: np.random.Generator, **phases: bool) -> Change:

@@ -10,7 +10,7 @@ from pyzzle.core import rules
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import Span, orbit_of
 from pyzzle.core.word import ACROSS, DOWN, Cells, Placement, Position, Word
-from pyzzle.errors import PlacementError, PyzzleError
+from pyzzle.errors import Message, PlacementError, PyzzleError, term
 from pyzzle.search.engine.index import Lexicon
 
 _FIGURES_TRIED = 60
@@ -36,10 +36,11 @@ def first_figure(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Bo
     """One of the `first_figures`."""
     if figure := next(first_figures(frame, lexicon, rng), None):
         return figure
-    raise PyzzleError(
-        f"Found no way to begin a grid with {frame.symmetry} symmetry: it needs words of the same length that cross. "
+    text = (
+        "Found no way to begin a grid with {symmetry} symmetry: it needs words of the same length that cross. "
         "Add words, change the size by one, or choose another symmetry."
     )
+    raise PyzzleError(Message("no_symmetric_start", text, symmetry=term(frame.symmetry)))
 
 
 def symmetric_part(board: Board, pins: frozenset[Cells], lexicon: Lexicon, rng: np.random.Generator) -> Board:
@@ -60,10 +61,11 @@ def symmetric_part(board: Board, pins: frozenset[Cells], lexicon: Lexicon, rng: 
     images = [span for span in _orbits(board, list(taken)) if span not in taken]
     if completed := _filled(with_placements(board, needed), images, lexicon, rng):
         return completed
-    raise PyzzleError(
-        f"With {board.symmetry} symmetry, the pinned {rules.spellings(pinned)} must be mirrored by other words, but "
-        "those would clash, or the list has none that fit. Move or unpin a word, or add words of the same length."
+    text = (
+        "With {symmetry} symmetry, the pinned {words} must be mirrored by other words, but those would clash, "
+        "or the list has none that fit. Move or unpin a word, or add words of the same length."
     )
+    raise PyzzleError(Message("pins_not_mirrored", text, symmetry=term(board.symmetry), words=rules.spellings(pinned)))
 
 
 def _unsupported(kept: Board, whole: Board) -> set[Placement]:
