@@ -66,15 +66,17 @@ def _without_browser(reason):
     pytest.skip(reason)
 
 
+def _find_browser(name, variable, programs):
+    chosen = os.environ.get(variable)
+    program = next(filter(None, map(shutil.which, [chosen] if chosen else programs)), None)
+    return program or _without_browser(f"{name} was not found: install it, or set {variable} to its path")
+
+
 # Not for the whole session: Playwright keeps an event loop running, in which other tests could not start theirs.
 @pytest.fixture(scope="module")
 def browser():
     """Headless Chromium: the program that PYZZLE_BROWSER names, or one on the PATH."""
-    chosen = os.environ.get("PYZZLE_BROWSER")
-    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
-    program = next(filter(None, map(shutil.which, names)), None)
-    if program is None:
-        _without_browser("Chromium was not found: install it, or set PYZZLE_BROWSER to its path")
+    program = _find_browser("Chromium", "PYZZLE_BROWSER", ["chromium", "chromium-browser", "google-chrome"])
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -102,6 +104,28 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture(scope="module")
+def _running_firefox(tmp_path_factory):
+    program = _find_browser("Firefox", "PYZZLE_FIREFOX", ["firefox-esr", "firefox"])
+    try:
+        from firefox import Firefox
+    except ImportError:
+        _without_browser("Marionette is not installed: install the `test` extra")
+    running = Firefox(program, tmp_path_factory.mktemp("firefox"))
+    yield running
+    running.quit()
+
+
+@pytest.fixture
+def firefox(_running_firefox):
+    """Headless Firefox with empty storage: the program that PYZZLE_FIREFOX names, or one on the PATH.
+
+    A script error fails the test.
+    """
+    yield _running_firefox
+    assert not _running_firefox.forget()
 
 
 @pytest.fixture(scope="module")
