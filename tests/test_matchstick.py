@@ -227,3 +227,14 @@ def test_play_asks_again_and_takes_any_answer(command):
 def test_solving_loads_nothing_heavy(python):
     code = "import sys, pyzzle.games.matchstick; print({'numba', 'numpy', 'pyzzle.core.board'} & set(sys.modules))"
     assert python("-c", code).stdout == "set()\n"
+
+
+def test_a_digit_in_another_form_is_refused_with_the_reason(command):
+    puzzle = Puzzle("1+1=6")
+    laid = puzzle.check(puzzle.sticks - {"1v"} | {"0a"})
+    assert (laid.right, laid.lookalike) == (False, "7")
+    assert "a 7 has 4 sticks" in laid.message
+    assert "a 7 has 4 sticks" in puzzle.check("7-1=6").message
+    assert "a 6 has 6 sticks" in puzzle.check(puzzle.sticks - {"4a"} | {"0g"}).message
+    assert "--seven 3" in command("matchstick", "solve", "1+1=6").stderr
+    assert "these shapes" in command("matchstick", "play", stdin="quit\n").stdout

@@ -27,6 +27,26 @@ def test_the_default_list_follows_the_script():
     assert "ёлка" not in find("елка") and "ёлка" in find("елка", fold_yo=True)
 
 
+@pytest.mark.parametrize("blank", "?*_.？＊＿．。")
+def test_every_usual_sign_is_a_blank(blank):
+    assert Rack(["cat", "cart"]).find(f"c{blank}t") == ["cat"]
+
+
+def test_letters_of_a_kind_that_the_list_lacks_are_read_as_it_has_them():
+    assert find("さくらんぼ", ["サクランボ"], required="ぼ", pattern="さ＊") == ["サクランボ"]
+    assert find("サクランボ", ["さくらんぼ"]) == ["さくらんぼ"]
+    assert find("café", ["cafe"]) == ["cafe"]
+    assert find("résumé") == find("resume")
+    assert find("año", ["ano", "año"]) == ["año"]
+    assert find("いるか", ["イルカ", "かるい"]) == ["かるい"]
+
+
+def test_folding_kana_keeps_words_that_differ_only_in_their_size(command):
+    assert set(find("びよういん", ["ビョウイン", "ビヨウイン"], fold_kana=True)) == {"ビョウイン", "ビヨウイン"}
+    assert "キャベツ" not in find("きやべつ")
+    assert "キャベツ" in command("rack", "きやべつ", "--fold-kana").stdout
+
+
 @given(
     st.lists(st.text("abcd", min_size=2, max_size=6), min_size=1, unique=True),
     st.text("abcx?", min_size=1, max_size=8),

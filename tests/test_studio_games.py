@@ -4,7 +4,9 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from gestures import centre, compose, swipe
 
+from pyzzle import Dictionary
 from pyzzle.games import matchstick, rack
 from pyzzle.games.wordle import Wordle
 
@@ -55,12 +57,6 @@ def test_bad_requests_are_refused(post, path, body, cause):
     assert cause in reply["error"]
 
 
-def test_a_long_answer_is_cut_but_counted(post):
-    _, reply = post("rack", letters="?????")
-    assert sum(group["count"] for group in reply["groups"]) == reply["count"] == len(rack.find("?????"))
-    assert [(group["length"], len(group["words"])) for group in reply["groups"]] == [(5, 300), (4, 300), (3, 300)]
-
-
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
@@ -89,7 +85,10 @@ def test_wordle(open_page, studio_url):
     enter(page, "tread")
     assert colours(page) == "BBYBG" + "BBYBG"
     page.keyboard.press("Shift+Tab")
-    page.keyboard.type("bbgbg")
+    page.keyboard.type("00202")
+    expect(page.get_by_text("No word fits these colours so far")).to_be_visible()
+    expect(page.locator(".conflict")).to_have_count(0)
+    press(page, "The colours match")
     page.fill("[name=guess]", "wo")
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("row 1 and row 2")
@@ -102,13 +101,78 @@ def test_wordle(open_page, studio_url):
     press(page, "Remove last row")
     enter(page, "weird")
     page.keyboard.press("Shift+Tab")
-    page.keyboard.type("ggggg")
+    page.keyboard.type("22222")
     expect(page.get_by_role("status")).to_have_text("Solved: WEIRD")
     for _ in range(5):
         enter(page, "crane")
     expect(page.get_by_text("All six rows")).to_be_visible()
     press(page, "Reset")
     assert colours(page) == ""
+
+
+def test_a_suggestion_is_added_once_and_waits_for_its_colours(open_page, studio_url):
+    page, helper = open_page(studio_url + "#wordle"), Wordle()
+    opening = helper.suggest(top=1)
+    word, best = opening.suggestions[0].word, page.locator(".wordle-suggestions button").first
+    expect(best).to_contain_text("likely on average")
+    press(page, f"Show all {opening.likely:,} words")
+    assert page.locator(".game-words").first.inner_text().split() == opening.candidates[: opening.likely]
+
+    best.dblclick(delay=60)
+    expect(page.get_by_role("status")).to_have_text("Colour row 1 as in your game")
+    page.keyboard.type("bygby")
+    assert (colours(page), page.input_value("[name=guess]")) == ("BBBBB", "bygby")
+    press(page, "The colours match")
+    expect(page.get_by_role("status")).to_have_text(f"{len(helper.suggest([(word, 'BBBBB')]).candidates):,} words fit")
+
+    # No word fits this row while it is grey.
+    page.fill("[name=guess]", "oiuyy")
+    page.get_by_role("button", name="Add").dblclick()
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("Colour row 2 as in your game")
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    assert page.locator(".conflict, .error:visible").count() == 0
+
+
+def test_every_pokemon_can_be_played(open_page, studio_url):
+    page = open_page(studio_url + "#wordle")
+    page.select_option("[name=words]", "pokemon")
+    words = Wordle(Dictionary.dataset.pokemon, length=5).suggest(top=0).candidates
+    unusual = [word for word in words if not re.fullmatch("[ァ-ヶー]{5}", word)]
+    assert {"ニドラン♀", "タイプ:ヌル", "カプ・コケコ"} <= set(unusual)
+    for word in unusual:
+        enter(page, word)
+        page.keyboard.press("Shift+Tab")
+        page.keyboard.type("22222")
+        expect(page.get_by_role("status")).to_have_text(f"Solved: {word}")
+        press(page, "Reset")
+
+
+def test_an_input_method(open_page, studio_url):
+    page = open_page(studio_url + "#wordle", locale="ja")
+    page.select_option("[name=words]", "pokemon")
+    page.focus("[name=guess]")
+    compose(page, "ｐ", "ぴ", "ぴかちゅう", commit=False)
+    page.keyboard.press("Enter")
+    assert colours(page) == ""
+    compose(page, "ピカチュウ")
+    assert colours(page) == ""
+    page.keyboard.press("Enter")
+    assert colours(page) == "BBBBB"
+
+    page.click("#tab-rack")
+    page.focus("[name=letters]")
+    compose(page, "きゃべつ", "きゃべつｎ", commit=False)
+    expect(page.locator(".game-words li")).to_have_text(rack.find("きゃべつ"))
+
+
+def test_the_advice_is_on_a_phones_first_screen(open_page, studio_url):
+    page = open_page(studio_url + "#wordle", **PHONE)
+    for word in ("fuzzy", "jiffy", "mummy", "puppy"):
+        enter(page, word)
+    press(page, "この色で決定")
+    expect(page.locator(".wordle-suggestions button").first).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY") == 0
 
 
 def test_wordle_and_rack_in_japanese_on_a_phone(open_page, studio_url):
@@ -141,6 +205,19 @@ def test_rack(open_page, studio_url):
     expect(words).to_have_count(0)
 
 
+def test_the_racks_blanks_folding_and_long_results(open_page, studio_url):
+    page = open_page(studio_url + "#rack")
+    words = page.locator(".game-words li")
+    page.fill("[name=letters]", "*_.")
+    expect(page.locator(".rack-tiles span")).to_have_text(["", "", ""])
+    press(page, f"Show all {len(rack.find('???')):,} words")
+    assert words.all_text_contents() == rack.find("???")
+    for letters, control, word in (("きやべつ", "fold_kana", "キャベツ"), ("елка", "fold_yo", "ёлка")):
+        page.fill("[name=letters]", letters)
+        page.check(f"[name={control}]")
+        expect(words.filter(has_text=word)).to_have_count(1)
+
+
 def test_a_late_reply_is_dropped(open_page, studio_url):
     page, delayed = open_page(studio_url + "#rack"), []
     page.route("**/api/rack", lambda route: route.continue_() if delayed else delayed.append(route))
@@ -154,14 +231,20 @@ def test_a_late_reply_is_dropped(open_page, studio_url):
     assert page.locator(".game-words li").all_inner_texts() == rack.find("dog")
 
 
+def test_a_seven_of_three_matches_is_judged_as_chosen(post):
+    sticks = sorted(matchstick.Puzzle("7-1=6", seven=3).sticks)
+    verdicts = [post("matchsticks/check", equation="1+1=6", moves=1, sticks=sticks, seven=n)[1] for n in (3, 4)]
+    assert [(verdict["right"], verdict["lookalike"]) for verdict in verdicts] == [(True, ""), (False, "7")]
+
+
 @pytest.fixture
 def quiz(open_page, studio_url):
     """The tab with 6+4=4, whose answers are 0+4=4 and 8-4=4, in place of the first random puzzle."""
     from pyzzle.studio.games import _described
 
-    def open_quiz(**options):
+    def open_quiz(equation="6+4=4", **options):
         page = open_page(studio_url + "#rack", **options)
-        page.route("**/next", lambda route: route.fulfill(json=_described(matchstick.Puzzle("6+4=4"))), times=1)
+        page.route("**/next", lambda route: route.fulfill(json=_described(matchstick.Puzzle(equation))), times=1)
         page.click("#tab-matchsticks")
         page.wait_for_selector(".match-table svg")
         return page
@@ -230,6 +313,32 @@ def test_the_other_answer_by_touch(quiz):
     press(page, "答え合わせ")
     expect(page.get_by_role("status")).to_contain_text("正解！ 8 − 4 = 4")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_finger_near_the_middle_of_a_plus_takes_the_upright_match(quiz):
+    page, start = quiz(**PHONE), matchstick.Puzzle("6+4=4").sticks
+    (x, y), target = centre(page.locator("[data-id='1v'] .slot")), centre(page.locator("[data-id='0b'] .slot"))
+    for right, down in ((0, 0), (9, 1), (-9, -2), (3, 12)):
+        swipe(page, (x + right, y + down), target, steps=3)
+        assert laid(page) == start - {"1v"} | {"0b"}
+        # Two taps put it back, though the first one slips and the second is on the end of the minus.
+        swipe(page, target, (target[0] + 7, target[1]))
+        swipe(page, (x + 16, y))
+        assert laid(page) == start
+    swipe(page, (x + 18, y), target, steps=3)
+    assert laid(page) == start - {"1h"} | {"0b"}
+
+
+def test_the_shapes_of_the_digits_are_shown_and_explain_a_refusal(quiz):
+    page = quiz("1+6=9")
+    expect(page.locator(".match-shapes .stick")).to_have_count(50)
+    drag(page, "4g", "0a")
+    press(page, "Check")
+    expect(page.get_by_role("status")).to_contain_text("A 7 has 4 matches")
+    expect(page.locator("[data-id='0a']")).to_have_class(re.compile("faulty"))
+    expect(page.locator("[data-id='2a']")).not_to_have_class(re.compile("faulty"))
+    page.select_option("[name=seven]", "3")
+    expect(page.locator(".match-shapes .stick")).to_have_count(49)
 
 
 def test_matchsticks_by_keyboard(quiz):

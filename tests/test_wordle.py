@@ -202,3 +202,26 @@ def test_play(command, tmp_path):
     done = command("wordle", "play", "--answers", "pets.txt", stdin=typed)
     assert done.stdout.count("Likely words (3)") == 3 and "(1): rat" in done.stdout
     assert done.stdout.endswith("Solved: dog\n") and done.stderr.count("Try again") == 2
+
+
+def test_a_katakana_list_takes_hiragana():
+    helper = Wordle("pokemon", length=5)
+    assert helper.suggest(["ぴかちゅう:GGGGG"]).candidates == ["ピカチュウ"]
+    assert helper.suggest(green="ぴかちゅ?").candidates == ["ピカチュウ"]
+
+
+def test_play_takes_a_word_with_a_colon_and_full_width_colours(command):
+    played = command("wordle", "play", "--answers", "pokemon", "--length", "5", stdin="タイプ:ヌル　ＧＧＧＧＧ\n")
+    assert "Solved: タイプ:ヌル" in played.stdout
+
+
+def test_the_commands_list_every_word_on_request(command):
+    words = set(Wordle().suggest(["speed:BBYBY"]).candidates)
+    short = command("wordle", "suggest", "speed:BBYBY").stdout
+    assert "Expected left (of the likely words)" in short
+    assert not words <= set(short.replace(",", " ").split())
+    for shown in (
+        command("wordle", "suggest", "speed:BBYBY", "--all"),
+        command("wordle", "play", stdin="speed BBYBY\nall\n"),
+    ):
+        assert words <= set(shown.stdout.replace(",", " ").split())

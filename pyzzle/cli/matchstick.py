@@ -60,6 +60,9 @@ def solve(
         print(json.dumps({"answers": puzzle.answers}))
     elif not puzzle.answers:
         note(f"Moving exactly {_sticks(moves)} makes no true equation from {puzzle.equation}.")
+        other = 3 if seven == 4 else 4
+        if Puzzle(equation, moves, seven=other).answers:
+            note(f"Here a 7 has {seven} sticks. With --seven {other} there is an answer.")
     elif show:
         _show_answers(puzzle)
     else:
@@ -105,7 +108,7 @@ def play(
 ) -> None:
     """Play a quiz in the terminal."""
     from pyzzle.games import matchstick
-    from pyzzle.games.matchstick.text import as_text
+    from pyzzle.games.matchstick.text import as_text, digits_as_text
 
     if file is None:
         puzzles = matchstick.generate(count, seed=seed, moves=moves, digits=digits, single=single, seven=seven)
@@ -114,9 +117,12 @@ def play(
     else:
         puzzles = matchstick.load(file)
     print(_HOW_TO_PLAY)
-    results = []
+    results, shown_seven = [], None
     try:
         for number, puzzle in enumerate(puzzles, 1):
+            if puzzle.seven != shown_seven:
+                print(f"\nThe digits have these shapes:\n\n{digits_as_text(puzzle.seven)}")
+                shown_seven = puzzle.seven
             print(f"\nPuzzle {number} of {len(puzzles)}: {puzzle.equation}. Move {_sticks(puzzle.moves)}.")
             print(f"\n{as_text(puzzle)}\n")
             results.append(_ask(puzzle))

@@ -11,7 +11,7 @@ from pyzzle.options.groups import ReadingOptions
 
 @with_flags
 def rack(
-    letters: Annotated[str, Argument(metavar="LETTERS", help="The rack; ? is a blank.")],
+    letters: Annotated[str, Argument(metavar="LETTERS", help="The rack; ?, *, _ or . is a blank.")],
     words: Annotated[
         str | None, Option(metavar="LIST", help="A file or bundled list. [default: by the script of the letters]")
     ] = None,
@@ -27,11 +27,20 @@ def rack(
     from pyzzle.games.rack import find
     from pyzzle.words.dictionary import Dictionary
 
+    # The rack folds kana itself, so that this holds for the default list too.
+    fold_kana = reading.pop("fold_kana", False)
     listed = None
     if words is not None:
         listed = Dictionary(words, **reading)
     found = find(
-        letters, listed, required=required, min_length=min_length, pattern=pattern, anagram=anagram, fold_yo=fold_yo
+        letters,
+        listed,
+        required=required,
+        min_length=min_length,
+        pattern=pattern,
+        anagram=anagram,
+        fold_yo=fold_yo,
+        fold_kana=fold_kana,
     )
     if found:
         print("\n".join(found))

@@ -9,6 +9,7 @@ from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import SectionedCommand, with_flags
+from pyzzle.core.spelling import tidy
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.options.groups import ReadingOptions
@@ -27,7 +28,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 _HOW_TO_PLAY = """Type your guess and its colours, such as: speed BBYBY
 G is green, Y yellow and B grey (or 2, 1 and 0). Colours alone stand for the first suggestion.
-Other commands: undo, restart, quit."""
+Other commands: all (list every word that fits), undo, restart, quit."""
 
 
 @app.command(cls=SectionedCommand)
@@ -49,6 +50,9 @@ def play(
     _show(history[-1])
     while not history[-1].solved and (line := _ask(f"\nGuess {len(rows) + 1}> ")) != "quit":
         try:
+            if line == "all":
+                _show(history[-1], every_word=True)
+                continue
             if line in ("undo", "restart"):
                 if not rows:
                     raise PyzzleError("No guess has been made yet.")
@@ -79,6 +83,7 @@ def suggest(
     hard: Hard = False,
     length: Length = None,
     top: Top = 10,
+    every_word: Annotated[bool, Option("--all", help="List every word that fits.")] = False,
     as_json: Json = False,
     *,
     reading: ReadingOptions,
@@ -92,7 +97,7 @@ def suggest(
     if as_json:
         print(json.dumps(advice.to_dict()))
     else:
-        _show(advice)
+        _show(advice, every_word=every_word)
 
 
 @app.command(cls=SectionedCommand)
@@ -138,7 +143,7 @@ def _helper(
 
 def _ask(prompt: str) -> str:
     try:
-        return input(prompt).strip().lower()
+        return tidy([input(prompt)])[0].lower()
     except EOFError:
         print()
         return "quit"
@@ -147,15 +152,16 @@ def _ask(prompt: str) -> str:
 
 
 def _row_of(line: str, advice: "Advice") -> tuple[str, str]:
-    parts = line.replace(":", " ").replace("：", " ").split()
+    # A word may have a colon or a space of its own, as タイプ:ヌル has.
+    parts = line.replace(":", " ").rsplit(maxsplit=1)
     if len(parts) == 2:
         return parts[0], parts[1]
     if len(parts) == 1 and set(parts[0]) <= set("gyb210") and advice.suggestions:
         return advice.suggestions[0].word, parts[0]
-    raise PyzzleError("Type a guess and its colours (speed BBYBY), or undo, restart or quit.")
+    raise PyzzleError("Type a guess and its colours (speed BBYBY), or all, undo, restart or quit.")
 
 
-def _show(advice: "Advice") -> None:
+def _show(advice: "Advice", *, every_word: bool = False) -> None:
     from wcwidth import wcswidth
 
     if advice.solved:
@@ -163,11 +169,12 @@ def _show(advice: "Advice") -> None:
         return
     for label, words in ("Likely", advice.candidates[: advice.likely]), ("Rarer", advice.candidates[advice.likely :]):
         if words:
-            print(f"{label} words ({len(words):,}): {printable(some_of(words, 6))}")
+            print(f"{label} words ({len(words):,}): {printable(some_of(words, len(words) if every_word else 6))}")
     shown = [printable(suggestion.word) for suggestion in advice.suggestions]
     width = max(map(wcswidth, ["Try", *shown]))
     if shown:
-        print(f"  {'Try':<{width}}  Expected left")
+        counted = " (of the likely words)" if 0 < advice.likely < len(advice.candidates) else ""
+        print(f"  {'Try':<{width}}  Expected left{counted}")
     for word, (_, left, is_candidate) in zip(shown, advice.suggestions, strict=True):
         padding = " " * (width - wcswidth(word))
         print(f"  {word}{padding}  {left:>13.2f}{'  may be the answer' if is_candidate else ''}")

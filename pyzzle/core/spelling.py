@@ -37,7 +37,7 @@ _POINTING = regex.compile(r"(?<=[\p{Hebrew}\p{Arabic}])[\u0591-\u05c7\u064b-\u06
 _STROKED = dict(zip("ØŁĐĦŦ", "OLDHT", strict=True))
 _SPACING_VOICE_MARKS = {"゛": "\u3099", "゜": "\u309a"}
 TO_KATAKANA = {code: code + 0x60 for code in (*range(0x3041, 0x3097), 0x309D, 0x309E)}
-_LARGE_KANA = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ")
+LARGE_KANA = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ")
 
 
 @dataclass(frozen=True)
@@ -166,7 +166,7 @@ def _folded(text: str, alphabet: list[str], folding: Folding, conventions: Conve
     if folding.accents:
         text = _without_accents(text, conventions, LIGATURES if folding.script_rules else {})
     text = unicodedata.normalize("NFC", text)
-    return text.translate(TO_KATAKANA).translate(_LARGE_KANA) if folding.kana else text
+    return text.translate(TO_KATAKANA).translate(LARGE_KANA) if folding.kana else text
 
 
 def _without_accents(text: str, conventions: Conventions, ligatures: Mapping[str, str]) -> str:

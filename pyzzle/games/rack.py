@@ -1,5 +1,6 @@
 """The words that a rack of letters can make."""
 
+import unicodedata
 from collections import Counter
 from functools import cache
 from itertools import chain
@@ -7,31 +8,42 @@ from itertools import chain
 import numpy as np
 import regex
 
-from pyzzle.core.spelling import TO_KATAKANA
+from pyzzle.core.spelling import LARGE_KANA, TO_KATAKANA
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, check_whole, quoted
+from pyzzle.games.typed import Alphabet
 from pyzzle.options.groups import WordSource
-from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 __all__ = ["Rack", "find"]
 
 MAX_LETTERS = 200
 
-_BLANK = regex.compile(r"[?？]")
-_ANY_LETTER = regex.compile(r"[?？._]")
+# A Japanese keyboard types 。 for the full stop.
+_BLANK = regex.compile(r"[?*_.。]")
+_ANY_LETTER = regex.compile(r"[?？_＿.．。]")
 _ANY_RUN = regex.compile(r"[*＊]")
+_KANA_TWINS = {
+    chr(code): chr(code).translate(TO_KATAKANA).translate(LARGE_KANA) for code in (*TO_KATAKANA, *LARGE_KANA)
+}
 _LIST_FOR_SCRIPT = {"english": r"\p{Latin}", "russian": r"\p{Cyrillic}", "japanese": r"[\p{Hiragana}\p{Katakana}]"}
 
 
 class Rack:
-    """A word list, indexed to answer many racks quickly. With `fold_yo`, ё and е are one letter."""
+    """A word list, indexed to answer many racks quickly.
 
-    def __init__(self, words: WordSource, *, fold_yo: bool = False) -> None:
-        self._vocabulary, self._fold_yo = vocabulary_of(words), fold_yo
-        listed = [word for word in self._vocabulary.words.values() if len(word.cells) <= MAX_LETTERS]
+    With `fold_yo`, ё and е are one letter. With `fold_kana`, so are small and large kana, in either script.
+    """
+
+    def __init__(self, words: WordSource, *, fold_yo: bool = False, fold_kana: bool = False) -> None:
+        vocabulary = vocabulary_of(words)
+        self._alphabet = Alphabet(vocabulary)
+        # The list itself is not folded, since that would merge words such as ビョウイン and ビヨウイン.
+        self._twins = ({"Ё": "Е"} if fold_yo else {}) | (_KANA_TWINS if fold_kana else {})
+        listed = [word for word in vocabulary.words.values() if len(word.cells) <= MAX_LETTERS]
         listed.sort(key=lambda word: (-len(word.cells), word.text.replace("Ё", "Е")))
         self._spellings = [word.spelling for word in listed]
-        self._cells = [self._folded(word.cells) for word in listed] if fold_yo else [word.cells for word in listed]
+        self._cells = [self._folded(word.cells) for word in listed]
         self._lengths = np.array(list(map(len, self._cells)), dtype=np.uint8)
         self._rows = {letter: row for row, letter in enumerate(dict.fromkeys(chain.from_iterable(self._cells)))}
         # The occurrences are sorted by letter. A letter's row of counts is made when a rack first holds it,
@@ -46,12 +58,13 @@ class Rack:
     def find(
         self, letters: str, *, required: str = "", min_length: int = 3, pattern: str = "", anagram: bool = False
     ) -> list[str]:
-        """The words that `letters` can make, longest first. Each `?` is a blank, which stands for any letter.
+        """The words that `letters` can make, longest first. Each `?`, `*`, `_` or `.` is a blank: any one letter.
 
         A word has all the `required` letters, which come from the rack too; matches `pattern`, where `?` is
         any letter and `*` any run; and, if `anagram`, uses up the rack.
         """
-        held, blanks = Counter(self._read(letters, "rack")), len(_BLANK.findall(letters))
+        held = Counter(self._read(letters, "rack"))
+        blanks = len(_BLANK.findall(unicodedata.normalize("NFKC", letters)))
         size = held.total() + blanks
         if not size:
             raise PyzzleError(f"The rack {quoted(letters)} has no letters.")
@@ -74,12 +87,12 @@ class Rack:
         return [self._spellings[index] for index in found]
 
     def _folded(self, cells: Cells) -> Cells:
-        return tuple("Е" if cell == "Ё" else cell for cell in cells) if self._fold_yo and "Ё" in cells else cells
+        return tuple(self._twins.get(cell, cell) for cell in cells) if self._twins else cells
 
     def _read(self, text: object, what: str) -> Cells:
         if not isinstance(text, str) or len(text) > MAX_LETTERS:
             raise PyzzleError(f"The {what} must be text of at most {MAX_LETTERS} letters, not {quoted(text)}.")
-        cells = self._folded(self._vocabulary.look_up(text).cells)
+        cells = self._folded(self._alphabet.cells_of(text))
         if len(cells) > MAX_LETTERS:
             raise PyzzleError(f"The {what} can have at most {MAX_LETTERS} letters.")
         return cells
@@ -113,23 +126,24 @@ def find(
     pattern: str = "",
     anagram: bool = False,
     fold_yo: bool = False,
+    fold_kana: bool = False,
 ) -> list[str]:
     """`Rack(words).find(letters)`. The default list is English, Russian or Japanese, as the letters are."""
     for text in (letters, required, pattern):
         if not isinstance(text, str):
             raise PyzzleError(f"Letters must be text, not {quoted(text)}.")
     if words is None:
-        rack = _bundled_rack(_list_for(letters[:MAX_LETTERS], f"{required}{pattern}"[:MAX_LETTERS]), bool(fold_yo))
-        # The Japanese list is in katakana.
-        letters, required, pattern = (text.translate(TO_KATAKANA) for text in (letters, required, pattern))
+        name = _list_for(letters[:MAX_LETTERS], f"{required}{pattern}"[:MAX_LETTERS])
+        rack = _bundled_rack(name, bool(fold_yo) and name == "russian", bool(fold_kana) and name == "japanese")
     else:
-        rack = Rack(words, fold_yo=fold_yo)
+        rack = Rack(words, fold_yo=fold_yo, fold_kana=fold_kana)
     return rack.find(letters, required=required, min_length=min_length, pattern=pattern, anagram=anagram)
 
 
 @cache
-def _bundled_rack(name: str, fold_yo: bool) -> Rack:
-    return Rack(name, fold_yo=fold_yo)
+def _bundled_rack(name: str, fold_yo: bool, fold_kana: bool) -> Rack:
+    # English tiles have no accents, whereas ё is a tile of its own.
+    return Rack(Dictionary(name, strip_accents=name == "english"), fold_yo=fold_yo, fold_kana=fold_kana)
 
 
 def _list_for(letters: str, other_letters: str) -> str:

@@ -10,11 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from pyzzle.errors import PyzzleError
 from pyzzle.games import matchstick, rack
+from pyzzle.games.matchstick._sticks import DIGITS, HEIGHT, positions_of, sticks_of, width_of
 from pyzzle.games.wordle import ConflictError, Wordle
 from pyzzle.words.dictionary import Dictionary
-
-MAX_CANDIDATES = 200
-MAX_WORDS_OF_A_LENGTH = 300
 
 router = APIRouter(prefix="/api")
 
@@ -38,15 +36,21 @@ class _Rack(_Request):
     pattern: Letters = ""
     min_length: int = Field(3, ge=1, le=rack.MAX_LETTERS)
     anagram: bool = False
+    fold_yo: bool = False
+    fold_kana: bool = False
 
 
-class _Deal(_Request):
+class _Shapes(_Request):
+    seven: Literal[3, 4] = 4
+
+
+class _Deal(_Shapes):
     moves: int = 1
     digits: int = 1
     previous: Short = ""
 
 
-class _Attempt(_Request):
+class _Attempt(_Shapes):
     equation: Short
     moves: int
     sticks: list[Short] = Field(max_length=140)
@@ -59,17 +63,17 @@ def _wordle(words: str, hard: bool) -> Wordle:
 
 @router.post("/wordle")
 def advise(game: _Game) -> dict[str, Any]:
-    """The first candidates and the best guesses, or the numbers of the rows that no word fits."""
+    """The candidates and the best guesses, or the numbers of the rows that no word fits."""
     try:
         advice = _wordle(game.words, game.hard).suggest(game.rows, top=6)
     except ConflictError as error:
         return {"conflict": error.rows}
-    return advice.to_dict() | {"count": len(advice.candidates), "candidates": advice.candidates[:MAX_CANDIDATES]}
+    return advice.to_dict()
 
 
 @router.post("/rack")
 def find_words(asked: _Rack) -> dict[str, Any]:
-    """The words of each length, longest first. `count` includes those past the limit."""
+    """The words of each length, longest first."""
     try:
         found = rack.find(**asked.model_dump())
     except PyzzleError as error:
@@ -77,19 +81,14 @@ def find_words(asked: _Rack) -> dict[str, Any]:
         if error.kind == "no_list_for_script":
             raise PyzzleError("Use English letters, Russian letters or Japanese kana, and do not mix them.") from None
         raise
-    groups = [(length, list(words)) for length, words in groupby(found, len)]
-    return {
-        "count": len(found),
-        "groups": [
-            {"length": length, "count": len(words), "words": words[:MAX_WORDS_OF_A_LENGTH]} for length, words in groups
-        ],
-    }
+    groups = [{"length": length, "words": list(words)} for length, words in groupby(found, len)]
+    return {"count": len(found), "groups": groups}
 
 
 @router.post("/matchsticks/next")
 def deal(asked: _Deal) -> dict[str, Any]:
     """A puzzle other than the previous one, with all that the page needs to draw it and its answers."""
-    puzzles = matchstick.generate(2, moves=asked.moves, digits=asked.digits)
+    puzzles = matchstick.generate(2, moves=asked.moves, digits=asked.digits, seven=asked.seven)
     return _described(next(puzzle for puzzle in puzzles if puzzle.equation != asked.previous))
 
 
@@ -97,6 +96,7 @@ def _described(puzzle: matchstick.Puzzle) -> dict[str, Any]:
     return {
         "equation": puzzle.equation,
         "moves": puzzle.moves,
+        "seven": puzzle.seven,
         "size": puzzle.size,
         "positions": [position._asdict() for position in puzzle.positions],
         "sticks": sorted(puzzle.sticks),
@@ -104,7 +104,15 @@ def _described(puzzle: matchstick.Puzzle) -> dict[str, Any]:
     }
 
 
+@router.post("/matchsticks/digits")
+def digit_shapes(asked: _Shapes) -> dict[str, Any]:
+    """The matches of the ten digits, in a row."""
+    laid = sticks_of(DIGITS, asked.seven)
+    positions = [position._asdict() for position in positions_of(DIGITS) if position.id in laid]
+    return {"size": (width_of(DIGITS), HEIGHT), "positions": positions}
+
+
 @router.post("/matchsticks/check")
 def judge(attempt: _Attempt) -> dict[str, Any]:
     """The verdict on an arrangement of sticks."""
-    return asdict(matchstick.Puzzle(attempt.equation, attempt.moves).check(attempt.sticks))
+    return asdict(matchstick.Puzzle(attempt.equation, attempt.moves, seven=attempt.seven).check(attempt.sticks))

@@ -10,7 +10,16 @@ from typing import NamedTuple
 
 from pyzzle.errors import PyzzleError
 from pyzzle.games.matchstick._equations import has_leading_zero, is_true, read_equation
-from pyzzle.games.matchstick._sticks import HEIGHT, Position, positions_of, rearrangements, spell, sticks_of, width_of
+from pyzzle.games.matchstick._sticks import (
+    HEIGHT,
+    Position,
+    lookalike,
+    positions_of,
+    rearrangements,
+    spell,
+    sticks_of,
+    width_of,
+)
 
 
 class Move(NamedTuple):
@@ -22,11 +31,15 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether an attempt is `right`, the `equation` it shows (? for a shape that is no symbol), and why."""
+    """Whether an attempt is `right`, the `equation` it shows (? for a shape that is no symbol), and why.
+
+    `lookalike` is a digit that was laid in a form that the puzzle does not accept, such as a 7 of three sticks.
+    """
 
     right: bool
     equation: str
     message: str
+    lookalike: str = field(default="", compare=False)
 
     def __bool__(self) -> bool:
         return self.right
@@ -82,7 +95,7 @@ class Puzzle:
             sticks = self._known(attempt)
             equation = spell(sticks, self.equation, self.seven)
         fault = self._fault(equation, sticks)
-        return Verdict(fault is None, equation, fault or f"Right: {equation}.")
+        return Verdict(fault is None, equation, fault or f"Right: {equation}.", lookalike(sticks, equation))
 
     def moves_to(self, answer: str) -> list[Move]:
         """The sticks to move for one of the answers."""
@@ -118,16 +131,25 @@ class Puzzle:
         if "?" in equation:
             if equation[self.equation.index("=")] == "?":
                 return "The sticks of the = stay where they are."
-            return f"The sticks read {equation}, where ? is not a digit or a sign."
+            form = self._form_of(lookalike(sticks, equation))
+            return f"The sticks read {equation}, where ? is not a digit or a sign.{form}"
         if _layout(equation) != _layout(self.equation):
             return f"Digits and signs keep their places, as in {self.equation}."
+        # A typed 7 may have been counted in its other form.
+        changed = [new + old for new, old in zip(equation, self.equation, strict=True) if new != old]
+        form = self._form_of("7") if "7" in "".join(changed) else ""
         if len(sticks) != len(self.sticks):
-            return f"{equation} has {len(sticks)} sticks, but the puzzle has {len(self.sticks)}."
+            return f"{equation} has {len(sticks)} sticks, but the puzzle has {len(self.sticks)}.{form}"
         if (moved := len(sticks - self.sticks)) != self.moves:
-            return f"That moves {moved} {'stick' if moved == 1 else 'sticks'}. Move exactly {self.moves}."
+            return f"That moves {moved} {'stick' if moved == 1 else 'sticks'}. Move exactly {self.moves}.{form}"
         if has_leading_zero(equation):
             return "A number of several digits cannot start with 0."
         return None if is_true(equation) else f"{equation} is not true."
+
+    def _form_of(self, digit: str) -> str:
+        """A sentence to add to a refusal, if `digit` is one that has other forms elsewhere."""
+        forms = {"1": "stands on the right", "6": "has 6 sticks", "7": f"has {self.seven} sticks", "9": "has 6 sticks"}
+        return f" Here a {digit} {forms[digit]}." if digit else ""
 
 
 def _layout(equation: str) -> str:

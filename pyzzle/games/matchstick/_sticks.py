@@ -21,6 +21,9 @@ _DIGIT_PARTS = {
 _SIGN_PARTS = {"h": (0.5, 1, 1, 0), "v": (0.5, 1, 0, -1)}
 _EQUALS_PARTS = {"t": (0.5, 0.85, 1, 0), "u": (0.5, 1.15, -1, 0)}
 _DIGITS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abcf", "abcdefg", "abcdfg")
+# Forms that players know from elsewhere. Of the two 7s, a puzzle accepts one.
+_OTHER_FORMS = {"ef": "1", "cdefg": "6", "abc": "7", "abcf": "7", "abcfg": "9"}
+DIGITS = "0123456789"
 
 
 class Position(NamedTuple):
@@ -76,6 +79,15 @@ def spell(sticks: frozenset[str], layout: str, seven: int) -> str:
         laid = {part for part in _parts(symbol) if f"{index}{part}" in sticks}
         spelt += next((other for other, parts in _shapes(symbol, seven).items() if parts == laid), "?")
     return spelt
+
+
+def lookalike(sticks: frozenset[str], spelt: str) -> str:
+    """The first digit that is laid in a form that is not accepted, at a ? of `spelt`, or "" if there is none."""
+    for index, symbol in enumerate(spelt):
+        laid = "".join(part for part in _DIGIT_PARTS if f"{index}{part}" in sticks)
+        if symbol == "?" and laid in _OTHER_FORMS:
+            return _OTHER_FORMS[laid]
+    return ""
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyzzle.core.catalogue import catalogue_for
 from pyzzle.games.matchstick._pictures import plain_marks, puzzle_marks
 from pyzzle.games.matchstick._puzzle import Puzzle
-from pyzzle.games.matchstick._sticks import HEIGHT, positions_of, sticks_of, width_of
+from pyzzle.games.matchstick._sticks import DIGITS, HEIGHT, positions_of, sticks_of, width_of
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, mirrored, moved, wrap
 
 
@@ -31,7 +31,6 @@ def worksheet_wording(language: str) -> WorksheetWording:
     return WorksheetWording(**catalogue["matchstick"], direction=catalogue["direction"])
 
 
-_DIGITS = "0123456789"
 _SIZE, _LEADING, _INDENT, _ROW_GAP = 11, 15, 34, 20
 _LONGEST_STICK, _SAMPLE_STICK = 30, 14
 _ANSWER_LINE = 150
@@ -57,9 +56,9 @@ def worksheet_pages(
         title, note, start = (wording.answers, wording.key, 64.0) if answers else (wording.title, wording.shapes, 110.0)
         heading = facing([Label(title, 0, 18, 20), Label(note, 0, 40, 10)])
         if not answers:
-            sample = min(_SAMPLE_STICK, body.width / width_of(_DIGITS))
-            samples = plain_marks(positions_of(_DIGITS), sticks_of(_DIGITS, seven), sample)
-            heading += placed(samples, -2, width_of(_DIGITS) * sample, 47)
+            sample = min(_SAMPLE_STICK, body.width / width_of(DIGITS))
+            samples = plain_marks(positions_of(DIGITS), sticks_of(DIGITS, seven), sample)
+            heading += placed(samples, -2, width_of(DIGITS) * sample, 47)
         marks, top = list(heading), start
         for number, puzzle in numbered:
             caption = (

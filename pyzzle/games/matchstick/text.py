@@ -1,6 +1,7 @@
 """Puzzles drawn for a terminal, in ASCII, whose width is the same in every locale."""
 
 from pyzzle.games.matchstick._puzzle import Puzzle
+from pyzzle.games.matchstick._sticks import DIGITS, sticks_of
 
 _WIDTH, _HEIGHT = 6, 5
 # Each part of a symbol has its cells, as (row, column), and the character that draws it.
@@ -17,12 +18,21 @@ def as_text(puzzle: Puzzle, answer: str | None = None) -> str:
     marked: dict[str, str] = {}
     for move in [] if answer is None else puzzle.moves_to(answer):
         marked |= {move.source: ".", move.target: "#"}
-    rows = [[" "] * _WIDTH * len(puzzle.equation) for _ in range(_HEIGHT)]
-    for stick in puzzle.sticks.union(marked):
+    return _drawn(puzzle.equation, puzzle.seven, marked)
+
+
+def digits_as_text(seven: int) -> str:
+    """The accepted shape of each digit."""
+    return _drawn(DIGITS, seven, {})
+
+
+def _drawn(symbols: str, seven: int, marked: dict[str, str]) -> str:
+    rows = [[" "] * _WIDTH * len(symbols) for _ in range(_HEIGHT)]
+    for stick in sticks_of(symbols, seven).union(marked):
         cells, character = _CELLS[stick[-1]]
         for row, column in cells:
             rows[row][int(stick[:-1]) * _WIDTH + column] = marked.get(stick, character)
-    for index, symbol in enumerate(puzzle.equation):
+    for index, symbol in enumerate(symbols):
         if symbol == "+" and f"{index}v" not in marked:
             rows[2][index * _WIDTH + 2] = "+"
     return "\n".join("".join(row).rstrip() for row in rows)

@@ -8,7 +8,10 @@ if TYPE_CHECKING:
 
 
 class Suggestion(NamedTuple):
-    """A guess, the mean number of words left after it (none after a win), and whether it may be the answer."""
+    """A guess, the mean number of words left after it (none after a win), and whether it may be the answer.
+
+    While any likely word fits, `expected_left` counts only the likely words.
+    """
 
     word: str
     expected_left: float

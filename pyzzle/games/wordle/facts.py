@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from pyzzle.core.spelling import Folding, tidy
+from pyzzle.core.spelling import tidy
 from pyzzle.errors import PyzzleError, quoted
-from pyzzle.games.wordle.rows import ConflictError, Row, cells_of
+from pyzzle.games.typed import Alphabet
+from pyzzle.games.wordle.rows import ConflictError, Row
 
 Places = set[tuple[int, str]]
 
@@ -61,25 +62,25 @@ def facts_of_row(row: Row) -> Facts:
     return facts
 
 
-def facts_of_filters(absent: str, green: str, yellow: str | Iterable[str], length: int, folding: Folding) -> Facts:
+def facts_of_filters(absent: str, green: str, yellow: str | Iterable[str], length: int, alphabet: Alphabet) -> Facts:
     """The facts in absent letters and in patterns such as "?n???"."""
-    facts = Facts(fixed=_read_pattern(green, length, folding))
+    facts = Facts(fixed=_read_pattern(green, length, alphabet))
     for pattern in yellow if isinstance(yellow, Iterable) and not isinstance(yellow, str) else [yellow]:
-        places = _read_pattern(pattern, length, folding)
+        places = _read_pattern(pattern, length, alphabet)
         facts.barred |= places
         facts.least |= Counter(letter for _, letter in places)
     shown = facts.least + Counter(letter for _, letter in facts.fixed)
-    facts.most = {letter: shown[letter] for letter in cells_of(absent, folding)}
+    facts.most = {letter: shown[letter] for letter in alphabet.cells_of(absent)}
     return facts
 
 
-def _read_pattern(pattern: object, length: int, folding: Folding) -> Places:
+def _read_pattern(pattern: object, length: int, alphabet: Alphabet) -> Places:
     if pattern == "":
         return set()
     cells: list[str] = []
     if isinstance(pattern, str):
         for run in re.split(r"[?._]", tidy([pattern])[0]):
-            cells += [*cells_of(run, folding), ""]
+            cells += [*alphabet.cells_of(run), ""]
     if len(cells) != length + 1:
         raise PyzzleError(f"A pattern has {length} places, each a letter or ?, unlike {quoted(pattern)}.")
     return {(position, letter) for position, letter in enumerate(cells) if letter}

@@ -50,7 +50,7 @@ class Wordle:
         Raises `ConflictError` if no word fits.
         """
         lexicon, played, top = self._lexicon, self._read(rows), check_whole("top", top, 0)
-        filters = facts_of_filters(absent, green, yellow, self.length, lexicon.folding)
+        filters = facts_of_filters(absent, green, yellow, self.length, lexicon.alphabet)
         facts = combined([filters, *map(facts_of_row, played)])
         fits = lexicon.fitting(facts)
         if not fits.any():
@@ -72,7 +72,7 @@ class Wordle:
 
     def check_guess(self, guess: str, rows: Rows = ()) -> None:
         """Raise a `PyzzleError` if `guess` has the wrong length or, in hard mode, ignores what `rows` reveal."""
-        cells = read_guess(guess, self.length, self._lexicon.folding)
+        cells = read_guess(guess, self.length, self._lexicon.alphabet)
         facts = combined(map(facts_of_row, self._read(rows))) if self._hard else Facts()
         for position, letter in sorted(facts.fixed):
             if cells[position] != letter:
@@ -86,7 +86,7 @@ class Wordle:
         """The guesses for every answer, when each after `opener` is the first that `suggest` gives."""
         lexicon = self._lexicon
         opener = self.suggest(top=1).suggestions[0].word if opener is None else opener
-        first = read_guess(opener, self.length, lexicon.folding)
+        first = read_guess(opener, self.length, lexicon.alphabet)
         spelling = lexicon.spellings[lexicon.cells.index(first)] if first in lexicon.cells else opener
         answers = np.flatnonzero(lexicon.is_answer).tolist()
         games: dict[str, list[str]] = {lexicon.spellings[answer]: [] for answer in answers}
@@ -118,4 +118,4 @@ class Wordle:
         listed = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else [rows]
         if len(listed) > MAX_ROWS:
             raise PyzzleError(f"{len(listed):,} rows are past the limit of {MAX_ROWS}.")
-        return [read_row(row, self.length, self._lexicon.folding) for row in listed]
+        return [read_row(row, self.length, self._lexicon.alphabet) for row in listed]

@@ -4,6 +4,7 @@ import numpy as np
 
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, check_whole, some_of
+from pyzzle.games.typed import Alphabet
 from pyzzle.games.wordle.facts import Facts
 from pyzzle.options.groups import WordSource
 from pyzzle.words.dictionary import vocabulary_of
@@ -19,16 +20,17 @@ class WordleLists:
 
     def __init__(self, answers: WordSource | None, guesses: WordSource | None, length: int | None) -> None:
         listed = vocabulary_of("wordle_likely" if answers is None else answers)
-        self.folding = listed.folding
         self.length = _length_of(listed, length)
         likely = self._of_length(listed)
         wide = self._of_length(vocabulary_of("wordle_wide")) if answers is None else {}
         wide = dict(sorted(wide.items(), key=lambda item: -item[1].weight))
-        own = {} if guesses is None else self._of_length(vocabulary_of(guesses, like=listed.folding))
+        others = [] if guesses is None else [vocabulary_of(guesses, like=listed.folding)]
+        own = self._of_length(others[0]) if others else {}
         words = likely | wide | own | likely
         probes = own or {cells for cells, word in wide.items() if word.weight > _RARE}
         withheld = {cells for cells, word in wide.items() if not word.weight}
 
+        self.alphabet = Alphabet(listed, *others)
         self.bundled = answers is None
         self.cells = list(words)
         self.spellings = [word.spelling for word in words.values()]

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyzzle.core.spelling import Folding, tidy, to_cells
+from pyzzle.core.spelling import tidy
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, quoted
+from pyzzle.games.typed import Alphabet
+from pyzzle.words.vocabulary import Vocabulary
 
 _FROM_DIGITS = str.maketrans("210", "GYB")
 
@@ -31,8 +33,9 @@ class Row(NamedTuple):
 
 def colours(guess: str, answer: str) -> str:
     """The colours that `guess` gets: G for green, Y for yellow and B for grey."""
-    hidden = cells_of(answer, Folding())
-    return colours_of_cells(read_guess(guess, len(hidden), Folding()), hidden)
+    alphabet = Alphabet(Vocabulary())
+    hidden = alphabet.cells_of(answer)
+    return colours_of_cells(read_guess(guess, len(hidden), alphabet), hidden)
 
 
 def colours_of_cells(guess: Cells, answer: Cells) -> str:
@@ -45,27 +48,20 @@ def colours_of_cells(guess: Cells, answer: Cells) -> str:
     return shown
 
 
-def cells_of(text: object, folding: Folding) -> Cells:
-    """The letters of typed text, as a word list would hold them."""
-    if not isinstance(text, str):
-        raise PyzzleError(f"Expected letters, not {quoted(text)}.")
-    return to_cells(tidy([text]), folding)[0]
-
-
-def read_guess(guess: object, length: int, folding: Folding) -> Cells:
+def read_guess(guess: object, length: int, alphabet: Alphabet) -> Cells:
     """The cells of a guess, which need not be a listed word."""
-    cells = cells_of(guess, folding)
+    cells = alphabet.cells_of(guess)
     if len(cells) != length:
         raise PyzzleError(f"A guess needs {length} letters, but {quoted(guess)} has {len(cells)}.")
     return cells
 
 
-def read_row(row: object, length: int, folding: Folding) -> Row:
+def read_row(row: object, length: int, alphabet: Alphabet) -> Row:
     """A row from "speed:BBYBY" or ("speed", "BBYBY"); the colours may be digits."""
     parts = tidy([row])[0].replace(":", " ").rsplit(maxsplit=1) if isinstance(row, str) else row
     if not isinstance(parts, list | tuple) or len(parts) != 2 or not isinstance(parts[1], str):
         raise PyzzleError(f"A row is a guess and its colours, such as speed:BBYBY, not {quoted(row)}.")
-    cells, shown = read_guess(parts[0], length, folding), tidy([parts[1]])[0].upper().translate(_FROM_DIGITS)
+    cells, shown = read_guess(parts[0], length, alphabet), tidy([parts[1]])[0].upper().translate(_FROM_DIGITS)
     if len(shown) != length or set(shown) - set("GYB"):
         raise PyzzleError(
             f"The colours must be {length} of G (green), Y (yellow) and B (grey), or of 2, 1 and 0, "

@@ -5,6 +5,16 @@ export const field = (label, control) => el("label", { class: "field" }, el("spa
 
 export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
 
+/** Runs `act` unless the click is the second of a double click, for a button whose place another one then takes. */
+export const once = (act) => (event) => event.detail > 1 || act();
+
+// Safari ends a composition before it sends the Enter that confirms it, and marks that key with this code.
+const INPUT_METHOD_KEY = 229;
+const confirmsComposition = (event) => event.key === "Enter" && (event.isComposing || event.keyCode === INPUT_METHOD_KEY);
+
+// Android keyboards compose every word, so only text that is on its way to kana is held back.
+const HALF_CONVERTED = /\p{sc=Han}|[ぁ-ヺ].*\p{sc=Latin}/u;
+
 export function controls(state, changed) {
   function set(name, value) {
     state[name] = value;
@@ -12,10 +22,11 @@ export function controls(state, changed) {
   }
 
   function text(name, more) {
-    const typed = (event) => event.isComposing || set(name, event.target.value);
+    const typed = (event) => (event.isComposing && HALF_CONVERTED.test(event.target.value)) || set(name, event.target.value);
     return el("input", {
       name, value: state[name], autocomplete: "off", autocapitalize: "none", spellcheck: "false",
-      oninput: typed, oncompositionend: typed, ...more,
+      oninput: typed, oncompositionend: typed, onkeydown: (event) => confirmsComposition(event) && event.preventDefault(),
+      ...more,
     });
   }
 

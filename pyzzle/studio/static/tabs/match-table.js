@@ -1,7 +1,11 @@
 // Matches on a table, in SVG, moved by dragging, by two taps or by keyboard. Lengths are in sticks.
 import { svg as shape } from "../dom.js";
 
-const DRAG_PIXELS = 6;
+// A finger is less exact than a mouse. `drag` is how far it goes before a tap is a drag, and `crossing` how near
+// the middle of a + it takes the upright match. Both are in pixels.
+const FINGER = { drag: 10, crossing: 14 };
+const MOUSE = { drag: 6, crossing: 0 };
+const CROSSING = 0.25;
 const DROP_REACH = 0.75;
 const TAP_REACH = 0.6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -43,8 +47,13 @@ function gap(point, at) {
   return distance(point, { x: at.x1 + along * across, y: at.y1 + along * down });
 }
 
+/** Matches that are only to be looked at. */
+export const matchPicture = ({ size, positions }, label) =>
+  shape("svg", { viewBox: `0 0 ${size.join(" ")}`, role: "img", "aria-label": label },
+    positions.map((at) => shape("g", { transform: placed(at) }, bar("stick", 1, 0.2, 0.1))));
+
 /**
- * `game` has `has(id)`, `moved(id)`, `left(id)`, `name(id)`, `lift(id)` (false refuses) and `move(from, to)`.
+ * `game` has `has(id)`, `moved(id)`, `left(id)`, `faulty(id)`, `name(id)`, `lift(id)` (false refuses) and `move(from, to)`.
  * Returns the `svg` and `draw()`, which puts down a held stick and shows the game as it stands.
  */
 export function matchTable({ size, positions }, game) {
@@ -72,6 +81,7 @@ export function matchTable({ size, positions }, game) {
         filled: game.has(at.id),
         moved: game.moved(at.id),
         left: game.left(at.id),
+        faulty: game.faulty(at.id),
         held: at === held,
         lifted: at === held && press?.dragging,
         target: at === press?.target,
@@ -104,18 +114,31 @@ export function matchTable({ size, positions }, game) {
   const empty = () => free.filter((at) => !game.has(at.id));
   const filled = () => positions.filter((at) => game.has(at.id));
 
+  const precision = (event) => (event.pointerType === "touch" ? FINGER : MOUSE);
+  // The two places of a sign share their middle.
+  const twinOf = (at) => free.find((other) => other !== at && distance(middle(other), middle(at)) < 0.01);
+  const uprightOf = (at) => twinOf(at) && [at, twinOf(at)].find(({ x1, x2 }) => x1 === x2);
+
+  // Only the upright match of a sign is ever worth moving, so it wins wherever the aim is in doubt.
+  function aimedAt(event) {
+    const point = pointOf(event);
+    const at = nearest(point, held ? positions : filled(), TAP_REACH);
+    const upright = at && uprightOf(at);
+    if (!upright || at === held) return at;
+    if (!game.has(upright.id)) return held ? upright : at;
+    const crossing = Math.max(CROSSING, precision(event).crossing / svg.getScreenCTM().a);
+    return game.has(at.id) && gap(point, upright) <= crossing ? upright : at;
+  }
+
   svg.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button) return;
-    const point = pointOf(event);
-    // The empty place across a minus sign lies on a stick, and is the likelier aim while one is held.
-    const at = (held && nearest(point, empty(), 0.2)) || nearest(point, held ? positions : filled(), TAP_REACH);
-    press = { at, x: event.clientX, y: event.clientY };
+    press = { at: aimedAt(event), x: event.clientX, y: event.clientY };
     svg.setPointerCapture(event.pointerId);
   });
   svg.addEventListener("pointermove", (event) => {
     if (!event.isPrimary || !press?.at || !game.has(press.at.id)) return;
     if (!press.dragging) {
-      if (distance(press, { x: event.clientX, y: event.clientY }) < DRAG_PIXELS) return;
+      if (distance(press, { x: event.clientX, y: event.clientY }) < precision(event).drag) return;
       if (!game.lift(press.at.id)) return draw();
       [held, press.dragging] = [press.at, true];
     }
@@ -134,14 +157,14 @@ export function matchTable({ size, positions }, game) {
 
   function neighbour([across, down]) {
     const from = middle(current);
-    // The two places of a sign share their middle, so up and down go from one to the other.
-    const twin = free.find((at) => at !== current && distance(middle(at), from) < 0.01);
-    if (twin && down) return twin;
-    return least(free, (at) => {
+    // Up and down go from one place of a sign to the other.
+    if (down && twinOf(current)) return twinOf(current);
+    const next = least(free, (at) => {
       const [x, y] = [middle(at).x - from.x, middle(at).y - from.y];
       const ahead = x * across + y * down;
       return ahead > 0.01 ? ahead + 1.5 * Math.abs(x * down + y * across) : Infinity;
     });
+    return next && (uprightOf(next) ?? next);
   }
 
   for (const at of free) places.get(at).addEventListener("focus", () => ((current = at), show()));

@@ -4,40 +4,44 @@ import { saved } from "../saved.js";
 import { language, strings } from "../strings.js";
 import { controls, field } from "./controls.js";
 import { latest } from "./latest.js";
+import { wordCloud } from "./word-cloud.js";
 
 const MAX_LETTERS = 200;
 const TYPING_PAUSE = 150;
+const TILE = /(?<letter>[\p{L}\p{N}])|[?*_.。]/gu;
 
 const t = strings({
   en: {
-    letters: "Your letters", example: "retains?", help: "English, Russian or Japanese kana. Type ? for a blank tile.",
+    letters: "Your letters", example: "retains?", help: "English, Russian or Japanese kana. For a blank tile, type ? (or * _ .).",
     required: "Must contain", pattern: "Pattern", patternExample: "s*ing",
     patternHelp: "In a pattern, ? is any one letter and * is any run of letters.",
     shortest: "Shortest word", anagram: "Use every letter",
+    foldKana: "Small kana count as large (ゃ = や)", foldYo: "Russian ё counts as е",
     start: "Type some letters to see the words they make.", none: "No words. Add a letter or a blank (?), or loosen the filters.",
     length: ({ length }) => (length === 1 ? "1 letter" : `${length} letters`),
     count: ({ count }) => (count === 1 ? "1 word" : `${count.toLocaleString("en")} words`),
-    more: "and {count} more: narrow them down with a pattern",
   },
   ja: {
-    letters: "手持ちの文字", example: "さくらんぼ？", help: "かな・英語・ロシア語が使えます。「？」はどの文字にもなります。",
+    letters: "手持ちの文字", example: "さくらんぼ？", help: "かな・英語・ロシア語が使えます。「？」はどの文字にもなります（「＊」「＿」「。」でも同じです）。",
     required: "必ず使う文字", pattern: "パターン", patternExample: "さ＊",
     patternHelp: "パターンの「？」は任意の1文字、「＊」は任意の文字列です。",
     shortest: "最短の長さ", anagram: "すべて使う",
+    foldKana: "小さいかなを区別しない（ゃ＝や）", foldYo: "ロシア語の ё と е を区別しない",
     start: "文字を入力すると、作れる単語が表示されます。", none: "見つかりません。文字や「？」を足すか、条件をゆるめてください。",
     refused: "この入力では探せません。かな・英語・ロシア語のどれか1種類で入力し、「必ず使う文字」は手持ちの文字から選んでください。",
-    length: "{length}文字", count: "{count}語", more: "ほか{count}語（パターンで絞り込めます）",
+    length: "{length}文字", count: "{count}語",
   },
 });
 
-const group = ({ length, count, words }) =>
+const group = ({ length, words }) =>
   el("section", { class: "rack-group" },
-    el("h3", {}, t("length", { length }), " ", el("span", {}, t("count", { count }))),
-    el("ul", { class: "game-words" }, words.map((word) => el("li", {}, word))),
-    count > words.length && el("p", { class: "hint" }, t("more", { count: count - words.length })));
+    el("h3", {}, t("length", { length }), " ", el("span", {}, t("count", { count: words.length }))),
+    wordCloud(words));
 
 export function mount(root) {
-  const [state, save] = saved("rack", { letters: "", required: "", pattern: "", min_length: 3, anagram: false });
+  const [state, save] = saved("rack", {
+    letters: "", required: "", pattern: "", min_length: 3, anagram: false, fold_kana: false, fold_yo: false,
+  });
   const { text, menu, tick } = controls(state, changed);
   const failure = el("p", { class: "error", role: "alert" });
   const [summary, groups] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
@@ -50,8 +54,8 @@ export function mount(root) {
     save();
     cancel();
     clearTimeout(pause);
-    const letters = state.letters.normalize("NFKC").match(/[\p{L}?]/gu) ?? [];
-    fill(tiles, letters.map((letter) => el("span", {}, letter === "?" ? "" : letter)));
+    const letters = [...state.letters.normalize("NFKC").matchAll(TILE)];
+    fill(tiles, letters.map((tile) => el("span", {}, tile.groups.letter)));
     if (!state.letters.trim()) return say(t("start"));
     pause = setTimeout(() => ask("rack", state, show, refused), TYPING_PAUSE);
   }
@@ -83,7 +87,8 @@ export function mount(root) {
       el("p", { class: "hint" }, t("patternHelp")),
       el("div", { class: "game-line" },
         field(t("shortest"), menu("min_length", [2, 3, 4, 5, 6, 7, 8], (length) => t("length", { length }))),
-        tick("anagram", t("anagram")))),
+        tick("anagram", t("anagram"))),
+      el("div", {}, tick("fold_kana", t("foldKana")), tick("fold_yo", t("foldYo")))),
     results));
   changed();
 }

@@ -4,7 +4,8 @@ import { strings } from "../strings.js";
 
 export const [ROWS, LENGTH] = [6, 5];
 const NEXT = { B: "Y", Y: "G", G: "B" };
-const KEYS = { b: "B", y: "Y", g: "G", 0: "B", 1: "Y", 2: "G" };
+// Letters never colour a tile, since they are the start of the next guess.
+const KEYS = { 0: "B", 1: "Y", 2: "G" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -LENGTH, ArrowDown: LENGTH };
 
 const t = strings({
@@ -22,8 +23,8 @@ export const legend = () =>
   el("ul", { class: "wordle-legend hint" },
     [..."BYG"].map((colour) => el("li", {}, el("span", { "data-colour": colour, "aria-hidden": true }), t(colour))));
 
-/** `getRows()` gives the rows, whose colours the board changes before calling `changed()`. */
-export function wordleBoard(getRows, changed) {
+/** `getRows()` gives the rows, whose colours the board changes before calling `painted(row)`. */
+export function wordleBoard(getRows, painted) {
   let current = 0;
   const tiles = Array.from({ length: ROWS * LENGTH }, (_, index) =>
     el("button", {
@@ -39,14 +40,14 @@ export function wordleBoard(getRows, changed) {
   }
 
   function paint(index, colour) {
-    const { colours } = getRows()[Math.floor(index / LENGTH)];
-    colours[index % LENGTH] = colour ?? NEXT[colours[index % LENGTH]];
-    changed();
+    const row = getRows()[Math.floor(index / LENGTH)];
+    row.colours[index % LENGTH] = colour ?? NEXT[row.colours[index % LENGTH]];
+    painted(row);
   }
 
   function press(event, index) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const colour = KEYS[event.key.toLowerCase()];
+    const colour = KEYS[event.key];
     if (!colour && !STEPS[event.key]) return;
     event.preventDefault();
     if (colour) paint(index, colour);
@@ -64,6 +65,7 @@ export function wordleBoard(getRows, changed) {
       tile.ariaHidden = !colour;
       tile.ariaLabel = colour ? t("tile", { row: row + 1, place: place + 1, letter, colour: t(colour) }) : null;
     });
+    lines.forEach((line, row) => line.classList.toggle("unused", row > rows.length));
     rove(Math.floor(current / LENGTH) < rows.length ? current : 0);
   }
 
