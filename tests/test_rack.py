@@ -32,6 +32,7 @@ def test_every_usual_sign_is_a_blank(blank):
     assert Rack(["cat", "cart"]).find(f"c{blank}t") == ["cat"]
 
 
+@pytest.mark.filterwarnings("ignore:The list mixes")
 def test_letters_of_a_kind_that_the_list_lacks_are_read_as_it_has_them():
     assert find("さくらんぼ", ["サクランボ"], required="ぼ", pattern="さ＊") == ["サクランボ"]
     assert find("サクランボ", ["さくらんぼ"]) == ["さくらんぼ"]

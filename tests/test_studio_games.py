@@ -114,7 +114,7 @@ def test_a_suggestion_is_added_once_and_waits_for_its_colours(open_page, studio_
     page, helper = open_page(studio_url + "#wordle"), Wordle()
     opening = helper.suggest(top=1)
     word, best = opening.suggestions[0].word, page.locator(".wordle-suggestions button").first
-    expect(best).to_contain_text("likely on average")
+    expect(best).to_contain_text(re.compile(r"leaves [\d.]+ likely"))
     press(page, f"Show all {opening.likely:,} words")
     assert page.locator(".game-words").first.inner_text().split() == opening.candidates[: opening.likely]
 

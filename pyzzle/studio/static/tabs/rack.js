@@ -12,7 +12,7 @@ const TILE = /(?<letter>[\p{L}\p{N}])|[?*_.。]/gu;
 
 const t = strings({
   en: {
-    letters: "Your letters", example: "retains?", help: "English, Russian or Japanese kana. For a blank tile, type ? (or * _ .).",
+    letters: "Your letters", example: "retains?", help: "English, Russian or Japanese kana. For a blank tile, type ?, *, _ or a full stop.",
     required: "Must contain", pattern: "Pattern", patternExample: "s*ing",
     patternHelp: "In a pattern, ? is any one letter and * is any run of letters.",
     shortest: "Shortest word", anagram: "Use every letter",
