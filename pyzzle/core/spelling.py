@@ -23,7 +23,7 @@ _GRAPHEME = regex.compile(r"\X")
 # Unicode lets some spacing marks, such as Burmese tones, stand alone. In a cell they stay with their letter.
 CELL = regex.compile(r"\n|(?:\p{M}*+(?!\n)\X|\p{M}+)(?:(?=\p{M})\X)*")
 _SPACING_MARK = regex.compile(r"(?=\p{M})\p{GCB=Other}")
-DASHES = "-‐‑‒–—―−⁃﹘﹣─━~〜⁓∼〰"
+DASHES = "-‐‑‒–—―−⁃﹘﹣─━➖~〜⁓∼〰"
 _DASHES_AFTER_KANA = re.compile(f"(?<=[ぁ-ゖ\u3099-ゞァ-ヺー-ヾㇰ-ㇿ])[{DASHES}]+")
 # Hebrew finals take their ordinary forms, and the strokes that stretch Arabic and N'Ko words are no letters.
 SCRIPT_FORMS = dict(zip("ךםןףץ", "כמנפצ", strict=True)) | {"\u0640": "", "\u07fa": ""}

@@ -20,6 +20,8 @@ _DECLARATION = re.compile(r'"?sep=([^"])"?\s*$', re.IGNORECASE)
 _COMMENT = re.compile(r"\s+#\s.*")
 _BOLD = re.compile(r"\*\*([^*\s][^*]*)\*\*")
 _UNLIKELY_PHRASE = re.compile(r"[ぁ-ー一-鿿] +[ぁ-ー一-鿿]|(?: +\S+){3}")
+_HYPHENATED = re.compile(r"[^\W\d]{2}[-+_>~][^\W\d]{2}")
+_MARKUP = re.compile(r"</\w+>|<(?:br|img)\b|&#?\w+;|\[sound:")
 _SPARE_LINES = 1000  # Titles and headers take lines but do not count as words.
 
 
@@ -119,6 +121,8 @@ def read_rows(table: Table, named: str | None, column: Column) -> Entries:
         settle_forms(table, entries.spellings)
     if not named and not table.header and column is None:
         _note_other_reading(table, name, entries)
+    if not named and (marked := [k for k, line in enumerate(table.lines(SAMPLE_ROWS)) if _MARKUP.search(line)]):
+        table.note("markup", f"The HTML stays as text in {table.listed(marked)}. To remove it, {use_format('anki')}.")
     entries.notes = table.notes
     return entries
 
@@ -170,12 +174,22 @@ def _note_other_reading(table: Table, name: str, entries: Entries) -> None:
     elif any(entries.weights) and all(word.replace(" ", "").isdigit() for word in words):
         advice = f"If every number is a word, {use_format('words')}."
         table.note("numbers_or_weights", f"Took the last number as a weight, as in {table.listed([0])}. {advice}")
-    elif name == "lines" and (
-        glued := spaced if are_many else [k for k in spaced if _UNLIKELY_PHRASE.search(words[k])]
-    ):
+    elif name == "table" and sum(word.count(" ") for word in words) >= 2 * len(words):
+        advice = f"For a word and its clue, {use_format('word-clue')}; or name the words' column (--column)."
+        table.note("sentences", f"Took the whole first cell as the word in {table.listed(spaced)}. {advice}")
+    elif name == "lines" and (glued := spaced if are_many else [k for k in spaced if _is_unlikely(words[k], k)]):
         table.note(
             "spaces_in_words",
             f"A space does not end a word in {table.listed(glued)}. For several words a line, {use_format('words')}; "
             f"for a word and its clue, {use_format('word-clue')}; for columns, {use_format('table')}; "
             f"for phrases, {use_format('lines')}.",
         )
+    elif name == "lines" and words[1:] and all(map(_HYPHENATED.search, words)):
+        advice = f"For a word and its clue, {use_format('word-clue')}; for compounds, {use_format('lines')}."
+        table.note("marks_in_words", f"A mark does not end a word in {table.listed(range(len(words)))}. {advice}")
+
+
+def _is_unlikely(phrase: str, place: int) -> bool:
+    """Whether this is hardly one entry. A long name such as "Isle of Man Steam Packet" is, unless it may be a title."""
+    is_name = place > 0 and phrase[0].isupper() and phrase.split()[-1].istitle() and phrase[-1].isalpha()
+    return not is_name and bool(_UNLIKELY_PHRASE.search(phrase))

@@ -25,6 +25,7 @@ _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name 
 # Vocabulary lists and flash cards head their sides with these names. Any side may be the word, and another its clue.
 _SIDES = (
     "front back 表 裏 translation 訳 和訳 英訳 перевод übersetzung traduction traducción expression vocab kanji kana "
+    "original source target "
     "hiragana katakana romaji furigana hanzi pinyin simplified traditional hangul english japanese russian german "
     "french spanish chinese korean italian portuguese dutch polish turkish swedish greek latin hebrew arabic hindi "
     "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ かな 表記 "
@@ -33,7 +34,8 @@ _SIDES = (
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "
-    "article plural note notes comment example sentence pronunciation ipa 番号 品詞 例文 備考 순위 품사 등급 № nr"
+    "article plural note notes comment example sentence pronunciation ipa 番号 品詞 例文 備考 순위 품사 등급 № nr "
+    "extra comments examples jlpt hsk cefr"
 )
 _GROUP = {name: names for names in (_SIDES, _ASIDES) for name in names.split()}
 _DECORATION = re.compile(r"\(.*\)|[\s_:*.\ufeff]|#(?=.)")

@@ -7,7 +7,7 @@ from pyzzle.errors import PyzzleError, quoted
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 
-ANKI_HEADER = re.compile(r"#(separator|html|columns|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE)
+ANKI_HEADER = re.compile(r"#(separator|html|columns|(?:notetype|deck)(?=:\S)|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE)
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _ANKI_MARKUP = re.compile(r"\[sound:[^]]*\]|\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _AFTER_STEM = re.compile(r"(?<!\\)/.*|\t.*| +\w\w:.*")
@@ -40,12 +40,13 @@ def split_anki(raw: list[str]) -> Table:
         raise PyzzleError(f"Anki has no separator {quoted(named)}.", kind="malformed_list")
     table = split_csv(raw, separator or separator_in(list(filter(None, raw)), tabular=True) or "\t")
     asides = {value.strip() for key, value in stated.items() if key.endswith(" column")}
+    needs_cleaning = re.compile(r"[<&\[{]|[^\S ]|  ").search
     is_html = stated.get("html", "").strip().lower() != "false"
 
     def fields(row: list[str]) -> list[str]:
         return trimmed("" if str(k) in asides else _shown(cell, is_html) for k, cell in enumerate(row, 1))
 
-    table.rows = [fields(row) or [""] for row in table.rows]
+    table.rows = [(fields(row) or [""]) if asides or needs_cleaning("".join(row)) else row for row in table.rows]
     table.header, table.separator = fields(stated.get("columns", "").split(table.separator[0])), ""
     return table
 
@@ -56,12 +57,12 @@ def _shown(field: str, is_html: bool) -> str:
         parser.feed(field.replace("<![", "&lt;!["))  # The parser fails on a section that it does not know.
         parser.close()
         field = parser.text
-    return " ".join(_ANKI_MARKUP.sub(r"\1", field).split())
+    return " ".join((_ANKI_MARKUP.sub(r"\1", field) if "[" in field or "{" in field else field).split())
 
 
 def split_hunspell(raw: list[str]) -> Table:
     """The stems, without their count, their flags and the indented comments."""
-    stems = ["" if line.startswith(("#", " ")) else _AFTER_STEM.sub("", line).strip() for line in raw]
+    stems = ["" if line.startswith(("#", " ")) else _AFTER_STEM.sub("", line).replace("\\/", "/").strip() for line in raw]
     table = Table([[stem] for stem in stems if stem], [k for k, stem in enumerate(stems, 1) if stem], header=[])
     table.drop([0] if table.rows and table.rows[0][0].split()[0].isdigit() else [])
     return table

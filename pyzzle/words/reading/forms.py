@@ -10,8 +10,8 @@ _OTHER_FORMS = re.compile(
 )
 # Korean dictionaries tell homographs apart by two digits.
 _HOMOGRAPH = re.compile(r"(.*[가-힣])\d\d")
-_ENDS_IN_DIGITS = re.compile(r"[^\W\d¹²³]{2}:?[\d¹²³]+$")
-_UNSPLIT = re.compile(r"[,;|、，；=\t]\s*[^\s,;|、，；]|\w\[.+\]|<\w+>|</|&\w+;")
+_NUMBERED = re.compile(r"[^\W\d¹²³]{2}:?[\d¹²³]+$|^\d\d?[.)]? [^\W\d]{3}")
+_UNSPLIT = re.compile(r"[,;|、，；=\t]\s*[^\s,;|、，；]|\w\[.+\]")
 
 
 def settle_forms(table: Table, words: list[str]) -> None:
@@ -28,7 +28,8 @@ def settle_forms(table: Table, words: list[str]) -> None:
             for k, word in cut.items():
                 words[k] = word
     # A long list may well have a few words like MP3.
-    if len(numbered := [k for k in odd if _ENDS_IN_DIGITS.search(words[k])]) > len(words) // 100:
+    if len(numbered := [k for k in odd if _NUMBERED.search(words[k])]) > len(words) // 100:
         table.note("digits_in_word", f"The digits go into the grid too, in {table.listed(numbered)}.")
     if unsplit := table.listed([k for k in odd if _UNSPLIT.search(words[k])]):
-        table.note("not_split", f"The word was not split at its marks in {unsplit}. Another format (--format) may.")
+        advice = f"For several words a line, {use_format('words')}; for a word and its clue, {use_format('word-clue')}."
+        table.note("not_split", f"The word was not split at its marks in {unsplit}. {advice}")

@@ -14,6 +14,8 @@ from pyzzle.words.reading.weights import is_number, is_weight
 _TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【|\bсписок\b|\bслова\b|кроссворд", re.IGNORECASE)
 _FAILED_NUMBER = re.compile(r"^[#?-].|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
+_COUNTS = "two three four five six seven eight nine ten eleven twelve"
+_SPELLED_COUNT = re.compile(rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII)
 _TOP_ROWS = 10
 
 
@@ -58,7 +60,8 @@ def take_header(table: Table, column: Column, *, may_have_one: bool) -> None:
         is_title = top and (_TITLE.search(rows[0][-1]) or (" " in rows[0][-1] and min(map(len, rows[top:])) > 1))
         top = top if is_apart or is_title else 0
     below = rows[top + 1 : top + SAMPLE_ROWS]
-    is_typed = table.separator.endswith(" ") and not any(map(names.is_certain_header, header))
+    has_each_role_once = any(map(names.is_certain_header, header)) and len(roles_in(header)) == _width(header)
+    is_typed = table.is_typed and not has_each_role_once
     is_known = all(map(names.is_column_name, filter(None, header))) and not is_typed
     is_plain = wanted or (WORD in roles_in(header) and below and (is_known or not are_words(below)))
     advice = f"Choose the words with column (--column); if every cell is a word, {use_format('words')}."
@@ -73,7 +76,7 @@ def _is_header(table: Table, index: int) -> bool:
         return False
     roles, known = roles_in(row), sum(map(names.is_column_name, row))
     is_all_known, is_certain = known == _width(row), any(map(names.is_certain_header, row))
-    if is_certain and is_all_known and len(roles) > 1:
+    if is_certain and is_all_known and len(roles) > 1 and (below or not table.is_typed):
         return True
     if not below:
         return False
@@ -89,7 +92,7 @@ def _is_header(table: Table, index: int) -> bool:
             return False
         if is_all_known:
             return len(roles) > 1 or below[0] == row or not all(map(names.is_column_name, filter(None, below[0])))
-        if table.separator.endswith(" ") or (_width(row) > 2 and not is_certain and len(roles) < 2):
+        if table.is_typed or (_width(row) > 2 and not is_certain and len(roles) < 2):
             return 2 * known > _width(row)
     is_named = is_certain or roles.get(WEIGHT, 0) > 0 or roles.get(CLUE, 0) > 0 or 2 * known > _width(row)
     return len(roles) > 1 or (is_named and all(len(cell.split()) < 4 - (known < 2) for cell in row))
@@ -115,7 +118,7 @@ def _width(row: Row) -> int:
 def take_printed_headings(table: Table) -> None:
     """If the list is grouped under the likes of "3 letters", as on a sheet, take those and the sheet's wording off."""
     heading, wording, direction = _printed_patterns()
-    lines = list(map(_in_reading_order, table.lines(SAMPLE_ROWS)))
+    lines = list(map(_with_number_first, table.lines(SAMPLE_ROWS)))
     # In a list that starts each line with a count, "3 letters" is an entry like the others.
     starts = (k for k, line in enumerate(lines[:-1]) if heading.match(line) and not re.match(r"\d+ \D", lines[k + 1]))
     if (first := next(starts, 0 if lines[1:] and all(map(heading.match, lines)) else None)) is None:
@@ -125,9 +128,9 @@ def take_printed_headings(table: Table) -> None:
     has_title = direction.fullmatch(lines[0]) or sum(len(line) > 1 for line in lines[:first]) < _TOP_ROWS
     taken, pieces, lengths, all_lengths = [], [], set[int](), set[int]()
     for index, row in enumerate(table.rows):
-        line = _in_reading_order("\t".join(row))
+        line = _with_number_first("\t".join(row))
         if found := heading.match(line):
-            lengths, line = set(map(int, re.findall(r"(?<![(（\d])\d+", found[0]))), line[found.end() :]
+            lengths, line = set(map(int, re.findall(r"(?<!.[(（])(?<!\d)\d+", found[0]))), line[found.end() :]
         elif (has_title and index < first) or wording.fullmatch(line):
             line = ""
         taken += [found[0].strip() if found else " ".join(row)] if found or not line else []
@@ -143,8 +146,9 @@ def take_printed_headings(table: Table) -> None:
     table.note("heading", f"Took {shown} as a heading, not as a word. If it is one, {use_format('lines')}.")
 
 
-def _in_reading_order(line: str) -> str:
-    """A PDF viewer may copy a right-to-left heading with its number last."""
+def _with_number_first(line: str) -> str:
+    """People write "Three letters", and a PDF viewer may copy a right-to-left heading with its number last."""
+    line = _SPELLED_COUNT.sub(lambda found: str(_COUNTS.split().index(found[0].lower()) + 2), line)
     plain = _DIRECTION_MARKS.sub("", line).strip()
     return plain if plain == line else re.sub(r"([א-ת]+) ?(\d+)", r"\2 \1", plain)
 
@@ -162,8 +166,9 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
         return [sheet[key] for sheet in sheets for key in keys]
 
     forms = [form for forms in said("letters", "digits") for form in forms if form.startswith("{}")]
-    length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{any_of([form[2:] for form in forms])}(?: words|の言葉|のことば)?"
-    group = rf"(?:{length}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
+    unit = any_of(["もじ", "字", *(form[2:] for form in forms)])
+    length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{unit}(?: words|の言葉|のことば)?"
+    group = rf"(?:{length}|[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
     wording = any_of(said("credit", *(key for key in sheets[0] if key.endswith("rule"))))
     heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
     return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))

@@ -55,8 +55,13 @@ def read_word_clue(table: Table) -> Entries:
     """A word and its clue on each line. A mark such as " - " or "=" parts them, or failing that the first space."""
     lines = without_markers(table.lines(), table)
     are_marked = 2 * _count_clued(lines) >= len(lines[:SAMPLE_ROWS])
-    pairs = [_word_and_clue(line) if are_marked else line.partition(" ")[::2] for line in lines]
+    pairs = [_word_and_clue(line) if are_marked else _at_first_gap(line) for line in lines]
     return Entries([word for word, _ in pairs], [0] * len(pairs), [clue.strip() for _, clue in pairs])
+
+
+def _at_first_gap(line: str) -> tuple[str, str]:
+    found = re.search(" ", line) or re.search(r"\b[-+_>~=:＝：]", line)
+    return (line[: found.start()].rstrip(":：="), line[found.end() :]) if found else (line, "")
 
 
 def read_words(table: Table) -> Entries:

@@ -60,7 +60,10 @@ def read_object(source: object, column: Column = None) -> Entries:
     if column is None and all(type(item) is str for item in items):
         return Entries(items, [0] * len(items), [""] * len(items))
     shapes: dict[tuple[Any, ...], dict[str, int]] = {}
-    return _checked(_triple(item, shapes, column) for item in items)
+    entries = _checked(_triple(item, shapes, column) for item in items)
+    if unused := {key: None for keys, roles in shapes.items() for k, key in enumerate(keys) if k not in roles.values()}:
+        entries.notes.append(left_out(list(map(quoted, unused))))
+    return entries
 
 
 def _read_mapping(source: Mapping[Any, Any], column: Column) -> Entries:
@@ -83,7 +86,19 @@ def _read_mapping(source: Mapping[Any, Any], column: Column) -> Entries:
         entries.notes.append(Note(f"Read the words under {quoted(key)}.", kind="key_chosen"))
         return entries
     pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
-    return _checked((word, *_details(word, value)) for word, value in pairs)
+    entries = _checked((word, *_details(word, [value] if _are_clues(value) else value)) for word, value in pairs)
+    if any(map(_are_clues, lists.values())):
+        message = "Read the keys as words. If the words are under a key, name it with column (--column)."
+        entries.notes.append(Note(message, kind="keys_as_words"))
+    return entries
+
+
+def _are_clues(value: object) -> bool:
+    return isinstance(value, list) and len(value) > 1 and all(isinstance(x, str) and _is_clue(x) for x in value)
+
+
+def _is_clue(field: object) -> bool:
+    return not is_weight(field) if isinstance(field, str) else _are_clues(field)
 
 
 def _read_frame(frame: Any, column: Column) -> Entries:
@@ -137,8 +152,8 @@ def _details(word: object, value: object) -> tuple[Any, Any]:
             raise _malformed(f"The details of {quoted(word)} have no key 'weight' or 'clue'.")
         return values[roles[WEIGHT]] if WEIGHT in roles else None, values[roles[CLUE]] if CLUE in roles else None
     fields = value if isinstance(value, Sequence) and not isinstance(value, str) else [value]
-    clues = [field for field in fields if isinstance(field, str) and not is_weight(field)]
-    weights = [field for field in fields if field is not None and not (isinstance(field, str) and field in clues)]
+    clues = list(filter(_is_clue, fields))
+    weights = [field for field in fields if field is not None and not _is_clue(field)]
     if len(weights) == 2 and isinstance(weights[1], str):
         clues.append(str(weights.pop()))
     if len(weights) > 1 or len(clues) > 1:

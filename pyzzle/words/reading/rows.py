@@ -28,6 +28,11 @@ class Table:
     header: Row | None = None
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_typed(self) -> bool:
+        """Whether the cells are parted as in a sentence, rather than as a program exports them."""
+        return self.separator.endswith((" ", "、"))
+
     def column(self, index: int | None) -> list[str]:
         """The cells of one column; all empty for None."""
         if index is None:

@@ -1,7 +1,7 @@
 """The format with columns: which of them hold the words, the weights and the clues."""
 
 import math
-from itertools import islice
+from itertools import islice, pairwise
 
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
@@ -45,7 +45,9 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
     if WORD not in roles:
         if not spare:
             raise PyzzleError("No column holds the words. Choose one with column (--column).", kind="no_column")
-        roles[WORD] = min(spare, key=lambda k: (k in numeric, is_aside(names[k]), not is_side(names[k])))
+        # A lone side, as in "Welsh, English", translates a language that we do not know.
+        has_sides = sum(is_side(names[k]) for k in spare) > 1
+        roles[WORD] = min(spare, key=lambda k: (k in numeric, is_aside(names[k]), has_sides and not is_side(names[k])))
     spare = [k for k in spare if k != roles[WORD]]
     usable = [k for k in spare if k > roles[WORD] or not (is_aside(names[k]) or _is_numbering(samples[k]))]
     weights = [] if is_headed or is_clued or WEIGHT in roles else [k for k in usable if k in numeric]
@@ -66,6 +68,9 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
             f"Read column {roles[CLUE] + 1} ({quoted(samples[roles[CLUE]][0])}, ...) as clues. If it has words, "
             f"{use_format('words')}; if the first row is a header, name the words' column (--column).",
         )
+    if weights and weights[0] < roles[WORD] and not names[weights[0]] and _rises(samples[weights[0]]):
+        message = "Took the rising numbers before the words as weights. If they are none, head the columns 'id' and 'word'."
+        table.note("ranks_or_weights", message)
     if unused := [k for k in spare if k not in roles.values() and not _continues_clue(table, roles, k)]:
         table.notes.append(left_out([quoted(names[k]) if names[k] else str(k + 1) for k in unused]))
     return roles
@@ -79,6 +84,10 @@ def _could_be_words(cells: list[str]) -> bool:
 
 def _is_numbering(cells: list[str]) -> bool:
     return any([cell.rstrip(".") for cell in cells] == [str(k + first) for k in range(len(cells))] for first in (0, 1))
+
+
+def _rises(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and all(float(a) < float(b) for a, b in pairwise(cells))
 
 
 def _continues_clue(table: Table, roles: dict[str, int], column: int) -> bool:

@@ -27,7 +27,7 @@ def is_number(text: str) -> bool:
 
 def is_weight(text: str) -> bool:
     """Whether `text` is meant as a number, though it may be NaN or infinity."""
-    return is_number(text) or bool(_NOT_FINITE.fullmatch(text))
+    return text.isdecimal() or is_number(text) or bool(_NOT_FINITE.fullmatch(text))
 
 
 def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mark: str = "") -> list[float]:

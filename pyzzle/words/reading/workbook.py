@@ -18,6 +18,7 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _FAR_COLUMN = re.compile(rb' r="(?:[K-Z]\d|[A-Z]{2}|[A-Z]\d{8})')
 _MOST_CELLS = 20 * MAX_WORDS
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,8}[!?])")
+_UNCALCULATED = re.compile(rb'<c (r="\w+")(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _unreadable = partial(PyzzleError, kind="unreadable_workbook")
 
 
@@ -65,12 +66,13 @@ def _checked_parts(content: bytes) -> dict[str, bytes]:
 
 
 def _with_errors_as_text(content: bytes, parts: dict[str, bytes]) -> io.BytesIO:
-    """The reader would give a cell such as #DIV/0! as an empty one."""
-    if not any(b' t="e"' in part for part in parts.values()):
+    """The reader would give a cell such as #DIV/0! as an empty one, and so too a formula that was never calculated."""
+    if not any(b' t="e"' in part or b"<f>" in part for part in parts.values()):
         return io.BytesIO(content)
     with zipfile.ZipFile(rewritten := io.BytesIO(), "w") as archive:
         for name, part in parts.items():
-            archive.writestr(name, re.sub(rb'(<[^<>]*) t="e"', rb'\1 t="str"', part))
+            marked = _UNCALCULATED.sub(rb'<c \1 t="str"><v>#N/A</v></c>', part)
+            archive.writestr(name, re.sub(rb'(<[^<>]*) t="e"', rb'\1 t="str"', marked))
     return io.BytesIO(rewritten.getvalue())
 
 
