@@ -38,6 +38,7 @@ def workbook(**sheets):
         "because, friend, question, island, library",
         "word,world,work",
         "name, question, answer",
+        "word, answer, clue, hint, score",
         "eight, weight, height, neighbor\nsleigh, freight, vein, reign",
         "eight,weight,height\nsleigh,freight,vein",
         "word, world, work, worm\nbird, girl, shirt, third\nburn, turn, nurse, purse",
@@ -62,6 +63,16 @@ def test_the_name_of_a_column_among_words_is_a_word(text):
         ("123,145\n267,389", {"format": "words"}, "123|145|267|389"),
         ("123 145\n267 389", {"format": "words"}, "123|145|267|389"),
         ("otter swims in rivers\nmole digs", {"format": "word-clue"}, "otter=swims in rivers|mole=digs"),
+        (
+            "otter swims in rivers, and dives\nmole digs a run",
+            {"format": "word-clue"},
+            "otter=swims in rivers, and dives|mole=digs a run",
+        ),
+        ("gato-cat\nperro-dog", {"format": "word-clue"}, "gato=cat|perro=dog"),
+        ("gato=cat\nperro\ncasa", {"format": "word-clue"}, "gato=cat|perro|casa"),
+        ("Hund\t<b>a dog</b>\nKuh\ta cow", {"format": "anki"}, "Hund=a dog|Kuh=a cow"),
+        ("単語、言葉、意味\n学校、先生、生徒", {"format": "words"}, "単語|言葉|意味|学校|先生|生徒"),
+        ('{"pets": ["cat", "dog"], "trees": ["oak", "elm"]}', {"column": "trees"}, "oak|elm"),
         ("word\nworld\nwork", {"format": "lines"}, "word|world|work"),
         ("Alien: Covenant\nRogue: One", {"format": "lines"}, "Alien: Covenant|Rogue: One"),
         ("and/or\ncat\ndog", {"format": "lines"}, "and/or|cat|dog"),
@@ -128,7 +139,22 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
         ("colour/color\nAC/DC\nniño/a\ncat", "colour|AC/DC|niño|cat", "first_form"),
         ("사과05\n학교\n나무01", "사과|학교|나무", "homograph"),
         ("bank1\nriver\nbank2", "bank1|river|bank2", "digits_in_word"),
-        ("<b>cat</b>\ndog", "<b>cat</b>|dog", "not_split"),
+        ("<b>cat</b>\ndog", "<b>cat</b>|dog", "markup"),
+        ('"otter\nmole",5\ncat,3', "otter mole*5|cat*3", "not_split"),
+        ("Welsh,English,Notes\ncath,cat,\nci,dog,", "cath=cat|ci=dog", "heading"),
+        ("Original,Furigana,JLPT Level\n毎朝,まいあさ,N5", "毎朝=まいあさ", "heading column_left_out"),
+        ("Three letters\ncat, dog\nFour-letter words:\nmole", "cat|dog|mole", "heading"),
+        ("【３もじ】\nねずみ\n(4文字)\nひまわり、あさがお", "ねずみ|ひまわり|あさがお", "heading"),
+        ("3 lettere\ngru\noca\n4 lettere\ncane", "3 lettere|gru|oca|4 lettere|cane", "digits_in_word"),
+        ("11111\tabacus\n11112\tabide\n11114\table", "abacus*11111|abide*11112|able*11114", "ranks_or_weights"),
+        ("#deck:Pets\n<b>Hund</b>\tdog", "Hund=dog", ""),
+        (
+            "Chad\nDemocratic Republic of the Congo\nPeru\nMali\nOman",
+            "Chad|Democratic Republic of the Congo|Peru|Mali|Oman",
+            "",
+        ),
+        ('[{"word": "otter", "popularity": 5}]', "otter", "column_left_out"),
+        ('[["otter", 2, ["Swims", "Eats fish"]]]', "otter*2=Swims", "first_clue"),
         ('[{"word": "otter", "clues": ["Swims", "Eats fish"]}]', "otter=Swims", "first_clue"),
     ],
 )
@@ -171,6 +197,12 @@ def test_sheets_and_their_numbers():
     assert entries == "half*1.234=0.5|none=No"
     assert "row 3 (#DIV/0!)" in notes["failed_formula"]
     assert "--sheet" in notes["sheet_chosen"]
+
+
+def test_a_formula_that_was_never_calculated_is_reported():
+    entries, notes = read(workbook(One=[["cat"], ['=UPPER("dog")'], ["hen"]]))
+    assert entries == "cat|hen"
+    assert "row 2" in notes["failed_formula"]
 
 
 def test_min_weight():
@@ -224,3 +256,7 @@ def test_the_commands_take_the_options(command, tmp_path):
     (path := tmp_path / "weeks.xlsx").write_bytes(workbook(One=[["word"], ["hen"]], Two=rows).getvalue())
     result = command("words", str(path), "--sheet", "2", "--column", "Tier", "--min-weight", "2", "--format", "table")
     assert result.stdout == "KATZE\t5\n"
+
+
+def test_a_flag_that_has_no_list_to_apply_to_is_reported(command):
+    assert "--words" in command("rack", "tac", "--min-weight", "3").stderr

@@ -30,6 +30,8 @@ def rack(
     listed = None
     if words is not None:
         listed = Dictionary(words, **reading)
+    elif reading:
+        note("Note: Flags such as --min-weight apply only to a list that --words names.")
     found = find(
         letters, listed, required=required, min_length=min_length, pattern=pattern, anagram=anagram, fold_yo=fold_yo
     )

@@ -133,6 +133,8 @@ def _helper(
             return None
         return Dictionary(source, **reading)
 
+    if reading and answers is None and guesses is None:
+        note("Note: Flags such as --min-weight apply only to a list that --answers or --guesses names.")
     return Wordle(read(answers), read(guesses), hard=hard, length=length)
 
 

@@ -7,7 +7,9 @@ from pyzzle.errors import PyzzleError, quoted
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 
-ANKI_HEADER = re.compile(r"#(separator|html|columns|(?:notetype|deck)(?=:\S)|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE)
+ANKI_HEADER = re.compile(
+    r"#(separator|html|columns|(?:notetype|deck)(?=:\S)|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE
+)
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _ANKI_MARKUP = re.compile(r"\[sound:[^]]*\]|\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _AFTER_STEM = re.compile(r"(?<!\\)/.*|\t.*| +\w\w:.*")
@@ -62,7 +64,9 @@ def _shown(field: str, is_html: bool) -> str:
 
 def split_hunspell(raw: list[str]) -> Table:
     """The stems, without their count, their flags and the indented comments."""
-    stems = ["" if line.startswith(("#", " ")) else _AFTER_STEM.sub("", line).replace("\\/", "/").strip() for line in raw]
+    stems = [
+        "" if line.startswith(("#", " ")) else _AFTER_STEM.sub("", line).replace("\\/", "/").strip() for line in raw
+    ]
     table = Table([[stem] for stem in stems if stem], [k for k, stem in enumerate(stems, 1) if stem], header=[])
     table.drop([0] if table.rows and table.rows[0][0].split()[0].isdigit() else [])
     return table

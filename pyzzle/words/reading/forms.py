@@ -11,7 +11,7 @@ _OTHER_FORMS = re.compile(
 # Korean dictionaries tell homographs apart by two digits.
 _HOMOGRAPH = re.compile(r"(.*[가-힣])\d\d")
 _NUMBERED = re.compile(r"[^\W\d¹²³]{2}:?[\d¹²³]+$|^\d\d?[.)]? [^\W\d]{3}")
-_UNSPLIT = re.compile(r"[,;|、，；=\t]\s*[^\s,;|、，；]|\w\[.+\]")
+_UNSPLIT = re.compile(r"[,;|、，；=\t\n]\s*[^\s,;|、，；]|\w\[.+\]")
 
 
 def settle_forms(table: Table, words: list[str]) -> None:

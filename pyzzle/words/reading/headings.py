@@ -15,7 +15,9 @@ _TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【|\b�
 _FAILED_NUMBER = re.compile(r"^[#?-].|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _COUNTS = "two three four five six seven eight nine ten eleven twelve"
-_SPELLED_COUNT = re.compile(rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII)
+_SPELLED_COUNT = re.compile(
+    rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII
+)
 _TOP_ROWS = 10
 
 

@@ -69,7 +69,9 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
             f"{use_format('words')}; if the first row is a header, name the words' column (--column).",
         )
     if weights and weights[0] < roles[WORD] and not names[weights[0]] and _rises(samples[weights[0]]):
-        message = "Took the rising numbers before the words as weights. If they are none, head the columns 'id' and 'word'."
+        message = (
+            "Took the rising numbers before the words as weights. If they are none, head the columns 'id' and 'word'."
+        )
         table.note("ranks_or_weights", message)
     if unused := [k for k in spare if k not in roles.values() and not _continues_clue(table, roles, k)]:
         table.notes.append(left_out([quoted(names[k]) if names[k] else str(k + 1) for k in unused]))
