@@ -69,7 +69,7 @@ def test_the_name_of_a_column_among_words_is_a_word(text):
             "otter=swims in rivers, and dives|mole=digs a run",
         ),
         ("gato-cat\nperro-dog", {"format": "word-clue"}, "gato=cat|perro=dog"),
-        ("gato=cat\nperro\ncasa", {"format": "word-clue"}, "gato=cat|perro|casa"),
+        ("gato = cat\nperro\ncasa", {"format": "word-clue"}, "gato=cat|perro|casa"),
         ("Hund\t<b>a dog</b>\nKuh\ta cow", {"format": "anki"}, "Hund=a dog|Kuh=a cow"),
         ("単語、言葉、意味\n学校、先生、生徒", {"format": "words"}, "単語|言葉|意味|学校|先生|生徒"),
         ('{"pets": ["cat", "dog"], "trees": ["oak", "elm"]}', {"column": "trees"}, "oak|elm"),

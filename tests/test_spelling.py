@@ -331,3 +331,11 @@ def test_a_book_is_spelled_anew_when_it_gets_a_language(tmp_path):
         return set(Puzzle.from_json(book.puzzles[0]).cell.flat) & {"I", "İ"}
 
     assert (letters(), letters(language="tr")) == ({"I"}, {"İ"})
+
+
+def test_the_page_names_the_language_of_words_that_have_no_catalogue(tmp_path):
+    puzzle = Puzzle(3, 1)
+    puzzle.import_dict(Dictionary(["dil"], language="tr"))
+    puzzle.add(1, 0, 0, "dil")
+    puzzle.save(tmp_path / "puzzle.html")
+    assert 'id="list" lang="tr"' in (tmp_path / "puzzle.html").read_text(encoding="utf-8")

@@ -15,7 +15,7 @@ from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
 from pyzzle.solver.exact.checking import check
@@ -49,6 +49,7 @@ def playable_html(record: PuzzleRecord) -> str:
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,
         text_direction=catalogue["direction"],
+        word_language=escape(language_of_words(record)),
         direction="rtl" if is_right_to_left(record) else "ltr",
         title=escape(printable(title_of(record))),
         all_rules=escape(phrases["space"].join(filter(None, rules))),

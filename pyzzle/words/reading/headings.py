@@ -170,7 +170,8 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
     forms = [form for forms in said("letters", "digits") for form in forms if form.startswith("{}")]
     unit = any_of(["もじ", "字", *(form[2:] for form in forms)])
     length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{unit}(?: words|の言葉|のことば)?"
-    group = rf"(?:{length}|[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
+    framed = rf"[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*"
+    group = rf"(?:{length}|{framed}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
     wording = any_of(said("credit", *(key for key in sheets[0] if key.endswith("rule"))))
     heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
     return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))

@@ -60,8 +60,8 @@ def read_word_clue(table: Table) -> Entries:
 
 
 def _at_first_gap(line: str) -> tuple[str, str]:
-    found = re.search(" ", line) or re.search(r"\b[-+_>~=:＝：]", line)
-    return (line[: found.start()].rstrip(":：="), line[found.end() :]) if found else (line, "")
+    found = re.search(r" ?[=＝：] ?| ?: | [-–—] | ", line) or re.search(r"\b[-+_>~:]", line)
+    return (line[: found.start()], line[found.end() :]) if found else (line, "")
 
 
 def read_words(table: Table) -> Entries:
