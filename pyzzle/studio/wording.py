@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 from pyzzle.errors import Message, Template, quoted
+from pyzzle.words import bundled
 
 LANGUAGES = ("en", "ja")
 
@@ -34,10 +35,22 @@ def in_language(message: str, language: str) -> str:
     return _Wording(language).of(message).encode(errors="replace").decode()
 
 
+def worded_list(name: str) -> dict[str, Any]:
+    """A bundled list's name and size, with its language and subject in every language."""
+    size, language, subject = bundled.describe(name)
+    japanese = catalogue("ja-lists")
+    return {
+        "name": name,
+        "size": size,
+        "language": {"en": language, "ja": japanese["languages"].get(language, language)},
+        "subject": {"en": subject, "ja": japanese["subjects"].get(name, subject)},
+    }
+
+
 @cache
-def catalogue(language: str) -> Mapping[str, Any]:
-    """The tables of a language: `messages` by key, and `terms` by name."""
-    return tomllib.loads((files("pyzzle.studio") / "messages" / f"{language}.toml").read_text(encoding="utf-8"))
+def catalogue(name: str) -> Mapping[str, Any]:
+    """The tables in a file of `messages`. A language has `messages` by key, and `terms` by name."""
+    return tomllib.loads((files("pyzzle.studio") / "messages" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 class _Wording(Template):
