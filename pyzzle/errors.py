@@ -60,7 +60,9 @@ def _plain(value: object) -> str | int | float:
 
 
 def _kind_of(message: object) -> str | None:
-    return message.key.rpartition(".")[0] if isinstance(message, Message) else getattr(message, "kind", None)
+    if not isinstance(message, Message):
+        return None
+    return _kind_of(message.values["first"]) if message.key == "sentences" else message.key.rpartition(".")[0]
 
 
 class PyzzleError(Exception):
@@ -96,18 +98,6 @@ class PyzzleWarning(UserWarning):
     def kind(self) -> str:
         """What lets a program tell notes apart."""
         return (_kind_of(self.args[0]) if self.args else None) or "note"
-
-
-class Note(str):
-    """The text of a warning, with a `kind` as an error has."""
-
-    kind = "note"
-
-    def __new__(cls, message: str, *, kind: str = "note") -> Self:
-        """Make a string that remembers its kind."""
-        note = super().__new__(cls, message)
-        note.kind = kind
-        return note
 
 
 _listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)
@@ -165,7 +155,7 @@ def some_of(items: Sequence[str], limit: int = 5) -> str:
 
 
 def sentences(*parts: str) -> str:
-    """Several messages as one. Empty ones are left out."""
+    """Several messages as one, of the same kind as the first. Empty ones are left out."""
     said = [part for part in parts if part]
     return _chained(said, lambda first, rest: Message("sentences", "{first} {rest}", first=first, rest=rest))
 

@@ -10,7 +10,7 @@ import regex
 
 from pyzzle.core.spelling import LARGE_KANA, TO_KATAKANA
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, check_whole, quoted
+from pyzzle.errors import Message, PyzzleError, all_of, check_whole, quoted, some_of, term
 from pyzzle.games.typed import Alphabet
 from pyzzle.options.groups import WordSource
 from pyzzle.words.dictionary import Dictionary, vocabulary_of
@@ -67,12 +67,11 @@ class Rack:
         blanks = len(_BLANK.findall(unicodedata.normalize("NFKC", letters)))
         size = held.total() + blanks
         if not size:
-            raise PyzzleError(f"The rack {quoted(letters)} has no letters.")
+            raise PyzzleError(Message("empty_rack", "The rack {letters} has no letters.", letters=quoted(letters)))
         needed = Counter(self._read(required, "required letters"))
         if (lacking := needed - held).total() > blanks:
-            raise PyzzleError(
-                f"The rack lacks the required {', '.join(lacking)}. Required letters are part of the rack."
-            )
+            text = "The rack lacks the required {letters}. Required letters are part of the rack."
+            raise PyzzleError(Message("rack_lacks_required", text, letters=some_of([*lacking], MAX_LETTERS)))
         covered = np.zeros(len(self._lengths), dtype=np.uint8)
         for letter, count in held.items():
             covered += np.minimum(self._counts_of(letter), count)
@@ -94,7 +93,9 @@ class Rack:
             raise PyzzleError(f"The {what} must be text of at most {MAX_LETTERS} letters, not {quoted(text)}.")
         cells = self._folded(self._alphabet.cells_of(text))
         if len(cells) > MAX_LETTERS:
-            raise PyzzleError(f"The {what} can have at most {MAX_LETTERS} letters.")
+            raise PyzzleError(
+                Message("long_rack", "The {what} can have at most {most} letters.", what=term(what), most=MAX_LETTERS)
+            )
         return cells
 
     def _counts_of(self, letter: str) -> np.ndarray:
@@ -150,13 +151,16 @@ def _list_for(letters: str, other_letters: str) -> str:
     text = letters + other_letters
     names = [name for name, script in _LIST_FOR_SCRIPT.items() if regex.search(script, text)]
     if len(names) > 1:
+        template = "The letters mix {scripts}. Use one script, or name a word list."
         raise PyzzleError(
-            f"The letters mix {' and '.join(map(str.title, names))}. Use one script, or name a word list.",
-            kind="no_list_for_script",
+            Message("no_list_for_script.mixed", template, scripts=all_of([term(name.title()) for name in names]))
         )
     if not names and regex.search(r"\p{L}", text):
         raise PyzzleError(
-            "No bundled list is in the script of these letters. Name a word list (--words).", kind="no_list_for_script"
+            Message(
+                "no_list_for_script.unknown",
+                "No bundled list is in the script of these letters. Name a word list (--words).",
+            )
         )
     return names[0] if names else "english"
 

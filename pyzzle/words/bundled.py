@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pyzzle.errors import PyzzleError, quoted, unknown_name
+from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
 
 # As the older pyzzle library spelt them.
 _ALIASES = {"gihu": "gifu", "fukishima": "fukushima", "ooita": "oita", "nigata": "niigata"}
@@ -26,7 +26,9 @@ def path_of(name: str) -> Path:
         ({stem.replace("-", "_"): stem for stem in known} | _ALIASES).get(name, name) if isinstance(name, str) else ""
     )
     if stem not in known:
-        raise PyzzleError(f"Unknown word list {quoted(name)}. {_advice(str(name))}")
+        raise PyzzleError(
+            Message("unknown_list", "Unknown word list {name}. {advice}", name=quoted(name), advice=_advice(str(name)))
+        )
     return folder() / f"{stem}.txt"
 
 

@@ -12,7 +12,7 @@ from pyzzle.core.conventions import with_conventions
 from pyzzle.core.record import joined_credits
 from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, some_of, warn
+from pyzzle.errors import Message, PyzzleError, sentences, some_of, warn
 from pyzzle.options.declaration import resolved, with_options
 from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.words import bundled
@@ -212,7 +212,9 @@ class Dictionary:
         words, notes = collect_words(entries, self._vocabulary.folding, self._words)
         check_count(len(words))
         if required and not words:
-            raise PyzzleError(" ".join([f"The word list {self.name!r} is empty.", *notes]))
+            raise PyzzleError(
+                sentences(Message("empty_list", "The word list {name!r} is empty.", name=self.name), *notes)
+            )
         credit = joined_credits(self._vocabulary.credit, entries.credit)
         self._vocabulary = replace(self._vocabulary, words=words, credit=credit)
         for note in notes:
@@ -253,5 +255,5 @@ def vocabulary_of(source: WordSource, like: Folding | None = None) -> Vocabulary
     """The words of anything that `Dictionary` reads, folded to cross words that were folded `like` this."""
     vocabulary = Dictionary.folded_like(source, like or Folding()).vocabulary
     if not vocabulary.words:
-        raise PyzzleError("The word list is empty. Add words to it first.")
+        raise PyzzleError(Message("no_words_left", "The word list is empty. Add words to it first."))
     return vocabulary

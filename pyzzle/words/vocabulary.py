@@ -124,39 +124,48 @@ def collect_words(
             weight = max(filter(None, (first.weight, word.weight)), default=0)
             words[word.cells] = first._replace(weight=weight, clue=first.clue or word.clue)
             same = word.spelling == first.spelling
-            merged.append(quoted(word.spelling) if same else f"{quoted(word.spelling)} into {quoted(first.spelling)}")
+            text = "{later} into {first}"
+            merged.append(
+                quoted(word.spelling)
+                if same
+                else Message("merged_into", text, later=quoted(word.spelling), first=quoted(first.spelling))
+            )
     notes = list(entries.notes)
     if merged:
-        notes.append(f"Merged {counted(merged, 'duplicate')}: {some_of(merged)}.")
+        text = "Merged {count:,} {count:duplicate|duplicates}: {words}."
+        notes.append(Message("duplicates_merged", text, words=some_of(merged), count=len(merged)))
     if short:
-        notes.append(f"Skipped {counted(short, 'word')} of fewer than two letters: {some_of(short)}.")
+        text = "Skipped {count:,} {count:word|words} of fewer than two letters: {words}."
+        notes.append(Message("short_words_skipped", text, words=some_of(short), count=len(short)))
     return words, notes + _notes_on_letters(spellings, folding)
 
 
 def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
-    text, notes = "".join(spellings), []
+    text, notes = "".join(spellings), list[str]()
 
     def having(pattern: re.Pattern[str]) -> list[str]:
         return [quoted(spelling) for spelling in spellings if pattern.search(spelling)]
 
     if "(" in text and (bracketed := having(_BRACKETED)):
-        notes.append(f"What is in brackets goes into the grid too, in {some_of(bracketed)}.")
+        template = "What is in brackets goes into the grid too, in {words}."
+        notes.append(Message("brackets_kept", template, words=some_of(bracketed)))
     if text.isascii():
         return notes
     if not folding.accents and "\u0301" in text and (stressed := having(_STRESSED)):
-        notes.append(
-            f"Stressed vowels cannot cross plain ones, in {some_of(stressed)}. "
-            "Use strip_accents (--strip-accents) to let them."
+        template = (
+            "Stressed vowels cannot cross plain ones, in {words}. Use strip_accents (--strip-accents) to let them."
         )
+        notes.append(Message("stressed_vowels", template, words=some_of(stressed)))
     if not folding.language and "ı" in text:
-        notes.append(
-            f"I stands for both ı and i, as in {some_of(having(_DOTLESS))}. "
-            'Use language="tr" (--language tr) to keep them apart.'
-        )
+        template = 'I stands for both ı and i, as in {words}. Use language="tr" (--language tr) to keep them apart.'
+        notes.append(Message("dotless_i", template, words=some_of(having(_DOTLESS))))
     if _SURROGATE.search(text):
-        raise PyzzleError(f"The word {having(_SURROGATE)[0]} is not valid Unicode.")
+        raise PyzzleError(
+            Message("word_not_unicode", "The word {word} is not valid Unicode.", word=having(_SURROGATE)[0])
+        )
     if _LOST_LETTER.search(text):
-        notes.append(f"An earlier program lost or garbled letters in {some_of(having(_LOST_LETTER))}.")
+        template = "An earlier program lost or garbled letters in {words}."
+        notes.append(Message("garbled_letters", template, words=some_of(having(_LOST_LETTER))))
     if not folding.kana and _HIRAGANA.search(text) and _KATAKANA.search(text):
         notes.append(
             Message(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyzzle.core.spelling import tidy
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.games.typed import Alphabet
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -52,7 +52,8 @@ def read_guess(guess: object, length: int, alphabet: Alphabet) -> Cells:
     """The cells of a guess, which need not be a listed word."""
     cells = alphabet.cells_of(guess)
     if len(cells) != length:
-        raise PyzzleError(f"A guess needs {length} letters, but {quoted(guess)} has {len(cells)}.")
+        text = "A guess needs {length} letters, but {guess} has {count}."
+        raise PyzzleError(Message("guess_length", text, length=length, guess=quoted(guess), count=len(cells)))
     return cells
 
 
@@ -63,8 +64,6 @@ def read_row(row: object, length: int, alphabet: Alphabet) -> Row:
         raise PyzzleError(f"A row is a guess and its colours, such as speed:BBYBY, not {quoted(row)}.")
     cells, shown = read_guess(parts[0], length, alphabet), tidy([parts[1]])[0].upper().translate(_FROM_DIGITS)
     if len(shown) != length or set(shown) - set("GYB"):
-        raise PyzzleError(
-            f"The colours must be {length} of G (green), Y (yellow) and B (grey), or of 2, 1 and 0, "
-            f"not {quoted(parts[1])}."
-        )
+        text = "The colours must be {length} of G (green), Y (yellow) and B (grey), or of 2, 1 and 0, not {colours}."
+        raise PyzzleError(Message("bad_colours", text, length=length, colours=quoted(parts[1])))
     return Row(cells, shown)

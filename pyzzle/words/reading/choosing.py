@@ -2,7 +2,7 @@
 
 import re
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, all_of, quoted, term
 from pyzzle.words.reading.delimited import MARKDOWN_RULE, SEPARATORS, separator_in, split_csv, split_markdown
 from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count
 from pyzzle.words.reading.exports import ANKI_HEADER, split_anki, split_hunspell
@@ -47,7 +47,8 @@ def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entr
     if named == "hunspell" or (not named and _is_hunspell(lines, suffix)):
         table = split_hunspell(raw)
         if not named:
-            table.note("hunspell", f"Read the stems of a Hunspell dictionary. If it is none, {use_format('lines')}.")
+            template = "Read the stems of a Hunspell dictionary. If it is none, {as_lines}."
+            table.note(Message("hunspell.stems", template, as_lines=use_format("lines")))
         return read_rows(table, "hunspell", column)
     if named != "lines" and "|" in text and any(map(MARKDOWN_RULE.fullmatch, lines[:SAMPLE_ROWS])):
         return read_rows(split_markdown(lines, numbers), named, column)
@@ -114,15 +115,20 @@ def read_rows(table: Table, named: str | None, column: Column) -> Entries:
     elif name in _READERS:
         entries = _READERS[name](table)
     else:
-        raise PyzzleError(f"A workbook cannot be read as {name}.", kind="option_does_not_apply")
+        text = "A workbook cannot be read as {named}."
+        raise PyzzleError(
+            Message("option_does_not_apply.workbook_format", text, named=name, label=term(f"format.{name}"))
+        )
     if name in ("anki", "word-clue") and (bare := [k for k, clue in enumerate(entries.clues) if not clue]):
-        table.note("no_clue", f"There is no clue in {table.listed(bare)}, which was read as a word.")
+        text = "There is no clue in {listed}, which was read as a word."
+        table.note(Message("no_clue.bare", text, listed=table.listed(bare)))
     if named not in ("lines", "hunspell"):
         settle_forms(table, entries.spellings)
     if not named and not table.header and column is None:
         _note_other_reading(table, name, entries)
     if not named and (marked := [k for k, line in enumerate(table.lines(SAMPLE_ROWS)) if _MARKUP.search(line)]):
-        table.note("markup", f"The HTML stays as text in {table.listed(marked)}. To remove it, {use_format('anki')}.")
+        text = "The HTML stays as text in {listed}. To remove it, {as_anki}."
+        table.note(Message("markup.kept", text, listed=table.listed(marked), as_anki=use_format("anki")))
     entries.notes = table.notes
     return entries
 
@@ -135,10 +141,11 @@ def _flatten(table: Table) -> bool:
     if any(sum(map(bool, row)) != 1 for row in rows) or len({len(row) for row in rows[2:]}) > 1:
         return False
     if len(rows[-1]) > 1 and all(is_number(row[-1]) for row in rows):
-        message = (
-            "The first column is empty and the next has only numbers. If those are the words, use column (--column)."
+        message = Message(
+            "no_column.only_numbers",
+            "The first column is empty and the next has only numbers. If those are the words, use column (--column).",
         )
-        raise PyzzleError(message, kind="no_column")
+        raise PyzzleError(message)
     table.rows = [row[-1:] for row in rows]
     return True
 
@@ -148,7 +155,8 @@ def _format_of(table: Table, has_columns: bool) -> str:
     if not has_columns:
         words = rows[0][0].split() if " " in rows[0][0] else re.findall("[^・/]+", rows[0][0])
         if len(rows) == 1 and len(words) > 2 and (not is_number(words[-1]) or all(map(is_number, words))):
-            table.note("one_line", f"The only line was split into words. To keep it whole, {use_format('lines')}.")
+            text = "The only line was split into words. To keep it whole, {as_lines}."
+            table.note(Message("one_line.split", text, as_lines=use_format("lines")))
             return "words"
         return "word-clue" if has_clues(table.lines(SAMPLE_ROWS)) else "lines"
     cells = [cell for row in rows for cell in row[:SAMPLE_ROWS] if cell]
@@ -157,8 +165,10 @@ def _format_of(table: Table, has_columns: bool) -> str:
     is_wide = max(sum(map(bool, row)) for row in rows) > 2
     is_japanese_run = table.separator == "、" and not any(map(is_number, cells))
     if is_japanese_run or (is_wide and (are_words(rows) or all(map(str.isdigit, cells)))):
-        advice = f"If it is a table, {use_format('table')}, or name the words' column (--column)."
-        table.note("all_words", f"There is no header, so every cell was read as a word. {advice}")
+        text = "If it is a table, {as_table}, or name the words' column (--column)."
+        advice = Message("if_it_is_a_table", text, as_table=use_format("table"))
+        text = "There is no header, so every cell was read as a word. {advice}"
+        table.note(Message("all_words.no_header", text, advice=advice))
         return "words"
     return "table"
 
@@ -168,25 +178,38 @@ def _note_other_reading(table: Table, name: str, entries: Entries) -> None:
     spaced = [k for k, word in enumerate(words) if " " in word]
     are_many = 2 * len(spaced) > len(words) or sum(word.count(" ") for word in words) >= len(words)
     if name == "word-clue":
-        example = next(f"{quoted(words[k])} and {quoted(clue)}" for k, clue in enumerate(entries.clues) if clue)
-        advice = f"To keep the lines whole, {use_format('lines')}."
-        table.note("word_and_clue", f"Read each line as a word and its clue, such as {example}. {advice}")
+        example = next(all_of([quoted(words[k]), quoted(clue)]) for k, clue in enumerate(entries.clues) if clue)
+        advice = Message("keep_lines_whole", "To keep the lines whole, {as_lines}.", as_lines=use_format("lines"))
+        text = "Read each line as a word and its clue, such as {example}. {advice}"
+        table.note(Message("word_and_clue.lines", text, example=example, advice=advice))
     elif any(entries.weights) and all(word.replace(" ", "").isdigit() for word in words):
-        advice = f"If every number is a word, {use_format('words')}."
-        table.note("numbers_or_weights", f"Took the last number as a weight, as in {table.listed([0])}. {advice}")
+        advice = Message("if_numbers_are_words", "If every number is a word, {as_words}.", as_words=use_format("words"))
+        text = "Took the last number as a weight, as in {listed}. {advice}"
+        table.note(Message("numbers_or_weights.last", text, listed=table.listed([0]), advice=advice))
     elif name == "table" and sum(word.count(" ") for word in words) >= 2 * len(words):
-        advice = f"For a word and its clue, {use_format('word-clue')}; or name the words' column (--column)."
-        table.note("sentences", f"Took the whole first cell as the word in {table.listed(spaced)}. {advice}")
+        text = "For a word and its clue, {as_word_clue}; or name the words' column (--column)."
+        advice = Message("clue_or_column", text, as_word_clue=use_format("word-clue"))
+        text = "Took the whole first cell as the word in {listed}. {advice}"
+        table.note(Message("sentences.first_cell", text, listed=table.listed(spaced), advice=advice))
     elif name == "lines" and (glued := spaced if are_many else [k for k in spaced if _is_unlikely(words[k], k)]):
         table.note(
-            "spaces_in_words",
-            f"A space does not end a word in {table.listed(glued)}. For several words a line, {use_format('words')}; "
-            f"for a word and its clue, {use_format('word-clue')}; for columns, {use_format('table')}; "
-            f"for phrases, {use_format('lines')}.",
+            Message(
+                "spaces_in_words.kept",
+                "A space does not end a word in {listed}. "
+                "For several words a line, {as_words}; for a word and its clue, {as_word_clue}; for columns, "
+                "{as_table}; for phrases, {as_lines}.",
+                listed=table.listed(glued),
+                as_words=use_format("words"),
+                as_word_clue=use_format("word-clue"),
+                as_table=use_format("table"),
+                as_lines=use_format("lines"),
+            ),
         )
     elif name == "lines" and words[1:] and all(map(_HYPHENATED.search, words)):
-        advice = f"For a word and its clue, {use_format('word-clue')}; for compounds, {use_format('lines')}."
-        table.note("marks_in_words", f"A mark does not end a word in {table.listed(range(len(words)))}. {advice}")
+        text = "For a word and its clue, {as_word_clue}; for compounds, {as_lines}."
+        advice = Message("clue_or_compound", text, as_word_clue=use_format("word-clue"), as_lines=use_format("lines"))
+        text = "A mark does not end a word in {listed}. {advice}"
+        table.note(Message("marks_in_words.kept", text, listed=table.listed(range(len(words))), advice=advice))
 
 
 def _is_unlikely(phrase: str, place: int) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of, term
 
 WORD, WEIGHT, CLUE = "word", "weight", "clue"
 
@@ -55,8 +55,12 @@ def index_of(wanted: str | int, names: list[object] | list[str], what: str) -> i
         if found := [k for k, label in enumerate(labels) if label == (wanted if labels is names else folded(wanted))]:
             return found[0]
     choices = some_of([quoted(name) for name in names if name != ""], 12)
-    choices = f"{choices}, or a number" if choices else "a number"
-    raise PyzzleError(f"There is no {what} {quoted(wanted)}. Choose {choices} up to {len(names)}.", kind=f"no_{what}")
+    number = Message("a_number", "a number up to {most}", most=len(names))
+    advice = Message("names_or_number", "{names}, or {number}", names=choices, number=number) if choices else number
+    text = "There is no {what} {wanted}. Choose {advice}."
+    raise PyzzleError(
+        Message("no_such_part", text, what=term(what), wanted=quoted(wanted), advice=advice), kind=f"no_{what}"
+    )
 
 
 def is_certain_header(name: str) -> bool:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.words.reading.column_names import roles_in
 from pyzzle.words.reading.rows import Table, is_comment, trimmed
 from pyzzle.words.reading.weights import is_number
@@ -56,8 +56,9 @@ def split_csv(raw: list[str], separator: str) -> Table:
                 table.numbers.append(first_line)
             first_line = 0
     except csv.Error:
-        message = f'Line {first_line} opens a quotation mark (") that is never closed, or has a very long cell.'
-        raise PyzzleError(message, kind="open_quotation") from None
+        text = 'Line {line} opens a quotation mark (") that is never closed, or has a very long cell.'
+        message = Message("open_quotation.line", text, line=first_line)
+        raise PyzzleError(message) from None
     if separator in ",;" and table.rows and f"{separator} " in raw[table.numbers[0] - 1]:
         table.separator += " "
     return table
@@ -68,7 +69,9 @@ def split_markdown(lines: list[str], numbers: list[int]) -> Table:
     table = Table([[line] for line in lines], numbers)
     rules = [index for index, line in enumerate(lines) if MARKDOWN_RULE.fullmatch(line)]
     if prose := [index for index, line in enumerate(lines) if "|" not in line or index < rules[0] - 1]:
-        table.note("outside_table", f"Left out the text outside the table: {table.listed(prose)}.")
+        table.note(
+            Message("outside_table.text", "Left out the text outside the table: {listed}.", listed=table.listed(prose))
+        )
     cells = (re.split(r"(?<!\\)\|", line.removeprefix("|")) for line in lines)
     table.rows = [trimmed(_MARKDOWN_INLINE.sub(_shown, cell) for cell in row) for row in cells]
     table.header = table.rows[rules[0] - 1] if rules[0] else []

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 
@@ -39,7 +39,9 @@ def split_anki(raw: list[str]) -> Table:
     named, raw = stated.get("separator", ""), [""] * top + raw[top:]
     separator = _ANKI_SEPARATORS.get(named.strip().lower(), named.strip() or named[:1])
     if len(separator) > 1 or separator == '"':
-        raise PyzzleError(f"Anki has no separator {quoted(named)}.", kind="malformed_list")
+        raise PyzzleError(
+            Message("malformed_list.anki_separator", "Anki has no separator {named}.", named=quoted(named))
+        )
     table = split_csv(raw, separator or separator_in(list(filter(None, raw)), tabular=True) or "\t")
     asides = {value.strip() for key, value in stated.items() if key.endswith(" column")}
     needs_cleaning = re.compile(r"[<&\[{]|[^\S ]|  ").search

@@ -2,6 +2,7 @@
 
 import re
 
+from pyzzle.errors import Message
 from pyzzle.words.reading.rows import Table, use_format
 
 # AC/DC and 24/7 are single words, and a mark within brackets parts nothing.
@@ -18,18 +19,28 @@ def settle_forms(table: Table, words: list[str]) -> None:
     """Cut each of `words`, which stand for the rows of `table`, down to its first form, and note what is doubtful."""
     # Few words have a digit or a mark, and only those are worth a closer look.
     odd = [k for k, word in enumerate(words) if not word.replace(" ", "").isalpha()]
-    whole = f" To keep it whole, {'respell it' if table.header or table.separator else use_format('lines')}."
-    for kind, pattern, message in (
-        ("first_form", _OTHER_FORMS, "Took only the first form in {}."),
-        ("homograph", _HOMOGRAPH, "Left out the number after the word in {}."),
-    ):
+    remedy = Message("respell", "respell it") if table.header or table.separator else use_format("lines")
+    whole = Message("keep_whole", "To keep it whole, {remedy}.", remedy=remedy)
+    for pattern, note in ((_OTHER_FORMS, _first_form_note), (_HOMOGRAPH, _homograph_note)):
         if cut := {k: found[1] for k in odd if (found := pattern.fullmatch(words[k]))}:
-            table.note(kind, message.format(table.listed([*cut])) + whole)
+            table.note(note(table.listed([*cut]), whole))
             for k, word in cut.items():
                 words[k] = word
     # A long list may well have a few words like MP3.
     if len(numbered := [k for k in odd if _NUMBERED.search(words[k])]) > len(words) // 100:
-        table.note("digits_in_word", f"The digits go into the grid too, in {table.listed(numbered)}.")
+        text = "The digits go into the grid too, in {listed}."
+        table.note(Message("digits_in_word.kept", text, listed=table.listed(numbered)))
     if unsplit := table.listed([k for k in odd if _UNSPLIT.search(words[k])]):
-        advice = f"For several words a line, {use_format('words')}; for a word and its clue, {use_format('word-clue')}."
-        table.note("not_split", f"The word was not split at its marks in {unsplit}. {advice}")
+        text = "For several words a line, {as_words}; for a word and its clue, {as_word_clue}."
+        advice = Message("words_or_clue", text, as_words=use_format("words"), as_word_clue=use_format("word-clue"))
+        text = "The word was not split at its marks in {listed}. {advice}"
+        table.note(Message("not_split.marks", text, listed=unsplit, advice=advice))
+
+
+def _first_form_note(listed: str, advice: str) -> str:
+    return Message("first_form.cut", "Took only the first form in {listed}. {advice}", listed=listed, advice=advice)
+
+
+def _homograph_note(listed: str, advice: str) -> str:
+    text = "Left out the number after the word in {listed}. {advice}"
+    return Message("homograph.cut", text, listed=listed, advice=advice)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from pyzzle.core.catalogue import LANGUAGES, catalogue_for
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of
 from pyzzle.words.reading import column_names as names
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, roles_in
 from pyzzle.words.reading.lines import MARKER, is_numbered
@@ -19,12 +19,13 @@ _SPELLED_COUNT = re.compile(
     rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII
 )
 _TOP_ROWS = 10
+_IF_IT_IS_A_WORD = Message("if_it_is_a_word", "If it is one, {as_lines}.", as_lines=use_format("lines"))
 
 
 def take_titles(table: Table, *, word_may_head: bool) -> None:
     """Take the title off a list of one column, and a heading such as "Word" if `word_may_head`."""
     labels = [k for k, row in enumerate(table.rows) if row[0][-1] in ":："]
-    _take(table, labels if 2 * len(labels) < len(table.rows) else [], f"If it is one, {use_format('lines')}.")
+    _take(table, labels if 2 * len(labels) < len(table.rows) else [], _IF_IT_IS_A_WORD)
     lines, top = table.lines(SAMPLE_ROWS), 0
     for size in (3, 2, 1):
         # A few lines that stand apart are a title, provided that the list has no other gaps near its top.
@@ -40,7 +41,7 @@ def take_titles(table: Table, *, word_may_head: bool) -> None:
         pairs = enumerate(map(str.split, lines[:-1][:4]), 1)
         header = next((k for k, pair in pairs if len(pair) == 2 and roles_in(pair).keys() == {WORD, WEIGHT}), 0)
         top = header or top + (len(lines) > top + 1 and names.is_certain_header(lines[top]))
-    _take(table, list(range(top)), f"If it is one, {use_format('lines')}.")
+    _take(table, list(range(top)), _IF_IT_IS_A_WORD)
 
 
 def _differs(first: str, rest: list[str]) -> bool:
@@ -66,8 +67,9 @@ def take_header(table: Table, column: Column, *, may_have_one: bool) -> None:
     is_typed = table.is_typed and not has_each_role_once
     is_known = all(map(names.is_column_name, filter(None, header))) and not is_typed
     is_plain = wanted or (WORD in roles_in(header) and below and (is_known or not are_words(below)))
-    advice = f"Choose the words with column (--column); if every cell is a word, {use_format('words')}."
-    _take(table, list(range(top + bool(header and not is_plain))), advice * bool(header))
+    text = "Choose the words with column (--column); if every cell is a word, {as_words}."
+    advice = Message("column_or_words", text, as_words=use_format("words"))
+    _take(table, list(range(top + bool(header and not is_plain))), advice if header else "")
     table.header = header
     table.drop([k for k, row in enumerate(table.rows) if row == header] if header in table.rows else [])
 
@@ -125,7 +127,9 @@ def take_printed_headings(table: Table) -> None:
     starts = (k for k, line in enumerate(lines[:-1]) if heading.match(line) and not re.match(r"\d+ \D", lines[k + 1]))
     if (first := next(starts, 0 if lines[1:] and all(map(heading.match, lines)) else None)) is None:
         if lines[1:] and direction.fullmatch(lines[0]) and re.fullmatch(r"\d+\t[^\t]+ [^\t]+", lines[1]):
-            raise PyzzleError("It has numbered clues but no words. Save the list without clues.", kind="only_clues")
+            raise PyzzleError(
+                Message("only_clues.numbered", "It has numbered clues but no words. Save the list without clues.")
+            )
         return
     has_title = direction.fullmatch(lines[0]) or sum(len(line) > 1 for line in lines[:first]) < _TOP_ROWS
     taken, pieces, lengths, all_lengths = [], [], set[int](), set[int]()
@@ -145,7 +149,7 @@ def take_printed_headings(table: Table) -> None:
     table.spread(pieces)
     table.rows, table.header = [row[0].split("\t") for row in table.rows], []
     shown = some_of([quoted(text) for text in dict.fromkeys(taken)])
-    table.note("heading", f"Took {shown} as a heading, not as a word. If it is one, {use_format('lines')}.")
+    _note_headings(table, shown, _IF_IT_IS_A_WORD)
 
 
 def _with_number_first(line: str) -> str:
@@ -180,5 +184,9 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
 def _take(table: Table, indices: list[int], advice: str) -> None:
     if indices:
         shown = some_of([quoted(" ".join(table.rows[index]).strip()) for index in indices])
-        table.note("heading", f"Took {shown} as a heading, not as a word. {advice}".strip())
+        _note_headings(table, shown, advice)
         table.drop(indices)
+
+
+def _note_headings(table: Table, shown: str, advice: str) -> None:
+    table.note(sentences(Message("heading.taken", "Took {shown} as a heading, not as a word.", shown=shown), advice))

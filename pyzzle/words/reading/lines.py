@@ -2,6 +2,7 @@
 
 import re
 
+from pyzzle.errors import Message
 from pyzzle.words.reading.delimited import SEPARATORS
 from pyzzle.words.reading.entries import Entries, check_count
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table
@@ -29,11 +30,13 @@ def read_lines(table: Table) -> Entries:
             texts = tails
             _settle_two_numbers(table, lines, words, texts)
             if joined := [k for k in unweighted if lines[k][-1].isdigit()]:
-                table.note("weight_joined", f"A space before the weight is probably missing in {table.listed(joined)}.")
+                text = "A space before the weight is probably missing in {listed}."
+                table.note(Message("weight_joined.space", text, listed=table.listed(joined)))
             if bare:
-                table.note("no_weight", f"No weight, so 0, for {table.listed(bare)}.")
+                table.note(Message("no_weight.zero", "No weight, so 0, for {listed}.", listed=table.listed(bare)))
         elif odd := table.listed([k for k, tail in enumerate(tails) if tail and is_number(tail)]):
-            table.note("number_in_word", f"Most words have no weight, so the number is part of the word in {odd}.")
+            text = "Most words have no weight, so the number is part of the word in {listed}."
+            table.note(Message("number_in_word.kept", text, listed=odd))
     return Entries(words, parse_weights(texts, table.where), [""] * len(lines))
 
 
@@ -46,9 +49,11 @@ def _settle_two_numbers(table: Table, lines: list[str], words: list[str], weight
     if any(" 0" in found[2] for found in splits.values()) or (are_distinct and are_usual):
         for k, found in splits.items():
             words[k], weights[k] = found[1].rstrip(" :：="), found[2]
-        table.note("thousands", f"Took the space in the weight as grouping thousands in {table.listed([*splits])}.")
+        template = "Took the space in the weight as grouping thousands in {listed}."
+        table.note(Message("thousands.space", template, listed=table.listed([*splits])))
     elif splits:
-        table.note("two_numbers", f"Only the last number is the weight in {table.listed([*splits])}.")
+        template = "Only the last number is the weight in {listed}."
+        table.note(Message("two_numbers.last", template, listed=table.listed([*splits])))
 
 
 def read_word_clue(table: Table) -> Entries:
@@ -100,7 +105,7 @@ def without_markers(lines: list[str], table: Table) -> list[str]:
     if any(marker[1] or marker[2] for marker in markers):
         if not is_numbered(lines):
             return lines
-        table.note("numbering", "Left out the numbering at the start of each line.")
+        table.note(Message("numbering.left_out", "Left out the numbering at the start of each line."))
     return [marker.string[marker.end() :] for marker in markers]
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
-from pyzzle.errors import Note, PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count, check_weight
 from pyzzle.words.reading.rows import Column, left_out
@@ -37,9 +37,12 @@ def read_json(text: str, column: Column) -> Entries:
                 raise
             document = [decoder.decode(line) for line in text.splitlines() if line.strip()]
     except json.JSONDecodeError as error:
-        raise _malformed(f"Line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}).") from None
+        template = "Line {line}, column {column}: not valid JSON ({cause})."
+        raise _malformed(
+            Message("bad_json", template, line=error.lineno, column=error.colno, cause=error.msg)
+        ) from None
     except (RecursionError, ValueError):
-        raise _malformed("The JSON is nested too deeply, or holds a huge number.") from None
+        raise _malformed(Message("unwieldy_json", "The JSON is nested too deeply, or holds a huge number.")) from None
     return read_object(document, column)
 
 
@@ -53,7 +56,8 @@ def read_object(source: object, column: Column = None) -> Entries:
     if isinstance(source, Mapping):
         return _read_mapping(source, column)
     if not isinstance(source, Iterable) or isinstance(source, str | bytes) or getattr(source, "ndim", 1) == 0:
-        raise _malformed(f"A word list is a file, a list, a mapping or a DataFrame, not {quoted(source)}.")
+        text = "A word list is a file, a list, a mapping or a DataFrame, not {source}."
+        raise _malformed(Message("not_a_list", text, source=quoted(source)))
     # A set's order changes from run to run, and a seed must repeat.
     items = sorted(source, key=str) if isinstance(source, set | frozenset) else list(islice(source, MAX_WORDS + 1))
     check_count(len(items))
@@ -77,19 +81,22 @@ def _read_mapping(source: Mapping[Any, Any], column: Column) -> Entries:
             return read_object(columns[roles[WORD]], column if holds_records else None)
         size = len(columns[roles[WORD]])
         if any(len(columns[k]) != size for k in roles.values()):
-            raise _malformed("The lists of words, weights and clues differ in length.")
+            raise _malformed(Message("uneven_lists", "The lists of words, weights and clues differ in length."))
         chosen = (columns[roles[role]] if role in roles else [None] * size for role in (WORD, WEIGHT, CLUE))
         return _checked(zip(*chosen, strict=True))
     if len(lists) == 1 and not any(isinstance(value, Real) for value in next(iter(lists.values()))[:1]):
         ((key, words),) = lists.items()
         entries = read_object(words, column)
-        entries.notes.append(Note(f"Read the words under {quoted(key)}.", kind="key_chosen"))
+        entries.notes.append(Message("key_chosen.words", "Read the words under {key}.", key=quoted(key)))
         return entries
     pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
     entries = _checked((word, *_details(word, [value] if _are_clues(value) else value)) for word, value in pairs)
     if any(map(_are_clues, lists.values())):
-        message = "Read the keys as words. If the words are under a key, name it with column (--column)."
-        entries.notes.append(Note(message, kind="keys_as_words"))
+        message = Message(
+            "keys_as_words.read",
+            "Read the keys as words. If the words are under a key, name it with column (--column).",
+        )
+        entries.notes.append(message)
     return entries
 
 
@@ -122,7 +129,8 @@ def _read_frame(frame: Any, column: Column) -> Entries:
     weights = listed.iloc[:, roles[WEIGHT]].tolist() if WEIGHT in roles else [0] * len(listed)
     entries = _checked(zip(listed.iloc[:, roles[WORD]].tolist(), weights, clues, strict=True))
     if len(listed) < len(frame):
-        entries.notes.append(Note(f"Skipped {len(frame) - len(listed):,} of the rows, with no word.", kind="no_word"))
+        text = "Skipped {count:,} of the rows, with no word."
+        entries.notes.append(Message("no_word.frame", text, count=len(frame) - len(listed)))
     if unused := [quoted(name) for k, name in enumerate(frame.columns) if k not in roles.values()]:
         entries.notes.append(left_out(unused))
     return entries
@@ -133,7 +141,8 @@ def _triple(item: object, shapes: dict[tuple[Any, ...], dict[str, int]], column:
         keys, values = tuple(item), list(item.values())
         roles = shapes.get(keys) or shapes.setdefault(keys, roles_in(keys, column))
         if WORD not in roles:
-            raise _malformed(f"The record {quoted(dict(item))} has no key 'word'. Name one with column (--column).")
+            text = "The record {record} has no key 'word'. Name one with column (--column)."
+            raise _malformed(Message("record_without_word", text, record=quoted(dict(item))))
         word, weight, clue = (values[roles[role]] if role in roles else None for role in (WORD, WEIGHT, CLUE))
         return word, weight, clue
     if isinstance(item, Iterable) and not isinstance(item, str | bytes) and (fields := list(islice(item, 4))):
@@ -149,7 +158,8 @@ def _details(word: object, value: object) -> tuple[Any, Any]:
     if isinstance(value, Mapping):
         roles, values = roles_in(value), list(value.values())
         if value and not roles.keys() & {WEIGHT, CLUE}:
-            raise _malformed(f"The details of {quoted(word)} have no key 'weight' or 'clue'.")
+            text = "The details of {word} have no key 'weight' or 'clue'."
+            raise _malformed(Message("details_without_keys", text, word=quoted(word)))
         return values[roles[WEIGHT]] if WEIGHT in roles else None, values[roles[CLUE]] if CLUE in roles else None
     fields = value if isinstance(value, Sequence) and not isinstance(value, str) else [value]
     clues = list(filter(_is_clue, fields))
@@ -157,7 +167,8 @@ def _details(word: object, value: object) -> tuple[Any, Any]:
     if len(weights) == 2 and isinstance(weights[1], str):
         clues.append(str(weights.pop()))
     if len(weights) > 1 or len(clues) > 1:
-        raise _malformed(f"{quoted(word)} can have one weight and one clue, not {quoted(value)}.")
+        text = "{word} can have one weight and one clue, not {value}."
+        raise _malformed(Message("too_many_details", text, word=quoted(word), value=quoted(value)))
     return weights[0] if weights else None, clues[0] if clues else None
 
 
@@ -165,7 +176,8 @@ def _checked(triples: Iterable[Triple]) -> Entries:
     entries, written, with_spare_clues = Entries(), {}, []
     for word, weight, clue in triples:
         if isinstance(word, bool) or not isinstance(word, str | Integral):
-            raise _malformed(f"A word must be text, not {quoted(word)} (entry {len(entries.spellings) + 1}).")
+            template = "A word must be text, not {word} (entry {number})."
+            raise _malformed(Message("word_not_text", template, word=quoted(word), number=len(entries.spellings) + 1))
         if isinstance(weight, str):
             written[len(entries.spellings)] = weight.strip()
         number = 0 if weight is None or isinstance(weight, str) else check_weight(weight, word)
@@ -177,9 +189,14 @@ def _checked(triples: Iterable[Triple]) -> Entries:
         entries.weights.append(number)
         entries.clues.append("" if clue is None else str(clue).strip())
     if with_spare_clues:
-        entries.notes.append(Note(f"Kept only the first plain clue of {some_of(with_spare_clues)}.", kind="first_clue"))
+        entries.notes.append(
+            Message("first_clue.kept", "Kept only the first plain clue of {words}.", words=some_of(with_spare_clues))
+        )
     places = list(written)
-    numbers = parse_weights(list(written.values()), lambda k: f"The word {quoted(entries.spellings[places[k]])}")
+    numbers = parse_weights(
+        list(written.values()),
+        lambda k: Message("the_word", "The word {word}", word=quoted(entries.spellings[places[k]])),
+    )
     for place, number in zip(places, numbers, strict=True):
         entries.weights[place] = number
     return entries

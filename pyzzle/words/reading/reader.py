@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from pyzzle.core.record import joined_credits
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.options.groups import ReadingOptions
 from pyzzle.words import bundled
@@ -50,13 +50,16 @@ def _read_content(content: bytes | str, name: str, options: ReadingOptions) -> E
         if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
             return read_rows(read_sheet(content, sheet), named, column)
         if sheet is not None:
-            raise PyzzleError(f"It is no workbook, so it has no sheet {quoted(sheet)}.", kind="option_does_not_apply")
+            template = "It is no workbook, so it has no sheet {sheet}."
+            raise PyzzleError(Message("option_does_not_apply.no_workbook", template, sheet=quoted(sheet)))
         text = content if isinstance(content, str) else decode(content, options.get("encoding"), notes)
         text = _without_chat_and_terminal_marks(text)
         entries = read_text(text, Path(name).suffix.lower(), named, column)
         check_count(len(entries.spellings))
     except PyzzleError as error:
-        raise PyzzleError(f"Cannot read {name}. {error}", kind=error.kind) from None
+        raise PyzzleError(
+            Message("cannot_read_list", "Cannot read {name}. {error}", name=name, error=error), kind=error.kind
+        ) from None
     entries.notes[:0], entries.credit = notes, _credit_in(text)
     return entries
 

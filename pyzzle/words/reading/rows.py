@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from pyzzle.errors import Note, quoted, some_of
+from pyzzle.errors import Message, quoted, some_of, term
 from pyzzle.words.reading.column_names import is_column_name
 
 SAMPLE_ROWS = 200  # This many rows are enough to tell what a list holds.
@@ -48,16 +48,21 @@ class Table:
 
     def where(self, index: int) -> str:
         """The place of a row, to start a sentence."""
-        return f"{self.unit.capitalize()} {self.numbers[index]}"
+        return place(self.unit.capitalize(), self.numbers[index])
+
+    def at(self, index: int) -> str:
+        """The place of a row, within a sentence."""
+        return place(self.unit, self.numbers[index])
 
     def listed(self, indices: Sequence[int]) -> str:
         """The places and texts of some rows, for a message."""
-        shown = [f"{self.where(k).lower()} {quoted(' '.join(self.rows[k]).strip())}" for k in indices[:5]]
+        texts = [(self.at(k), quoted(" ".join(self.rows[k]).strip())) for k in indices[:5]]
+        shown: list[str] = [Message("place_and_text", "{place} {text}", place=at, text=text) for at, text in texts]
         return some_of(shown + [""] * len(indices[5:]))
 
-    def note(self, kind: str, message: str) -> None:
+    def note(self, message: str) -> None:
         """Tell the user of a choice, or of something left out."""
-        self.notes.append(Note(message, kind=kind))
+        self.notes.append(message)
 
     def drop(self, indices: Iterable[int]) -> None:
         """Forget some rows."""
@@ -69,6 +74,11 @@ class Table:
         """Replace each row with a row for each of its pieces."""
         self.numbers = [number for number, row in zip(self.numbers, pieces, strict=True) for piece in row if piece]
         self.rows = [[piece] for row in pieces for piece in row if piece]
+
+
+def place(unit: str, number: int) -> str:
+    """A line, a row or an entry, for a message."""
+    return Message("place", "{unit} {number}", unit=term(unit), number=number)
 
 
 def trimmed(cells: Iterable[str]) -> Row:
@@ -86,10 +96,13 @@ def is_comment(row: Row) -> bool:
 
 def use_format(name: str) -> str:
     """How a message tells the user to choose a format."""
-    return f'use format="{name}" (--format {name})'
+    return Message("use_format", 'use format="{name}" (--format {name})', name=name, label=term(f"format.{name}"))
 
 
-def left_out(columns: list[str]) -> Note:
+def left_out(columns: list[str]) -> str:
     """The note on columns that hold neither the words, the weights nor the clues."""
-    advice = "The columns that count are 'word', 'weight' and 'clue'; column (--column) takes the words from another."
-    return Note(f"Left out column {some_of(columns)}. {advice}", kind="column_left_out")
+    text = (
+        "Left out column {columns}. "
+        "The columns that count are 'word', 'weight' and 'clue'; column (--column) takes the words from another."
+    )
+    return Message("column_left_out.unused", text, columns=some_of(columns))

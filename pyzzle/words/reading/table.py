@@ -3,7 +3,7 @@
 import math
 from itertools import islice, pairwise
 
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.lines import without_markers
@@ -19,15 +19,18 @@ def read_table(table: Table, column: Column, *, is_clued: bool = False) -> Entri
     _settle_long_rows(table, roles)
     if "" in (words := table.column(roles[WORD])):
         blank, words = [k for k, word in enumerate(words) if not word], list(filter(None, words))
-        table.note("no_word", f"Skipped {some_of([table.where(k).lower() for k in blank])}, with no word.")
+        table.note(
+            Message("no_word.rows", "Skipped {places}, with no word.", places=some_of([table.at(k) for k in blank]))
+        )
         table.drop(blank)
     texts = table.column(roles.get(WEIGHT))
     weights = parse_weights(texts, table.where, "," if ";" in table.separator else "")
     words, clues = without_markers(words, table), table.column(roles.get(CLUE))
     if WEIGHT in roles and "" in texts:
-        table.note("no_weight", f"No weight, so 0, for {table.listed([k for k, t in enumerate(texts) if not t])}.")
+        text = "No weight, so 0, for {listed}."
+        table.note(Message("no_weight.zero", text, listed=table.listed([k for k, t in enumerate(texts) if not t])))
     if WEIGHT in roles and words[2:] and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
-        table.note("total", f"Skipped {table.where(-1).lower()}, which is the sum of the weights.")
+        table.note(Message("total.skipped", "Skipped {place}, which is the sum of the weights.", place=table.at(-1)))
         del words[-1], weights[-1], clues[-1]
     return Entries(words, weights, clues)
 
@@ -44,7 +47,9 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
     numeric = [k for k in spare if 2 * sum(map(is_weight, samples[k])) >= len(samples[k])]
     if WORD not in roles:
         if not spare:
-            raise PyzzleError("No column holds the words. Choose one with column (--column).", kind="no_column")
+            raise PyzzleError(
+                Message("no_column.none", "No column holds the words. Choose one with column (--column).")
+            )
         # A lone side, as in "Welsh, English", translates a language that we do not know.
         has_sides = sum(is_side(names[k]) for k in spare) > 1
         roles[WORD] = min(spare, key=lambda k: (k in numeric, is_aside(names[k]), has_sides and not is_side(names[k])))
@@ -53,10 +58,14 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
     weights = [] if is_headed or is_clued or WEIGHT in roles else [k for k in usable if k in numeric]
     if len(weights) > 1:
         raise PyzzleError(
-            f"{table.where(next(k for k, row in enumerate(table.rows) if len(row) > weights[1]))} has more than one "
-            "number. Head the columns with 'word' and 'weight', and put a weight with a decimal comma in quotes. "
-            f"If the numbers are words, {use_format('words')}.",
-            kind="several_numbers",
+            Message(
+                "several_numbers.row",
+                "{where} has more than one number. "
+                "Head the columns with 'word' and 'weight', and put a weight with a decimal comma in quotes. "
+                "If the numbers are words, {as_words}.",
+                where=table.where(next((k for k, row in enumerate(table.rows) if len(row) > weights[1]))),
+                as_words=use_format("words"),
+            )
         )
     is_pair = len(spare) == 1 and not (is_headed and column is None)
     texts = [k for k in usable if (is_clued or k not in numeric) and not is_aside(names[k])]
@@ -64,15 +73,21 @@ def _assign_roles(table: Table, column: Column, is_clued: bool) -> dict[str, int
     roles = {role: found[0] for role, found in ((WEIGHT, weights), (CLUE, clues)) if found} | roles
     if not (header or is_clued or column) and CLUE in roles and _could_be_words(samples[roles[CLUE]]):
         table.note(
-            "clues_or_words",
-            f"Read column {roles[CLUE] + 1} ({quoted(samples[roles[CLUE]][0])}, ...) as clues. If it has words, "
-            f"{use_format('words')}; if the first row is a header, name the words' column (--column).",
+            Message(
+                "clues_or_words.column",
+                "Read column {column} ({example}, ...) as clues. "
+                "If it has words, {as_words}; if the first row is a header, name the words' column (--column).",
+                column=roles[CLUE] + 1,
+                example=quoted(samples[roles[CLUE]][0]),
+                as_words=use_format("words"),
+            ),
         )
     if weights and weights[0] < roles[WORD] and not names[weights[0]] and _rises(samples[weights[0]]):
-        message = (
-            "Took the rising numbers before the words as weights. If they are none, head the columns 'id' and 'word'."
+        message = Message(
+            "ranks_or_weights.rising",
+            "Took the rising numbers before the words as weights. If they are none, head the columns 'id' and 'word'.",
         )
-        table.note("ranks_or_weights", message)
+        table.note(message)
     if unused := [k for k in spare if k not in roles.values() and not _continues_clue(table, roles, k)]:
         table.notes.append(left_out([quoted(names[k]) if names[k] else str(k + 1) for k in unused]))
     return roles
@@ -106,6 +121,13 @@ def _settle_long_rows(table: Table, roles: dict[str, int]) -> None:
             row[width - 1 :] = [glue.join(row[width - 1 :])]
     elif mark and table.header and (long := [k for k, row in enumerate(table.rows) if len(row) > len(table.header)]):
         if mark != "\t":
-            message = f"{table.where(long[0])} has more cells than the header. Put text with {mark!r} in quotes"
-            raise PyzzleError(f"{message}; if every cell is a word, {use_format('words')}.", kind="long_row")
-        table.note("long_row", f"Left out the cells beyond the header in {table.listed(long)}.")
+            text = (
+                "{where} has more cells than the header. Put text with {mark!r} in quotes; "
+                "if every cell is a word, {as_words}."
+            )
+            raise PyzzleError(
+                Message("long_row.unquoted", text, where=table.where(long[0]), mark=mark, as_words=use_format("words"))
+            )
+        table.note(
+            Message("long_row.cut", "Left out the cells beyond the header in {listed}.", listed=table.listed(long))
+        )

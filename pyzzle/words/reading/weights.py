@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.words.reading.entries import MAX_WEIGHT, check_weight
 
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,' ]\d+)*[.,]?|[.,]\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)
@@ -45,16 +45,22 @@ def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mar
             mark = _decimal_mark(plain) or (min(marks) if len(marks) == 1 else decimal_mark)
             if not mark and "," in plain:
                 raise PyzzleError(
-                    f"{where(texts.index(text))}: the comma in {quoted(text)} could mark decimals or thousands. "
-                    f"Write {plain.replace(',', '.')} or {plain.replace(',', '')}.",
-                    kind="ambiguous_comma",
+                    Message(
+                        "ambiguous_comma.weight",
+                        "{where}: the comma in {text} could mark decimals or thousands. Write {decimal} or {whole}.",
+                        where=where(texts.index(text)),
+                        text=quoted(text),
+                        decimal=plain.replace(",", "."),
+                        whole=plain.replace(",", ""),
+                    )
                 )
             if not abs(number := _to_float(plain, mark or ".")) <= MAX_WEIGHT:
                 raise ValueError
             values[text] = check_weight(number, text)
         except ValueError:
-            message = f"{where(texts.index(text))}: the weight {quoted(text)} is not a finite number."
-            raise PyzzleError(message, kind="bad_weight") from None
+            template = "{where}: the weight {text} is not a finite number."
+            message = Message("bad_weight.text", template, where=where(texts.index(text)), text=quoted(text))
+            raise PyzzleError(message) from None
     values[""] = 0
     return [values[text] for text in texts]
 

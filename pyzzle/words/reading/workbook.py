@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.files import MAX_FILE_BYTES
 from pyzzle.words.reading.column_names import WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, check_count
@@ -30,8 +30,9 @@ def read_sheet(content: bytes, sheet: str | int | None) -> Table:
     headed = (name for name, table in tables.items() if any(WORD in roles_in(row) for row in table.rows[:5]))
     chosen = next(headed, next(iter(tables)))
     if others := some_of([quoted(name) for name in tables if name != chosen]):
-        message = f"Read the sheet {quoted(chosen)}, and left out {others}. Choose another with sheet (--sheet)."
-        tables[chosen].note("sheet_chosen", message)
+        text = "Read the sheet {chosen}, and left out {others}. Choose another with sheet (--sheet)."
+        message = Message("sheet_chosen.first", text, chosen=quoted(chosen), others=others)
+        tables[chosen].note(message)
     return tables[chosen]
 
 
@@ -46,22 +47,30 @@ def read_sheets(content: bytes) -> dict[str, Table]:
     except (PyzzleError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
-        raise _unreadable(f"It is not a readable xlsx workbook ({str(error)[:80]}).") from None
+        raise _unreadable(
+            Message("unreadable_workbook", "It is not a readable xlsx workbook ({cause}).", cause=str(error)[:80])
+        ) from None
     return {name: table for name, table in tables.items() if table.rows}
 
 
 def _checked_parts(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
-            raise _unreadable("Unpacked, it is larger than the limit of 64 MB.")
+            raise _unreadable(Message("large_workbook", "Unpacked, it is larger than the limit of 64 MB."))
         if "xl/workbook.xml" not in archive.namelist():
-            raise _unreadable("It is a zip file but no xlsx workbook. Save the words as plain text, CSV or xlsx.")
+            raise _unreadable(
+                Message(
+                    "zip_but_no_workbook",
+                    "It is a zip file but no xlsx workbook. Save the words as plain text, CSV or xlsx.",
+                )
+            )
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
     # The reader makes room for the whole rectangle, so one stray cell far away could exhaust the memory.
     for cells in map(_FILLED_CELL.findall, filter(_FAR_COLUMN.search, parts.values())):
         columns = max((_column_number(letters) for letters in {letters for letters, _ in cells}), default=0)
         if columns * max((int(row) for _, row in cells), default=0) > _MOST_CELLS:
-            raise _unreadable(f"A sheet spans more than {_MOST_CELLS:,} cells. Delete those far from the list.")
+            text = "A sheet spans more than {most:,} cells. Delete those far from the list."
+            raise _unreadable(Message("large_sheet", text, most=_MOST_CELLS))
     return parts
 
 
@@ -89,13 +98,14 @@ def _table(rows: Iterable[Iterable[object]]) -> Table:
     failed = []
     for cells in (cells for cells in columns if "#" in "".join(cells)):
         for index in (index for index, cell in enumerate(cells) if _ERROR.fullmatch(cell)):
-            failed.append(f"row {index + 1} ({cells[index]})")
+            failed.append(Message("row_and_cell", "row {row} ({cell})", row=index + 1, cell=cells[index]))
             cells[index] = ""
     texts = [row if row[-1] else trimmed(row) for row in map(list, zip(*columns, strict=True))]
     numbers = [number for number, row in enumerate(texts, 1) if row and not (row[0][:1] == "#" and is_comment(row))]
     table = Table([texts[number - 1] for number in numbers], numbers, unit="row")
     if failed:
-        table.note("failed_formula", f"Took the cell of a failed formula as empty, in {some_of(failed)}.")
+        text = "Took the cell of a failed formula as empty, in {cells}."
+        table.note(Message("failed_formula.emptied", text, cells=some_of(failed)))
     check_count(len(table.rows) - 10)
     return table
 

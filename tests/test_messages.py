@@ -1,0 +1,167 @@
+"""The studio's catalogues against the messages in the source, and messages as values."""
+
+import ast
+import pickle
+import re
+from collections import defaultdict
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import pyzzle
+from pyzzle import Dictionary, FitError, PyzzleError, PyzzleWarning
+from pyzzle.core.levels import LEVELS
+from pyzzle.core.symmetry import SYMMETRIES
+from pyzzle.errors import Message, collected_notes, quoted, some_of, term, unknown_name
+from pyzzle.studio.wording import LANGUAGES, catalogue, in_language, worded_list
+from pyzzle.words import bundled
+from pyzzle.words.reading.column_names import is_column_name
+
+PACKAGE = Path(pyzzle.__file__).parent
+TREES = {
+    path.relative_to(PACKAGE).with_suffix("").as_posix(): ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")
+}
+PAGE = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "studio/static").rglob("*.js"))
+PROSE = re.compile(r"[A-Za-z]{2} [a-z]+\b")
+PYTHON_OR_SHELL = re.compile(r"--[a-z]|`|\w\(\)|\w=|[a-z]_[a-z]|\bpyzzle [a-z]+ -")
+LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
+
+# Where there is text that no request can bring to the page: a package, a module, or a name in a module.
+NEVER_SHOWN = []
+
+
+def definitions(tree):
+    """The functions, methods and constants of a module, by name."""
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            yield from definitions(node)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            yield node.name, node
+        elif isinstance(node, ast.Assign):
+            yield ast.unparse(node.targets[0]), node
+
+
+def calls_in(scope, *names):
+    return [node for node in ast.walk(scope) if isinstance(node, ast.Call) and ast.unparse(node.func) in names]
+
+
+def template_of(call, scope):
+    """The node with a message's text, which stands in the call or in an assignment above it."""
+    given = call.args[1]
+    if not isinstance(given, ast.Name):
+        return given
+    assignments = [node for node in ast.walk(scope) if isinstance(node, ast.Assign) and node.lineno < call.lineno]
+    return max((a for a in assignments if ast.unparse(a.targets[0]) == given.id), key=lambda a: a.lineno).value
+
+
+def unkeyed_text_in(scope):
+    """The prose that is no message's text, and the f-strings that are raised or warned of."""
+    is_docstring = [node.value for node in ast.walk(scope) if isinstance(node, ast.Expr)]
+    known = {*is_docstring, *(template_of(call, scope) for call in calls_in(scope, "Message"))}
+    known |= {node for call in calls_in(scope, "term", "re.compile") for node in ast.walk(call)}
+    texts = [node.value for node in ast.walk(scope) if isinstance(node, ast.Constant) and node not in known]
+    told = [call.args[0] for call in calls_in(scope, "warn", "PyzzleError") if call.args]
+    return [text for text in texts if isinstance(text, str) and PROSE.search(text)] + [
+        ast.unparse(node) for node in told if isinstance(node, ast.JoinedStr | ast.BinOp)
+    ]
+
+
+def placeholders(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name}
+
+
+SCOPES = [(module, name, node) for module, tree in TREES.items() for name, node in definitions(tree)]
+SITES = defaultdict(list)
+for _, _, scope in SCOPES:
+    for call in calls_in(scope, "Message"):
+        SITES[call.args[0].value].append((template_of(call, scope).value, {value.arg for value in call.keywords}))
+del SITES["term"]
+
+
+def wordings(language):
+    return {key: catalogue(language)["messages"].get(key, sites[0][0]) for key, sites in SITES.items()}
+
+
+def test_all_that_the_studio_can_show_has_a_key():
+    imports = {module: [n.module for n in tree.body if isinstance(n, ast.ImportFrom)] for module, tree in TREES.items()}
+    unkeyed = {
+        f"{module}:{name}": texts
+        for module, name, scope in SCOPES
+        if "pyzzle.errors" in imports[module] or module.startswith("studio/") or module == "errors"
+        if (texts := unkeyed_text_in(scope))
+    }
+    excuses = {place: [one for one in NEVER_SHOWN if re.match(rf"{one}($|[/:])", place)] for place in unkeyed}
+    assert {place: texts for place, texts in unkeyed.items() if not excuses[place]} == {}
+    assert set(NEVER_SHOWN).difference(*excuses.values()) == set()
+
+
+def test_each_key_has_japanese_and_no_catalogue_has_spare_keys():
+    assert catalogue("ja")["messages"].keys() == SITES.keys()
+    assert catalogue("en")["messages"].keys() <= SITES.keys()
+    assert catalogue("en")["terms"].keys() <= catalogue("ja")["terms"].keys()
+
+
+def test_the_languages_use_the_same_values_and_every_site_gives_them():
+    english, japanese = wordings("en"), wordings("ja")
+    assert [key for key in SITES if placeholders(english[key]) != placeholders(japanese[key])] == []
+    for key, sites in SITES.items():
+        assert all(placeholders(text) | placeholders(english[key]) <= values for text, values in sites), key
+
+
+def test_a_key_stands_for_one_text_unless_the_studio_has_its_own():
+    shared = [key for key, sites in SITES.items() if len({text for text, _ in sites}) > 1]
+    assert set(shared) <= catalogue("en")["messages"].keys()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_studio_names_controls_and_never_flags(language):
+    texts = wordings(language)
+    assert [key for key, text in texts.items() if PYTHON_OR_SHELL.search(re.sub(r"\{.*?\}", "…", text))] == []
+    named = {label for text in texts.values() for label in LABEL.findall(text)}
+    labels = {*re.findall(r'"([^"\n]+)"', PAGE), *catalogue(language)["terms"].values()}
+    assert [label for label in named - labels if not is_column_name(label)] == []
+
+
+def test_every_term_in_the_source_has_japanese():
+    named = [call.args[0] for _, _, scope in SCOPES for call in calls_in(scope, "term")]
+    fixed = {node.value for node in named if isinstance(node, ast.Constant)}
+    assert {*fixed, *LEVELS, *SYMMETRIES} - catalogue("ja")["terms"].keys() == set()
+
+
+def test_a_level_has_one_japanese_name():
+    on_sheet = pyzzle.core.catalogue.catalogue_for("ja")["sheet"]["levels"]
+    for level in LEVELS:
+        name = in_language(term(level), "ja")
+        assert on_sheet[level].endswith(name)
+        assert set(re.findall(rf'\b{level}: "([^ -~]+)"', PAGE)) - {"ハードモード"} == {name}
+
+
+def test_every_bundled_list_is_described_in_japanese():
+    assert sorted(catalogue("ja-lists")["subjects"]) == bundled.names()
+    assert all(not worded_list(name)["language"]["ja"].isascii() for name in bundled.names())
+
+
+def test_a_message_is_worded_down_to_its_parts():
+    words = some_of([quoted(word) for word in ("ねこ", "{いぬ}", "うま")], 2)
+    assert (words, in_language(words, "ja")) == ("'ねこ', '{いぬ}' and 1 more", "「ねこ」、「{いぬ}」ほか1件")
+    message = unknown_name("shape", "hart", ["heart"])
+    assert message == "Unknown shape 'hart'. Did you mean 'heart'?"
+    assert in_language(message, "ja") == "「hart」という形はありません。「heart」の間違いではありませんか。"
+
+
+def test_a_note_names_the_flag_in_python_and_the_control_in_the_studio():
+    with collected_notes() as notes:
+        Dictionary(["ねこ", "イヌ"])
+    assert "--fold-kana" in notes[0]
+    assert "“Write all kana as large katakana”" in in_language(notes[0], "en")
+    assert "「かなを大きいカタカナにそろえる」" in in_language(notes[0], "ja")
+
+
+@pytest.mark.parametrize("carrier", [PyzzleError, FitError, PyzzleWarning])
+def test_a_message_survives_pickling_whatever_its_values(carrier):
+    text = "`{name}` must be a whole number of {least} or more, not {number!r}."
+    sent = carrier(Message("not_whole", text, name=term("width"), least=2, number=lambda: None))
+    received = pickle.loads(pickle.dumps(sent))
+    assert (str(received), received.kind) == (str(sent), sent.kind)
+    assert in_language(str(received), "ja").startswith("「横」には2以上の整数")
