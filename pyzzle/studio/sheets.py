@@ -1,27 +1,74 @@
-"""The routes that turn a finished puzzle into files."""
+"""The routes that turn finished puzzles into pages: a sheet's preview, its files, and a book."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
-from pydantic import BaseModel
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
 
-from pyzzle.options.groups import SheetOptions
-from pyzzle.studio.models import model_of
-from pyzzle.studio.transfer import Format, Upload, exported, puzzle_in
+from pyzzle.books.making import make_book
+from pyzzle.books.planning import MAX_PUZZLES
+from pyzzle.errors import collected_notes
+from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions
+from pyzzle.studio.models import controls_for, model_with, offered
+from pyzzle.studio.transfer import Format, SentPuzzle, download_of, drawing_folder, saved_pages
+from pyzzle.studio.views import View
+from pyzzle.studio.wording import worded_notes
 
 router = APIRouter(prefix="/api/crossword")
 
+_SHEET = offered(SheetOptions)
+# A book has defaults of its own. Its other options are for making puzzles, and these are finished.
+_MATTER = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions))}
+_BOOK_PAGES = {name: offered(BookOptions)[name] for name in _SHEET}
+
+if TYPE_CHECKING:
+    _SheetStyle = _BookStyle = BaseModel
+else:
+    _SheetStyle, _BookStyle = model_with("SheetStyle", _SHEET), model_with("BookStyle", _MATTER | _BOOK_PAGES)
+
+
+class SheetRequest(SentPuzzle):
+    """The problem or the answer of one puzzle."""
+
+    answer: bool = False
+    options: _SheetStyle = _SheetStyle()
+
+
+class BookRequest(BaseModel):
+    """Puzzles in the order in which they are bound."""
+
+    puzzles: Annotated[list[SentPuzzle], Field(max_length=MAX_PUZZLES)]
+    options: _BookStyle = _BookStyle()
+
+
+@router.get("/controls")
+def controls() -> View:
+    """The controls for a sheet, for a book's front matter and for its pages."""
+    return {"sheet": controls_for(_SHEET), "matter": controls_for(_MATTER), "pages": controls_for(_BOOK_PAGES)}
+
+
+@router.post("/preview")
+def preview(asked: SheetRequest) -> View:
+    """Each page of a sheet as SVG, which has the layout of the PDF."""
+    with collected_notes() as notes:
+        pages = saved_pages(asked.puzzle(), "svg", answer=asked.answer, **asked.options.model_dump())
+    return {"pages": [page.decode() for page in pages.values()], "notes": worded_notes(notes)}
+
 
 @router.post("/download/{suffix}")
-def download(
-    content: Upload,
-    suffix: Format,
-    style: Annotated[BaseModel, Depends(model_of("SheetOptions", SheetOptions))],
-    answer: bool = False,
-    name: Annotated[str, Query(max_length=200)] = "",
-) -> Response:
-    """A puzzle's JSON in another format, perhaps with a new title."""
-    puzzle = puzzle_in(content)
-    puzzle.name = name or puzzle.name
-    file, saved_as = exported(puzzle, suffix, answer=answer, **style.model_dump())
-    return Response(file, media_type="application/octet-stream", headers={"X-Suffix": saved_as})
+def download(suffix: Format, asked: SheetRequest) -> View:
+    """A puzzle as a file."""
+    with collected_notes() as notes:
+        files = saved_pages(asked.puzzle(), suffix, answer=asked.answer, **asked.options.model_dump())
+    return download_of(files, notes)
+
+
+@router.post("/book")
+def bind(asked: BookRequest) -> View:
+    """A book as PDF."""
+    with collected_notes() as notes:
+        puzzles = [sent.puzzle() for sent in asked.puzzles]
+        with drawing_folder() as folder:
+            book = make_book(puzzles, folder / "book.pdf", verbose=False, **asked.options.model_dump())
+            content = book.path.read_bytes()
+    return download_of({book.path.name: content}, notes) | {"pages": book.pages, "puzzles": len(book.puzzles)}

@@ -1,17 +1,21 @@
 """Uploads and downloads. The library works with files, so they pass through a temporary folder."""
 
+import base64
 import io
 import threading
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
+from pydantic import BaseModel
 
 from pyzzle import Puzzle, PyzzleError
-from pyzzle.errors import collected_notes
+from pyzzle.errors import PyzzleWarning, collected_notes, warn
+from pyzzle.studio.wording import worded_notes
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
 from pyzzle.studio.requests import MAX_SIDE
@@ -29,12 +33,25 @@ async def _body_of(request: Request) -> bytes:
 Upload = Annotated[bytes, Depends(_body_of)]
 
 
-def puzzle_in(content: bytes) -> Puzzle:
+def puzzle_in(content: str | bytes) -> Puzzle:
     """The puzzle whose JSON file has this content."""
     puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, "the file"), "from_json"))
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
     return puzzle
+
+
+class SentPuzzle(BaseModel):
+    """A puzzle that the page keeps: its JSON file, and the title that it has been given since."""
+
+    document: str
+    name: str = ""
+
+    def puzzle(self) -> Puzzle:
+        """The puzzle, under that title."""
+        puzzle = puzzle_in(self.document)
+        puzzle.name = self.name or puzzle.name
+        return puzzle
 
 
 def opened(content: bytes, read: Callable[[Path], T], label: str) -> T:
@@ -48,16 +65,34 @@ def opened(content: bytes, read: Callable[[Path], T], label: str) -> T:
             raise PyzzleError(str(error).replace(repr(str(path)), label)) from None
 
 
-def exported(puzzle: Puzzle, suffix: Format, **options: Any) -> tuple[bytes, str]:
-    """The saved file's content and suffix. The pages of a PNG, if there are several, come as a zip file."""
-    # The notes would be of further pages, and of uniqueness, which the page shows anyway.
-    with TemporaryDirectory() as folder, _DRAWING, collected_notes():
-        puzzle.save(Path(folder, f"puzzle.{suffix}"), **options)
-        pages = sorted(Path(folder).iterdir())
-        if len(pages) == 1:
-            return pages[0].read_bytes(), suffix
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w") as archive:
-            for page in pages:
-                archive.write(page, page.name)
-        return content.getvalue(), "zip"
+@contextmanager
+def drawing_folder() -> Iterator[Path]:
+    """An empty folder to save into. One request draws at a time."""
+    with TemporaryDirectory() as folder, _DRAWING:
+        yield Path(folder)
+
+
+def saved_pages(puzzle: Puzzle, suffix: str, **options: Any) -> dict[str, bytes]:
+    """The files that saving gives, by name and in order. A PNG or an SVG has one for each page."""
+    with drawing_folder() as folder:
+        with collected_notes() as notes:
+            puzzle.save(folder / f"puzzle.{suffix}", **options)
+        paths = sorted(folder.iterdir(), key=lambda path: (len(path.name), path.name))
+        pages = {path.name: path.read_bytes() for path in paths}
+    for note in notes:
+        # The user never sees the files that this one names.
+        if PyzzleWarning(note).kind != "further_files":
+            warn(note)
+    return pages
+
+
+def download_of(files: dict[str, bytes], notes: list[str]) -> dict[str, Any]:
+    """One file for the page to hand over, with the notes that it gave. Several become a zip file."""
+    (name, content), *others = files.items()
+    if others:
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w") as archive:
+            for member in files.items():
+                archive.writestr(*member)
+        name, content = "pages.zip", packed.getvalue()
+    return {"content": base64.b64encode(content).decode(), "suffix": Path(name).suffix, "notes": worded_notes(notes)}

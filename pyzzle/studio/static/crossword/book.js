@@ -1,0 +1,171 @@
+// The puzzles that are collected for a book, its options, and its download.
+import { api } from "../api.js";
+import { el, fill } from "../dom.js";
+import { saved } from "../saved.js";
+import { notes } from "./controls.js";
+import { declared, optionsForm, summaryOf } from "./declared.js";
+import { download, sent, taskButton } from "./downloads.js";
+import { ownTitle, renamed, starsOf, statusOf, titleOf } from "./facts.js";
+import { t } from "./output-phrases.js";
+import { t as common } from "./phrases.js";
+
+// A puzzle's `entry` is the key of its copy among the `entries`.
+const [book, saveBook] = saved("crossword-book", { entries: [], options: {} });
+
+let controls, removed = null, onChange = () => {};
+const count = el("span", { class: "hint" });
+const list = el("ol", { id: "entries" });
+const lastRemoved = el("p", { class: "row", role: "status" });
+const unkept = el("p", { id: "book-unkept", class: "error", role: "alert", hidden: true }, t("noRoomForBook"));
+const options = el("div", { class: "stack" });
+const report = el("div", { id: "book-report", class: "stack tight", "aria-live": "polite" });
+const files = el("input", { id: "book-files", type: "file", accept: ".json", multiple: true, hidden: true, onchange: addFiles });
+const panel = el("section", { id: "book", class: "card stack", tabindex: -1, hidden: true },
+  el("h2", {}, t("book"), " ", count), unkept, list, lastRemoved, options,
+  el("div", { class: "row" }, taskButton({ id: "bind", class: "primary" }, t("bind"), report, bind),
+    el("button", { onclick: () => files.click() }, t("addFiles")), files),
+  report);
+
+addEventListener("beforeunload", (event) => { if (!unkept.hidden) event.preventDefault(); });
+
+function keep() {
+  unkept.hidden = saveBook();
+  fill(report);
+}
+
+function changed() {
+  keep();
+  show();
+  onChange();
+}
+
+function entryFor({ document, name, status, level, stars, rows, words }, key = crypto.randomUUID()) {
+  return { key, document, name, status, level, stars, size: `${rows[0].length}×${rows.length}`, count: words.length };
+}
+
+async function addFiles() {
+  const failures = [];
+  for (const file of [...files.files]) {
+    await api("crossword/open", file).then(({ puzzle }) => book.entries.push(entryFor(puzzle)), ({ message }) =>
+      failures.push(el("p", { class: "error", role: "alert" }, el("bdi", {}, file.name), ": ", message)));
+  }
+  files.value = ""; // Or the same files could not be chosen twice.
+  changed();
+  fill(report, failures);
+}
+
+async function bind() {
+  const body = { puzzles: book.entries.map(sent), options: book.options };
+  const file = await download("book", body, book.options.name ?? t("book"));
+  const sizes = { puzzles: t("puzzles", { count: file.puzzles }), pages: t("pages", { count: file.pages }) };
+  return [el("p", { class: "hint" }, t("bound", sizes)), notes(file.notes)];
+}
+
+function move(index, kind) {
+  const target = index + (kind === "up" ? -1 : 1);
+  book.entries.splice(target, 0, ...book.entries.splice(index, 1));
+  changed();
+  const row = list.children[target];
+  (row.querySelector(`.${kind}:enabled`) ?? row.querySelector("button:enabled")).focus();
+}
+
+function remove(index) {
+  removed = { index, entry: book.entries.splice(index, 1)[0] };
+  changed();
+  lastRemoved.querySelector("button").focus({ preventScroll: true });
+}
+
+function restore() {
+  const { index, entry } = removed;
+  removed = null;
+  book.entries.splice(index, 0, entry);
+  changed();
+  list.children[index]?.querySelector(".remove").focus();
+}
+
+function rowOf(entry, index) {
+  const described = (kind) => ({ title: t(kind, { number: index + 1 }), "aria-label": t(kind, { number: index + 1 }) });
+  const button = (kind, sign, disabled, onclick) => el("button", { class: kind, ...described(kind), disabled, onclick }, sign);
+  const oninput = ({ target }) => {
+    entry.name = renamed(target.value);
+    keep();
+  };
+  return el("li", {},
+    el("input", { value: ownTitle(entry), dir: "auto", maxlength: 200, placeholder: t("untitled"), ...described("entryTitle"), oninput }),
+    el("span", { class: "hint" }, entry.size, " · ", common("count", entry), " ",
+      entry.status === "unique" ? starsOf(entry) : statusOf(entry)),
+    el("span", { class: "tools" },
+      button("up", "↑", index === 0, () => move(index, "up")),
+      button("down", "↓", index === book.entries.length - 1, () => move(index, "down")),
+      taskButton(described("entryJson"), "JSON", report, () => download("download/json", sent(entry), titleOf(entry)).then(() => [])),
+      button("remove", "×", false, () => remove(index))));
+}
+
+function showOptions() {
+  const chosen = el("span", { class: "hint" }, summaryOf(controls.pages, book.options));
+  const optionChanged = () => {
+    keep();
+    fill(chosen, summaryOf(controls.pages, book.options));
+  };
+  fill(options, optionsForm("book", controls.matter, book.options, optionChanged),
+    el("details", { class: "fold" }, el("summary", {}, t("bookPages"), " ", chosen),
+      el("div", { class: "stack" }, optionsForm("book", controls.pages, book.options, optionChanged))));
+}
+
+function show() {
+  panel.hidden = !book.entries.length && !removed;
+  panel.querySelector("#bind").disabled = !book.entries.length;
+  fill(count, t("puzzles", { count: book.entries.length }));
+  fill(list, book.entries.map(rowOf));
+  fill(lastRemoved, removed && [el("span", { class: "hint" }, t("removed", { title: titleOf(removed.entry) })),
+    el("button", { id: "restore", onclick: restore }, t("restore"))]);
+  if (controls || panel.hidden) return;
+  declared().then((all) => {
+    controls = all;
+    showOptions();
+  }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
+}
+
+function reveal() {
+  panel.focus({ preventScroll: true });
+  panel.scrollIntoView();
+}
+
+const placeOf = (puzzle) => book.entries.findIndex(({ key }) => key === puzzle.entry);
+
+function collect(puzzle) {
+  const place = placeOf(puzzle), earlier = book.entries[place];
+  const entry = earlier ? entryFor({ ...puzzle, name: earlier.name }, earlier.key) : entryFor(puzzle);
+  book.entries[earlier ? place : book.entries.length] = entry;
+  puzzle.entry = entry.key;
+  changed();
+  if (!unkept.hidden) reveal();
+}
+
+// Adds the puzzle, updates its copy after an edit, or leads to the book. `linked` is called when `puzzle.entry` is set.
+export function collectButton(puzzle, linked) {
+  const isCurrent = () => book.entries[placeOf(puzzle)]?.document === puzzle.document;
+  const onclick = () => {
+    if (isCurrent()) return reveal();
+    collect(puzzle);
+    linked();
+  };
+  const button = el("button", { id: "collect", onclick });
+  onChange = () => {
+    const number = placeOf(puzzle) + 1;
+    fill(button, t(isCurrent() ? "collected" : number ? "recollect" : "collect", { number }));
+  };
+  onChange();
+  return button;
+}
+
+export function renameInBook(puzzle) {
+  if (placeOf(puzzle) < 0) return;
+  book.entries[placeOf(puzzle)].name = puzzle.name;
+  changed();
+}
+
+export function bookCard() {
+  show();
+  return panel;
+}

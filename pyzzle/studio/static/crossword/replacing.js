@@ -1,0 +1,39 @@
+// The words that could take the place of one, and a box for any other.
+import { api } from "../api.js";
+import { el, fill } from "../dom.js";
+import { cellsOf, covers } from "./board.js";
+import { sent } from "./downloads.js";
+import { t } from "./output-phrases.js";
+import { form, source } from "./state.js";
+
+function pattern(puzzle, word) {
+  const isCrossed = ([i, j]) => puzzle.words.some((other) => other !== word && covers(other, i, j));
+  return el("span", { class: "pattern", role: "group", "aria-label": t("fits"), dir: puzzle.mirrored ? "rtl" : "ltr" },
+    cellsOf(word).map(([i, j]) => el("b", {}, isCrossed([i, j]) && puzzle.rows[i][j])));
+}
+
+async function candidates(puzzle, word) {
+  if (!source()) return { count: 0, words: [] };
+  const banned = form.marks.filter(({ kind }) => kind === "ban").map(({ spelling }) => spelling);
+  return api("crossword/candidates", { ...sent(puzzle), word: word.spelling, source: source(), banned });
+}
+
+// `replace` is called with the new word.
+export function replacing(puzzle, word, replace) {
+  const count = el("span", { class: "hint", role: "status" }, t("looking"));
+  const found = el("div", { id: "candidates", class: "chips" });
+  const typed = el("input", {
+    id: "new-word", dir: "auto", maxlength: 200, autocapitalize: "off", placeholder: t("ownWord"), "aria-label": t("ownWord"),
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (typed.value.trim()) replace(typed.value.trim());
+  };
+  candidates(puzzle, word).then((reply) => {
+    fill(count, reply.count ? t("candidates", reply) : t("noCandidates"),
+      reply.count > reply.words.length && ` · ${t("firstShown", { count: reply.words.length })}`);
+    fill(found, reply.words.map((spelling) => el("button", { dir: "auto", onclick: () => replace(spelling) }, spelling)));
+  }, (failure) => fill(count, el("span", { class: "doubtful" }, failure.message)));
+  return el("div", { id: "replacing", class: "stack tight" }, el("div", { class: "row" }, pattern(puzzle, word), count), found,
+    el("form", { class: "row entry", onsubmit }, typed, el("button", {}, t("swap"))));
+}

@@ -1,0 +1,56 @@
+// Changes to the finished puzzle, and the steps that undo them.
+import { api } from "../api.js";
+import { saved } from "../saved.js";
+import { set } from "./controls.js";
+import { sent } from "./downloads.js";
+import { t } from "./output-phrases.js";
+import { t as common } from "./phrases.js";
+import { form, result, saveResult } from "./state.js";
+
+const MOST_STEPS = 20;
+
+// The `steps` are earlier puzzles, and lead to the one whose document is `end`.
+const [past, savePast] = saved("crossword-undo", { steps: [], end: null });
+const steps = () => (past.end === result.puzzle.document ? past.steps : []);
+
+export const canUndo = () => steps().length > 0;
+
+// Gives a note if something could not be stored.
+export const keepResult = () => (saveResult() ? [] : [common("tooLargeToKeep")]);
+
+const differing = (puzzle, other) =>
+  puzzle.words.find(({ spelling, ori, i, j }) =>
+    other.words.some((word) => word.ori === ori && word.i === i && word.j === j && word.spelling !== spelling))?.spelling;
+
+// The title and the place in the book belong to no one step. A pin follows the word that takes its place.
+function moveTo(next, earlier) {
+  const { puzzle } = result, [gone, come] = [differing(puzzle, next), differing(next, puzzle)];
+  set("marks", form.marks.map((mark) =>
+    (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark)));
+  result.puzzle = { ...next, name: puzzle.name, entry: puzzle.entry };
+  Object.assign(past, { steps: earlier.slice(-MOST_STEPS), end: next.document });
+  const unkept = keepResult();
+  return savePast() || unkept.length ? unkept : [t("noRoomToUndo")];
+}
+
+// A group shows only its first words, and a word that fits the grid can only have lacked room.
+function leftOutAfter(groups, gone, come) {
+  if (!gone) return groups;
+  const from = groups.find(({ words }) => words.includes(come))
+    ?? groups.find(({ reason, count, words }) => reason === "no_place" && count > words.length);
+  const rest = groups.map((group) =>
+    (group === from ? { ...group, count: group.count - 1, words: group.words.filter((word) => word !== come) } : group));
+  const words = [...rest.find(({ reason }) => reason === "replaced")?.words ?? [], gone];
+  return [{ reason: "replaced", count: words.length, words }, ...rest.filter(({ reason, count }) => count && reason !== "replaced")];
+}
+
+// `route` is "give", "ungive", "replace" or "make-unique". Gives notes, as `keepResult` does.
+export async function revise(route, details = {}) {
+  const { puzzle } = result;
+  const next = await api(`crossword/${route}`, { ...sent(puzzle), ...details });
+  if (result.puzzle !== puzzle) return []; // Another puzzle has taken its place meanwhile.
+  next.left_out = leftOutAfter(puzzle.left_out, differing(puzzle, next), differing(next, puzzle));
+  return moveTo(next, [...steps(), puzzle]);
+}
+
+export const undo = () => moveTo(steps().at(-1), steps().slice(0, -1));

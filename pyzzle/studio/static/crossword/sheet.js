@@ -1,0 +1,87 @@
+// The sheet's options, beside a preview of its pages.
+import { el, fill } from "../dom.js";
+import { saved } from "../saved.js";
+import { latest } from "../tabs/latest.js";
+import { notes } from "./controls.js";
+import { declared, optionsForm, summaryOf } from "./declared.js";
+import { sent } from "./downloads.js";
+import { t as common } from "./phrases.js";
+import { t } from "./output-phrases.js";
+import { form } from "./state.js";
+
+const TYPING_PAUSE_MS = 200;
+
+// The form has a paper if it was stored by a studio with no other sheet option.
+const [sheet, saveSheet] = saved("crossword-sheet", { options: form.paper ? { paper: form.paper } : {} });
+
+export const sheetOptions = () => sheet.options;
+
+let puzzle, controls, requested, timer, side = "problem";
+const chosen = el("span", { class: "hint" });
+const options = el("div", { id: "sheet-options", class: "stack" });
+const unkept = el("p", { class: "note", hidden: true }, common("tooLargeToKeep"));
+const pages = el("div", { id: "pages", class: "stack" });
+const error = el("p", { class: "error", role: "alert" });
+const previews = latest(pages, error);
+const sides = el("div", { class: "segments", role: "radiogroup", "aria-label": t("side") }, ["problem", "answer"].map((value) =>
+  el("label", {}, el("input", {
+    type: "radio", name: "side", value, checked: value === side, onchange: () => { side = value; preview(); },
+  }), t(value))));
+const panel = el("details", { id: "sheet", class: "fold", ontoggle: preview },
+  el("summary", {}, t("sheet"), " ", chosen),
+  el("div", { class: "beside" }, options, el("div", { id: "preview", class: "stack" }, sides, unkept, error, pages)));
+
+// The content policy allows no image from data. Each page has a tree of its own, since all number their glyphs alike.
+function pageOf(markup, index, all) {
+  const drawing = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  drawing.removeAttribute("height");
+  drawing.setAttribute("width", "100%");
+  drawing.style.display = "block";
+  const paper = el("div", { class: "paper" });
+  paper.attachShadow({ mode: "open" }).append(drawing);
+  return el("figure", {}, paper,
+    all.length > 1 && el("figcaption", { class: "hint" }, t("page", { number: index + 1, count: all.length })));
+}
+
+function preview() {
+  const body = { ...sent(puzzle), answer: side === "answer", options: sheet.options };
+  if (!panel.open || JSON.stringify(body) === requested) return;
+  requested = JSON.stringify(body);
+  previews.ask("crossword/preview", body, (reply) => fill(pages, notes(reply.notes), reply.pages.map(pageOf)), () => {
+    requested = null;
+    fill(pages);
+  });
+}
+
+function changed() {
+  unkept.hidden = saveSheet();
+  fill(chosen, summaryOf(controls, sheet.options));
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE_MS);
+}
+
+function reset() {
+  sheet.options = {};
+  showOptions();
+  changed();
+  options.lastChild.focus();
+}
+
+function showOptions() {
+  fill(chosen, summaryOf(controls, sheet.options));
+  fill(options, optionsForm("sheet", controls, sheet.options, changed),
+    el("button", { id: "sheet-reset", onclick: reset }, t("reset")));
+}
+
+// There is one panel, so that it stays open from one puzzle to the next.
+export function sheetPanel(shownPuzzle) {
+  puzzle = shownPuzzle;
+  if (!controls) {
+    declared().then((all) => {
+      controls = all.sheet;
+      showOptions();
+    }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
+  }
+  preview();
+  return panel;
+}
