@@ -7,6 +7,8 @@ const CELL = 20;
 export const covers = ({ ori, i, j, length }, row, column) =>
   ori ? row === i && column >= j && column < j + length : column === j && row >= i && row < i + length;
 
+export const cellsOf = ({ ori, i, j, length }) => Array.from({ length }, (_, step) => (ori ? [i, j + step] : [i + step, j]));
+
 // A click calls `choose` with the word in that cell; at a crossing, a second click gives the other word.
 export function drawBoard(board, { showAnswer = true, chosen, marks = [], choose } = {}) {
   const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [] } = board;

@@ -5,7 +5,7 @@ import { saved } from "../saved.js";
 import { notes } from "./controls.js";
 import { declared, optionsForm, summaryOf } from "./declared.js";
 import { download, sent, taskButton } from "./downloads.js";
-import { ownTitle, renamed, starsOf, statusOf, titleOf } from "./facts.js";
+import { nameFor, ownTitle, starsOf, statusOf, titleOf } from "./facts.js";
 import { t } from "./output-phrases.js";
 import { t as common } from "./phrases.js";
 
@@ -87,7 +87,7 @@ function rowOf(entry, index) {
   const described = (kind) => ({ title: t(kind, { number: index + 1 }), "aria-label": t(kind, { number: index + 1 }) });
   const button = (kind, sign, disabled, onclick) => el("button", { class: kind, ...described(kind), disabled, onclick }, sign);
   const oninput = ({ target }) => {
-    entry.name = renamed(target.value);
+    entry.name = nameFor(target.value);
     keep();
   };
   return el("li", {},

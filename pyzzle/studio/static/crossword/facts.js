@@ -6,6 +6,11 @@ import { t } from "./phrases.js";
 const MOST_STARS = 5;
 const DEFAULT_NAME = "Criss Cross";
 
+// A puzzle with no title of its own has the library's default name, which each language words in its own way.
+export const ownTitle = ({ name }) => (name === DEFAULT_NAME ? "" : name);
+export const titleOf = (puzzle) => ownTitle(puzzle) || output("defaultTitle");
+export const nameFor = (title) => title.trim() || DEFAULT_NAME;
+
 export const sizeOf = ({ rows, words }) => [`${rows[0].length}×${rows.length}`, t("count", { count: words.length })];
 
 export const facts = (items) => el("ul", { id: "facts" }, items.filter(Boolean).map((item) => el("li", {}, item)));

@@ -5,6 +5,7 @@ const counted = (noun) => ({ count }) => `${count.toLocaleString("en")} ${noun}$
 
 export const t = strings({
   en: {
+    defaultTitle: "Criss Cross",
     rename: "Rename", title: "Title", done: "Done", stars: "{count} of 5 stars", problem: "Problem", answer: "Answer",
     sheet: "Sheet options and preview", side: "Sheet to preview", automatic: "Automatic", other: "Other…",
     example_paper: "148x210mm or 5x8in", example_language: "A code, such as tr", reset: "Reset the options",
@@ -25,6 +26,7 @@ export const t = strings({
       + "Download the book or its puzzles, or remove some.",
   },
   ja: {
+    defaultTitle: "スケルトン",
     rename: "タイトルを変更", title: "タイトル", done: "決定", stars: "5段階中{count}", problem: "問題", answer: "解答",
     sheet: "紙面の設定とプレビュー", side: "プレビューする紙面", automatic: "自動", other: "その他…",
     example_paper: "例：148x210mm、5x8in", example_language: "言語コード（例：tr）", reset: "設定を元に戻す",

@@ -44,13 +44,14 @@ function leftOutAfter(groups, gone, come) {
   return [{ reason: "replaced", count: words.length, words }, ...rest.filter(({ reason, count }) => count && reason !== "replaced")];
 }
 
-// `route` is "give", "ungive", "replace" or "make-unique". Gives notes, as `keepResult` does.
+// `route` is "give", "ungive", "replace" or "make-unique". Gives notes on what the change has cost.
 export async function revise(route, details = {}) {
   const { puzzle } = result;
-  const next = await api(`crossword/${route}`, { ...sent(puzzle), ...details });
+  const { notes, ...view } = await api(`crossword/${route}`, { ...sent(puzzle), ...details });
   if (result.puzzle !== puzzle) return []; // Another puzzle has taken its place meanwhile.
-  next.left_out = leftOutAfter(puzzle.left_out, differing(puzzle, next), differing(next, puzzle));
-  return moveTo(next, [...steps(), puzzle]);
+  // The notes of the search may not hold for the changed puzzle.
+  const next = { ...view, notes: [], left_out: leftOutAfter(puzzle.left_out, differing(puzzle, view), differing(view, puzzle)) };
+  return [...notes, ...moveTo(next, [...steps(), puzzle])];
 }
 
 export const undo = () => moveTo(steps().at(-1), steps().slice(0, -1));

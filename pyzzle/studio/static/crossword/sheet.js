@@ -7,7 +7,7 @@ import { declared, optionsForm, summaryOf } from "./declared.js";
 import { sent } from "./downloads.js";
 import { t as common } from "./phrases.js";
 import { t } from "./output-phrases.js";
-import { form } from "./state.js";
+import { form, result } from "./state.js";
 
 const TYPING_PAUSE_MS = 200;
 
@@ -16,7 +16,7 @@ const [sheet, saveSheet] = saved("crossword-sheet", { options: form.paper ? { pa
 
 export const sheetOptions = () => sheet.options;
 
-let puzzle, controls, requested, timer, side = "problem";
+let controls, requested, timer, side = "problem";
 const chosen = el("span", { class: "hint" });
 const options = el("div", { id: "sheet-options", class: "stack" });
 const unkept = el("p", { class: "note", hidden: true }, common("tooLargeToKeep"));
@@ -44,8 +44,9 @@ function pageOf(markup, index, all) {
 }
 
 function preview() {
-  const body = { ...sent(puzzle), answer: side === "answer", options: sheet.options };
-  if (!panel.open || JSON.stringify(body) === requested) return;
+  if (!panel.open || !result.puzzle) return;
+  const body = { ...sent(result.puzzle), answer: side === "answer", options: sheet.options };
+  if (JSON.stringify(body) === requested) return;
   requested = JSON.stringify(body);
   previews.ask("crossword/preview", body, (reply) => fill(pages, notes(reply.notes), reply.pages.map(pageOf)), () => {
     requested = null;
@@ -53,11 +54,16 @@ function preview() {
   });
 }
 
+// Call this after any change to the puzzle.
+export function previewSheet() {
+  clearTimeout(timer);
+  timer = setTimeout(preview, TYPING_PAUSE_MS);
+}
+
 function changed() {
   unkept.hidden = saveSheet();
   fill(chosen, summaryOf(controls, sheet.options));
-  clearTimeout(timer);
-  timer = setTimeout(preview, TYPING_PAUSE_MS);
+  previewSheet();
 }
 
 function reset() {
@@ -74,14 +80,12 @@ function showOptions() {
 }
 
 // There is one panel, so that it stays open from one puzzle to the next.
-export function sheetPanel(shownPuzzle) {
-  puzzle = shownPuzzle;
+export function sheetPanel() {
   if (!controls) {
     declared().then((all) => {
       controls = all.sheet;
       showOptions();
     }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
   }
-  preview();
   return panel;
 }

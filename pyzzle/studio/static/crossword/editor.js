@@ -1,0 +1,117 @@
+// The finished grid and its words, and what can be done with the chosen word.
+import { el, fill } from "../dom.js";
+import { cellsOf, covers, drawBoard } from "./board.js";
+import { notes, set } from "./controls.js";
+import { t as output } from "./output-phrases.js";
+import { t } from "./phrases.js";
+import { replacing } from "./replacing.js";
+import { canUndo, revise, undo } from "./revisions.js";
+import { form, result, source } from "./state.js";
+
+// Pinned words that lie side by side are legal only with the word that runs through both.
+function withBridges(marks, words) {
+  const pins = marks.filter(({ kind }) => kind === "pin");
+  const pinned = ({ ori, i, j }, step) => pins.some((pin) => covers(pin, ori ? i : i + step, ori ? j + step : j));
+  const bridge = words.find((word) => !marks.some((mark) => mark.spelling === word.spelling)
+    && [...Array(word.length - 1).keys()].some((step) => pinned(word, step) && pinned(word, step + 1)));
+  return bridge ? withBridges([...marks, { ...bridge, kind: "pin" }], words) : marks;
+}
+
+const markOf = (word) => form.marks.find((mark) => mark.spelling === word.spelling);
+
+const isStarter = (word) => cellsOf(word).every(([i, j]) => result.puzzle.givens.some(([y, x]) => y === i && x === j));
+
+// `marked` is called when the pins or bans change, and `revised` when the puzzle does.
+export function editor(marked, revised) {
+  let chosen = null, chips;
+  const board = el("div", { class: "frame" });
+  const actions = el("div", { id: "actions", class: "row" });
+  const replacement = el("div", { class: "stack" });
+  const report = el("div", { id: "revision", class: "stack tight", "aria-live": "polite" });
+  const bench = el("div", { id: "bench", class: "stack tight" }, report, replacement, actions);
+  const placed = el("div", { id: "placed", class: "chips", role: "group", "aria-label": t("placed") });
+  const focus = (id) => (actions.querySelector(`#${id}`) ?? actions.querySelector("button"))?.focus({ preventScroll: true });
+
+  function choose(word) {
+    chosen = word;
+    fill(report);
+    fill(replacement);
+    draw();
+  }
+
+  function toggle(kind) {
+    const others = form.marks.filter((mark) => mark !== markOf(chosen));
+    set("marks", markOf(chosen)?.kind === kind ? others : withBridges([...others, { ...chosen, kind }], result.puzzle.words));
+    marked();
+    draw();
+    focus(kind);
+  }
+
+  function toggleReplacing() {
+    const word = chosen;
+    fill(report);
+    fill(replacement, !replacement.firstChild && replacing(result.puzzle, word, (spelling) =>
+      change("replace", () => revise("replace", { word: word.spelling, new: spelling, source: source() }))));
+    draw();
+    focus("replace");
+  }
+
+  // `step` changes the puzzle and gives notes. The button called `id` then has the focus.
+  async function change(id, step) {
+    if (bench.ariaBusy) return;
+    bench.ariaBusy = "true";
+    try {
+      const messages = await step();
+      const isInItsPlace = ({ ori, i, j }) => ori === chosen?.ori && i === chosen.i && j === chosen.j;
+      listWords();
+      choose(result.puzzle.words.find(isInItsPlace));
+      fill(report, notes(messages));
+      marked();
+      revised();
+      focus(id);
+    } catch (failure) {
+      fill(report, el("p", { class: "error", role: "alert" }, failure.message));
+    }
+    bench.ariaBusy = null;
+  }
+
+  function listWords() {
+    const sorted = [...result.puzzle.words].sort((a, b) => a.length - b.length || a.spelling.localeCompare(b.spelling));
+    chips = new Map(sorted.map((word) =>
+      [word, el("button", { dir: "auto", onclick: () => { choose(word); focus("starter"); } }, word.spelling)]));
+    fill(placed, [...chips.values()]);
+  }
+
+  function wordActions() {
+    const kinds = form.mode === "generate" ? ["pin", "include", "ban"] : ["ban"];
+    const give = () => revise(isStarter(chosen) ? "ungive" : "give", { word: chosen.spelling });
+    return [
+      el("strong", { dir: "auto" }, chosen.spelling),
+      el("button", {
+        id: "starter", title: output("starterHint"), "aria-pressed": isStarter(chosen), onclick: () => change("starter", give),
+      }, output("starter")),
+      el("button", { id: "replace", "aria-expanded": replacement.hasChildNodes(), onclick: toggleReplacing }, output("replace")),
+      kinds.map((kind) =>
+        el("button", { id: kind, "aria-pressed": markOf(chosen)?.kind === kind, onclick: () => toggle(kind) }, t(kind))),
+      form.mode === "fit" && el("span", { class: "hint" }, t("pinNeedsFill")),
+    ];
+  }
+
+  function draw() {
+    const { puzzle } = result;
+    fill(board, drawBoard(puzzle, { showAnswer: form.showAnswer, chosen, marks: form.marks, choose }));
+    for (const [word, chip] of chips) {
+      chip.className = [markOf(word)?.kind, isStarter(word) && "starter"].filter(Boolean).join(" ");
+      chip.ariaPressed = word === chosen;
+    }
+    fill(actions, chosen ? wordActions() : el("p", { class: "hint" }, output("pickHint")),
+      puzzle.status !== "unique" && el("button", {
+        id: "make-unique", onclick: () => change("undo-edit", () => revise("make-unique")),
+      }, output("makeUnique")),
+      canUndo() && el("button", { id: "undo-edit", onclick: () => change("undo-edit", undo) }, output("undo")));
+  }
+
+  listWords();
+  draw();
+  return { node: el("div", { class: "stack" }, board, bench, placed), draw };
+}
