@@ -80,7 +80,7 @@ def test_a_path_in_a_request_is_not_opened(studio_url, tmp_path):
 
 def test_pickles_are_neither_read_nor_written(studio_url, puzzle):
     assert call(studio_url, "open", pickle.dumps(puzzle))["error"].startswith("Cannot open the file as a puzzle")
-    assert "suffix" in call(studio_url, "download/pickle", b"{}")["error"]
+    assert "suffix" in call(studio_url, "download/pickle", {"document": "{}"})["error"]
 
 
 def test_a_damaged_image_is_refused(studio_url):

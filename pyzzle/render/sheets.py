@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import PyzzleError, some_of, warn
+from pyzzle.errors import Message, PyzzleError, some_of, warn
 from pyzzle.files import FilePath, as_path, atomic_write, check_writable
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import DPI, Page
@@ -66,4 +66,5 @@ def save_pages(
                 write(page, fonts, file)
     if extras:
         names = some_of([repr(extra.name) for extra in extras])
-        warn(f"The text does not fit on the page of {target.name!r}, so it goes on in {names}.")
+        text = "The text does not fit on the page of {file!r}, so it goes on in {names}."
+        warn(Message("further_files.sheet", text, file=target.name, names=names))

@@ -12,7 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from pyzzle.errors import PyzzleError
-from pyzzle.studio import crossword, games, sheets
+from pyzzle.studio import crossword, games, revisions, sheets
 from pyzzle.studio.guards import Guards, refusal
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.validation import objection_to
@@ -33,6 +33,7 @@ def create_app(searches: Searches | None = None) -> FastAPI:
         return refusal(400, objection_to(error.errors()[0]), request.headers)
 
     app.include_router(crossword.router)
+    app.include_router(revisions.router)
     app.include_router(sheets.router)
     app.include_router(games.router)
     # The Windows registry may call scripts plain text, which a browser will not run as a module.

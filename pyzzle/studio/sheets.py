@@ -22,7 +22,8 @@ _MATTER = {name: offered(BookOptions)[name] for name in ("name", *offered(Matter
 _BOOK_PAGES = {name: offered(BookOptions)[name] for name in _SHEET}
 
 if TYPE_CHECKING:
-    _SheetStyle = _BookStyle = BaseModel
+    _SheetStyle = BaseModel
+    _BookStyle = BaseModel
 else:
     _SheetStyle, _BookStyle = model_with("SheetStyle", _SHEET), model_with("BookStyle", _MATTER | _BOOK_PAGES)
 

@@ -15,10 +15,10 @@ from pydantic import BaseModel
 
 from pyzzle import Puzzle, PyzzleError
 from pyzzle.errors import PyzzleWarning, collected_notes, warn
-from pyzzle.studio.wording import worded_notes
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
 from pyzzle.studio.requests import MAX_SIDE
+from pyzzle.studio.wording import worded_notes
 
 Format = Literal["pdf", "png", "json", "html"]
 T = TypeVar("T")

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyzzle import Board, Dictionary, Puzzle
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import islands
 from pyzzle.core.word import Cells
 from pyzzle.formats.json_file import json_text
 from pyzzle.render.text.language import is_right_to_left
@@ -41,13 +42,16 @@ def board_view(board: Board) -> View:
 
 
 def puzzle_view(puzzle: Puzzle) -> View:
-    """A finished puzzle. `document` is its JSON file, which the page sends back for each download."""
+    """A finished puzzle. `document` is its JSON file, which the page sends back for each download and edit."""
     status, grade = assess(puzzle.record)
+    if len(islands(puzzle.board)) > 1:  # Its sheet has no grade either.
+        grade = None
     return {
         **board_view(puzzle.board),
         "name": puzzle.name,
         "status": status,
         "level": grade and grade.level,
+        "stars": grade and grade.stars,
         "givens": [[int(i), int(j)] for i, j in puzzle.givens],
         "keyword": puzzle.keyword,
         "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],

@@ -1,7 +1,7 @@
 // Controls for the library's options, built from the server's account of their declarations.
 import { api } from "../api.js";
 import { el } from "../dom.js";
-import { shown } from "../strings.js";
+import { language, shown } from "../strings.js";
 import { field } from "./controls.js";
 import { t } from "./output-phrases.js";
 
@@ -14,6 +14,10 @@ export const declared = () => declarations ??= api("crossword/controls").catch((
   declarations = null;
   throw failure;
 });
+
+// The browser knows the name of every language.
+const labelOf = (name, { value, label }) =>
+  (name === "language" ? new Intl.DisplayNames(language, { type: "language" }).of(value) : shown(label));
 
 function menu({ name, label, choices, open, default: usual }, id, value, change) {
   const isOther = value !== null && !choices.some((choice) => choice.value === value);
@@ -29,7 +33,7 @@ function menu({ name, label, choices, open, default: usual }, id, value, change)
       other.focus();
     },
   }, usual === null && el("option", { value: "" }, t("automatic")),
-  choices.map((choice) => el("option", { value: choice.value }, shown(choice.label))),
+  choices.map((choice) => el("option", { value: choice.value }, labelOf(name, choice))),
   open && el("option", { value: OTHER }, t("other")));
   select.value = isOther ? OTHER : value ?? "";
   return el("div", { class: "stack tight" }, field(shown(label), select), other);
@@ -67,7 +71,7 @@ export function optionsForm(prefix, controls, values, changed) {
 export function summaryOf(controls, values) {
   return controls.flatMap(({ name, label, kind, choices, default: usual }) => {
     const value = values[name] ?? usual;
-    const choice = shown(choices.find((one) => one.value === value)?.label ?? String(value));
+    const listed = choices.find((one) => one.value === value), choice = listed ? labelOf(name, listed) : value;
     if (name === "paper") return choice;
     return value === usual ? [] : kind === "menu" ? t("chosen", { label: shown(label), choice }) : shown(label);
   }).join(" · ");

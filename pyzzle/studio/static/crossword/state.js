@@ -6,7 +6,7 @@ export const MAX_SIDE = 60;
 export const [form, saveForm] = saved("crossword", {
   source: "text", text: "", bundled: "", foldKana: false,
   mode: "fit", width: 15, height: 15, limited: false, shape: "rectangle", mask: null,
-  level: "", keyword: "", name: "", seconds: "", paper: "a4", showAnswer: true,
+  level: "", keyword: "", name: "", seconds: "", showAnswer: true,
   marks: [], // Placed words, each with a `kind`: "pin", "include" or "ban".
   search: null,
 });

@@ -1,8 +1,10 @@
 // The Crossword tab: the form on one side, and on the other the search and its puzzle.
 import { api } from "../api.js";
 import { drawBoard } from "../crossword/board.js";
+import { bookCard } from "../crossword/book.js";
 import { fileButton, set } from "../crossword/controls.js";
-import { facts, outcome, sizeOf } from "../crossword/outcome.js";
+import { facts, ownTitle, sizeOf } from "../crossword/facts.js";
+import { outcome } from "../crossword/outcome.js";
 import { t } from "../crossword/phrases.js";
 import { gridCard, puzzleCard } from "../crossword/settings.js";
 import { form, order, result, saveForm, saveResult, source } from "../crossword/state.js";
@@ -43,13 +45,19 @@ function showMarks() {
   }, el("small", {}, t(`marked_${mark.kind}`)), " ", el("bdi", {}, mark.spelling), " ×")));
 }
 
+// The next search takes the puzzle's new title, unless another has been typed for it.
+function passTitleOn(before) {
+  if (ownTitle(form).trim() !== before) return;
+  set("name", settings.querySelector("#name").value = ownTitle(result.puzzle));
+}
+
 function showPuzzle() {
   showMarks();
   fill(go, t(form.search ? "stop" : result.puzzle ? "again" : "make"));
   go.classList.toggle("primary", !form.search);
   opener.disabled = Boolean(form.search);
   if (form.search) return;
-  fill(stage, result.puzzle ? outcome(result.puzzle, showMarks) : el("div", { class: "empty" },
+  fill(stage, result.puzzle ? outcome(showMarks, passTitleOn) : el("div", { class: "empty" },
     el("img", { src: "icon.svg", alt: "", width: 64, height: 64 }),
     el("h2", {}, t("empty")), el("p", { class: "hint" }, t("emptyHint"))));
 }
@@ -120,8 +128,9 @@ async function reopen(file) {
 }
 
 export function mount(root) {
-  fill(root, settings, el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, status, opener, openerInput), marks, compiling, error, stage));
+  const workbench = el("section", { id: "workbench", class: "card stack" },
+    el("div", { class: "row toolbar" }, go, status, opener, openerInput), marks, compiling, error, stage);
+  fill(root, settings, el("div", { class: "stack" }, workbench, bookCard()));
   showSettings();
   showPuzzle();
   if (form.search) attempt(follow);
