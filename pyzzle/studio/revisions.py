@@ -1,6 +1,7 @@
 """The routes that change a finished puzzle. The server keeps nothing: each takes a puzzle and gives the next."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from fastapi import APIRouter
 
@@ -14,6 +15,7 @@ from pyzzle.studio.wording import worded_notes
 router = APIRouter(prefix="/api/crossword")
 
 _MOST_CANDIDATES = 200
+_MOST_OTHERS = 8
 
 
 class WordRequest(SentPuzzle):
@@ -38,14 +40,16 @@ class ReplaceRequest(WordRequest):
 
 @router.post("/candidates")
 def candidates(asked: CandidatesRequest) -> View:
-    """The listed words that fit in the place of a word, the heaviest first."""
+    """The listed words that fit in the place of a word, the heaviest first; or else `others` that have candidates."""
     puzzle = asked.puzzle()
     listed = _words_of(asked.source) - asked.banned
-    found = []
-    if listed:
-        _import_list(puzzle, listed)
-        found = puzzle.candidates(asked.word)
-    return {"count": len(found), "words": found[:_MOST_CANDIDATES]}
+    if not listed:
+        return {"count": 0, "words": [], "others": []}
+    spellings = puzzle.words  # The list may spell them otherwise.
+    _import_list(puzzle, listed)
+    found = puzzle.candidates(asked.word)
+    others = [] if found else list(islice(filter(puzzle.candidates, spellings), _MOST_OTHERS))
+    return {"count": len(found), "words": found[:_MOST_CANDIDATES], "others": others}
 
 
 @router.post("/replace")

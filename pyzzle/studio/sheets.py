@@ -18,14 +18,13 @@ router = APIRouter(prefix="/api/crossword")
 
 _SHEET = offered(SheetOptions)
 # A book has defaults of its own. Its other options are for making puzzles, and these are finished.
-_MATTER = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions))}
-_BOOK_PAGES = {name: offered(BookOptions)[name] for name in _SHEET}
+_BOOK = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions, SheetOptions))}
 
 if TYPE_CHECKING:
     _SheetStyle = BaseModel
     _BookStyle = BaseModel
 else:
-    _SheetStyle, _BookStyle = model_with("SheetStyle", _SHEET), model_with("BookStyle", _MATTER | _BOOK_PAGES)
+    _SheetStyle, _BookStyle = model_with("SheetStyle", _SHEET), model_with("BookStyle", _BOOK)
 
 
 class SheetRequest(SentPuzzle):
@@ -44,8 +43,8 @@ class BookRequest(BaseModel):
 
 @router.get("/controls")
 def controls() -> View:
-    """The controls for a sheet, for a book's front matter and for its pages."""
-    return {"sheet": controls_for(_SHEET), "matter": controls_for(_MATTER), "pages": controls_for(_BOOK_PAGES)}
+    """The controls for a sheet and for a book."""
+    return {"sheet": controls_for(_SHEET), "book": controls_for(_BOOK)}
 
 
 @router.post("/preview")

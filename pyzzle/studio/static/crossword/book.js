@@ -102,14 +102,14 @@ function rowOf(entry, index) {
 }
 
 function showOptions() {
-  const chosen = el("span", { class: "hint" }, summaryOf(controls.pages, book.options));
-  const optionChanged = () => {
+  const lines = controls.filter(({ kind }) => kind === "text"), folded = controls.filter(({ kind }) => kind !== "text");
+  const chosen = el("span", { class: "hint" }, summaryOf(folded, book.options));
+  const formOf = (some) => optionsForm("book", some, book.options, () => {
     keep();
-    fill(chosen, summaryOf(controls.pages, book.options));
-  };
-  fill(options, optionsForm("book", controls.matter, book.options, optionChanged),
-    el("details", { class: "fold" }, el("summary", {}, t("bookPages"), " ", chosen),
-      el("div", { class: "stack" }, optionsForm("book", controls.pages, book.options, optionChanged))));
+    fill(chosen, summaryOf(folded, book.options));
+  });
+  fill(options, el("h3", {}, t("titlePage")), formOf(lines), el("details", { class: "fold" },
+    el("summary", {}, t("bookOptions"), " ", chosen), el("div", { class: "stack" }, formOf(folded))));
 }
 
 function show() {
@@ -121,7 +121,7 @@ function show() {
     el("button", { id: "restore", onclick: restore }, t("restore"))]);
   if (controls || panel.hidden) return;
   declared().then((all) => {
-    controls = all;
+    controls = all.book;
     showOptions();
   }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
 }

@@ -9,7 +9,7 @@ const OTHER = "…";
 
 let declarations;
 
-// Gives {sheet, matter, pages}, each a list of controls. A request that failed is made again at the next call.
+// Gives {sheet, book}, each a list of controls. A request that failed is made again at the next call.
 export const declared = () => declarations ??= api("crossword/controls").catch((failure) => {
   declarations = null;
   throw failure;

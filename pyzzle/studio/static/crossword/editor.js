@@ -48,10 +48,14 @@ export function editor(marked, revised) {
   }
 
   function toggleReplacing() {
-    const word = chosen;
+    const replace = (spelling) =>
+      change("replace", () => revise("replace", { word: chosen.spelling, new: spelling, source: source() }));
+    const turnTo = (word) => {
+      choose(word);
+      toggleReplacing();
+    };
     fill(report);
-    fill(replacement, !replacement.firstChild && replacing(result.puzzle, word, (spelling) =>
-      change("replace", () => revise("replace", { word: word.spelling, new: spelling, source: source() }))));
+    fill(replacement, !replacement.firstChild && replacing(result.puzzle, chosen, replace, turnTo));
     draw();
     focus("replace");
   }

@@ -99,5 +99,5 @@ export function outcome(marked, renamed) {
   show();
   return el("div", { id: "outcome", class: "stack" },
     el("div", { class: "row spread" }, heading(titleChanged), tick("showAnswer", grid.draw)), summary,
-    el("div", { class: "row" }, downloads(report), collect), report, sheetPanel(), grid.node, rest);
+    el("div", { id: "downloads", class: "row" }, downloads(report), collect), report, sheetPanel(), grid.node, rest);
 }

@@ -13,15 +13,16 @@ function pattern(puzzle, word) {
 }
 
 async function candidates(puzzle, word) {
-  if (!source()) return { count: 0, words: [] };
+  if (!source()) return { count: 0, words: [], others: [] };
   const banned = form.marks.filter(({ kind }) => kind === "ban").map(({ spelling }) => spelling);
   return api("crossword/candidates", { ...sent(puzzle), word: word.spelling, source: source(), banned });
 }
 
-// `replace` is called with the new word.
-export function replacing(puzzle, word, replace) {
+// `replace` is called with the new word, and `turnTo` with another placed word that the user would rather replace.
+export function replacing(puzzle, word, replace, turnTo) {
   const count = el("span", { class: "hint", role: "status" }, t("looking"));
   const found = el("div", { id: "candidates", class: "chips" });
+  const others = el("p", { id: "replaceable", class: "hint" });
   const typed = el("input", {
     id: "new-word", dir: "auto", maxlength: 200, autocapitalize: "off", placeholder: t("ownWord"), "aria-label": t("ownWord"),
   });
@@ -33,7 +34,10 @@ export function replacing(puzzle, word, replace) {
     fill(count, reply.count ? t("candidates", reply) : t("noCandidates"),
       reply.count > reply.words.length && ` · ${t("firstShown", { count: reply.words.length })}`);
     fill(found, reply.words.map((spelling) => el("button", { dir: "auto", onclick: () => replace(spelling) }, spelling)));
+    const links = puzzle.words.filter(({ spelling }) => reply.others.includes(spelling)).map((other) =>
+      el("button", { class: "quiet", dir: "auto", onclick: () => turnTo(other) }, other.spelling));
+    fill(others, links.length > 0 && [t("haveCandidates"), links]);
   }, (failure) => fill(count, el("span", { class: "doubtful" }, failure.message)));
-  return el("div", { id: "replacing", class: "stack tight" }, el("div", { class: "row" }, pattern(puzzle, word), count), found,
-    el("form", { class: "row entry", onsubmit }, typed, el("button", {}, t("swap"))));
+  return el("div", { id: "replacing", class: "stack tight" }, el("div", { class: "row" }, pattern(puzzle, word), count),
+    found, others, el("form", { class: "row entry", onsubmit }, typed, el("button", {}, t("swap"))));
 }
