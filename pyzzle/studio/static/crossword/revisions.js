@@ -8,6 +8,7 @@ import { t as common } from "./phrases.js";
 import { form, result, saveResult } from "./state.js";
 
 const MOST_STEPS = 20;
+const MOST_CHARACTERS = 500_000; // A tenth of what a browser stores, so that the steps do not crowd out the book.
 
 // The `steps` are earlier puzzles, and lead to the one whose document is `end`.
 const [past, savePast] = saved("crossword-undo", { steps: [], end: null });
@@ -22,13 +23,19 @@ const differing = (puzzle, other) =>
   puzzle.words.find(({ spelling, ori, i, j }) =>
     other.words.some((word) => word.ori === ori && word.i === i && word.j === j && word.spelling !== spelling))?.spelling;
 
+function latestOf(earlier) {
+  const kept = earlier.slice(-MOST_STEPS);
+  while (kept.length > 1 && JSON.stringify(kept).length > MOST_CHARACTERS) kept.shift();
+  return kept;
+}
+
 // The title and the place in the book belong to no one step. A pin follows the word that takes its place.
 function moveTo(next, earlier) {
   const { puzzle } = result, [gone, come] = [differing(puzzle, next), differing(next, puzzle)];
   set("marks", form.marks.map((mark) =>
     (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark)));
   result.puzzle = { ...next, name: puzzle.name, entry: puzzle.entry };
-  Object.assign(past, { steps: earlier.slice(-MOST_STEPS), end: next.document });
+  Object.assign(past, { steps: latestOf(earlier), end: next.document });
   const unkept = keepResult();
   return savePast() || unkept.length ? unkept : [t("noRoomToUndo")];
 }
