@@ -27,8 +27,53 @@ PROSE = re.compile(r"[A-Za-z]{2} [a-z]+\b")
 PYTHON_OR_SHELL = re.compile(r"--[a-z]|`|\w\(\)|\w=|[a-z]_[a-z]|\bpyzzle [a-z]+ -")
 LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
 
-# Where there is text that no request can bring to the page: a package, a module, or a name in a module.
-NEVER_SHOWN = []
+# Text that no control can bring to the page, by package, module or "module:name".
+NEVER_SHOWN = [
+    # Commands, and what only they and Python offer.
+    "cli",
+    "studio/serving",
+    "books/(collecting|folders|jobs|keywords|lists|reporting|store|workers)",
+    "books/inputs:(_is_folder|_in_folder|_in_file)",
+    "books/making:(make_book|_checked_target)",
+    "books/planning:(outline_for|_keywords|check_options_apply)",
+    "core/(objectives|score)",
+    "formats/(ipuz_file|pickle_state|score_file|typed_grid)",
+    "formats/saving:(check_suffix|check_part|_pass_on_credit)",
+    "games/matchstick/_files",
+    "games/wordle/helper:check_guess",
+    "making/(fill|screening|searching|solutions)",
+    "making/finishing:left_unfinished",
+    "making/fit:(_report|_report_fillers)",
+    "options/papers:parse_length",
+    "puzzle:(solve|is_unique|jump|_method)",
+    "render/(history_table|plots|layout/parts|writers/gif)",
+    "render/sheets:save_pages",
+    "render/text/fonts:fonts_for",
+    "search/(incumbent|optimizers/custom)",
+    "shapes/(choosing|drawings|lettering)",
+    "solver/exact/(checking|obstacles|problem)",
+    "solver/human/reasoning:write_in",
+    "words/bundled:(_advice|search)",
+    "words/dictionary:(__repr__|add|remove|_spellings_of)",
+    "words/reading/objects:_read_frame",
+    "words/reading/reader:(read_entries|_locate)",
+    "words/vocabulary:unpacked",
+    # Paths, and values of a type or a range that the page does not send.
+    "files:(as_path|read_bytes|_writing)",
+    "core/editing:(find|cells_named|_placement)",
+    "core/mask:as_mask",
+    "formats/grid_text:(board_from_cells|_grid_of|_listed|_letter)",
+    "games/(typed|rack:(find|_read)|wordle/(lists|helper:_read|rows:read_row))",
+    "games/matchstick/(_equations|_generating)",
+    "options/values:(level_steps|check_items|check_starts|check_callback|parse_size|parse_pin)",
+    # The page words these itself, or the studio's wording leaves them out.
+    "games/(matchstick/_puzzle|wordle/facts)",
+    "formats/json_models",
+    "formats/json_reading:(_check_version|_record_of|_words_of|_keyword_of|_leftover_of)",
+    # No messages.
+    "puzzle:replace",
+    "words/reading/(column_names:_[A-Z]+|headings:_COUNTS|objects:read_json|table:_TOTALS)",
+]
 
 
 def definitions(tree):
@@ -68,7 +113,8 @@ def unkeyed_text_in(scope):
 
 
 def placeholders(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+    """The values that a text shows. One that only chooses a plural does not count."""
+    return {name for _, name, spec, _ in Formatter().parse(template) if name and "|" not in spec}
 
 
 SCOPES = [(module, name, node) for module, tree in TREES.items() for name, node in definitions(tree)]

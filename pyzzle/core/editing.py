@@ -103,7 +103,7 @@ def shrink(state: PuzzleState) -> PuzzleState:
     """Crop the rows and columns at the edges that have no letter, as far as the symmetry allows."""
     before = state.record.board
     if not before.placements:
-        raise PyzzleError("The grid is empty, so there is nothing to shrink it to.")
+        raise PyzzleError(Message("empty_grid", "The grid is empty, so there is nothing to shrink it to."))
     rows, columns = _box_to_keep(before)
     top, left, mask = rows.start, columns.start, as_mask(before.mask[rows, columns])
     if mask.shape == before.mask.shape:

@@ -39,9 +39,14 @@ def drop_words(board: Board, dropped: Collection[Placement]) -> Board:
     for bridge, first, second in bridges(board.placements):
         if bridge in leaving and first not in leaving and second not in leaving:
             raise PlacementError(
-                f"Cannot drop {bridge}: {first.word.spelling} and {second.word.spelling} cross it side by "
-                "side, and their letters would form a run that is no word. Drop one of them first, "
-                "or in the same call."
+                Message(
+                    "cannot_drop",
+                    "Cannot drop {bridge}: {first} and {second} cross it side by side, and their letters would "
+                    "form a run that is no word. Drop one of them first, or in the same call.",
+                    bridge=bridge,
+                    first=first.word.spelling,
+                    second=second.word.spelling,
+                )
             )
     return with_placements(board, (p for p in board.placements if p not in leaving))
 

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from pyzzle.errors import PyzzleError
 from pyzzle.games import matchstick, rack
 from pyzzle.games.matchstick._sticks import DIGITS, HEIGHT, positions_of, sticks_of, width_of
 from pyzzle.games.wordle import ConflictError, Wordle
@@ -74,13 +73,7 @@ def advise(game: _Game) -> dict[str, Any]:
 @router.post("/rack")
 def find_words(asked: _Rack) -> dict[str, Any]:
     """The words of each length, longest first."""
-    try:
-        found = rack.find(**asked.model_dump())
-    except PyzzleError as error:
-        # The library's advice to name a list cannot be followed on this page.
-        if error.kind == "no_list_for_script":
-            raise PyzzleError("Use English letters, Russian letters or Japanese kana, and do not mix them.") from None
-        raise
+    found = rack.find(**asked.model_dump())
     groups = [{"length": length, "words": list(words)} for length, words in groupby(found, len)]
     return {"count": len(found), "groups": groups}
 

@@ -14,7 +14,7 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from pyzzle import Puzzle, PyzzleError
-from pyzzle.errors import PyzzleWarning, collected_notes, warn
+from pyzzle.errors import Message, PyzzleWarning, collected_notes, warn
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
 from pyzzle.studio.requests import MAX_SIDE
@@ -35,9 +35,15 @@ Upload = Annotated[bytes, Depends(_body_of)]
 
 def puzzle_in(content: str | bytes) -> Puzzle:
     """The puzzle whose JSON file has this content."""
-    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, "the file"), "from_json"))
+    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, Message("the_file", "the file")), "from_json"))
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
-        raise PyzzleError(f"The studio takes grids of up to {MAX_SIDE} cells a side. Use `pyzzle render` for this one.")
+        raise PyzzleError(
+            Message(
+                "large_saved_grid",
+                "The studio takes grids of up to {most} cells a side. Use the command line for this one.",
+                most=MAX_SIDE,
+            )
+        )
     return puzzle
 
 

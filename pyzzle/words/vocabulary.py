@@ -174,8 +174,3 @@ def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:
             )
         )
     return notes
-
-
-def counted(items: list[str], noun: str) -> str:
-    """For instance "1 word" or "2 words"."""
-    return f"{len(items):,} {noun}{'' if len(items) == 1 else 's'}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pyzzle.core.board import Board
 from pyzzle.core.levels import Level
 from pyzzle.core.word import Cells, Position, Word
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.checking import in_reading_order, posed
 from pyzzle.solver.exact.fillings import other_filling
@@ -173,11 +173,18 @@ class Reasoner:
             other = other_filling(rest, self._answer, StepBudget())
         except OutOfBudgetError:
             raise PyzzleError(
-                "The puzzle may have more than one solution: the search could not decide. Call make_unique() first."
+                Message(
+                    "reasoning_undecided",
+                    "The puzzle may have more than one solution: the search could not decide. "
+                    "Call make_unique() first.",
+                )
             ) from None
         if other is not None:
             raise PyzzleError(
-                "The puzzle has more than one solution, so reasoning cannot finish it. Call make_unique() first."
+                Message(
+                    "reasoning_ambiguous",
+                    "The puzzle has more than one solution, so reasoning cannot finish it. Call make_unique() first.",
+                )
             )
         self._proven_unique = True
 

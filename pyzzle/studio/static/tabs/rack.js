@@ -1,7 +1,7 @@
 // Letters in, words by length out.
 import { el, fill } from "../dom.js";
 import { saved } from "../saved.js";
-import { language, strings } from "../strings.js";
+import { strings } from "../strings.js";
 import { controls, field } from "./controls.js";
 import { latest } from "./latest.js";
 import { wordCloud } from "./word-cloud.js";
@@ -28,7 +28,6 @@ const t = strings({
     shortest: "最短の長さ", anagram: "すべて使う",
     foldKana: "小さいかなを区別しない（ゃ＝や）", foldYo: "ロシア語の ё と е を区別しない",
     start: "文字を入力すると、作れる単語が表示されます。", none: "見つかりません。文字や「？」を足すか、条件をゆるめてください。",
-    refused: "この入力では探せません。かな・英語・ロシア語のどれか1種類で入力し、「必ず使う文字」は手持ちの文字から選んでください。",
     length: "{length}文字", count: "{count}語",
   },
 });
@@ -57,18 +56,12 @@ export function mount(root) {
     const letters = [...state.letters.normalize("NFKC").matchAll(TILE)];
     fill(tiles, letters.map((tile) => el("span", {}, tile.groups.letter)));
     if (!state.letters.trim()) return say(t("start"));
-    pause = setTimeout(() => ask("rack", state, show, refused), TYPING_PAUSE);
+    pause = setTimeout(() => ask("rack", state, show, () => say()), TYPING_PAUSE);
   }
 
   function say(hint) {
     fill(summary, hint && el("span", { class: "hint" }, hint));
     fill(groups);
-  }
-
-  function refused({ status }) {
-    say();
-    // The server explains in English only.
-    if (status === 400 && language === "ja") fill(failure, t("refused"));
   }
 
   function show(found) {
