@@ -76,7 +76,9 @@ def _find_browser(name, variable, programs):
 @pytest.fixture(scope="module")
 def browser():
     """Headless Chromium: the program that PYZZLE_BROWSER names, or one on the PATH."""
-    program = _find_browser("Chromium", "PYZZLE_BROWSER", ["chromium", "chromium-browser", "google-chrome"])
+    # The shell comes first: it draws no window around each page, which halves the cost of a test.
+    programs = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    program = _find_browser("Chromium", "PYZZLE_BROWSER", programs)
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
