@@ -143,7 +143,7 @@ def test_the_playable_page_and_its_hints_are_in_the_puzzles_language(language):
     page, catalogue = playable_html(record), catalogue_for(language)
     assert f'<html lang="{language}" dir="{catalogue["direction"]}">' in page
     assert f">{catalogue['page']['hint']}</button>" in page
-    assert ("is the only 3-letter word" in page) == (language == "en")
+    assert ("-letter word left" in page) == (language == "en")
 
 
 def test_a_matchstick_worksheet_in_german(tmp_path):

@@ -1,15 +1,18 @@
+import json
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from pyzzle import Puzzle
 from pyzzle.core import rules
 from pyzzle.core.board import Board
+from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.playable import playable_html, write_html
-from pyzzle.solver.human.explaining import explain
 
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -40,12 +43,57 @@ def written(page):
 
 
 def message(page):
-    return page.text_content("#message")
+    return page.text_content("#message").replace("\xa0", " ")
 
 
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
+
+
+def finger_on(page):
+    """Tap or drag through the browser's own touch input. Unlike Playwright's tap, it scrolls nothing into view."""
+    screen = page.context.new_cdp_session(page)
+
+    def touch(target, *drags):
+        box = (page.locator(target) if isinstance(target, str) else target).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.evaluate("window.clicked = new Promise(done => addEventListener('click', () => done(), {once: true})); 0")
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        for down in drags:
+            screen.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y + down}]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        if not drags:
+            page.evaluate("Promise.race([clicked, new Promise((_, fail) => setTimeout(fail, 10000, 'no click'))])")
+
+    return touch
+
+
+def input_method_on(page):
+    method = page.context.new_cdp_session(page)
+
+    def compose(*stages, commit=True):
+        for text in stages:
+            method.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+        if commit:
+            method.send("Input.insertText", {"text": stages[-1]})
+
+    return compose
+
+
+def on_screen(page, selector):
+    """Whether there are such elements, and nothing covers or cuts off any of them."""
+    return page.locator(selector).evaluate_all(
+        """all => all.length > 0 && all.every(element => {
+            const {left, right, top, bottom} = element.getBoundingClientRect(), x = (left + right) / 2;
+            const points = [[x, top + 2], [x, bottom - 2], [left + 2, (top + bottom) / 2], [right - 2, (top + bottom) / 2]];
+            return points.every(point => element.contains(document.elementFromPoint(...point)));
+        })"""
+    )
+
+
+def choice(page, word):
+    return page.locator("#choices").get_by_text(word)
 
 
 def test_solving_by_keyboard_alone(play):
@@ -68,25 +116,97 @@ def test_solving_by_keyboard_alone(play):
 
 def test_solving_by_touch_on_a_phone(play):
     page = play(FRUIT, **PHONE)
+    touch = finger_on(page)
     for (i, j), word in {(3, 1): "CORN", (1, 2): "APPLE", (0, 4): "APPLE", (4, 2): "PEARS"}.items():
-        cell(page, i, j).tap()
-        page.locator("#choices").get_by_text(word).tap()
+        touch(cell(page, i, j))
+        touch(choice(page, word))
     assert message(page) == "Solved!"
     assert page.evaluate("document.activeElement.id") != "entry"
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_mistakes_are_marked_and_hints_finish_the_puzzle(play):
+def test_marks_last_until_the_mistakes_are_mended_or_removed(play):
     page = play(FRUIT)
-    page.keyboard.type("ax")
+    page.keyboard.type("axpyz")
     page.click("#check")
-    assert page.locator(".wrong").all_text_contents() == ["X"]
-    page.click("#restart")
-    for step in explain(FRUIT.board):
-        page.click("#hint")
-        assert message(page) == step.text
-        page.click("#hint")
-    assert message(page) == "Solved!"
+    press(page, "Home", "ArrowRight")
+    assert page.locator(".wrong").all_text_contents() == ["X", "Y", "Z"]
+    page.keyboard.type("p")
+    assert page.locator(".wrong").all_text_contents() == ["Y", "Z"]
+    page.click("#hint")
+    assert message(page) == "Each mistake has a slash: 2 in all."
+    page.click("#offer")
+    assert (written(page), page.is_visible("#offer")) == ("APP_________", False)
+    page.click("#hint")
+    assert message(page) == "“APPLE” is the only word left that matches APP__ in the across slot at row 1, column 1."
+    assert len({box.bounding_box()["x"] for box in page.locator(".pattern span").all()}) == 5
+
+
+def test_a_clashing_word_asks_first_and_erasing_spares_crossing_words(play):
+    page = play(FRUIT, **PHONE)
+    touch = finger_on(page)
+    touch(cell(page, 3, 0))
+    touch(choice(page, "CORN"))
+    touch(cell(page, 1, 2))
+    touch(choice(page, "APPLE"))
+    assert (written(page), message(page)) == ("_______CORN_", "“APPLE” clashes with “CORN”, which would be taken out.")
+    touch("#offer")
+    assert written(page) == "__A__PP__L_E"
+    touch("#undo")
+    touch(choice(page, "PEARS"))
+    touch("#erase")
+    assert written(page) == "_______CORN_"
+    touch("#keyboard")
+    page.keyboard.type("peas")
+    assert message(page) == "That broke “CORN”. Undo reverses it."
+
+
+def test_the_chosen_slot_and_the_marks_are_scrolled_into_view(play):
+    page = play(record_of("CAT" + "." * 27, *["." * 30] * 38, "." * 26 + "DOGS"), **PHONE)
+    touch = finger_on(page)
+    touch("#hint")
+    touch("#hint")
+    touch("#hint")
+    assert on_screen(page, ".in-slot") and not on_screen(page, '[data-at="0,0"]')
+    touch("#keyboard")
+    page.keyboard.type("dig")
+    press(page, "Enter")
+    assert on_screen(page, '[data-at="0,0"]')
+    touch("#check")
+    assert on_screen(page, ".wrong")
+    height = page.evaluate("scrollY")
+    touch(cell(page, 39, 26), 20, 40, 60)
+    page.wait_for_function(f"scrollY < {height}")
+    assert page.locator(".cursor").text_content() == "I"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_hint_and_the_buttons_fit_a_small_phone(play, language):
+    page = play(replace(FRUIT, language=language), **PHONE | {"viewport": {"width": 320, "height": 568}})
+    page.tap("#hint")
+    assert on_screen(page, "#message, .in-slot, #tools button")
+    assert page.locator("#tools button").evaluate_all("all => new Set(all.map(button => button.offsetTop)).size") == 1
+    assert page.locator("#message .quoted bdi").all_text_contents() == ["CORN"]
+
+
+def test_tabs_share_their_progress(play):
+    older = play(FRUIT)
+    older.keyboard.type("ap")
+    # A sleeping tab hears nothing of the others.
+    older.evaluate("for (const name of ['storage', 'focus', 'visibilitychange']) removeEventListener(name, catchUp)")
+    newer = older.context.new_page()
+    newer.goto(older.url)
+    press(newer, "Enter")
+    newer.keyboard.type("corn")
+    newer.wait_for_function("Object.values(localStorage)[0].includes('N')")
+    older.wait_for_function("Object.values(localStorage)[0].includes('N')")
+    assert written(older) == "AP__________"
+    older.keyboard.type("p")
+    assert written(older) == "APP____CORN_"
+    press(older, "Control+z")
+    newer.wait_for_function("document.querySelector('#grid').textContent.endsWith('5CORN')")
+    older.reload()
+    assert written(older) == written(newer) == "_______CORN_"
 
 
 def test_progress_is_kept_for_each_puzzle(play, tmp_path):
@@ -99,8 +219,25 @@ def test_progress_is_kept_for_each_puzzle(play, tmp_path):
     page.reload()
     assert written(page) == "APP" + "_" * 9
     page.click("#restart")
+    page.click("#keep")
+    assert written(page) == "APP" + "_" * 9
+    page.click("#restart")
+    page.click("#clear")
+    assert written(page) == "_" * 12
     page.click("#undo")
     assert written(page) == "APP" + "_" * 9
+
+
+def test_progress_is_filed_under_the_keys_of_the_first_release(play, tmp_path):
+    samples = Path(__file__).parent / "samples"
+    page = play(FRUIT)
+    for name, key in json.loads((samples / "page_keys_v1.json").read_bytes()).items():
+        record = Puzzle.from_json(samples / name).record
+        letters = [record.board.letters[at] for at in sorted(record.board.letters)]
+        page.evaluate("([key, letters]) => localStorage.setItem(key, JSON.stringify(letters))", [key, letters])
+        write_html(record, tmp_path / "puzzle.html")
+        page.reload()
+        assert written(page) == "".join(letters), name
 
 
 def test_any_solution_of_an_ambiguous_puzzle_counts(play):
@@ -129,15 +266,32 @@ def test_givens_stay_and_may_be_typed_or_left_out(play):
         assert written(page) == "_A___"
 
 
+@pytest.mark.parametrize(("word", "given"), [("APPLE", 1), ("APPLE", 2), ("BELL", 2), ("BELL", 3), ("LLAMA", 0)])
+def test_a_doubled_given_may_be_typed_or_left_out(play, word, given):
+    page = play(record_of(word, givens=frozenset({(0, given)})))
+    for text in (word[:given] + word[given + 1 :], word):
+        page.keyboard.type(text)
+        assert written(page) == word
+        press(page, "Control+z")
+
+
 def test_typing_with_a_japanese_input_method(play):
-    page = play(record_of("ラツコ", "ク..", "ダ.."))
-    method = page.context.new_cdp_session(page)
-    for text in ("r", "ら", "らk", "らっk", "らっこ"):
-        method.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
-    method.send("Input.insertText", {"text": "らっこ"})
-    assert written(page) == "ラツコ__"
+    page = play(record_of("ラツコ", "イ..", "オ..", "ン.."))
+    compose = input_method_on(page)
+    compose("r", "ら", "らk", "らっk", "らっこ", "海獺")
+    assert written(page) == "ラツコ___"
     press(page, "Enter")
-    page.keyboard.type("ﾗｸﾀﾞ")
+    compose("k", "か", commit=False)
+    assert (written(page), message(page)) == ("カツコ___", "")
+    compose("", commit=False)
+    assert written(page) == "ラツコ___"
+    compose("r", "ら", "らい", commit=False)
+    cell(page, 2, 0).click()
+    compose("お")
+    compose("n", "ん")
+    assert (written(page), message(page)) == ("ラツコイオン", "完成です！")
+    press(page, "Control+z", "Home")
+    page.keyboard.type("ﾗｲｵﾝ")
     assert message(page) == "完成です！"
 
 
@@ -157,6 +311,24 @@ def test_right_to_left_is_mirrored(play):
     press(page, "ArrowLeft")
     page.keyboard.type("לום")
     assert written(page) == "_לום__"
+
+
+@pytest.mark.parametrize("language", ["he", "en"])
+def test_hebrew_words_keep_their_order_around_an_apostrophe(play, language):
+    spellings = {"גירפה": "ג'ירפה", "סנדוויצ": "סנדוויץ'", "ציפס": "צ’יפס"}
+    board = record_of("גירפה..", ".......", "סנדוויצ", ".......", "ציפס...").board
+    placements = tuple(p._replace(word=p.word._replace(spelling=spellings[p.word.text])) for p in board.placements)
+    page = play(PuzzleRecord(Board(board.mask, placements), language=language))
+    from_the_right = """all => all.map(({firstChild: text}) => {
+        const x = (n) => { const r = new Range(); r.setStart(text, n); r.setEnd(text, n + 1); return r.getBoundingClientRect().x; };
+        return [...text.data].map((letter, n) => [x(n), letter]).sort((a, b) => b[0] - a[0]).map(pair => pair[1]).join("");
+    })"""
+    seen = page.locator("#list .word").evaluate_all(from_the_right)
+    for _ in spellings:
+        page.click("#hint")
+        seen += page.locator("#message bdi").evaluate_all(from_the_right)
+        page.click("#hint")
+    assert sorted(seen) == sorted([*spellings.values()] * 2)
 
 
 def test_text_stays_text(play):

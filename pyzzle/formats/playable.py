@@ -12,16 +12,14 @@ from pyzzle.core.conventions import LIGATURES, conventions_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
 from pyzzle.core.text import printable
-from pyzzle.core.word import Placement
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
 from pyzzle.solver.exact.checking import check
-from pyzzle.solver.human.explaining import explain
 
-_SCRIPTS = ("letters.js", "game.js", "view.js", "controls.js")
+_SCRIPTS = ("letters", "game", "progress", "working-grid", "mistakes", "hints", "wording", "view", "controls")
 
 
 def write_html(record: PuzzleRecord, path: FilePath) -> None:
@@ -44,7 +42,7 @@ def playable_html(record: PuzzleRecord) -> str:
         record.leftover and phrases["leftover_rule"],
         record.keyword and phrases["keyword_rule"],
     ]
-    puzzle = _puzzle(record, language) | {"phrases": phrases}
+    puzzle = _puzzle(record) | {"phrases": phrases, "reasons": catalogue["explanation"]}
     return Template(_source("page.html")).substitute(
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,
@@ -56,7 +54,7 @@ def playable_html(record: PuzzleRecord) -> str:
         style=_source("page.css"),
         # Without a "<", no word can end the script element or open a comment in it.
         puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),
-        script="\n".join(map(_source, _SCRIPTS)),
+        script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
     )
 
 
@@ -64,7 +62,7 @@ def _source(name: str) -> str:
     return (files("pyzzle.formats") / "page" / name).read_text(encoding="utf-8")
 
 
-def _puzzle(record: PuzzleRecord, language: str) -> dict[str, Any]:
+def _puzzle(record: PuzzleRecord) -> dict[str, Any]:
     """What the scripts know. Slots and the keyword refer to cells by their place in `cells`."""
     board = record.board
     positions = sorted(board.letters)
@@ -75,6 +73,7 @@ def _puzzle(record: PuzzleRecord, language: str) -> dict[str, Any]:
     marked = record.keyword.positions if record.keyword else ()
     unique = check(board, record.givens, spare=record.spare).status == "unique"
     # Browsers may give all local files one store, so progress is filed under the puzzle's content.
+    # Any change to this identity would lose the progress that players have stored.
     identity = json.dumps([record.name, cells, sorted(cells_of.values())])
     return {
         "id": hashlib.sha256(identity.encode()).hexdigest()[:20],
@@ -88,7 +87,6 @@ def _puzzle(record: PuzzleRecord, language: str) -> dict[str, Any]:
         "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
         "folding": _folding(record.folding),
         "unique": unique,
-        "steps": _steps(record, placements, language) if unique else [],
     }
 
 
@@ -107,9 +105,3 @@ def _folding(folding: Folding) -> dict[str, Any]:
         "writtenOut": {**conventions.written_out, **stripped},
         "ownLetters": conventions.own_letters,
     }
-
-
-def _steps(record: PuzzleRecord, placements: list[Placement], language: str) -> list[dict[str, Any]]:
-    slot_at = {(ori, i, j): slot for slot, (ori, i, j, _) in enumerate(placements)}
-    steps = explain(record.board, record.givens, record.spare, language=language)
-    return [{"slot": slot_at[step.ori, step.i, step.j], "text": step.text} for step in steps]

@@ -10,33 +10,18 @@ class Game {
     this.alphabet = [...new Set([...this.words.values()].flatMap((word) => word.letters))];
     this.slotsAt = puzzle.cells.map(() => []);
     for (const slot of puzzle.slots) for (const cell of slot.cells) this.slotsAt[cell].push(slot);
-    this.storageKey = `pyzzle:${puzzle.id}`;
-    this.letters = this.stored() ?? this.blank();
+    this.ofLength = new Map(puzzle.groups.map(({ words }) => [words[0].letters.length, words]));
+    const slotCount = (length) => puzzle.slots.filter((slot) => slot.cells.length === length).length;
+    this.spareLengths = [...this.ofLength.keys()].filter((length) => this.ofLength.get(length).length > slotCount(length));
+    this.answer = puzzle.cells.map((cell) => cell.answer);
+    this.letters = this.blank();
+    this.marks = new Map(); // The letter that Check found wrong in each cell.
     this.past = [];
     this.select(puzzle.slots[0]);
   }
 
   blank() {
     return this.puzzle.cells.map((cell) => (cell.given ? cell.answer : ""));
-  }
-
-  stored() {
-    try {
-      const letters = JSON.parse(localStorage.getItem(this.storageKey));
-      return this.blank().map((given, cell) => given || (typeof letters[cell] === "string" ? letters[cell] : ""));
-    } catch {
-      return null; // Nothing is stored yet, or storage is turned off.
-    }
-  }
-
-  /** Whether the letters could be stored. */
-  store() {
-    try {
-      localStorage.setItem(this.storageKey, JSON.stringify(this.letters));
-      return true;
-    } catch {
-      return false;
-    }
   }
 
   select(slot, cell = slot.cells[0]) {
@@ -67,12 +52,23 @@ class Game {
     this.select(others.find((slot) => !this.wordIn(slot)) ?? others[0] ?? this.slot);
   }
 
-  wordIn(slot) {
-    return this.words.get(keyOf(slot.cells.map((cell) => this.letters[cell])));
+  wordIn(slot, letters = this.letters) {
+    return this.words.get(keyOf(slot.cells.map((cell) => letters[cell])));
   }
 
-  answerTo(slot) {
-    return this.words.get(keyOf(slot.cells.map((cell) => this.puzzle.cells[cell].answer)));
+  wordsFor(slot) {
+    return this.ofLength.get(slot.cells.length);
+  }
+
+  mayBeLeftOver(word) {
+    return this.spareLengths.includes(word.letters.length);
+  }
+
+  /** Each `other` slot that crosses this one, with the place of their cell in both. */
+  crossingsOf(slot) {
+    return slot.cells.flatMap((cell, at) =>
+      this.slotsAt[cell].filter((other) => other !== slot).map((other) => ({ other, at, otherAt: other.cells.indexOf(cell) })),
+    );
   }
 
   usedWords() {
@@ -84,22 +80,18 @@ class Game {
     return this.usedWords().size === this.puzzle.slots.length;
   }
 
-  /** Wrong letters; or, where several solutions may exist, full slots with an unlisted or repeated word. */
-  mistakes() {
-    const { cells, slots, unique } = this.puzzle;
-    if (unique) return [...cells.keys()].filter((cell) => this.letters[cell] && this.letters[cell] !== cells[cell].answer);
-    const full = slots.filter((slot) => slot.cells.every((cell) => this.letters[cell]));
-    const words = full.map((slot) => this.wordIn(slot));
-    const strays = full.filter((_, n) => !words[n] || words.indexOf(words[n]) !== words.lastIndexOf(words[n]));
-    return strays.flatMap((slot) => slot.cells).filter((cell) => !cells[cell].given);
+  mark(cells) {
+    this.marks = new Map(cells.map((cell) => [cell, this.letters[cell]]));
   }
 
-  /** The first step of the worked solution that is still to do, or else any slot without the setter's word. */
-  nextStep() {
-    const { slots, steps } = this.puzzle;
-    const open = (slot) => this.wordIn(slot) !== this.answerTo(slot);
-    const step = steps.find((candidate) => open(slots[candidate.slot]));
-    return step ? { slot: slots[step.slot], text: step.text } : { slot: slots.find(open) };
+  /** The cells that still hold the letter that was marked. */
+  marked() {
+    return this.isSolved() ? [] : [...this.marks.keys()].filter((cell) => this.letters[cell] === this.marks.get(cell));
+  }
+
+  /** Take a letter from another tab. It goes into the past too, or Undo would take it out again. */
+  adopt(cell, letter) {
+    for (const state of [this, ...this.past]) state.letters[cell] = letter;
   }
 
   remember() {
@@ -114,6 +106,7 @@ class Game {
   restart() {
     this.remember();
     this.letters = this.blank();
+    this.mark([]);
   }
 
   write(cell, letter) {
@@ -124,34 +117,68 @@ class Game {
     return this.slot.cells.every((cell, n) => !this.puzzle.cells[cell].given || this.letters[cell] === word.letters[n]);
   }
 
-  /** Put a word in the chosen slot, moving it from any other. If it is there already, take it out. */
+  /** The crossing slots whose words have another letter than `word` would put in the chosen slot. */
+  clashesWith(word) {
+    const clashes = ({ other, at }) => ![undefined, word].includes(this.wordIn(other)) && this.letters[this.slot.cells[at]] !== word.letters[at];
+    return this.crossingsOf(this.slot).filter(clashes).map(({ other }) => other);
+  }
+
+  /** The words crossing the chosen slot that the last change left incomplete. */
+  brokenWords() {
+    const crossing = this.crossingsOf(this.slot).map(({ other }) => other);
+    return crossing.filter((slot) => !this.wordIn(slot)).flatMap((slot) => this.wordIn(slot, this.past.at(-1).letters) ?? []);
+  }
+
+  /** The written cells of `slots` that no other word needs. */
+  ownCells(slots) {
+    const needed = (cell) => this.slotsAt[cell].some((slot) => !slots.includes(slot) && this.wordIn(slot));
+    return slots.flatMap((slot) => slot.cells).filter((cell) => this.isErasable(cell) && !needed(cell));
+  }
+
+  /** Put a word in the chosen slot, moving it from any other and taking out the words that clash with it. */
   place(word) {
     this.remember();
-    const holder = this.wordIn(this.slot) === word ? this.slot : this.puzzle.slots.find((s) => this.wordIn(s) === word);
-    for (const cell of holder?.cells ?? []) {
-      if (!this.slotsAt[cell].some((slot) => slot !== holder && this.wordIn(slot))) this.write(cell, "");
-    }
-    if (holder !== this.slot) this.slot.cells.forEach((cell, n) => this.write(cell, word.letters[n]));
+    const holders = this.puzzle.slots.filter((slot) => this.wordIn(slot) === word);
+    for (const cell of this.ownCells([...holders, ...this.clashesWith(word)])) this.write(cell, "");
+    this.slot.cells.forEach((cell, n) => this.write(cell, word.letters[n]));
   }
 
   /** Redo the last remembered change as `text`, typed from its cursor. A given may be typed or left out. */
   retype(text) {
     const start = this.past.at(-1);
-    const typed = lettersOf(text, this.alphabet, this.puzzle.folding);
+    const from = this.slot.cells.indexOf(start.cursor);
+    const cells = this.slot.cells.slice(from);
+    const written = laidOver(
+      lettersOf(text, this.alphabet, this.puzzle.folding),
+      cells.map((cell) => (this.puzzle.cells[cell].given ? this.answer[cell] : "")),
+      this.wordsFor(this.slot).map((word) => word.letters.slice(from)),
+    );
     this.letters = [...start.letters];
-    for (const cell of this.slot.cells.slice(this.slot.cells.indexOf(start.cursor))) {
-      this.cursor = cell;
-      if (!typed.length) break;
-      if (!this.puzzle.cells[cell].given || typed[0] === this.letters[cell]) this.write(cell, typed.shift());
-    }
+    written.forEach((letter, n) => this.write(cells[n], letter));
+    this.cursor = cells[written.length] ?? cells.at(-1);
+  }
+
+  isErasable(cell) {
+    return Boolean(this.letters[cell]) && !this.puzzle.cells[cell].given;
+  }
+
+  /** Empty some cells. Whether any had a letter to lose. */
+  clear(cells) {
+    if (!cells.some((cell) => this.isErasable(cell))) return false;
+    this.remember();
+    for (const cell of cells) this.write(cell, "");
+    return true;
+  }
+
+  /** Clear the chosen slot but for the letters of crossing words; if it has only those, clear the cursor's cell. */
+  eraseSlot() {
+    return this.clear(this.ownCells([this.slot])) || this.clear([this.cursor]);
   }
 
   /** Clear the cursor's cell; with `backwards`, the one before it if there is nothing to clear. */
   erase(backwards) {
-    const erasable = () => this.letters[this.cursor] && !this.puzzle.cells[this.cursor].given;
-    if (backwards && !erasable()) this.cursor = this.slot.cells[this.slot.cells.indexOf(this.cursor) - 1] ?? this.cursor;
-    if (!erasable()) return;
-    this.remember();
-    this.write(this.cursor, "");
+    const before = this.slot.cells[this.slot.cells.indexOf(this.cursor) - 1];
+    if (backwards && !this.isErasable(this.cursor)) this.cursor = before ?? this.cursor;
+    this.clear([this.cursor]);
   }
 }

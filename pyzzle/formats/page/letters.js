@@ -2,6 +2,7 @@
 
 const SMALL_KANA = "ァィゥェォッャュョヮヵヶ";
 const LARGE_KANA = "アイウエオツヤユヨワカケ";
+const KANJI = /\p{sc=Han}/u;
 const STROKED = { Ø: "O", Ł: "L", Đ: "D", Ħ: "H", Ŧ: "T" };
 const NO_CELL = /[\p{P}\p{Z}\p{Cc}~\u200c\u02bc]|(?!\p{Emoji_Modifier})\p{Sk}/gu;
 // Not the breve of й nor kana voicing marks: those make other letters.
@@ -69,7 +70,49 @@ function lettersOf(text, alphabet, folding) {
       const known = alphabet.find((letter) => letter === form) ?? alphabet.find((letter) => toKatakana(letter) === form);
       if (known) return known;
     }
-    return folded;
+    return alphabet.some((letter) => /[ァ-ヶ]/.test(letter)) ? toKatakana(folded) : folded;
   });
   return letters.filter(Boolean);
+}
+
+/**
+ * What `typed` writes in a run of cells, where `givens` has a letter or "" for each. A typed letter that equals a
+ * given may be meant for it or for the next cell, as in a double letter. The listed `words` settle which.
+ */
+function laidOver(typed, givens, words) {
+  let readings = [{ letters: [], used: 0 }];
+  for (const given of givens) {
+    const longer = readings.flatMap(({ letters, used }) => {
+      if (used === typed.length) return [{ letters, used }];
+      const taken = { letters: [...letters, typed[used]], used: used + 1 };
+      const passed = { letters: [...letters, given], used };
+      return !given ? [taken] : given === typed[used] ? [taken, passed] : [passed];
+    });
+    readings = [...new Map(longer.map((reading) => [JSON.stringify(reading), reading])).values()];
+  }
+  const listed = readings.filter(
+    ({ letters, used }) => used === typed.length && words.some((word) => letters.every((letter, n) => letter === word[n])),
+  );
+  const whole = listed.find(({ letters }) => givens.slice(letters.length).every(Boolean));
+  return (whole ?? listed[0] ?? readings[0]).letters;
+}
+
+/** Remembers the kana that an input method turned into kanji, for puzzles whose cells hold the kana. */
+class KanjiReadings {
+  constructor(alphabet) {
+    this.wanted = !alphabet.some((letter) => KANJI.test(letter));
+    this.readings = new Map();
+    this.kana = "";
+  }
+
+  /** Note the text that is being composed. */
+  see(text) {
+    // An input method completes a last "n" only as it converts.
+    if (!KANJI.test(text)) this.kana = text.replace(/[nｎ]$/, "ん");
+    else if (this.wanted && this.kana) this.readings.set(text, this.kana);
+  }
+
+  inKana(text) {
+    return replaced(text, Object.fromEntries([...this.readings].sort(([a], [b]) => b.length - a.length)));
+  }
 }

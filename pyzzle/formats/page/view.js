@@ -1,16 +1,21 @@
 // Builds the grid and the list, and keeps them in step with the game. Text goes in only as textContent.
 
-const RIGHT_TO_LEFT_WORD = /_*[\u0590-\u08ff](?:[_\u0590-\u08ff\u200c]| (?=[\u0590-\u08ff]))*/g;
-const LEFT_TO_RIGHT_WORD = /_*(?:(?![\u0590-\u08ff])[\p{L}\p{N}]_*)+(?: \p{sc=Latin}+)*/gu;
 const byId = (id) => document.getElementById(id);
 
-function append(parent, tag, className, text = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+const CLEARANCE = 16; // Pixels between a revealed cell and the edge, which leave room for the ruler.
+
+const append = (parent, tag, className, text = "") => parent.appendChild(make(tag, className, text));
+
+/** How far to scroll so that the span from `start` to `end` lies between `low` and `high`, or else fills it. */
+function shiftInto(start, end, low, high) {
+  const [toStart, toEnd] = [start - low, end - high];
+  return toStart * toEnd <= 0 ? 0 : Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
 }
 
 class View {
-  constructor(game, { onCell, onWord }) {
+  constructor(game, wording, { onCell, onWord }) {
     this.game = game;
+    this.wording = wording;
     this.onWord = onWord;
     this.buildGrid(onCell);
     this.buildKeyword(onCell);
@@ -19,10 +24,6 @@ class View {
       append(append(element, "h2", ""), "bdi", "", heading);
       return { element, words, buttons: words.map((word) => this.wordButton(element, word)) };
     });
-  }
-
-  phrase(name, values = {}) {
-    return this.game.puzzle.phrases[name].replace(/\{(\w+)\}/g, (_, key) => values[key]);
   }
 
   buildGrid(onCell) {
@@ -71,21 +72,27 @@ class View {
     return button;
   }
 
-  /** Show the game, with a slash through the cells in `wrong`. */
-  draw(wrong = []) {
+  /** Show the game. A hint adds the slots that it `mentions`, and the words that it has `pencilled` in. */
+  draw({ mentions = [], pencilled = [] } = {}) {
     const { letters, slot, cursor, puzzle } = this.game;
+    const wrong = new Set(this.game.marked());
+    const mentioned = new Set(mentions.flatMap(({ cells }) => cells));
+    const pencil = new Map(pencilled.flatMap(({ slot, word }) => slot.cells.map((cell, n) => [cell, word.letters[n]])));
     const solved = this.game.isSolved();
     this.cells.forEach((element, cell) => {
-      this.drawLetter(element, letters[cell]);
+      this.drawLetter(element, letters[cell] || (pencil.get(cell) ?? ""));
+      element.classList.toggle("pencilled", !letters[cell] && pencil.has(cell));
+      element.classList.toggle("mentioned", mentioned.has(cell));
       element.classList.toggle("in-slot", !solved && slot.cells.includes(cell));
       element.classList.toggle("cursor", !solved && cell === cursor);
-      element.classList.toggle("wrong", wrong.includes(cell));
+      element.classList.toggle("wrong", wrong.has(cell));
     });
     for (const { box, cell } of this.boxes) this.drawLetter(box, letters[cell]);
     const used = this.game.usedWords();
     this.drawWords(used);
     this.drawEntry();
     byId("progress").textContent = `${used.size} / ${puzzle.slots.length}`;
+    byId("restart").disabled = !letters.some((_, cell) => this.game.isErasable(cell));
     byId("undo").disabled = !this.game.past.length;
     document.body.classList.toggle("solved", solved);
   }
@@ -99,7 +106,7 @@ class View {
   drawWords(used) {
     const strike = (button, word) => {
       button.classList.toggle("used", used.has(word));
-      button.setAttribute("aria-label", used.has(word) ? this.phrase("used", { word: word.spelling }) : word.spelling);
+      button.setAttribute("aria-label", used.has(word) ? this.wording.text("used", { word: word.spelling }) : word.spelling);
     };
     const fitting = this.groups.find((group) => group.words[0].letters.length === this.game.slot.cells.length);
     for (const group of this.groups) {
@@ -113,6 +120,7 @@ class View {
       // On a narrow screen the list is below the grid, so the words of this length are repeated within reach.
       this.fitting = fitting;
       byId("choices").replaceChildren();
+      byId("choices").scrollLeft = 0;
       this.choices = fitting.words.map((word) => Object.assign(this.wordButton(byId("choices"), word), { tabIndex: -1 }));
       this.scrollListTo(fitting.element);
     }
@@ -127,42 +135,45 @@ class View {
   drawEntry() {
     const { letters, slot, cursor, puzzle } = this.game;
     const { i, j } = puzzle.cells[cursor];
-    const spoken = (cell) => letters[cell] || this.phrase("blank");
-    const label = this.phrase("place", {
+    const spoken = (cell) => letters[cell] || this.wording.text("blank");
+    const label = this.wording.text("place", {
       row: i + 1,
       column: j + 1,
       letter: spoken(cursor),
       length: slot.cells.length,
-      direction: this.phrase(slot.across ? "across" : "down"),
+      direction: this.wording.text(slot.across ? "across" : "down"),
       pattern: slot.cells.map(spoken).join(", "),
     });
     byId("entry").style.gridArea = this.area(i, j);
     byId("entry").setAttribute("aria-label", label);
   }
 
-  say(message) {
-    // Unless isolated, a pattern that runs against the sentence would have its blanks at the wrong ends.
-    const isolated =
-      document.dir === "rtl"
-        ? message.replace(LEFT_TO_RIGHT_WORD, "\u2066$&\u2069")
-        : message.replace(RIGHT_TO_LEFT_WORD, "\u2067$&\u2069");
-    Object.assign(byId("message"), { textContent: isolated, scrollTop: 0 });
+  /** Show some lines, and under them a button with the label `offer`, if there is one. */
+  say(lines, offer = "") {
+    const shown = lines.map((line) => make("span", "line", line));
+    // A screen reader would read the same message again at each key.
+    const changed = shown.map((line) => line.textContent).join("") !== byId("message").textContent;
+    if (changed) byId("message").replaceChildren(...shown);
+    Object.assign(byId("offer"), { textContent: offer, hidden: !offer });
   }
 
-  revealCursor() {
-    this.cells[this.game.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+  /** Scroll to the chosen slot and to `others` among the cells. Where not all fit, the slot and then the cursor win. */
+  reveal(others = []) {
+    const { slot, cursor } = this.game;
+    for (const cells of [[...others, ...slot.cells], slot.cells, [cursor]]) {
+      const boxes = cells.map((cell) => this.cells[cell].getBoundingClientRect());
+      const span = (low, high) => [Math.min(...boxes.map((box) => box[low])), Math.max(...boxes.map((box) => box[high]))];
+      const { left, right } = byId("scroller").getBoundingClientRect();
+      // Safari's keyboard covers the page without making it shorter.
+      const bottom = Math.min(byId("footer").getBoundingClientRect().top, visualViewport.offsetTop + visualViewport.height);
+      byId("scroller").scrollLeft += shiftInto(...span("left", "right"), left + CLEARANCE, right - CLEARANCE);
+      scrollBy(0, shiftInto(...span("top", "bottom"), visualViewport.offsetTop + CLEARANCE, bottom - CLEARANCE / 2));
+    }
   }
 
-  /** What there is to say about a full grid. */
-  verdict() {
-    const { letters, words, puzzle } = this.game;
-    if (!this.game.isSolved()) return letters.every(Boolean) ? this.phrase("not_yet") : "";
-    const used = this.game.usedWords();
-    const leftover = [...words.values()].find((word) => !used.has(word));
-    const keyword = puzzle.keyword.map(({ cell }) => letters[cell]).join("");
-    const sentences = [this.phrase("solved")];
-    if (keyword) sentences.push(this.phrase("keyword_is", { word: keyword }));
-    if (leftover) sentences.push(this.phrase("leftover_is", { word: leftover.spelling }));
-    return sentences.join(this.phrase("space"));
+  /** Scroll the words under the grid to one of them. */
+  revealChoice(word) {
+    const [outer, inner] = [byId("choices"), this.choices[this.fitting.words.indexOf(word)]].map((box) => box.getBoundingClientRect());
+    byId("choices").scrollLeft += shiftInto(inner.left, inner.right, outer.left + CLEARANCE, outer.right - CLEARANCE);
   }
 }
