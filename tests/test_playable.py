@@ -74,7 +74,9 @@ def input_method_on(page):
 
     def compose(*stages, commit=True):
         for text in stages:
-            method.send("Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)})
+            method.send(
+                "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
+            )
         if commit:
             method.send("Input.insertText", {"text": stages[-1]})
 

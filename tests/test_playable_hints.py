@@ -157,7 +157,9 @@ def filling_of(record, judge, rng):
     letters = {at: answer[at] for slot in slots if rng.random() < share for at in slot}
     letters |= {at: letter for at, letter in answer.items() if rng.random() < share / 3}
     for slot in rng.sample(slots, rng.choice([0, 0, 1, 2])):
-        letters = judge.written(letters, slot, rng.choice([w for w, cells in judge.words.items() if len(cells) == len(slot)]))
+        letters = judge.written(
+            letters, slot, rng.choice([w for w, cells in judge.words.items() if len(cells) == len(slot)])
+        )
     letters |= record.given_letters
     return letters if len(letters) < len(answer) else filling_of(record, judge, rng)
 
