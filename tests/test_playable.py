@@ -3,6 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from gestures import centre, compose, swipe
 
 from pyzzle import Puzzle
 from pyzzle.core import rules
@@ -51,44 +52,20 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
-def finger_on(page):
-    """Tap or drag through the browser's own touch input. Unlike Playwright's tap, it scrolls nothing into view."""
-    screen = page.context.new_cdp_session(page)
-
-    def touch(target, *drags):
-        box = (page.locator(target) if isinstance(target, str) else target).bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        page.evaluate("window.clicked = new Promise(done => addEventListener('click', () => done(), {once: true})); 0")
-        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-        for down in drags:
-            screen.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y + down}]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        if not drags:
-            page.evaluate("Promise.race([clicked, new Promise((_, fail) => setTimeout(fail, 10000, 'no click'))])")
-
-    return touch
-
-
-def input_method_on(page):
-    method = page.context.new_cdp_session(page)
-
-    def compose(*stages, commit=True):
-        for text in stages:
-            method.send(
-                "Input.imeSetComposition", {"text": text, "selectionStart": len(text), "selectionEnd": len(text)}
-            )
-        if commit:
-            method.send("Input.insertText", {"text": stages[-1]})
-
-    return compose
+def touch(page, target):
+    """Tap with a finger, and wait for the click. Unlike Playwright's tap, it scrolls nothing into view."""
+    page.evaluate("window.clicked = false; addEventListener('click', () => (clicked = true), {once: true})")
+    swipe(page, centre(page.locator(target) if isinstance(target, str) else target))
+    page.wait_for_function("clicked")
 
 
 def on_screen(page, selector):
     """Whether there are such elements, and nothing covers or cuts off any of them."""
     return page.locator(selector).evaluate_all(
         """all => all.length > 0 && all.every(element => {
-            const {left, right, top, bottom} = element.getBoundingClientRect(), x = (left + right) / 2;
-            const points = [[x, top + 2], [x, bottom - 2], [left + 2, (top + bottom) / 2], [right - 2, (top + bottom) / 2]];
+            const {left, right, top, bottom} = element.getBoundingClientRect();
+            const x = (left + right) / 2, y = (top + bottom) / 2;
+            const points = [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
             return points.every(point => element.contains(document.elementFromPoint(...point)));
         })"""
     )
@@ -118,10 +95,9 @@ def test_solving_by_keyboard_alone(play):
 
 def test_solving_by_touch_on_a_phone(play):
     page = play(FRUIT, **PHONE)
-    touch = finger_on(page)
     for (i, j), word in {(3, 1): "CORN", (1, 2): "APPLE", (0, 4): "APPLE", (4, 2): "PEARS"}.items():
-        touch(cell(page, i, j))
-        touch(choice(page, word))
+        touch(page, cell(page, i, j))
+        touch(page, choice(page, word))
     assert message(page) == "Solved!"
     assert page.evaluate("document.activeElement.id") != "entry"
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -146,38 +122,37 @@ def test_marks_last_until_the_mistakes_are_mended_or_removed(play):
 
 def test_a_clashing_word_asks_first_and_erasing_spares_crossing_words(play):
     page = play(FRUIT, **PHONE)
-    touch = finger_on(page)
-    touch(cell(page, 3, 0))
-    touch(choice(page, "CORN"))
-    touch(cell(page, 1, 2))
-    touch(choice(page, "APPLE"))
+    touch(page, cell(page, 3, 0))
+    touch(page, choice(page, "CORN"))
+    touch(page, cell(page, 1, 2))
+    touch(page, choice(page, "APPLE"))
     assert (written(page), message(page)) == ("_______CORN_", "“APPLE” clashes with “CORN”, which would be taken out.")
-    touch("#offer")
+    touch(page, "#offer")
     assert written(page) == "__A__PP__L_E"
-    touch("#undo")
-    touch(choice(page, "PEARS"))
-    touch("#erase")
+    touch(page, "#undo")
+    touch(page, choice(page, "PEARS"))
+    touch(page, "#erase")
     assert written(page) == "_______CORN_"
-    touch("#keyboard")
+    touch(page, "#keyboard")
     page.keyboard.type("peas")
     assert message(page) == "That broke “CORN”. Undo reverses it."
 
 
 def test_the_chosen_slot_and_the_marks_are_scrolled_into_view(play):
     page = play(record_of("CAT" + "." * 27, *["." * 30] * 38, "." * 26 + "DOGS"), **PHONE)
-    touch = finger_on(page)
-    touch("#hint")
-    touch("#hint")
-    touch("#hint")
+    touch(page, "#hint")
+    touch(page, "#hint")
+    touch(page, "#hint")
     assert on_screen(page, ".in-slot") and not on_screen(page, '[data-at="0,0"]')
-    touch("#keyboard")
+    touch(page, "#keyboard")
     page.keyboard.type("dig")
     press(page, "Enter")
     assert on_screen(page, '[data-at="0,0"]')
-    touch("#check")
+    touch(page, "#check")
     assert on_screen(page, ".wrong")
     height = page.evaluate("scrollY")
-    touch(cell(page, 39, 26), 20, 40, 60)
+    x, y = centre(cell(page, 39, 26))
+    swipe(page, (x, y), (x, y + 60), steps=3)
     page.wait_for_function(f"scrollY < {height}")
     assert page.locator(".cursor").text_content() == "I"
 
@@ -279,18 +254,17 @@ def test_a_doubled_given_may_be_typed_or_left_out(play, word, given):
 
 def test_typing_with_a_japanese_input_method(play):
     page = play(record_of("ラツコ", "イ..", "オ..", "ン.."))
-    compose = input_method_on(page)
-    compose("r", "ら", "らk", "らっk", "らっこ", "海獺")
+    compose(page, "r", "ら", "らk", "らっk", "らっこ", "海獺")
     assert written(page) == "ラツコ___"
     press(page, "Enter")
-    compose("k", "か", commit=False)
+    compose(page, "k", "か", commit=False)
     assert (written(page), message(page)) == ("カツコ___", "")
-    compose("", commit=False)
+    compose(page, "", commit=False)
     assert written(page) == "ラツコ___"
-    compose("r", "ら", "らい", commit=False)
+    compose(page, "r", "ら", "らい", commit=False)
     cell(page, 2, 0).click()
-    compose("お")
-    compose("n", "ん")
+    compose(page, "お")
+    compose(page, "n", "ん")
     assert (written(page), message(page)) == ("ラツコイオン", "完成です！")
     press(page, "Control+z", "Home")
     page.keyboard.type("ﾗｲｵﾝ")
@@ -322,8 +296,13 @@ def test_hebrew_words_keep_their_order_around_an_apostrophe(play, language):
     placements = tuple(p._replace(word=p.word._replace(spelling=spellings[p.word.text])) for p in board.placements)
     page = play(PuzzleRecord(Board(board.mask, placements), language=language))
     from_the_right = """all => all.map(({firstChild: text}) => {
-        const x = (n) => { const r = new Range(); r.setStart(text, n); r.setEnd(text, n + 1); return r.getBoundingClientRect().x; };
-        return [...text.data].map((letter, n) => [x(n), letter]).sort((a, b) => b[0] - a[0]).map(pair => pair[1]).join("");
+        const x = (n) => {
+            const range = new Range();
+            range.setStart(text, n);
+            range.setEnd(text, n + 1);
+            return range.getBoundingClientRect().x;
+        };
+        return [...Array(text.length).keys()].sort((a, b) => x(b) - x(a)).map(n => text.data[n]).join("");
     })"""
     seen = page.locator("#list .word").evaluate_all(from_the_right)
     for _ in spellings:

@@ -13,7 +13,8 @@ FILLINGS = 30
 
 # Another tab stores the letters, unless play goes on. Mistakes are removed, and Hint is pressed until it writes a word.
 ASK = """fillings => fillings.map(letters => {
-    const $ = (selector) => document.querySelector(selector), all = (selector) => [...document.querySelectorAll(selector)];
+    const $ = (selector) => document.querySelector(selector);
+    const all = (selector) => [...document.querySelectorAll(selector)];
     const grid = () => all("#grid .cell").map(cell => cell.textContent);
     const places = (selector) => all(selector).map(cell => cell.dataset.at.split(",").map(Number));
     if (letters) localStorage.setItem("pyzzle:" + JSON.parse($("#puzzle").textContent).id, JSON.stringify(letters));
@@ -45,7 +46,8 @@ SENTENCES = {
     "matching slot": r"The only open slot that {word} fits is {slot} \((?P<pattern>\S+)\)\.",
     "last word": r"That leaves only {word} for {slot}\.",
     "last slot": r"That leaves {word} only one place: {slot}\.",
-    "crossing": r"{slot} cannot be (?P<words>.+): no word left for the slot crossing it at (?P<cell>.+) has (?P<letters>.+) there\.",
+    "crossing": r"{slot} cannot be (?P<words>.+): "
+    r"no word left for the slot crossing it at (?P<cell>.+) has (?P<letters>.+) there\.",
     "supposed": r"Suppose {word} goes in {slot}\.",
     "forced word": r"Then only {word} fits {slot}\.",
     "forced slot": r"Then {word} fits only {slot}\.",

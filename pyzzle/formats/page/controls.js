@@ -82,7 +82,10 @@ function chooseWord(word) {
   else if (game.wordIn(game.slot) === word) erase();
   else if (game.clashesWith(word).length) {
     const words = wording.allOf(game.clashesWith(word).map((slot) => game.wordIn(slot)));
-    settle(wording.phrase("clash", { ...values, words }), { label: wording.text("replace"), accept: () => place(word) });
+    settle(wording.phrase("clash", { ...values, words }), {
+      label: wording.text("replace"),
+      accept: () => place(word),
+    });
     if (document.activeElement.matches(".word:focus-visible")) return byId("offer").focus({ preventScroll: true });
   } else place(word);
   resumeTyping();

@@ -12,7 +12,9 @@ class Game {
     for (const slot of puzzle.slots) for (const cell of slot.cells) this.slotsAt[cell].push(slot);
     this.ofLength = new Map(puzzle.groups.map(({ words }) => [words[0].letters.length, words]));
     const slotCount = (length) => puzzle.slots.filter((slot) => slot.cells.length === length).length;
-    this.spareLengths = [...this.ofLength.keys()].filter((length) => this.ofLength.get(length).length > slotCount(length));
+    this.spareLengths = [...this.ofLength.keys()].filter(
+      (length) => this.ofLength.get(length).length > slotCount(length),
+    );
     this.answer = puzzle.cells.map((cell) => cell.answer);
     this.letters = this.blank();
     this.marks = new Map(); // The letter that Check found wrong in each cell.
@@ -67,7 +69,9 @@ class Game {
   /** Each `other` slot that crosses this one, with the place of their cell in both. */
   crossingsOf(slot) {
     return slot.cells.flatMap((cell, at) =>
-      this.slotsAt[cell].filter((other) => other !== slot).map((other) => ({ other, at, otherAt: other.cells.indexOf(cell) })),
+      this.slotsAt[cell]
+        .filter((other) => other !== slot)
+        .map((other) => ({ other, at, otherAt: other.cells.indexOf(cell) })),
     );
   }
 
@@ -119,14 +123,19 @@ class Game {
 
   /** The crossing slots whose words have another letter than `word` would put in the chosen slot. */
   clashesWith(word) {
-    const clashes = ({ other, at }) => ![undefined, word].includes(this.wordIn(other)) && this.letters[this.slot.cells[at]] !== word.letters[at];
-    return this.crossingsOf(this.slot).filter(clashes).map(({ other }) => other);
+    const clashes = ({ other, at }) =>
+      ![undefined, word].includes(this.wordIn(other)) && this.letters[this.slot.cells[at]] !== word.letters[at];
+    return this.crossingsOf(this.slot)
+      .filter(clashes)
+      .map(({ other }) => other);
   }
 
   /** The words crossing the chosen slot that the last change left incomplete. */
   brokenWords() {
     const crossing = this.crossingsOf(this.slot).map(({ other }) => other);
-    return crossing.filter((slot) => !this.wordIn(slot)).flatMap((slot) => this.wordIn(slot, this.past.at(-1).letters) ?? []);
+    return crossing
+      .filter((slot) => !this.wordIn(slot))
+      .flatMap((slot) => this.wordIn(slot, this.past.at(-1).letters) ?? []);
   }
 
   /** The written cells of `slots` that no other word needs. */

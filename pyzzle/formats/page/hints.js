@@ -44,7 +44,8 @@ function ruleOutCases(grid, solution) {
 /** Of the moves that need no argument, the one that is plainest to see from where the player is. */
 function plainest(game, finds) {
   const { cells } = game.puzzle;
-  const away = (cell) => Math.abs(cells[cell].i - cells[game.cursor].i) + Math.abs(cells[cell].j - cells[game.cursor].j);
+  const away = (cell) =>
+    Math.abs(cells[cell].i - cells[game.cursor].i) + Math.abs(cells[cell].j - cells[game.cursor].j);
   const here = finds.filter((find) => find.slot === game.slot);
   const onlyWords = finds.filter((find) => find.rule === "only word");
   const choice = [here, onlyWords, finds].find((some) => some.length);
@@ -74,7 +75,8 @@ function partsOf(lines) {
   lines.forEach((line, n) => {
     const concludes = n === lines.length - 1;
     const together = [...(parts.at(-1)?.lines ?? []), line];
-    const tooLong = together.length > LINES_IN_A_PART || sum(together.map(({ words }) => words.length)) > WORDS_IN_A_PART;
+    const tooLong =
+      together.length > LINES_IN_A_PART || sum(together.map(({ words }) => words.length)) > WORDS_IN_A_PART;
     const afterCase = n > 0 && isDeadEnd(lines[n - 1]) && !concludes;
     if (!n || tooLong || afterCase || line.rule === "supposed") parts.push({ lines: [], pencilled: supposed });
     const part = parts.at(-1);

@@ -67,7 +67,8 @@ function lettersOf(text, alphabet, folding) {
     const folded = inScriptForm(typed, folding);
     const bare = folding.ownLetters.includes(folded) ? folded : withoutAccents(folded);
     for (const form of [typed, folded, toKatakana(folded), toLargeKana(folded), bare]) {
-      const known = alphabet.find((letter) => letter === form) ?? alphabet.find((letter) => toKatakana(letter) === form);
+      const known =
+        alphabet.find((letter) => letter === form) ?? alphabet.find((letter) => toKatakana(letter) === form);
       if (known) return known;
     }
     return alphabet.some((letter) => /[ァ-ヶ]/.test(letter)) ? toKatakana(folded) : folded;
@@ -91,7 +92,8 @@ function laidOver(typed, givens, words) {
     readings = [...new Map(longer.map((reading) => [JSON.stringify(reading), reading])).values()];
   }
   const listed = readings.filter(
-    ({ letters, used }) => used === typed.length && words.some((word) => letters.every((letter, n) => letter === word[n])),
+    ({ letters, used }) =>
+      used === typed.length && words.some((word) => letters.every((letter, n) => letter === word[n])),
   );
   const whole = listed.find(({ letters }) => givens.slice(letters.length).every(Boolean));
   return (whole ?? listed[0] ?? readings[0]).letters;

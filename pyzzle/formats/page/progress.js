@@ -21,10 +21,13 @@ class Progress {
   sync() {
     const { game, known } = this;
     const stored = this.read();
-    const theirs = [...(stored ?? []).keys()].filter((cell) => stored[cell] !== known[cell] && game.letters[cell] === known[cell]);
+    const theirs = [...(stored ?? []).keys()].filter(
+      (cell) => stored[cell] !== known[cell] && game.letters[cell] === known[cell],
+    );
     for (const cell of theirs) game.adopt(cell, (known[cell] = stored[cell]));
     try {
-      if (keyOf(game.letters) !== keyOf(stored ?? game.blank())) localStorage.setItem(this.key, JSON.stringify(game.letters));
+      if (keyOf(game.letters) !== keyOf(stored ?? game.blank()))
+        localStorage.setItem(this.key, JSON.stringify(game.letters));
       Object.assign(this, { known: [...game.letters], saved: true });
     } catch {
       this.saved = false;

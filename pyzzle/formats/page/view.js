@@ -1,7 +1,5 @@
 // Builds the grid and the list, and keeps them in step with the game. Text goes in only as textContent.
 
-const byId = (id) => document.getElementById(id);
-
 const CLEARANCE = 16; // Pixels between a revealed cell and the edge, which leave room for the ruler.
 
 const append = (parent, tag, className, text = "") => parent.appendChild(make(tag, className, text));
@@ -106,7 +104,10 @@ class View {
   drawWords(used) {
     const strike = (button, word) => {
       button.classList.toggle("used", used.has(word));
-      button.setAttribute("aria-label", used.has(word) ? this.wording.text("used", { word: word.spelling }) : word.spelling);
+      button.setAttribute(
+        "aria-label",
+        used.has(word) ? this.wording.text("used", { word: word.spelling }) : word.spelling,
+      );
     };
     const fitting = this.groups.find((group) => group.words[0].letters.length === this.game.slot.cells.length);
     for (const group of this.groups) {
@@ -121,7 +122,9 @@ class View {
       this.fitting = fitting;
       byId("choices").replaceChildren();
       byId("choices").scrollLeft = 0;
-      this.choices = fitting.words.map((word) => Object.assign(this.wordButton(byId("choices"), word), { tabIndex: -1 }));
+      this.choices = fitting.words.map((word) =>
+        Object.assign(this.wordButton(byId("choices"), word), { tabIndex: -1 }),
+      );
       this.scrollListTo(fitting.element);
     }
     this.choices.forEach((button, n) => strike(button, fitting.words[n]));
@@ -162,10 +165,16 @@ class View {
     const { slot, cursor } = this.game;
     for (const cells of [[...others, ...slot.cells], slot.cells, [cursor]]) {
       const boxes = cells.map((cell) => this.cells[cell].getBoundingClientRect());
-      const span = (low, high) => [Math.min(...boxes.map((box) => box[low])), Math.max(...boxes.map((box) => box[high]))];
+      const span = (low, high) => [
+        Math.min(...boxes.map((box) => box[low])),
+        Math.max(...boxes.map((box) => box[high])),
+      ];
       const { left, right } = byId("scroller").getBoundingClientRect();
       // Safari's keyboard covers the page without making it shorter.
-      const bottom = Math.min(byId("footer").getBoundingClientRect().top, visualViewport.offsetTop + visualViewport.height);
+      const bottom = Math.min(
+        byId("footer").getBoundingClientRect().top,
+        visualViewport.offsetTop + visualViewport.height,
+      );
       byId("scroller").scrollLeft += shiftInto(...span("left", "right"), left + CLEARANCE, right - CLEARANCE);
       scrollBy(0, shiftInto(...span("top", "bottom"), visualViewport.offsetTop + CLEARANCE, bottom - CLEARANCE / 2));
     }
@@ -173,7 +182,9 @@ class View {
 
   /** Scroll the words under the grid to one of them. */
   revealChoice(word) {
-    const [outer, inner] = [byId("choices"), this.choices[this.fitting.words.indexOf(word)]].map((box) => box.getBoundingClientRect());
+    const [outer, inner] = [byId("choices"), this.choices[this.fitting.words.indexOf(word)]].map((box) =>
+      box.getBoundingClientRect(),
+    );
     byId("choices").scrollLeft += shiftInto(inner.left, inner.right, outer.left + CLEARANCE, outer.right - CLEARANCE);
   }
 }

@@ -1,5 +1,7 @@
 // Sentences from the catalogue. A word is set apart in its own element, so it keeps its direction in any sentence.
 
+const byId = (id) => document.getElementById(id);
+
 function make(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children.flat(Infinity));
@@ -27,7 +29,7 @@ class Wording {
   }
 
   word(spelling) {
-    return make("bdi", "", spelling);
+    return Object.assign(make("bdi", "", spelling), { lang: byId("scroller").lang });
   }
 
   quoted(spelling) {
@@ -46,18 +48,27 @@ class Wording {
 
   cell(cell) {
     const { i, j } = this.game.puzzle.cells[cell];
-    return filled(this.reasons.cell, { row: i + 1, column: j + 1 }).join("").replace(/ (?=\d)/g, "\u00a0");
+    return filled(this.reasons.cell, { row: i + 1, column: j + 1 })
+      .join("")
+      .replace(/ (?=\d)/g, "\u00a0");
   }
 
   slot({ across, cells }) {
-    return filled(this.reasons.slot, { direction: this.reasons[across ? "across" : "down"], cell: this.cell(cells[0]) }).join("");
+    return filled(this.reasons.slot, {
+      direction: this.reasons[across ? "across" : "down"],
+      cell: this.cell(cells[0]),
+    }).join("");
   }
 
   /** A slot's letters, in a box for each cell so that the blanks can be counted. */
   pattern(slot) {
     const box = (letter) => make("span", letter ? "" : "blank", letter || this.reasons.blank);
-    const pattern = make("span", "pattern", slot.cells.map((cell) => box(this.game.letters[cell])));
-    return Object.assign(pattern, { dir: byId("scroller").dir });
+    const pattern = make(
+      "span",
+      "pattern",
+      slot.cells.map((cell) => box(this.game.letters[cell])),
+    );
+    return Object.assign(pattern, { dir: byId("scroller").dir, lang: byId("scroller").lang });
   }
 
   /** One line of a hint. */
@@ -73,7 +84,10 @@ class Wording {
     };
     if (stuck) values.stuck = stuck.slot ? this.slot(stuck.slot) : this.quoted(stuck.word.spelling);
     if (rule === "crossing") {
-      Object.assign(values, { cell: this.cell(slot.cells[at]), letters: this.anyOf(words.map(({ letters }) => letters[at])) });
+      Object.assign(values, {
+        cell: this.cell(slot.cells[at]),
+        letters: this.anyOf(words.map(({ letters }) => letters[at])),
+      });
     }
     if (concludes || !rule.startsWith("only")) return filled(this.reasons[rule], values);
     return filled(this.reasons.forced, { clauses: filled(this.reasons[`${rule}, first`], values) });
@@ -86,7 +100,8 @@ class Wording {
     const used = this.game.usedWords();
     const leftover = [...words.values()].find((word) => !used.has(word));
     const keyword = puzzle.keyword.map(({ cell }) => letters[cell]).join("");
-    const also = (name, spelling) => (spelling ? [this.phrases.space, this.phrase(name, { word: this.word(spelling) })] : []);
+    const also = (name, spelling) =>
+      spelling ? [this.phrases.space, this.phrase(name, { word: this.word(spelling) })] : [];
     return [this.phrase("solved"), also("keyword_is", keyword), also("leftover_is", leftover?.spelling)];
   }
 }

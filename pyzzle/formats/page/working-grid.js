@@ -49,7 +49,10 @@ class WorkingGrid {
   /** What `finds` noticed, as a fact. */
   proven(find) {
     if (find.rule === "only word" || find.rule === "slot left empty") return this.fact(find, this.causes(find.slot));
-    return this.fact(find, [...this.losses.keys()].flatMap((slot) => this.causes(slot, (word) => word === find.word)));
+    return this.fact(
+      find,
+      [...this.losses.keys()].flatMap((slot) => this.causes(slot, (word) => word === find.word)),
+    );
   }
 
   /** The dead ends, or else the moves that are forced. */
@@ -75,7 +78,10 @@ class WorkingGrid {
     const shorter = (loss) => (cause.cost <= loss.cause.cost && test(loss.word) ? { ...loss, cause } : loss);
     const lost = words.filter(test).map((word) => ({ word, cause }));
     this.losses.set(slot, [...(this.losses.get(slot) ?? []).map(shorter), ...lost]);
-    this.candidates.set(slot, words.filter((word) => !test(word)));
+    this.candidates.set(
+      slot,
+      words.filter((word) => !test(word)),
+    );
     this.effort.left -= words.length;
   }
 
@@ -99,7 +105,9 @@ class WorkingGrid {
     // All are found before any is struck, so that the shortest arguments come first.
     const facts = [...this.candidates].flatMap(([slot, words]) => {
       const open = this.game.crossingsOf(slot).filter(({ other }) => this.candidates.has(other));
-      const offered = open.map(({ other, otherAt }) => new Set(this.candidates.get(other).map((word) => word.letters[otherAt])));
+      const offered = open.map(
+        ({ other, otherAt }) => new Set(this.candidates.get(other).map((word) => word.letters[otherAt])),
+      );
       this.effort.left -= 2 * open.length * words.length;
       return words.flatMap((word) => {
         const reasons = open
@@ -119,7 +127,11 @@ class WorkingGrid {
   advance() {
     while (this.effort.left > 0) {
       const finds = this.finds();
-      if (finds.some(isDeadEnd)) return least(finds.map((find) => this.proven(find)), (fact) => fact.cost);
+      if (finds.some(isDeadEnd))
+        return least(
+          finds.map((find) => this.proven(find)),
+          (fact) => fact.cost,
+        );
       if (!finds.length && !this.eliminate()) break;
       // In a false case, one forced move may undo another. The next look then finds the dead end.
       for (const find of finds) if (this.candidates.get(find.slot)?.includes(find.word)) this.place(this.proven(find));
