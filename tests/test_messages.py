@@ -25,6 +25,7 @@ TREES = {
 PAGE = "".join(path.read_text(encoding="utf-8") for path in (PACKAGE / "studio/static").rglob("*.js"))
 PROSE = re.compile(r"[A-Za-z]{2} [a-z]+\b")
 PYTHON_OR_SHELL = re.compile(r"--[a-z]|`|\w\(\)|\w=|[a-z]_[a-z]|\bpyzzle [a-z]+ -")
+PARTS = ("Message", "quoted", "some_of", "all_of", "sentences", "term", "cell_at")
 LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
 
 # Text that no control can bring to the page, by package, module or "module:name".
@@ -101,14 +102,15 @@ def template_of(call, scope):
 
 
 def unkeyed_text_in(scope):
-    """The prose that is no message's text, and the f-strings that are raised or warned of."""
+    """The prose that is no message's text, and the f-strings that lose the keys of what is in them."""
     is_docstring = [node.value for node in ast.walk(scope) if isinstance(node, ast.Expr)]
     known = {*is_docstring, *(template_of(call, scope) for call in calls_in(scope, "Message"))}
     known |= {node for call in calls_in(scope, "term", "re.compile") for node in ast.walk(call)}
     texts = [node.value for node in ast.walk(scope) if isinstance(node, ast.Constant) and node not in known]
+    flattening = [node for node in ast.walk(scope) if isinstance(node, ast.JoinedStr) and calls_in(node, *PARTS)]
     told = [call.args[0] for call in calls_in(scope, "warn", "PyzzleError") if call.args]
     return [text for text in texts if isinstance(text, str) and PROSE.search(text)] + [
-        ast.unparse(node) for node in told if isinstance(node, ast.JoinedStr | ast.BinOp)
+        ast.unparse(node) for node in [*told, *flattening] if isinstance(node, ast.JoinedStr | ast.BinOp)
     ]
 
 

@@ -348,5 +348,5 @@ def _describe_groups(main: list[Word], others: list[list[Word]]) -> str:
         loners = [group[0] for group in others]
         text = "{words} {count:shares|share} no letter with any other word. {advice}"
         return Message("lone_words", text, words=_names_of(loners), advice=advice, count=len(loners))
-    groups = some_of([f"[{_names_of(group)}]" for group in (main, *others)])
+    groups = some_of([Message("group", "[{words}]", words=_names_of(group)) for group in (main, *others)])
     return Message("separate_groups", "These groups share no letter: {groups}. {advice}", groups=groups, advice=advice)
