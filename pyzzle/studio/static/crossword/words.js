@@ -1,22 +1,39 @@
 // The card where words are pasted, dropped or chosen, with a report of how they were read.
 import { api } from "../api.js";
 import { el, fill } from "../dom.js";
-import { fileButton, menu, notes, segments, set, tick } from "./controls.js";
+import { fileButton, notes, segments, set, tick } from "./controls.js";
+import { listMenu } from "./lists.js";
+import { keepOriginal, original } from "./originals.js";
 import { t } from "./phrases.js";
-import { form, saveUpload, source, upload } from "./state.js";
+import { FILE_OPTIONS, readingPanel } from "./reading.js";
+import { NO_UPLOAD, form, reading, saveUpload, source, upload } from "./state.js";
 
 const TYPING_PAUSE_MS = 300;
 const MOST_WORDS_TO_FIT = 150;
 
-export function keepUpload(name, entries, messages, folding = {}) {
-  Object.assign(upload, { name, entries, notes: messages, folding });
-  if (!saveUpload()) upload.notes = [...messages, t("tooLargeToKeep")];
+const forgetReading = (kind) => set("readings", { ...form.readings, [kind]: {} });
+
+function updateUpload(changes) {
+  Object.assign(upload, changes);
+  if (!saveUpload()) upload.notes = [...upload.notes, t("tooLargeToKeep")];
+}
+
+export function keepUpload(file) {
+  updateUpload({ ...NO_UPLOAD, ...file });
+  forgetReading("entries");
   set("source", "entries");
 }
 
-function readingOf({ count, words, notes: messages }) {
+async function entriesOf(id, name, options) {
+  const content = await original(id);
+  if (!content) throw new Error(t("fileGone"));
+  const chosen = Object.entries(options).filter(([option]) => FILE_OPTIONS.includes(option));
+  return api(`crossword/word-file?${new URLSearchParams([["name", name], ...chosen])}`, content);
+}
+
+function previewOf({ count, words, notes: messages }, open) {
   return [
-    el("details", {},
+    el("details", { open },
       el("summary", {}, t("read", { words: t("count", { count }) })),
       el("ul", { class: "reading", tabindex: 0 },
         words.map(({ cells, weight, clue }) => el("li", { dir: "auto" },
@@ -26,14 +43,14 @@ function readingOf({ count, words, notes: messages }) {
   ];
 }
 
-// `suggest(mode)` is called with the mode that suits a newly chosen list.
-export function wordsCard(suggest) {
+// `suggest(mode)` is called with the mode that suits a newly chosen list, and `changed` after each reading.
+export function wordsCard(suggest, changed) {
   let timer, latest = 0;
   const report = el("div", { id: "reading", class: "stack", "aria-live": "polite" });
   const complain = (error) => fill(report, el("p", { class: "error" }, error.message));
   const fileName = el("strong", {});
-  const folding = tick("foldKana", read);
-  const lists = el("div", {});
+  const folding = tick("foldKana", () => read());
+  const [options, drawOptions] = readingPanel((name) => read({ fileAgain: FILE_OPTIONS.includes(name) }));
   const panes = {
     text: el("textarea", {
       id: "text", rows: 7, dir: "auto", spellcheck: "false", placeholder: t("placeholder"), "aria-label": t("words"),
@@ -45,32 +62,53 @@ export function wordsCard(suggest) {
     }, form.text),
     entries: el("div", { class: "drop" },
       fileName, fileButton("word-file", t("chooseFile"), null, take), el("p", { class: "hint" }, t("dropHint"))),
-    bundled: lists,
+    bundled: el("div", { class: "stack" }),
   };
 
-  async function read(isNew) {
-    const turn = ++latest;
+  function showSource(isNew) {
     for (const [name, pane] of Object.entries(panes)) pane.hidden = name !== form.source;
     card.querySelector(`[name=source][value=${form.source}]`).checked = true;
     fill(fileName, upload.name);
-    folding.hidden = !form.foldKana && folding.hidden;
-    if (!source()) return fill(report);
+    drawOptions();
+    return read({ isNew });
+  }
+
+  // A file that cannot be read as asked has no entries, so that no search uses those of an earlier reading.
+  async function readFile(isCurrent) {
     try {
-      const reading = await api("crossword/words", source());
-      if (turn !== latest) return;
-      fill(report, readingOf(reading));
-      folding.hidden = !form.foldKana && !reading.words.some(({ spelling }) => /[ぁ-ヿｦ-ﾟ]/.test(spelling));
-      if (isNew && reading.count > MOST_WORDS_TO_FIT) suggest("generate");
+      const found = await entriesOf(upload.id, upload.name, reading());
+      if (isCurrent()) updateUpload(found);
     } catch (error) {
-      if (turn === latest) complain(error);
+      if (error.status && isCurrent()) updateUpload({ entries: null, notes: [] });
+      throw error;
     }
   }
 
+  async function read({ isNew, fileAgain } = {}) {
+    const turn = ++latest, isCurrent = () => turn === latest, hasFile = form.source === "entries" && upload.id;
+    folding.hidden = !form.foldKana && folding.hidden;
+    options.hidden = !source() && !hasFile;
+    try {
+      if (hasFile && (fileAgain || !upload.entries)) await readFile(isCurrent);
+      const preview = source() && await api("crossword/words", source());
+      if (!isCurrent()) return;
+      fill(report, preview && previewOf(preview, options.open || report.querySelector("details")?.open));
+      folding.hidden = !form.foldKana && !preview?.words.some(({ spelling }) => /[ぁ-ヿｦ-ﾟ]/.test(spelling));
+      if (isNew && preview?.count > MOST_WORDS_TO_FIT) suggest("generate");
+    } catch (error) {
+      if (!isCurrent()) return;
+      complain(error);
+      options.open ||= Boolean(error.status);
+    }
+    changed();
+  }
+
+  // A file that the server will not take at all leaves the earlier one in place.
   async function take(file) {
     try {
-      const { entries, notes: messages } = await api(`crossword/word-file?${new URLSearchParams({ name: file.name })}`, file);
-      keepUpload(file.name, entries, messages);
-      await read(true);
+      const sheets = await api("crossword/workbook-sheets", file);
+      keepUpload({ name: file.name, id: await keepOriginal(file), sheets });
+      await showSource(true);
     } catch (error) {
       complain(error);
     }
@@ -84,13 +122,14 @@ export function wordsCard(suggest) {
       event.preventDefault();
       take(event.dataTransfer.files[0]);
     },
-  }, el("h2", {}, t("words")), segments("source", t("words"), Object.keys(panes), read), Object.values(panes), report, folding);
+  }, el("h2", {}, t("words")), segments("source", t("words"), Object.keys(panes), () => showSource()),
+  Object.values(panes), report, options, folding);
 
-  api("crossword/lists").then((found) => {
-    const options = found.map(({ name, size, subject }) => [name, `${name} · ${t("count", { count: size })} · ${subject}`]);
-    fill(lists, menu("bundled", [["", t("chooseList")], ...options], () => read(true))).firstChild.ariaLabel = t("bundled");
-  }, complain);
+  api("crossword/lists").then((lists) => fill(panes.bundled, listMenu(lists, () => {
+    forgetReading("bundled");
+    showSource(true);
+  })), complain);
   folding.hidden = !form.foldKana;
-  read();
+  showSource();
   return card;
 }
