@@ -28,9 +28,6 @@ function choices() {
   };
 }
 
-// The options that decide what a file's entries are. The others act on the entries.
-export const FILE_OPTIONS = ["format", "column", "sheet", "encoding"];
-
 function applicable() {
   const ofFile = upload.id ? ["format", "column", upload.sheets.length ? "sheet" : "encoding"] : [];
   return [...{ text: ["format", "column"], entries: ofFile, bundled: [] }[form.source], "language", "min_weight"];

@@ -5,8 +5,8 @@ import { fileButton, notes, segments, set, tick } from "./controls.js";
 import { listMenu } from "./lists.js";
 import { keepOriginal, original } from "./originals.js";
 import { t } from "./phrases.js";
-import { FILE_OPTIONS, readingPanel } from "./reading.js";
-import { NO_UPLOAD, form, reading, saveUpload, source, upload } from "./state.js";
+import { readingPanel } from "./reading.js";
+import { FILE_OPTIONS, NO_UPLOAD, form, reading, saveUpload, source, upload } from "./state.js";
 
 const TYPING_PAUSE_MS = 300;
 const MOST_WORDS_TO_FIT = 150;

@@ -2,12 +2,15 @@
 import { api } from "../api.js";
 import { drawBoard } from "../crossword/board.js";
 import { fileButton, set } from "../crossword/controls.js";
+import { checkMarks, drawMarks, soundMarks } from "../crossword/marks.js";
+import { offerUndo, openPuzzle } from "../crossword/opening.js";
 import { facts, outcome, sizeOf } from "../crossword/outcome.js";
 import { t } from "../crossword/phrases.js";
 import { gridCard, puzzleCard } from "../crossword/settings.js";
-import { form, order, result, saveForm, saveResult, source } from "../crossword/state.js";
-import { keepUpload, wordsCard } from "../crossword/words.js";
+import { form, order, result, saveResult, source } from "../crossword/state.js";
+import { wordsCard } from "../crossword/words.js";
 import { el, fill } from "../dom.js";
+import { hasLeftDraft } from "../saved.js";
 import { shown } from "../strings.js";
 
 const SLOW_START_MS = 1500;
@@ -16,7 +19,10 @@ const settings = el("div", { id: "settings", class: "stack" });
 const stage = el("div", { id: "stage", class: "stack" });
 const marks = el("div", { id: "marks", class: "chips", role: "group", "aria-label": t("marks") });
 const status = el("p", { id: "status", role: "status" });
-const compiling = el("p", { id: "compiling", class: "note", hidden: true }, t("compiling"));
+const compiling = el("p", { id: "compiling", class: "note", hidden: true });
+const passedOver = el("p", { id: "passed-over", class: "note" });
+const opened = el("div", { id: "opened", class: "row note", role: "status" });
+const renamer = el("button", { id: "rename", onclick: rename }, t("rename"));
 const error = el("p", { id: "failure", class: "error", role: "alert" });
 const go = el("button", { id: "go", onclick: () => attempt(form.search ? stop : search) });
 const [opener, openerInput] = fileButton("open", t("open"), ".json", (file) => attempt(() => reopen(file)));
@@ -27,24 +33,48 @@ async function attempt(action) {
   await action().catch((failure) => fill(error, failure.message));
 }
 
-function showSettings() {
+function showAll() {
   const suggest = (mode) => settings.querySelector(`[name=mode][value=${mode}]`).click();
-  fill(settings, wordsCard(suggest), gridCard(showPuzzle), puzzleCard(showPuzzle));
+  // A list that cannot be read says so in its own card.
+  const listChanged = () => checkMarks().then(showMarks, () => {});
+  fill(settings, wordsCard(suggest, listChanged), gridCard(showPuzzle, showMarks), puzzleCard(renamer, offerRenaming),
+    hasLeftDraft("crossword") && el("a", { id: "left-draft", href: "#crossword", target: "_blank" }, t("leftDraft")));
+  showPuzzle();
 }
 
 function showMarks() {
-  const release = (mark) => {
-    set("marks", form.marks.filter((other) => other !== mark));
+  drawMarks(marks, () => {
     showPuzzle();
     go.focus();
-  };
-  fill(marks, form.marks.filter(({ kind }) => kind === "ban" || form.mode === "generate").map((mark) => el("button", {
-    class: mark.kind, title: t("unmark", { word: mark.spelling }), onclick: () => release(mark),
-  }, el("small", {}, t(`marked_${mark.kind}`)), " ", el("bdi", {}, mark.spelling), " ×")));
+  });
+}
+
+// The title in the form is for the next puzzle, so the finished one takes it only when asked.
+function offerRenaming() {
+  renamer.hidden = Boolean(form.search) || !result.puzzle || !form.name.trim() || form.name === result.puzzle.name;
+}
+
+function rename() {
+  keep({ ...result.puzzle, name: form.name });
+  showPuzzle();
+  settings.querySelector("#name").focus();
+}
+
+// Says why the grid that is kept is not the fullest of those that the search showed.
+function explanation() {
+  if (form.search) return form.level ? t("levelFirst") : null;
+  const fuller = result.puzzle?.fuller;
+  return fuller && t(fuller.level ? "fullerOffLevel" : "fullerUnfit", { size: fuller.size, words: t("count", fuller) });
 }
 
 function showPuzzle() {
   showMarks();
+  offerRenaming();
+  offerUndo(opened, () => {
+    showAll();
+    go.focus();
+  });
+  fill(passedOver, explanation());
   fill(go, t(form.search ? "stop" : result.puzzle ? "again" : "make"));
   go.classList.toggle("primary", !form.search);
   opener.disabled = Boolean(form.search);
@@ -63,7 +93,8 @@ async function search() {
   if (starting) return;
   if (!source()) throw new Error(t("noWords"));
   starting = true;
-  const { key } = await api("crossword/searches", order()).finally(() => { starting = false; });
+  const { key } = await checkMarks().then(() => api("crossword/searches", order(soundMarks())))
+    .finally(() => { starting = false; });
   set("search", key);
   const following = follow();
   // On a narrow screen the grid is under the form, out of sight.
@@ -73,10 +104,18 @@ async function search() {
 
 const stop = () => api(`crossword/searches/${form.search}/stop`, {});
 
+const area = ({ rows }) => rows.length * rows[0].length;
+const isFuller = (board, other) => (board.words.length - other.words.length || area(other) - area(board)) > 0;
+
+const fullerThan = (puzzle, rival, level) =>
+  rival && isFuller(rival, puzzle) && { size: sizeOf(rival)[0], count: rival.words.length, level };
+
 // The server paces these requests, since a timer would be slowed in a background tab.
 async function follow() {
   const began = performance.now(), path = `crossword/searches/${form.search}`;
-  let report, drawn;
+  const { level } = form;
+  let report, drawn, rival;
+  fill(compiling, t(order([]).fill_in ? "firstFill" : "compiling"));
   showPuzzle();
   fill(stage);
   try {
@@ -86,9 +125,11 @@ async function follow() {
       const rows = JSON.stringify(report.board?.rows);
       if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board)));
       drawn = rows;
+      // Every search trades words for crossings on its way, so only a level makes an earlier grid worth a note.
+      if (report.board && !(level && rival && isFuller(rival, report.board))) rival = report.board;
     }
     if (report.error) fill(error, shown(report.error));
-    else keep(report.puzzle);
+    else keep({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) });
     set("search", null);
   } catch (failure) {
     // Without a status, it may be a reload that broke off the request, and the next page must find the search.
@@ -103,26 +144,13 @@ async function follow() {
 }
 
 async function reopen(file) {
-  const { puzzle, entries, pins, fold_kana: foldKana, folding } = await api("crossword/open", file);
-  const mask = puzzle.rows.map((row) => row.map((letter) => letter !== null));
-  const shaped = mask.flat().includes(false);
-  keep(puzzle);
-  keepUpload(file.name, entries, [], folding);
-  Object.assign(form, {
-    name: puzzle.name.slice(0, 200), keyword: puzzle.keyword ?? "", mode: shaped || pins.length ? "generate" : "fit",
-    foldKana, width: Math.max(2, mask[0].length), height: Math.max(2, mask.length),
-    shape: shaped ? "painted" : "rectangle", mask: shaped ? mask : null,
-    marks: puzzle.words.filter((word) => pins.includes(word.spelling)).map((word) => ({ ...word, kind: "pin" })),
-  });
-  saveForm();
-  showSettings();
-  showPuzzle();
+  keep(await openPuzzle(file));
+  showAll();
 }
 
 export function mount(root) {
   fill(root, settings, el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, status, opener, openerInput), marks, compiling, error, stage));
-  showSettings();
-  showPuzzle();
+    el("div", { class: "row toolbar" }, go, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage));
+  showAll();
   if (form.search) attempt(follow);
 }
