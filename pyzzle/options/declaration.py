@@ -6,7 +6,7 @@ A group is a `TypedDict` whose values are annotated with an `Option`. Editors an
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache, wraps
 from typing import Any, TypeVar, cast, get_args
@@ -34,6 +34,8 @@ class Option:
     flag: str | None = ""  # By default this is the name with hyphens. None keeps the option out of the commands.
     value_flag: str = ""  # A second flag, with which a switch takes a value instead of True.
     repeatable: bool = False
+    examples: Collection[str] = ()  # What a menu offers, for an option that takes other values too.
+    prose: bool = False  # Its text may run to several lines.
     common: bool = False  # Common options come first in `--help`.
     local: bool = False  # It names a file or takes up this computer's resources, so a web page may not set it.
     annotation: Any = None  # This is filled in from the group.

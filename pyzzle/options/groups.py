@@ -48,6 +48,7 @@ class LanguageOptions(TypedDict, total=False):
             f"The language, such as tr or nl. It decides how a list is put in cells, and the headings: {_LANGUAGES}.",
             metavar="CODE",
             check=values.check_language,
+            examples=LANGUAGES,
         ),
     ]
 
@@ -278,6 +279,7 @@ class SheetOptions(LanguageOptions, total=False):
             f"The size of the paper: {', '.join(PAPERS)}, or any such as 148x210mm or 5x8in.",
             metavar="SIZE",
             check=check_paper,
+            examples=PAPERS,
             common=True,
         ),
     ]
@@ -291,7 +293,9 @@ class SheetOptions(LanguageOptions, total=False):
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
     instructions: Annotated[
         str | None,
-        _sheet(None, "Your own text in place of the rules.", metavar="TEXT", check=values.check_instructions),
+        _sheet(
+            None, "Your own text in place of the rules.", metavar="TEXT", check=values.check_instructions, prose=True
+        ),
     ]
     hide_rules: Annotated[bool, _sheet(False, "Leave out the rules.", check=values.check_switch)]
     hide_grade: Annotated[bool, _sheet(False, "Leave out the level and stars.", check=values.check_switch)]
@@ -343,7 +347,7 @@ class MatterOptions(TypedDict, total=False):
     subtitle: Annotated[str | None, _book(None, "The subtitle.", metavar="TEXT", check=values.check_text)]
     author: Annotated[str | None, _book(None, "The author.", metavar="TEXT", check=values.check_text)]
     copyright: Annotated[
-        str | None, _book(None, "The text of the copyright page.", metavar="TEXT", check=values.check_text)
+        str | None, _book(None, "The text of the copyright page.", metavar="TEXT", check=values.check_text, prose=True)
     ]
     how_to_solve: Annotated[
         bool, _book(False, "Add a page on how to solve, with a worked example.", check=values.check_switch)

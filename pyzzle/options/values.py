@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
@@ -21,16 +22,23 @@ def at_least(least: int) -> Callable[[str, object], int]:
     return lambda name, number: check_whole(name, number, least)
 
 
-def one_of(choices: Collection[str]) -> Callable[[str, object], str]:
-    """The check for a name among `choices`, in either case and either spelling of grey."""
+@dataclass(frozen=True)
+class ChoiceCheck:
+    """A check that keeps its `choices`, so that a menu can offer them."""
 
-    def check(name: str, value: object) -> str:
+    choices: Collection[str]
+
+    def __call__(self, name: str, value: object) -> str:
+        """The choice that `value` names."""
         choice = str(value).lower().replace("×", "x").replace("gray", "grey")
-        if choice not in choices:
-            raise PyzzleError(unknown_name(name, value, choices))
+        if choice not in self.choices:
+            raise PyzzleError(unknown_name(name, value, self.choices))
         return choice
 
-    return check
+
+def one_of(choices: Collection[str]) -> ChoiceCheck:
+    """The check for a name among `choices`, in either case and either spelling of grey."""
+    return ChoiceCheck(choices)
 
 
 def check_level(name: str, level: object) -> str | int:
