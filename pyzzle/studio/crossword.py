@@ -1,25 +1,59 @@
 """The routes of the Crossword tab."""
 
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 
-from pyzzle import Dictionary, Mask
+from pyzzle import Mask, PyzzleError
+from pyzzle.core.conventions import CONVENTIONS
+from pyzzle.core.levels import LEVELS, stars_for
 from pyzzle.errors import collected_notes
-from pyzzle.studio.requests import MAX_SIDE, SearchRequest, Source, read_words
+from pyzzle.options.declaration import options_of, resolved
+from pyzzle.options.groups import GenerateOptions, ReadingOptions
+from pyzzle.options.values import ChoiceCheck
+from pyzzle.shapes import outlines
+from pyzzle.studio.requests import (
+    MAX_SECONDS,
+    MAX_SIDE,
+    MAX_TEXT,
+    MIN_SIDE,
+    MarkedWords,
+    Reading,
+    SearchRequest,
+    Source,
+    as_stream,
+    check_size,
+)
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Upload, opened, puzzle_in
 from pyzzle.studio.views import View, list_view, puzzle_view
 from pyzzle.studio.wording import worded_notes
 from pyzzle.words import bundled
+from pyzzle.words.reading.reader import read_entries
+from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
 
 router = APIRouter(prefix="/api/crossword")
 
+Side = Annotated[int, Query(ge=MIN_SIDE, le=MAX_SIDE)]
 
-Side = Annotated[int, Query(ge=2, le=MAX_SIDE)]
+
+@router.get("/form")
+def form() -> View:
+    """The choices and limits of the form."""
+    return {
+        "sides": (MIN_SIDE, MAX_SIDE),
+        "seconds": MAX_SECONDS,
+        "text_length": MAX_TEXT,
+        "shapes": list(outlines.NAMES),
+        "symmetries": _choices_of(GenerateOptions, "symmetry"),
+        "levels": [{"name": level, "stars": list(stars_for(level))} for level in LEVELS],
+        "formats": _choices_of(ReadingOptions, "format"),
+        "languages": sorted({*CONVENTIONS, *_choices_of(ReadingOptions, "language")}),
+    }
 
 
 @router.get("/lists")
@@ -36,16 +70,31 @@ def words(source: Source) -> View:
         return list_view(source.dictionary(), notes)
 
 
+@router.post("/unlisted")
+def unlisted(marked: MarkedWords) -> list[str]:
+    """Those of the marked words that the list lacks."""
+    with collected_notes():  # The page has shown these beside the list.
+        dictionary = marked.source.dictionary()
+    return [spelling for spelling in marked.spellings if spelling not in dictionary]
+
+
 @router.post("/word-file")
-def word_file(content: Upload, name: Annotated[str, Query(max_length=255)]) -> View:
-    """A file's entries, for the page to keep."""
-    with collected_notes() as notes:
-        dictionary = read_words(content, name)
-    entries = list(zip(dictionary.word, dictionary.weight, dictionary.clue, strict=True))
-    # Notes on the words themselves come with each reading, and depend on its folding.
-    with collected_notes() as repeated:
-        Dictionary(entries)
-    return {"entries": entries, "notes": worded_notes(note for note in notes if note not in repeated)}
+def word_file(
+    content: Upload, name: Annotated[str, Query(max_length=255)], reading: Annotated[Reading, Depends()]
+) -> View:
+    """A file's entries, for the page to keep. None is merged or skipped yet, since that depends on the folding."""
+    found = read_entries(as_stream(content, name), resolved(ReadingOptions, dict(reading)))
+    check_size(len(found.spellings))
+    entries = list(zip(found.spellings, found.weights, found.clues, strict=True))
+    return {"entries": entries, "notes": worded_notes(found.notes)}
+
+
+@router.post("/workbook-sheets")
+def workbook_sheets(content: Upload) -> list[str]:
+    """The names of a workbook's sheets. Any other file has none."""
+    with suppress(PyzzleError):  # Reading its words tells what is wrong with it.
+        return list(read_sheets(content)) if content.startswith(WORKBOOK_SIGNATURE) else []
+    return []
 
 
 @router.get("/shape")
@@ -89,9 +138,16 @@ def reopen(content: Upload) -> View:
         "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": worded_notes(notes)},
         "entries": [word[1:] for word in placed],
         "pins": puzzle.pins,
+        "symmetry": puzzle.board.symmetry,
+        "fill_in": sum(len(word.cells) for word in placed) == 2 * len(puzzle.board.letters) > 0,
         "fold_kana": folding.kana,
         "folding": asdict(replace(folding, kana=False)),
     }
+
+
+def _choices_of(group: Any, name: str) -> list[str]:
+    option = options_of(group)[name]
+    return list(option.check.choices if isinstance(option.check, ChoiceCheck) else option.examples)
 
 
 def _searches_of(request: Request) -> Searches:

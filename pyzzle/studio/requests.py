@@ -6,57 +6,75 @@ The library takes a string for a path, so no string from a request reaches it as
 import io
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.api import fit, generate
 from pyzzle.core.spelling import Folding
 from pyzzle.errors import warn
 from pyzzle.options.declaration import part_of
-from pyzzle.options.groups import Callback, FitOptions, GenerateOptions
+from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions
 from pyzzle.studio.models import model_of
 
+MIN_SIDE = 2
 MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.
 MAX_SECONDS = 120
 MAX_WORDS = 200_000
+MAX_TEXT = 200
 
-Side = Annotated[int, Field(ge=2, le=MAX_SIDE)]
-Text = Annotated[str, Field(max_length=200)]
+Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
+Text = Annotated[str, Field(max_length=MAX_TEXT)]
 
 
-def read_words(content: bytes, name: str, *, fold_kana: bool = False) -> Dictionary:
-    """The words in a file's content. `name` is only a label."""
+def as_stream(content: bytes, name: str) -> Any:
+    """A file's content for the library to read. `name` is only a label."""
     stream: Any = io.BytesIO(content)
     stream.name = name
-    dictionary = Dictionary(stream, fold_kana=fold_kana)
-    if len(dictionary) > MAX_WORDS:
+    return stream
+
+
+def check_size(count: int) -> None:
+    """Refuse a list that is too long for the studio."""
+    if count > MAX_WORDS:
         raise PyzzleError(f"The studio takes up to {MAX_WORDS:,} words. Use `pyzzle generate` for a longer list.")
-    return dictionary
 
 
-class Source(BaseModel):
+if TYPE_CHECKING:
+    Reading = BaseModel
+    _Options = BaseModel
+else:
+    Reading = model_of("Reading", ReadingOptions)
+    _Options = model_of("SearchOptions", GenerateOptions, FitOptions)
+
+
+class Source(Reading):
     """A bundled list, the (word, weight, clue) entries of a file that was read earlier, or pasted text."""
+
+    model_config = ConfigDict(str_max_length=None)
 
     bundled: Text | None = None
     entries: Annotated[list[tuple[str, float, str]], Field(max_length=MAX_WORDS)] | None = None
     text: str = ""
-    fold_kana: bool = False
     folding: Folding = Folding()  # That of the saved puzzle which the entries come from.
 
     def dictionary(self) -> Dictionary:
         """The words."""
+        options = part_of(ReadingOptions, dict(self))
         if self.bundled is not None:
-            return Dictionary(Dictionary.dataset[self.bundled], fold_kana=self.fold_kana)
+            return Dictionary(Dictionary.dataset[self.bundled], **options)
         if self.entries is not None:
-            language = self.folding.language
-            return Dictionary.folded_like(self.entries, self.folding, fold_kana=self.fold_kana, language=language)
-        return read_words(self.text.encode(errors="replace"), "the pasted words", fold_kana=self.fold_kana)
+            options["language"] = options["language"] or self.folding.language
+            return Dictionary.folded_like(self.entries, self.folding, **options)
+        dictionary = Dictionary(as_stream(self.text.encode(errors="replace"), "the pasted words"), **options)
+        check_size(len(dictionary))
+        return dictionary
 
 
-if TYPE_CHECKING:
-    _Options = BaseModel
-else:
-    _Options = model_of("SearchOptions", GenerateOptions, FitOptions)
+class MarkedWords(BaseModel):
+    """The words that are pinned, kept or banned, and the list that they may have outlived."""
+
+    source: Source
+    spellings: list[str]
 
 
 class SearchRequest(_Options):

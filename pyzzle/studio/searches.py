@@ -16,6 +16,7 @@ from pyzzle.studio.wording import worded, worded_notes
 _MOST_REMEMBERED = 20
 _SECONDS_BETWEEN_REPORTS = 0.15
 _BROKEN = Message("search_broken", "The search met an unexpected error. The studio's terminal has the details.")
+_NO_FILL_YET = Message("no_fill_yet", "The search was stopped before it had a complete fill-in to keep.")
 
 
 class Search:
@@ -36,6 +37,9 @@ class Search:
         self._asked = time.monotonic()
         if self.ended.wait(_SECONDS_BETWEEN_REPORTS):
             return {"phase": "ended", **self._outcome}
+        # A fill-in has no grid until it is complete, and until then it asks nobody whether to stop.
+        if self.stopping.is_set() and self._request.chosen.get("fill_in") and not self._latest:
+            return {"phase": "ended", "error": worded(_NO_FILL_YET)}
         phase = "stopping" if self.stopping.is_set() else "searching" if self._latest else "preparing"
         return {"phase": phase, "board": self._latest and board_view(self._latest)}
 

@@ -33,7 +33,7 @@ function applicable() {
   return [...{ text: ["format", "column"], entries: ofFile, bundled: [] }[form.source], "language", "min_weight"];
 }
 
-// Gives the panel, and a function that fills it for the source as it is now. `changed` gets the name of an option.
+// Gives the panel, and a function that fills it for the source as it is now. `changed` follows each choice.
 export function readingPanel(changed) {
   const summary = el("summary", {}), fields = el("div", { class: "pair" });
   const panel = el("details", { id: "reading-options" }, summary, fields);
@@ -42,7 +42,7 @@ export function readingPanel(changed) {
     const { [name]: _, ...others } = reading();
     set("readings", { ...form.readings, [form.source]: value === "" ? others : { ...others, [name]: value } });
     count();
-    changed(name);
+    changed();
   }
 
   function control(name, options) {

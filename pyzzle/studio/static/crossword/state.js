@@ -1,8 +1,8 @@
 // What the Crossword tab remembers. The large parts are stored apart, so that one too large costs no other.
 import { saved } from "../saved.js";
 
-// `id` finds the file itself, in originals.js. The words of an opened puzzle have none.
-export const NO_UPLOAD = { name: "", id: null, sheets: [], entries: null, notes: [], folding: {} };
+// `id` finds the file in originals.js, and `query` is how its entries were read. An opened puzzle's words have neither.
+export const NO_UPLOAD = { name: "", id: null, sheets: [], query: "", entries: null, notes: [], folding: {} };
 
 export const [form, saveForm] = saved("crossword", {
   source: "text", text: "", bundled: "", foldKana: false,

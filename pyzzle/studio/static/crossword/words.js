@@ -24,11 +24,22 @@ export function keepUpload(file) {
   set("source", "entries");
 }
 
-async function entriesOf(id, name, options) {
-  const content = await original(id);
+const fileQuery = () => String(new URLSearchParams(
+  [["name", upload.name], ...Object.entries(reading()).filter(([option]) => FILE_OPTIONS.includes(option))]));
+
+// A file that cannot be read as asked has no entries, so that no search uses those of an earlier reading.
+async function readFile(isCurrent) {
+  const query = fileQuery();
+  if (upload.entries && upload.query === query) return;
+  const content = await original(upload.id);
   if (!content) throw new Error(t("fileGone"));
-  const chosen = Object.entries(options).filter(([option]) => FILE_OPTIONS.includes(option));
-  return api(`crossword/word-file?${new URLSearchParams([["name", name], ...chosen])}`, content);
+  try {
+    const found = await api(`crossword/word-file?${query}`, content);
+    if (isCurrent()) updateUpload({ ...found, query });
+  } catch (error) {
+    if (error.status && isCurrent()) updateUpload({ entries: null, notes: [] });
+    throw error;
+  }
 }
 
 function previewOf({ count, words, notes: messages }, open) {
@@ -49,8 +60,8 @@ export function wordsCard(suggest, changed) {
   const report = el("div", { id: "reading", class: "stack", "aria-live": "polite" });
   const complain = (error) => fill(report, el("p", { class: "error" }, error.message));
   const fileName = el("strong", {});
-  const folding = tick("foldKana", () => read());
-  const [options, drawOptions] = readingPanel((name) => read({ fileAgain: FILE_OPTIONS.includes(name) }));
+  const folding = tick("foldKana", read);
+  const [options, drawOptions] = readingPanel(read);
   const panes = {
     text: el("textarea", {
       id: "text", rows: 7, dir: "auto", spellcheck: "false", placeholder: t("placeholder"), "aria-label": t("words"),
@@ -70,26 +81,15 @@ export function wordsCard(suggest, changed) {
     card.querySelector(`[name=source][value=${form.source}]`).checked = true;
     fill(fileName, upload.name);
     drawOptions();
-    return read({ isNew });
+    return read(isNew);
   }
 
-  // A file that cannot be read as asked has no entries, so that no search uses those of an earlier reading.
-  async function readFile(isCurrent) {
-    try {
-      const found = await entriesOf(upload.id, upload.name, reading());
-      if (isCurrent()) updateUpload(found);
-    } catch (error) {
-      if (error.status && isCurrent()) updateUpload({ entries: null, notes: [] });
-      throw error;
-    }
-  }
-
-  async function read({ isNew, fileAgain } = {}) {
+  async function read(isNew) {
     const turn = ++latest, isCurrent = () => turn === latest, hasFile = form.source === "entries" && upload.id;
     folding.hidden = !form.foldKana && folding.hidden;
     options.hidden = !source() && !hasFile;
     try {
-      if (hasFile && (fileAgain || !upload.entries)) await readFile(isCurrent);
+      if (hasFile) await readFile(isCurrent);
       const preview = source() && await api("crossword/words", source());
       if (!isCurrent()) return;
       fill(report, preview && previewOf(preview, options.open || report.querySelector("details")?.open));
@@ -122,7 +122,7 @@ export function wordsCard(suggest, changed) {
       event.preventDefault();
       take(event.dataTransfer.files[0]);
     },
-  }, el("h2", {}, t("words")), segments("source", t("words"), Object.keys(panes), () => showSource()),
+  }, el("h2", {}, t("words")), segments("source", t("words"), Object.keys(panes), showSource),
   Object.values(panes), report, options, folding);
 
   api("crossword/lists").then((lists) => fill(panes.bundled, listMenu(lists, () => {
