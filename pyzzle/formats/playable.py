@@ -13,9 +13,9 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
 from pyzzle.core.text import printable
 from pyzzle.core.word import Placement
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import Message, PyzzleError
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
 from pyzzle.solver.exact.checking import check
@@ -34,7 +34,9 @@ def write_html(record: PuzzleRecord, path: FilePath) -> None:
 def playable_html(record: PuzzleRecord) -> str:
     """The playable page, which needs no other file and no network."""
     if not record.board.placements:
-        raise PyzzleError("The grid is empty, so there is nothing to play. Place some words first.")
+        raise PyzzleError(
+            Message("nothing_to_play", "The grid is empty, so there is nothing to play. Place some words first.")
+        )
     language = or_english(language_of(record))
     catalogue = catalogue_for(language)
     phrases = catalogue["page"]
@@ -49,6 +51,7 @@ def playable_html(record: PuzzleRecord) -> str:
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,
         text_direction=catalogue["direction"],
+        word_language=escape(language_of_words(record)),
         direction="rtl" if is_right_to_left(record) else "ltr",
         title=escape(printable(title_of(record))),
         all_rules=escape(phrases["space"].join(filter(None, rules))),
