@@ -155,6 +155,7 @@ def test_opening_is_undone_and_a_puzzle_keeps_its_title(page, tmp_path):
     expect(page.locator("#failure")).to_contain_text("quiz", ignore_case=True)
     assert Puzzle.from_json(download(page, "#json")).name == page.text_content("#outcome h2") == "Zoo"
     page.click("#rename")
+    page.fill("#new-title", "Farm")
     page.reload()
     assert Puzzle.from_json(download(page, "#json")).name == page.text_content("#outcome h2") == "Farm"
 

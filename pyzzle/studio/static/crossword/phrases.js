@@ -33,7 +33,6 @@ export const t = strings({
     symmetricFitHint: "Words must pair up by length. If yours do not, choose “Fill the grid”.",
     fillIn: "Fill-in: every letter is in two words", fillInHint: "It takes a list of thousands, such as english or numbers.",
     firstFill: "No grid is shown until one is complete. The first search on a computer also has to be compiled.",
-    rename: "Give the finished puzzle this title",
     opened: "“{name}” has replaced your words, settings and puzzle.", undoOpen: "Bring them back", keepOpen: "Discard them",
     levelFirst: "The level comes first, so the grid may lose words or grow before the search ends.",
     fullerOffLevel: "The search showed a fuller grid ({size}, {words}). This one was kept because the level comes first, "
@@ -86,7 +85,6 @@ export const t = strings({
     symmetricFitHint: "同じ長さの単語が組になる必要があります。そろわないときは「盤面を埋める」を選んでください。",
     fillIn: "フィルイン（すべての文字が縦横で交差）", fillInHint: "english や numbers など、数千語以上のリストが必要です。",
     firstFill: "盤面は、すべて埋まってから表示されます。初回はコンパイルの時間もかかります。",
-    rename: "できたパズルをこのタイトルにする",
     opened: "「{name}」を開き、それまでの単語・設定・パズルを置き換えました。", undoOpen: "開く前に戻す", keepOpen: "前の作業を捨てる",
     levelFirst: "難易度を優先するため、探索の途中で単語が減ったり、盤面が大きくなったりすることがあります。",
     fullerOffLevel: "探索中にはもっと詰まった盤面（{size}、{words}）もありましたが、難易度と単語の絡み方を優先して、この盤面を残しました。",

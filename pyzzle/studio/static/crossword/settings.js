@@ -48,13 +48,10 @@ function levelChoices() {
   ])];
 }
 
-// `renamer` stands under the title, and `titled` follows each change of it.
-export function puzzleCard(renamer, titled) {
+export function puzzleCard() {
   const times = [["", t("brief")], ...[10, 30, offered.seconds].map((count) => [String(count), t("seconds", { count })])];
   const optional = { placeholder: t("optional"), maxlength: offered.text_length };
-  return el("section", { class: "card stack" }, el("h2", {}, t("puzzle")),
-    el("div", { class: "pair" },
-      field(t("name"), textBox("name", optional, titled)), field(t("keyword"), textBox("keyword", optional))),
-    renamer,
-    el("div", { class: "pair" }, field(t("level"), menu("level", levelChoices())), field(t("time"), menu("seconds", times))));
+  return el("section", { class: "card stack" }, el("h2", {}, t("puzzle")), el("div", { class: "pair" },
+    field(t("name"), textBox("name", optional)), field(t("keyword"), textBox("keyword", optional)),
+    field(t("level"), menu("level", levelChoices())), field(t("time"), menu("seconds", times))));
 }

@@ -22,7 +22,6 @@ const status = el("p", { id: "status", role: "status" });
 const compiling = el("p", { id: "compiling", class: "note", hidden: true });
 const passedOver = el("p", { id: "passed-over", class: "note" });
 const opened = el("div", { id: "opened", class: "row note", role: "status" });
-const renamer = el("button", { id: "rename", onclick: rename }, t("rename"));
 const error = el("p", { id: "failure", class: "error", role: "alert" });
 const go = el("button", { id: "go", onclick: () => attempt(form.search ? stop : search) });
 const [opener, openerInput] = fileButton("open", t("open"), ".json", (file) => attempt(() => reopen(file)));
@@ -37,7 +36,7 @@ function showAll() {
   const suggest = (mode) => settings.querySelector(`[name=mode][value=${mode}]`).click();
   // A list that cannot be read says so in its own card.
   const listChanged = () => checkMarks().then(showMarks, () => {});
-  fill(settings, wordsCard(suggest, listChanged), gridCard(showPuzzle, showMarks), puzzleCard(renamer, offerRenaming),
+  fill(settings, wordsCard(suggest, listChanged), gridCard(showPuzzle, showMarks), puzzleCard(),
     hasLeftDraft("crossword") && el("a", { id: "left-draft", href: "#crossword", target: "_blank" }, t("leftDraft")));
   showPuzzle();
 }
@@ -49,17 +48,6 @@ function showMarks() {
   });
 }
 
-// The title in the form is for the next puzzle, so the finished one takes it only when asked.
-function offerRenaming() {
-  renamer.hidden = Boolean(form.search) || !result.puzzle || !form.name.trim() || form.name === result.puzzle.name;
-}
-
-function rename() {
-  keep({ ...result.puzzle, name: form.name });
-  showPuzzle();
-  settings.querySelector("#name").focus();
-}
-
 // Says why the grid that is kept is not the fullest of those that the search showed.
 function explanation() {
   if (form.search) return form.level ? t("levelFirst") : null;
@@ -69,7 +57,6 @@ function explanation() {
 
 function showPuzzle() {
   showMarks();
-  offerRenaming();
   offerUndo(opened, () => {
     showAll();
     go.focus();
