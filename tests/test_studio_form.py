@@ -183,7 +183,7 @@ def test_symmetry_stars_and_a_fill_in_reach_the_puzzle(page):
     for side in ("#width", "#height"):
         page.fill(side, "7")
     page.select_option("#symmetry", "left-right")
-    page.select_option("#level", label="★☆☆☆☆ Easy")
+    page.select_option("#level", label="★☆☆☆☆")
     page.check("#fillIn")
     search(page)
     puzzle = Puzzle.from_json(download(page, "#json"))

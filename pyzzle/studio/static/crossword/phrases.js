@@ -7,7 +7,7 @@ export const t = strings({
     words: "Words", text: "Paste", entries: "File", bundled: "Bundled list",
     placeholder: "One word on each line, or with commas between.\n\nMercury\nVenus\nEarth",
     chooseFile: "Choose a file…", dropHint: "Or drop one here: text, CSV, JSON or xlsx.",
-    searchLists: "Search by name, subject or language", listEntry: "{name} · {language} · {subject}",
+    searchLists: "Search by subject or language", listEntry: "{name} · {language} · {subject}",
     listsFound: counted("list"), noListFound: "No list matches. Try a shorter word.",
     listAbout: ({ name, language, subject }) => `${name} (${language}): ${subject}`,
     reading: "Reading options", readingChosen: "Reading options ({count} set)", automatic: "Automatic",
@@ -33,7 +33,7 @@ export const t = strings({
     symmetricFitHint: "Words must pair up by length. If yours do not, choose “Fill the grid”.",
     fillIn: "Fill-in: every letter is in two words", fillInHint: "It takes a list of thousands, such as english or numbers.",
     firstFill: "No grid is shown until one is complete. The first search on a computer also has to be compiled.",
-    opened: "“{name}” has replaced your words, settings and puzzle.", undoOpen: "Bring them back", keepOpen: "Discard them",
+    opened: "“{name}” has replaced your words, settings and puzzle.", undoOpen: "Bring them back", keepOpen: "Discard the earlier work",
     levelFirst: "The level comes first, so the grid may lose words or grow before the search ends.",
     fullerOffLevel: "The search showed a fuller grid ({size}, {words}). This one was kept because the level comes first, "
       + "and then how well the words interlock.",

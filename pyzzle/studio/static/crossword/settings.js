@@ -44,7 +44,7 @@ export function gridCard(modeChanged, frameChanged) {
 function levelChoices() {
   const most = offered.levels.at(-1).stars.at(-1);
   return [["", t("any")], ...offered.levels.flatMap(({ name, stars }) => [
-    [name, t(name)], ...stars.map((count) => [String(count), `${"★".repeat(count).padEnd(most, "☆")} ${t(name)}`]),
+    [name, t(name)], ...stars.map((count) => [String(count), "★".repeat(count).padEnd(most, "☆")]),
   ])];
 }
 
