@@ -31,7 +31,7 @@ from pyzzle.studio.requests import (
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Upload, opened, puzzle_in
 from pyzzle.studio.views import View, list_view, puzzle_view
-from pyzzle.studio.wording import worded_notes
+from pyzzle.studio.wording import worded_list, worded_notes
 from pyzzle.words import bundled
 from pyzzle.words.reading.reader import read_entries
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
@@ -60,7 +60,7 @@ def form() -> View:
 @cache
 def lists() -> list[View]:
     """The bundled lists."""
-    return [{"name": name, **bundled.describe(name)._asdict()} for name in bundled.names()]
+    return [worded_list(name) for name in bundled.names()]
 
 
 @router.post("/words")

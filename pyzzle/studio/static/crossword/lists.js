@@ -11,13 +11,11 @@ const KATAKANA_TO_HIRAGANA = 0x60;
 const plain = (text) => text.normalize("NFKC").toLowerCase()
   .replace(/[ァ-ヶ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) - KATAKANA_TO_HIRAGANA));
 
-const inEveryLanguage = (message) => (typeof message === "string" ? [message] : Object.values(message));
-
 // `chosen` is called when a list is chosen.
 export function listMenu(lists, chosen) {
   const entries = lists.map((list) => ({
     name: list.name, count: list.size, language: shown(list.language), subject: shown(list.subject),
-    terms: plain([list.name, list.language, list.subject].flatMap(inEveryLanguage).join(" ")),
+    terms: plain([list.name, ...Object.values(list.language), ...Object.values(list.subject)].join(" ")),
   }));
   const isOwn = (entry) => entry.language === new Intl.DisplayNames(language, { type: "language" }).of(language);
   entries.sort((a, b) => isOwn(b) - isOwn(a) || a.language.localeCompare(b.language));
