@@ -2,6 +2,7 @@
 import { api } from "../api.js";
 import { el, fill } from "../dom.js";
 import { saved } from "../saved.js";
+import { ownTitle } from "./facts.js";
 import { offered } from "./offered.js";
 import { t } from "./phrases.js";
 import { form, result, saveForm, saveResult, saveUpload, upload } from "./state.js";
@@ -21,7 +22,7 @@ export async function openPuzzle(file) {
   saveReplaced();
   keepUpload({ name: file.name, entries, folding });
   Object.assign(form, {
-    name: puzzle.name.slice(0, offered.text_length), keyword: puzzle.keyword ?? "", foldKana,
+    name: ownTitle(puzzle).slice(0, offered.text_length), keyword: puzzle.keyword ?? "", foldKana,
     mode: shaped || pins.length || fillIn ? "generate" : "fit", symmetry: symmetry ?? "", fillIn,
     width: Math.max(least, mask[0].length), height: Math.max(least, mask.length),
     shape: shaped ? "painted" : "rectangle", mask: shaped ? mask : null, drawing: shaped ? mask : form.drawing,

@@ -9,7 +9,7 @@ export const [form, saveForm] = saved("crossword", {
   readings: {}, // For each source, the options that it is read with.
   mode: "fit", width: 15, height: 15, limited: false, symmetry: "", fillIn: false,
   shape: "rectangle", mask: null, drawing: null,
-  level: "", keyword: "", name: "", seconds: "", paper: "a4", showAnswer: true,
+  level: "", keyword: "", name: "", seconds: "", showAnswer: true,
   marks: [], // Placed words, each with a `kind`: "pin", "include" or "ban".
   search: null,
 });

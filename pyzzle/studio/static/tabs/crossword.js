@@ -1,10 +1,12 @@
 // The Crossword tab: the form on one side, and on the other the search and its puzzle.
 import { api } from "../api.js";
 import { drawBoard } from "../crossword/board.js";
+import { bookCard } from "../crossword/book.js";
 import { fileButton, set } from "../crossword/controls.js";
+import { facts, ownTitle, sizeOf } from "../crossword/facts.js";
 import { checkMarks, drawMarks, soundMarks } from "../crossword/marks.js";
 import { offerUndo, openPuzzle } from "../crossword/opening.js";
-import { facts, outcome, sizeOf } from "../crossword/outcome.js";
+import { outcome } from "../crossword/outcome.js";
 import { t } from "../crossword/phrases.js";
 import { gridCard, puzzleCard } from "../crossword/settings.js";
 import { form, order, result, saveResult, source } from "../crossword/state.js";
@@ -55,6 +57,12 @@ function explanation() {
   return fuller && t(fuller.level ? "fullerOffLevel" : "fullerUnfit", { size: fuller.size, words: t("count", fuller) });
 }
 
+// The next search takes the puzzle's new title, unless another has been typed for it.
+function passTitleOn(before) {
+  if (ownTitle(form).trim() !== before) return;
+  set("name", settings.querySelector("#name").value = ownTitle(result.puzzle));
+}
+
 function showPuzzle() {
   showMarks();
   offerUndo(opened, () => {
@@ -66,7 +74,7 @@ function showPuzzle() {
   go.classList.toggle("primary", !form.search);
   opener.disabled = Boolean(form.search);
   if (form.search) return;
-  fill(stage, result.puzzle ? outcome(result.puzzle, showMarks) : el("div", { class: "empty" },
+  fill(stage, result.puzzle ? outcome(showMarks, passTitleOn) : el("div", { class: "empty" },
     el("img", { src: "icon.svg", alt: "", width: 64, height: 64 }),
     el("h2", {}, t("empty")), el("p", { class: "hint" }, t("emptyHint"))));
 }
@@ -136,8 +144,9 @@ async function reopen(file) {
 }
 
 export function mount(root) {
-  fill(root, settings, el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage));
+  const workbench = el("section", { id: "workbench", class: "card stack" },
+    el("div", { class: "row toolbar" }, go, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage);
+  fill(root, settings, el("div", { class: "stack" }, workbench, bookCard()));
   showAll();
   if (form.search) attempt(follow);
 }
