@@ -2,9 +2,9 @@
 //   const t = strings({en: {found: "{count} words"}, ja: {found: "{count}語"}});
 //   t("found", {count: 3})
 // An entry may also be a function of the values. Changing the language reloads the page, so keep state in saved.js.
-import { saved } from "./saved.js";
+import { preference } from "./saved.js";
 
-const [choice, save] = saved("language", { language: navigator.language.startsWith("ja") ? "ja" : "en" });
+const [choice, save] = preference("language", { language: navigator.language.startsWith("ja") ? "ja" : "en" });
 
 export const language = choice.language === "ja" ? "ja" : "en";
 
