@@ -37,9 +37,11 @@ def test_samples_have_their_size_and_every_length(size):
 
 
 def test_the_small_sample_has_the_lengths_of_the_whole():
+    assert set(words("r10000")) < set(words("english"))
     whole, sample = (Counter(map(len, words(name))) for name in ("english", "r10000"))
     for length, count in whole.items():
-        assert sample[length] == pytest.approx(count * 10_000 / whole.total(), abs=1)
+        # British spellings, which are not sampled, run a little longer.
+        assert sample[length] / 10_000 == pytest.approx(count / whole.total(), abs=0.003)
 
 
 @cache
@@ -53,9 +55,9 @@ def english_weights():
         (5, "water walrus garden igloo cat pencil"),
         (4, "tavern cats"),
         (3, "adroit baked"),
-        (2, "abscond germ"),
+        (2, "abscond germ colour grey"),
         (1, "abaft uteri nakedly eking sames edifies purer glamorously"),
-        (1, "suicide suicides murder murdered murdering heroin cancers killed dying idiots"),
+        (1, "suicide suicides murder murdered murdering heroin cancers killed dying idiots tumours"),
     ],
 )
 def test_english_weights_stand_for_familiarity(weight, examples):
@@ -63,7 +65,7 @@ def test_english_weights_stand_for_familiarity(weight, examples):
 
 
 def test_english_has_the_weights_of_its_curated_files():
-    for path in (LISTS / "build/english_words").glob("*.txt"):
+    for path in (LISTS / "build/english_words").glob("[!a]*.txt"):  # added.txt gives no weights.
         curated = path.read_text(encoding="utf-8").split("\n", 1)[1].split()
         assert {english_weights()[word] for word in curated} == {1 if path.stem == "grim" else int(path.stem)}
 

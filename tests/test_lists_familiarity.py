@@ -1,10 +1,12 @@
-"""In `japanese` and `russian`, weight means familiarity."""
+"""The general lists have the everyday words, and their weights mean familiarity."""
 
 from functools import cache
 
 import pytest
 
 from pyzzle import Dictionary, generate
+from pyzzle.games import rack
+from pyzzle.search.shortlist import shortlist
 
 # Name: everyday words, awkward words, grim words.
 SAMPLES = {
@@ -39,3 +41,21 @@ def test_a_default_puzzle_has_only_chosen_words(name):
     placed = generate(name, 9, 9, seed=0, epoch=1).words
     assert len(placed) >= 10
     assert [word for word in placed if weights(name)[word] < 3] == []
+
+
+@pytest.mark.parametrize("name", ["english", *SAMPLES])
+def test_every_length_has_enough_chosen_words_for_the_default_search(name):
+    offered = shortlist(Dictionary.dataset[name].vocabulary.words, ()).values()
+    assert [word.spelling for word in offered if word.weight < 3 and len(word.cells) <= 15] == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "cafe fiancee jalapeno grey colour organise zen monday app seagull",
+        "ライオン イルカ サクランボ カフェ アーモンド カブト マムシ ラズベリー コンニャク",
+        "мороз берет чипсы гостиная пельмени",
+    ],
+)
+def test_the_rack_finder_knows_everyday_words(words):
+    assert [word for word in words.split() if word not in rack.find(word, anagram=True)] == []

@@ -1,27 +1,30 @@
 """How familiar each English word is, from 1 to 5. The model-curated files in english_words/ overrule the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cache
 from pathlib import Path
 
 from english_forms import Forms
 
+COMMON_LEVEL = 50
 _CURATED = Path(__file__).with_name("english_words")
 _HEADWORD_AT_LEVEL = {10: 5, 20: 4, 35: 2, 40: 2, 50: 1}
 _COUNTABLE_KINDS = (5, 6, 8, 17, 18, 20)  # WordNet's animals, artifacts, body parts, objects, people and plants.
 _MASS_KINDS = (7, 12, 19, 26, 27)  # Its attributes, feelings, phenomena, states and substances.
+_ADDED_WEIGHT = 2  # Below the default search's choice, so that no puzzle has both COLOR and COLOUR.
 _OFTEN = 3  # A headword that WordNet's tagged texts have this often is in real use.
 
 
-def _curated(name: str) -> list[str]:
+def curated(name: str) -> list[str]:
+    """The words of a file in english_words/, whose first line is a comment."""
     return (_CURATED / f"{name}.txt").read_text(encoding="utf-8").split("\n", 1)[1].split()
 
 
-def familiarity(levels: Mapping[str, int], forms: Forms) -> dict[str, int]:
-    """The weight of each word up to SCOWL's level 50."""
-    levels = {word: level for word, level in levels.items() if level in _HEADWORD_AT_LEVEL}
-    chosen = {word: weight for weight in range(5, 0, -1) for word in _curated(str(weight))}
-    grim = set(_curated("grim"))
+def familiarity(levels: Mapping[str, int], additions: Set[str], forms: Forms) -> dict[str, int]:
+    """The weight of each word up to `COMMON_LEVEL` and of the `additions`, in alphabetical order."""
+    levels = {word: level for word, level in levels.items() if level <= COMMON_LEVEL}
+    chosen = {word: weight for weight in range(5, 0, -1) for word in curated(str(weight))}
+    grim, everyday = set(curated("grim")), {*curated("added"), *chosen}
 
     @cache
     def weight(word: str) -> int:
@@ -35,7 +38,12 @@ def familiarity(levels: Mapping[str, int], forms: Forms) -> dict[str, int]:
         best = max(weight(base) - _steps_down(word, levels[word], base, part, forms) for base, part in bases)
         return max(1, min(best, 4 if levels[word] <= 35 else _HEADWORD_AT_LEVEL[levels[word]]))
 
-    return {word: weight(word) for word in levels}
+    def added_weight(word: str) -> int:
+        is_grim = word in grim or grim.intersection(dict(forms.bases(word)))
+        is_familiar = forms.parts[word] or {word, word.removesuffix("s")} & everyday
+        return 1 if is_grim else chosen.get(word, _ADDED_WEIGHT if is_familiar else 1)
+
+    return {word: weight(word) if word in levels else added_weight(word) for word in sorted({*levels, *additions})}
 
 
 def _stands_alone(word: str, forms: Forms) -> bool:

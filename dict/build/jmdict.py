@@ -32,6 +32,11 @@ NOUN = "noun (common) (futsuumeishi)"
 OFFENSIVE_TAGS = {"derogatory", "sensitive", "vulgar expression or word"}
 OFFENSIVE_GLOSS = re.compile(r"\b(sex|erotic|porn|prostitut|brothel|obscen|lewd|genital|penis|rape\b|suicide)")
 LONGEST = 15
+# JMdict's other marks of a common word. They take in loanwords, but their long words are mostly jargon.
+LESSER_MARKS = {"ichi2", "gai1", "spec1", "spec2", "news1"}
+LONGEST_WITH_LESSER_MARK = 8
+# Their members are everyday nouns, which JMdict seldom marks as common.
+THEMES_IN_JAPANESE = ("animals", "birds", "fishes", "sports", "instrument_japanese", "fruit-vegetable_japanese")
 KANA_WORD = re.compile(f"[ァ-ヴ][ァ-ヴー]{{1,{LONGEST - 1}}}")
 KANJI_WORD = re.compile("[一-鿿]{2,}")
 # The shape of a kanji's Chinese-derived reading: one syllable, and at most one of a few endings.
@@ -47,6 +52,7 @@ class Entry:
     spellings: list[str] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
     common_readings: list[str] = field(default_factory=list)
+    lesser_readings: list[str] = field(default_factory=list)
     senses: list[set[str]] = field(default_factory=list)
 
     def is_offensive(self) -> bool:
@@ -69,11 +75,15 @@ def read_entries() -> list[Entry]:
     entries: dict[int, Entry] = defaultdict(Entry)
     senses: dict[int, set[str]] = defaultdict(set)
     with closing(sqlite3.connect(str(package.locate_file("jamdict_data/jamdict.db")))) as db:
-        common = {kid for (kid,) in db.execute("SELECT kid FROM KNP WHERE text = 'ichi1'")}
+        marks = db.execute("SELECT kid, text FROM KNP").fetchall()
+        common = {kid for kid, mark in marks if mark == "ichi1"}
+        lesser = {kid for kid, mark in marks if mark in LESSER_MARKS}
         for kid, entry, text in db.execute("SELECT ID, idseq, text FROM Kana ORDER BY ID"):
             entries[entry].readings.append(text.translate(TO_KATAKANA))
             if kid in common:
                 entries[entry].common_readings.append(text.translate(TO_KATAKANA))
+            elif kid in lesser:
+                entries[entry].lesser_readings.append(text.translate(TO_KATAKANA))
         for entry, text in db.execute("SELECT idseq, text FROM Kanji ORDER BY ID"):
             entries[entry].spellings.append(text)
         for table in ("pos", "misc", "SenseGloss"):
@@ -110,7 +120,11 @@ def weighted_nouns(harmless: list[Entry], nouns: set[str]) -> dict[str, int]:
     """The words of `japanese`, each with its familiarity from 1 to 5. Only a curated word gets more than 2."""
     common = [entry for entry in harmless if NOUN in entry.senses[0]]
     words = usable([word for entry in common for word in entry.common_readings[:1]])
-    words |= curated("japanese.include.txt", nouns)
+    clear_in_kana = [entry for entry in common if not entry.common_readings and not entry.is_compound()]
+    lesser = usable([word for entry in clear_in_kana for word in entry.lesser_readings[:1]])
+    words |= {word for word in lesser if len(word) <= LONGEST_WITH_LESSER_MARK}
+    for name in ("japanese", *THEMES_IN_JAPANESE):
+        words |= curated(f"{name}.include.txt", nouns)
     excluded = curated("japanese.exclude.txt", words)
     compounds = {word for entry in common if entry.is_compound() for word in entry.common_readings[:1]}
     weights = {word: 1 if word in compounds else 2 for word in words - excluded}

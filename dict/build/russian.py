@@ -108,7 +108,7 @@ def weighted_nouns() -> dict[str, int]:
     for noun in nouns:
         frequent = sum(usage.get(noun, {}).values()) >= FREQUENT
         weights[noun] = 2 if frequent and not GRIM_STEMS.search(noun) else 1
-    for weight in (3, 4, 5):
+    for weight in (2, 3, 4, 5):
         # These may add nouns, such as роза and белка, whose forms are likelier to be those of another word.
         chosen = curated(CURATED / f"weight{weight}.txt", lambda word: word in nouns or is_noun(analyzer, word))
         weights |= dict.fromkeys(chosen, weight)

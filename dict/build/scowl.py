@@ -1,6 +1,9 @@
-"""American English words and their levels from Debian's `scowl` package. Needs apt-get and dpkg."""
+"""English words and their levels from Debian's `scowl` package. Needs apt-get and dpkg."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import product
 
 from debian_package import unpacked
 
@@ -18,7 +21,7 @@ _LEFT_OUT = frozenset(_NOT_WORDS.split())
 
 
 def word_levels() -> dict[str, int]:
-    """Each plain lower-case word, in alphabetical order, with its level: 10 is the commonest, 70 the rarest."""
+    """Each plain lower-case word in American spelling, in alphabetical order, with its level: 10 is the commonest, 70 the rarest."""
     levels: dict[str, int] = {}
     with unpacked(PACKAGE) as folder:
         for level in LEVELS:
@@ -28,6 +31,19 @@ def word_levels() -> dict[str, int]:
                     levels.setdefault(word, level)
     # The three-letter entries of the last level are largely symbols, units and fragments.
     return {word: level for word, level in sorted(levels.items()) if len(word) > 3 or level < 70}
+
+
+def unaccented_levels(kinds: Iterable[str]) -> dict[str, int]:
+    """The level of each entry in SCOWL's files of these kinds, such as "british-words", in bare small letters."""
+    levels: dict[str, int] = {}
+    with unpacked(PACKAGE) as folder:
+        for level, kind in product(LEVELS, kinds):
+            path = folder / f"usr/share/dict/scowl/{kind}.{level}"
+            entries = path.read_text(encoding="utf-8").lower() if path.exists() else ""
+            bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", entries))
+            for word in filter(_is_plain_word, bare.split()):
+                levels.setdefault(word, level)
+    return levels
 
 
 def _is_plain_word(word: str) -> bool:
