@@ -21,7 +21,7 @@ _LEFT_OUT = frozenset(_NOT_WORDS.split())
 
 
 def word_levels() -> dict[str, int]:
-    """Each plain lower-case word in American spelling, in alphabetical order, with its level: 10 is the commonest, 70 the rarest."""
+    """Each plain word in American spelling, sorted, with its level: 10 is the commonest, 70 the rarest."""
     levels: dict[str, int] = {}
     with unpacked(PACKAGE) as folder:
         for level in LEVELS:
