@@ -3,7 +3,7 @@ import re
 import pytest
 from reference import assert_legal
 
-from pyzzle import Dictionary, Puzzle
+from pyzzle import Dictionary, Puzzle, PyzzleWarning, make_book
 from pyzzle.errors import PyzzleError
 from pyzzle.words import bundled
 
@@ -115,3 +115,20 @@ def test_an_unknown_name_is_matched_by_spelling_or_subject(name, advice):
 
 def test_a_weighted_lists_examples_are_among_its_heaviest_words():
     assert len(set(bundled.sample("pokemon_ww")) & set(Dictionary.dataset.pokemon_kanto.word)) == 3
+
+
+def test_a_users_file_comes_before_the_bundled_list_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "food").write_text("otter\ntrout\n")
+    assert Dictionary("food").word == ["otter", "trout"]
+    assert "bacon" in Dictionary.dataset.food.word
+
+
+@pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
+@pytest.mark.parametrize(("own", "typed"), [("food.csv", "food.csv"), ("food/fish.txt", "food/")])
+def test_a_note_tells_of_a_file_or_folder_that_a_bundled_name_passes_over(tmp_path, monkeypatch, own, typed):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / own).parent.mkdir(exist_ok=True)
+    (tmp_path / own).write_text("otter\ntrout\n")
+    with pytest.warns(PyzzleWarning, match=f"Took 'food' as the bundled list.*write '{typed}'"):
+        make_book("food", "book.pdf", 1, width=7, epoch=1, seed=1, jobs=1, verbose=False)

@@ -107,7 +107,9 @@ def test_dense_blocks_survive_history_json_and_pickle(tmp_path):
         assert_holds(copy, words)
         for step in range(len(copy.history)):
             assert_consistent(copy.jump(step))
-    short = [word for word in Dictionary("english") if len(word) in (3, 4)][:40]
+    listed = "abed abet able ably abut ace aced aces ache achy acid acme acne acre act acts add adds ado "
+    listed += "ads adze aery afar aft agar age aged ages ago agog ague aha ahem ahoy aid aide aids ail ails aim"
+    short = listed.split()
     assert_holds(large := fit(short, dense=True, seed=1, epoch=10), short)
     assert has_block(large.cell)
 

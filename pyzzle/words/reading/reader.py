@@ -31,7 +31,9 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
     if isinstance(source, str | os.PathLike):
         path = _locate(source)
         options = options | {"format": "lines", "encoding": None} if is_bundled(source) else options
-        return _read_content(read_bytes(path), path.name, options)
+        entries = _read_content(read_bytes(path), path.name, options)
+        entries.notes += _notes_on_namesakes(source)
+        return entries
     if callable(getattr(source, "read", None)):
         name = str(getattr(source, "name", "the input"))
         try:
@@ -69,6 +71,14 @@ def name_of(source: object) -> str:
 def is_bundled(source: object) -> bool:
     """Whether `source` is the name or the file of a bundled list."""
     return isinstance(source, str | os.PathLike) and source != "-" and _locate(source).parent == bundled.folder()
+
+
+def _notes_on_namesakes(source: object) -> list[str]:
+    """Someone who has food.txt and types "food" may not know that a bundled list has that name."""
+    if not isinstance(source, str) or source not in bundled.names() or not is_bundled(source):
+        return []
+    own = [name for suffix in (".txt", ".csv", ".tsv", ".xlsx") if Path(name := source + suffix).is_file()]
+    return [f"Took {source!r} as the bundled list. For your own file, write {name!r}." for name in own[:1]]
 
 
 def _credit_in(text: str) -> str:
