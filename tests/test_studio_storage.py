@@ -52,18 +52,35 @@ def test_a_duplicated_tab_does_not_write_over_its_original(open_page, studio_url
     assert (first.input_value("#text"), opened.value.input_value("#text")) == ("original", "duplicate")
 
 
-def stored(sample, address):
-    items = json.loads((SAMPLES / sample).read_text(encoding="utf-8"))
+def sample(version):
+    return json.loads((SAMPLES / f"studio_storage_v{version}.json").read_text(encoding="utf-8"))
+
+
+def stored(items, address):
     entries = [{"name": name, "value": value} for name, value in items.items()]
     return {"cookies": [], "origins": [{"origin": address.rstrip("/"), "localStorage": entries}]}
 
 
 def test_a_second_tab_copies_all_of_the_released_storage(open_page, studio_url):
-    first = open_page(studio_url, storage_state=stored("studio_storage_v1.json", studio_url))
+    items = sample(1)
+    # The release renamed a puzzle by the title in the form alone.
+    items["pyzzle-studio:crossword"] = items["pyzzle-studio:crossword"].replace("Sweets", "Treats")
+    first = open_page(studio_url, storage_state=stored(items, studio_url))
     grid = first.text_content("#board")
     second = another_tab(first, studio_url)
     second.fill("#keyword", "pie")
+    second.fill("#name", "Next")
     for tab, keyword in ((first, "tea"), (second, "pie")):
         tab.reload()
         tab.wait_for_selector("#reading >> text=7語")
         assert (tab.input_value("#keyword"), tab.text_content("#board")) == (keyword, grid)
+        assert tab.text_content("#outcome h2") == "Treats"
+
+
+def test_the_stored_drafts_of_two_tabs_open_one_after_the_other(open_page, studio_url):
+    first = open_page(studio_url, storage_state=stored(sample(2), studio_url))
+    first.wait_for_selector("#reading >> text=4 words")
+    assert [*map(first.input_value, ("#read-format", "#symmetry", "#shape"))] == ["words", "half-turn", "painted"]
+    with first.context.expect_page() as opened:
+        first.click("#left-draft")
+    assert opened.value.input_value("#text") == "cat, owl"
