@@ -28,7 +28,7 @@ from pyzzle.search.engine.steering import can_steer
 from pyzzle.search.limits import check_lengths, longest_slot
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
-from pyzzle.search.shortlist import shortlist
+from pyzzle.search.shortlist import reserve_words, shortlist
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -221,7 +221,15 @@ def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
 
 def _mend_and_finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome:
     is_strict = brief.options["objective_function"] is not None
-    mend = partial(with_fewer_rivals, problem=problem, requirements=brief.requirements, rng=brief.rng, strict=is_strict)
+    reserve = reserve_words(brief.vocabulary.words) if brief.choosy else []
+    mend = partial(
+        with_fewer_rivals,
+        problem=problem,
+        requirements=brief.requirements,
+        rng=brief.rng,
+        strict=is_strict,
+        reserve=reserve,
+    )
     return vary_and_finish(searched, problem, brief.requirements, mend)
 
 

@@ -28,6 +28,14 @@ def shortlist(words: Mapping[Cells, Word], required: Collection[Cells]) -> Mappi
     return kept if _FEWEST_KEPT <= len(kept) < len(words) else words
 
 
+def reserve_words(words: Mapping[Cells, Word]) -> list[Word]:
+    """The words that may mend a grid made from the shortlist: all but the lightest. None if there is no shortlist."""
+    if shortlist(words, ()) is words:
+        return []
+    lightest = min(word.weight for word in words.values())
+    return [word for word in words.values() if word.weight > lightest]
+
+
 def _least_weight(weights: list[float]) -> float:
     """The middle one of the different weights, or a lower one if too few words reach that."""
     ranked = np.sort(weights)[::-1]
