@@ -57,7 +57,7 @@ NEVER_SHOWN = [
     "words/bundled:(_advice|search)",
     "words/dictionary:(__repr__|add|remove|_spellings_of)",
     "words/reading/objects:_read_frame",
-    "words/reading/reader:(read_entries|_locate)",
+    "words/reading/reader:(read_entries|_locate|_notes_on_namesakes)",
     "words/vocabulary:unpacked",
     # Paths, and values of a type or a range that the page does not send.
     "files:(as_path|read_bytes|_writing)",

@@ -106,7 +106,7 @@ def shape(name: str, width: Side, height: Side) -> list[list[bool]]:
 @router.post("/shape-image")
 def shape_image(content: Upload, width: Side, height: Side) -> list[list[bool]]:
     """The cells of the shape in an image."""
-    return _rows_of(opened(content, lambda path: Mask.from_image(path, width, height), "you chose"))
+    return _rows_of(opened(content, lambda path: Mask.from_image(path, width, height)))
 
 
 @router.post("/searches")

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
 from pyzzle.api import fit, generate
 from pyzzle.core.spelling import Folding
-from pyzzle.errors import warn
+from pyzzle.errors import Message, warn
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions
 from pyzzle.studio.models import model_of
@@ -36,7 +36,13 @@ def as_stream(content: bytes, name: str) -> Any:
 def check_size(count: int) -> None:
     """Refuse a list that is too long for the studio."""
     if count > MAX_WORDS:
-        raise PyzzleError(f"The studio takes up to {MAX_WORDS:,} words. Use `pyzzle generate` for a longer list.")
+        raise PyzzleError(
+            Message(
+                "long_studio_list",
+                "The studio takes up to {most:,} words. Use the command line for a longer list.",
+                most=MAX_WORDS,
+            )
+        )
 
 
 if TYPE_CHECKING:
@@ -65,7 +71,9 @@ class Source(Reading):
         if self.entries is not None:
             options["language"] = options["language"] or self.folding.language
             return Dictionary.folded_like(self.entries, self.folding, **options)
-        dictionary = Dictionary(as_stream(self.text.encode(errors="replace"), "the pasted words"), **options)
+        dictionary = Dictionary(
+            as_stream(self.text.encode(errors="replace"), Message("the_pasted_words", "the pasted words")), **options
+        )
         check_size(len(dictionary))
         return dictionary
 
@@ -106,9 +114,9 @@ class SearchRequest(_Options):
         if self.mask is None:
             return None
         if not any(map(any, self.mask)):
-            raise PyzzleError("The shape has no cell. Paint some, or choose another shape.")
+            raise PyzzleError(Message("unpainted_shape", "The shape has no cell. Paint some, or choose another shape."))
         painted = Mask(self.mask).resized(self.width, self.height)
         joined = painted.joined()
         if joined != painted:
-            warn("The shape was in several pieces, so cells were added to join them.")
+            warn(Message("shape_joined", "The shape was in several pieces, so cells were added to join them."))
         return joined

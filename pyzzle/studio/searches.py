@@ -72,7 +72,13 @@ class Search:
         except PyzzleError as error:
             if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
                 raise
-            warn(f"The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}")
+            warn(
+                Message(
+                    "stopped_early",
+                    "The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}",
+                    error=error,
+                )
+            )
             blank = blank_record(
                 self._fullest.mask, resolved(PuzzleOptions, part_of(PuzzleOptions, self._request.chosen))
             )
@@ -94,7 +100,11 @@ class Searches:
             ended = [key for key, search in self._searches.items() if search.ended.is_set()]
             if len(self._searches) - len(ended) >= self._at_once:
                 raise PyzzleError(
-                    f"The studio is busy: it runs {self._at_once} at a time. Stop another search, or wait for it."
+                    Message(
+                        "studio_busy",
+                        "The studio is busy: it runs {at_once} at a time. Stop another search, or wait for it.",
+                        at_once=self._at_once,
+                    )
                 )
             for key in ended[:-_MOST_REMEMBERED]:
                 del self._searches[key]
@@ -104,5 +114,7 @@ class Searches:
 
     def __getitem__(self, key: str) -> Search:
         if (search := self._searches.get(key)) is None:
-            raise PyzzleError("That search is gone, perhaps because the studio was restarted. Search again.")
+            raise PyzzleError(
+                Message("search_gone", "That search is gone, perhaps because the studio was restarted. Search again.")
+            )
         return search

@@ -60,15 +60,12 @@ class SentPuzzle(BaseModel):
         return puzzle
 
 
-def opened(content: bytes, read: Callable[[Path], T], label: str) -> T:
-    """What `read` makes of a file with this content. Errors call the file `label`."""
+def opened(content: bytes, read: Callable[[Path], T]) -> T:
+    """What `read` makes of a file with this content."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "upload")
         path.write_bytes(content)
-        try:
-            return read(path)
-        except PyzzleError as error:
-            raise PyzzleError(str(error).replace(repr(str(path)), label)) from None
+        return read(path)
 
 
 @contextmanager
