@@ -56,7 +56,8 @@ def _read_content(content: bytes | str, name: str, options: ReadingOptions) -> E
             raise PyzzleError(Message("option_does_not_apply.no_workbook", template, sheet=quoted(sheet)))
         text = content if isinstance(content, str) else decode(content, options.get("encoding"), notes)
         text = _without_chat_and_terminal_marks(text)
-        entries = read_text(text, Path(name).suffix.lower(), named, column)
+        _, suffix = os.path.splitext(name)  # noqa: PTH122  The name may be a message, which `Path` refuses.
+        entries = read_text(text, suffix.lower(), named, column)
         check_count(len(entries.spellings))
     except PyzzleError as error:
         raise PyzzleError(
