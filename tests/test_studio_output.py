@@ -129,7 +129,7 @@ def test_a_worksheet_is_previewed_printed_and_remembered(studio, expect):
     page.fill("#sheet-paper-other", "5x8")
     page.press("#sheet-paper-other", "Enter")
     expect(page.locator("#preview .error")).to_contain_text("needs a unit")
-    expect(page.locator("#pages figure")).to_have_count(0)
+    expect(page.locator("#pages .paper")).to_have_count(0)
     page.fill("#sheet-paper-other", "5x8in")
     page.press("#sheet-paper-other", "Enter")
     page.click("#rename")
@@ -145,6 +145,9 @@ def test_a_worksheet_is_previewed_printed_and_remembered(studio, expect):
     (sheet,) = PdfReader(download(page, "#pdf")).pages
     assert (sheet.mediabox.width, sheet.mediabox.height) == (360, 576)
     assert all(text in sheet.extract_text() for text in ("Name", MARKUP, "Week 3"))
+    page.fill("#name", "Week 4")
+    page.click("#take-title")
+    expect(page.locator("#outcome h2")).to_have_text("Week 4")
     page.click("#sheet summary")
     page.click("#sheet-reset")
     expect(page.locator("#sheet summary .hint")).to_have_text("A4")
@@ -247,7 +250,7 @@ def test_a_book_is_collected_ordered_and_bound_on_a_phone(studio, file_of, expec
     page.click("#book summary")
     page.select_option("#book-paper", "a5")
     page.click("#sheet summary")
-    page.wait_for_selector("#pages figure")
+    page.wait_for_selector("#pages .paper")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     page.reload()
@@ -258,6 +261,13 @@ def test_a_book_is_collected_ordered_and_bound_on_a_phone(studio, file_of, expec
     assert text.index("Sweets") < text.index("Ladder") < text.index(MARKUP)
     expect(page.locator("#book-report .note").first).to_contain_text(MARKUP)
     assert len(Puzzle.from_json(download(page, "#entries li:nth-child(2) >> text=JSON")).givens) == 3
+
+    rows.nth(2).locator(".edit").click()
+    expect(page.locator("#outcome h2")).to_have_text(MARKUP)
+    expect(page.locator("#collect")).to_contain_text("第3問")
+    page.click("#make-unique")
+    page.click("#collect >> text=問題集に反映")
+    expect(page.locator("#entries .stars")).to_have_count(3)
 
 
 def test_a_book_that_the_browser_cannot_keep_says_so_and_can_still_be_bound(studio, expect):

@@ -8,11 +8,12 @@ import { download, sent, taskButton } from "./downloads.js";
 import { nameFor, ownTitle, starsOf, statusOf, titleOf } from "./facts.js";
 import { t } from "./output-phrases.js";
 import { t as common } from "./phrases.js";
+import { form } from "./state.js";
 
 // A puzzle's `entry` is the key of its copy among the `entries`.
 const [book, saveBook] = saved("crossword-book", { entries: [], options: {} });
 
-let controls, removed = null, onChange = () => {};
+let controls, reopen, removed = null, onChange = () => {};
 const count = el("span", { class: "hint" });
 const list = el("ol", { id: "entries" });
 const lastRemoved = el("p", { class: "row", role: "status" });
@@ -83,6 +84,12 @@ function restore() {
   list.children[index]?.querySelector(".remove").focus();
 }
 
+async function edit({ key, document: text, name }) {
+  if (form.search) throw new Error(t("searchRunning"));
+  await reopen(new File([text], titleOf({ name })), { name, entry: key });
+  document.querySelector("#workbench").scrollIntoView();
+}
+
 function rowOf(entry, index) {
   const described = (kind) => ({ title: t(kind, { number: index + 1 }), "aria-label": t(kind, { number: index + 1 }) });
   const button = (kind, sign, disabled, onclick) => el("button", { class: kind, ...described(kind), disabled, onclick }, sign);
@@ -97,6 +104,7 @@ function rowOf(entry, index) {
     el("span", { class: "tools" },
       button("up", "↑", index === 0, () => move(index, "up")),
       button("down", "↓", index === book.entries.length - 1, () => move(index, "down")),
+      taskButton({ class: "edit", ...described("entryEdit") }, t("edit"), report, () => edit(entry)),
       taskButton(described("entryJson"), "JSON", report, () => download("download/json", sent(entry), titleOf(entry)).then(() => [])),
       button("remove", "×", false, () => remove(index))));
 }
@@ -165,7 +173,9 @@ export function renameInBook(puzzle) {
   changed();
 }
 
-export function bookCard() {
+// `opening(file, details)` makes a file the puzzle that is shown.
+export function bookCard(opening) {
+  reopen = opening;
   show();
   return panel;
 }

@@ -4,45 +4,13 @@ import { collectButton, renameInBook } from "./book.js";
 import { notes, tick } from "./controls.js";
 import { download, sent, taskButton } from "./downloads.js";
 import { editor } from "./editor.js";
-import { facts, nameFor, ownTitle, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
+import { facts, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
+import { heading } from "./heading.js";
 import { t as output } from "./output-phrases.js";
 import { t } from "./phrases.js";
 import { keepResult } from "./revisions.js";
 import { previewSheet, sheetOptions, sheetPanel } from "./sheet.js";
 import { result } from "./state.js";
-
-// `renamed` is called with the title that the puzzle had.
-function heading(renamed) {
-  const node = el("div", { class: "row heading" });
-  const show = () => fill(node, el("h2", { dir: "auto" }, titleOf(result.puzzle)),
-    el("button", { id: "rename", class: "quiet", onclick: edit }, output("rename")));
-
-  function edit() {
-    const before = ownTitle(result.puzzle);
-    const close = () => show().lastChild.focus();
-    const box = el("input", {
-      id: "new-title", value: before, dir: "auto", maxlength: 200, "aria-label": output("title"),
-      placeholder: output("defaultTitle"), oninput: () => rename(box.value),
-      onkeydown: ({ key, isComposing }) => {
-        if (key !== "Escape" || isComposing) return;
-        rename(before);
-        close();
-      },
-    });
-    fill(node, el("form", { class: "row entry", onsubmit: (event) => { event.preventDefault(); close(); } },
-      box, el("button", {}, output("done"))));
-    box.select();
-  }
-
-  // At each key, so that a download has the title that is in the box.
-  function rename(title) {
-    const before = ownTitle(result.puzzle);
-    result.puzzle.name = nameFor(title);
-    renamed(before);
-  }
-
-  return show();
-}
 
 function factsOf(puzzle) {
   return facts([
@@ -73,8 +41,8 @@ function leftOut(groups) {
         count > words.length && el("span", {}, t("more", { count: count - words.length }))))));
 }
 
-// Shows `result.puzzle`. `marked` is called when the pins or bans change, and `renamed` as in `heading`.
-export function outcome(marked, renamed) {
+// Shows `result.puzzle`. `marked` is called when the pins or bans change.
+export function outcome(marked) {
   const [summary, report, rest] = ["summary", "download-report", "rest"].map((id) => el("div", { id, class: "stack" }));
   const collect = el("span", { class: "contents" });
   const keep = () => fill(report, notes(keepResult()));
@@ -89,11 +57,10 @@ export function outcome(marked, renamed) {
     previewSheet();
   }
 
-  function titleChanged(before) {
+  function titleChanged() {
     keep();
     renameInBook(result.puzzle);
     previewSheet();
-    renamed(before);
   }
 
   show();

@@ -5,8 +5,8 @@ import { latest } from "../tabs/latest.js";
 import { notes } from "./controls.js";
 import { declared, optionsForm, summaryOf } from "./declared.js";
 import { sent } from "./downloads.js";
-import { t as common } from "./phrases.js";
 import { t } from "./output-phrases.js";
+import { t as common } from "./phrases.js";
 import { form, result } from "./state.js";
 
 const TYPING_PAUSE_MS = 200;
@@ -32,15 +32,14 @@ const panel = el("details", { id: "sheet", class: "fold", ontoggle: preview },
   el("div", { class: "beside" }, options, el("div", { id: "preview", class: "stack" }, sides, unkept, error, pages)));
 
 // The content policy allows no image from data. Each page has a tree of its own, since all number their glyphs alike.
-function pageOf(markup, index, all) {
+function pageOf(markup) {
   const drawing = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   drawing.removeAttribute("height");
   drawing.setAttribute("width", "100%");
   drawing.style.display = "block";
   const paper = el("div", { class: "paper" });
   paper.attachShadow({ mode: "open" }).append(drawing);
-  return el("figure", {}, paper,
-    all.length > 1 && el("figcaption", { class: "hint" }, t("page", { number: index + 1, count: all.length })));
+  return paper;
 }
 
 function preview() {

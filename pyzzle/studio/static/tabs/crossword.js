@@ -3,7 +3,8 @@ import { api } from "../api.js";
 import { drawBoard } from "../crossword/board.js";
 import { bookCard } from "../crossword/book.js";
 import { fileButton, set } from "../crossword/controls.js";
-import { facts, ownTitle, sizeOf } from "../crossword/facts.js";
+import { facts, sizeOf } from "../crossword/facts.js";
+import { offerTitle } from "../crossword/heading.js";
 import { checkMarks, drawMarks, soundMarks } from "../crossword/marks.js";
 import { offerUndo, openPuzzle } from "../crossword/opening.js";
 import { outcome } from "../crossword/outcome.js";
@@ -17,7 +18,7 @@ import { shown } from "../strings.js";
 
 const SLOW_START_MS = 1500;
 
-const settings = el("div", { id: "settings", class: "stack" });
+const settings = el("div", { id: "settings", class: "stack", oninput: offerTitle });
 const stage = el("div", { id: "stage", class: "stack" });
 const marks = el("div", { id: "marks", class: "chips", role: "group", "aria-label": t("marks") });
 const status = el("p", { id: "status", role: "status" });
@@ -57,12 +58,6 @@ function explanation() {
   return fuller && t(fuller.level ? "fullerOffLevel" : "fullerUnfit", { size: fuller.size, words: t("count", fuller) });
 }
 
-// The next search takes the puzzle's new title, unless another has been typed for it.
-function passTitleOn(before) {
-  if (ownTitle(form).trim() !== before) return;
-  set("name", settings.querySelector("#name").value = ownTitle(result.puzzle));
-}
-
 function showPuzzle() {
   showMarks();
   offerUndo(opened, () => {
@@ -74,7 +69,7 @@ function showPuzzle() {
   go.classList.toggle("primary", !form.search);
   opener.disabled = Boolean(form.search);
   if (form.search) return;
-  fill(stage, result.puzzle ? outcome(showMarks, passTitleOn) : el("div", { class: "empty" },
+  fill(stage, result.puzzle ? outcome(showMarks) : el("div", { class: "empty" },
     el("img", { src: "icon.svg", alt: "", width: 64, height: 64 }),
     el("h2", {}, t("empty")), el("p", { class: "hint" }, t("emptyHint"))));
 }
@@ -138,15 +133,17 @@ async function follow() {
   }
 }
 
-async function reopen(file) {
-  keep(await openPuzzle(file));
+// `details` are what the book knows of the puzzle besides its file.
+async function reopen(file, details) {
+  keep({ ...await openPuzzle(file), ...details });
+  if (details) set("name", details.name);
   showAll();
 }
 
 export function mount(root) {
   const workbench = el("section", { id: "workbench", class: "card stack" },
     el("div", { class: "row toolbar" }, go, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage);
-  fill(root, settings, el("div", { class: "stack" }, workbench, bookCard()));
+  fill(root, settings, el("div", { class: "stack" }, workbench, bookCard(reopen)));
   showAll();
   if (form.search) attempt(follow);
 }
