@@ -49,7 +49,7 @@ def choose_list(page, name):
 def test_pasted_words_become_files_that_survive_a_reload_and_reopen(page, open_page, studio_url):
     page.fill("#text", "\n".join([*WORDS, "mars", "zoo"]))
     page.wait_for_selector("#reading >> text=10 words")
-    assert "mars" in page.text_content("#reading .note").lower()
+    assert "mars" in "".join(page.locator("#reading .note").all_text_contents()).lower()
     page.fill("#name", MARKUP)
     page.fill("#keyword", "sun")
     search(page)
