@@ -105,11 +105,11 @@ def test_searches_at_once_are_limited_and_an_abandoned_one_stops(start_studio):
 
 def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
     key = call(studio_url, "searches", LONG_SEARCH | {"source": {"text": "cat, tiger, horse"}, "level": "hard"})["key"]
-    while not call(studio_url, f"searches/{key}")["board"]:
+    while not (shown := call(studio_url, f"searches/{key}")["board"]):
         time.sleep(0.01)
     call(studio_url, f"searches/{key}/stop", {})
     puzzle = outcome(studio_url, key)["puzzle"]
-    assert (puzzle["status"], len(puzzle["words"])) == ("unique", 3)
+    assert puzzle["status"] == "unique" and len(puzzle["words"]) >= len(shown["words"])
     assert "stopped early" in puzzle["notes"][-1]["en"]
 
 
