@@ -160,9 +160,11 @@ def test_the_chosen_slot_and_the_marks_are_scrolled_into_view(play):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_hint_and_the_buttons_fit_a_small_phone(play, language):
     page = play(replace(FRUIT, language=language), **PHONE | {"viewport": {"width": 320, "height": 568}})
+    rows = "all => new Set(all.map(button => button.offsetTop)).size"
+    assert page.locator("#tools button").evaluate_all(rows) == 1
     page.tap("#hint")
+    assert page.locator("#tools button").evaluate_all(rows) == 1
     assert on_screen(page, "#message, .in-slot, #tools button")
-    assert page.locator("#tools button").evaluate_all("all => new Set(all.map(button => button.offsetTop)).size") == 1
     assert page.locator("#message .quoted bdi").all_text_contents() == ["CORN"]
 
 
