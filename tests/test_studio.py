@@ -113,6 +113,16 @@ def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
     assert "stopped early" in puzzle["notes"][-1]["en"]
 
 
+def test_a_fill_in_that_has_no_grid_yet_can_be_stopped(start_studio):
+    searches = Searches()
+    address = start_studio(searches=searches)
+    hard = {"source": {"bundled": "english"}, "fill_in": True, "width": 60, "height": 60, "seconds": 1}
+    key = call(address, "searches", LONG_SEARCH | hard)["key"]
+    call(address, f"searches/{key}/stop", {})
+    assert "stopped before" in call(address, f"searches/{key}")["error"]["en"]
+    assert searches[key].ended.wait(90)
+
+
 def test_notes_are_collected_from_one_thread_only():
     with pytest.warns(PyzzleWarning, match="theirs"), collected_notes() as notes:
         warn("ours")

@@ -81,4 +81,11 @@ export function saved(name, defaults) {
 }
 
 // Whether a further tab would open with work that a closed tab left.
-export const hasLeftDraft = (subject) => draftsOf(subject).some((draft) => draft.tab && isLeft(draft));
+export const hasLeftDraft = (subject) =>
+  draftsOf(subject).some((draft) => isLeft(draft) && attempt(() => localStorage.getItem(keyOf(subject, draft))));
+
+// As `saved`, for a choice that is the user's rather than one tab's.
+export function preference(name, defaults) {
+  const state = { ...defaults, ...attempt(() => JSON.parse(localStorage.getItem(PREFIX + name))) };
+  return [state, () => store(PREFIX + name, JSON.stringify(state))];
+}
