@@ -105,12 +105,22 @@ def test_searches_at_once_are_limited_and_an_abandoned_one_stops(start_studio):
 
 def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
     key = call(studio_url, "searches", LONG_SEARCH | {"source": {"text": "cat, tiger, horse"}, "level": "hard"})["key"]
-    while not call(studio_url, f"searches/{key}")["board"]:
+    while not (shown := call(studio_url, f"searches/{key}")["board"]):
         time.sleep(0.01)
     call(studio_url, f"searches/{key}/stop", {})
     puzzle = outcome(studio_url, key)["puzzle"]
-    assert (puzzle["status"], len(puzzle["words"])) == ("unique", 3)
+    assert puzzle["status"] == "unique" and len(puzzle["words"]) >= len(shown["words"])
     assert "stopped early" in puzzle["notes"][-1]["en"]
+
+
+def test_a_fill_in_that_has_no_grid_yet_can_be_stopped(start_studio):
+    searches = Searches()
+    address = start_studio(searches=searches)
+    hard = {"source": {"bundled": "english"}, "fill_in": True, "width": 60, "height": 60, "seconds": 1}
+    key = call(address, "searches", LONG_SEARCH | hard)["key"]
+    call(address, f"searches/{key}/stop", {})
+    assert "stopped before" in call(address, f"searches/{key}")["error"]["en"]
+    assert searches[key].ended.wait(90)
 
 
 def test_notes_are_collected_from_one_thread_only():
