@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import Message, PyzzleError, quoted, term
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
@@ -112,7 +112,7 @@ def _decode_by_guess(content: bytes, notes: list[str], marks: str) -> str:
         shown = Message("which_gives", ", which gives {example}", example=quoted(example[0])) if example else ""
         name = guess.encoding.replace("_", "-")
         template = "Guessed the encoding {encoding}{shown}. If that is wrong, name the encoding."
-        message = Message("encoding_guessed.file", template, encoding=name, shown=shown)
+        message = Message("encoding_guessed.file", template, encoding=term(name), shown=shown)
         notes.append(message)
     return text
 
@@ -123,7 +123,7 @@ def _decode_as(content: bytes, encoding: str) -> str:
     except UnicodeDecodeError as error:
         line = len((content[: error.start].decode(encoding, "replace") + ".").splitlines())
         text = "Line {line} is not valid {encoding}: the file is damaged, or that line has another encoding."
-        raise PyzzleError(Message("line_in_other_encoding", text, line=line, encoding=encoding)) from None
+        raise PyzzleError(Message("line_in_other_encoding", text, line=line, encoding=term(encoding))) from None
     except (LookupError, TypeError, ValueError):
         text = "Unknown encoding {encoding!r}. Try 'utf-8', 'cp932', 'cp1251' or 'cp1252'."
         raise PyzzleError(Message("unknown_encoding", text, encoding=encoding)) from None

@@ -10,7 +10,7 @@ import pytest
 from pyzzle import Puzzle
 from pyzzle.formats.json_file import json_text
 
-TECHNICAL_NAMES = re.compile(r"PDF|PNG|JPEG|GIF|BMP|WEBP|TIFF|CSV|JSON|xlsx|KDP|pyzzle", re.IGNORECASE)
+TECHNICAL_NAMES = re.compile(r"PDF|PNG|JPEG|GIF|BMP|WEBP|TIFF|CSV|JSON|xlsx|KDP|english|numbers", re.IGNORECASE)
 ANIMALS = {"text": "ネコ\nコアラ\nラクダ\nダチョウ"}
 GRID = {"source": ANIMALS, "mode": "generate", "width": 7, "height": 7, "epoch": 1}
 PUZZLE = {"document": json_text(Puzzle.from_cell(["コアラ", "..ク", "..ダ"]).record)}
