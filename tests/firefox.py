@@ -49,20 +49,6 @@ return messages
 """
 
 
-def _eventually(read, expected=None, seconds=15):
-    """What `read` gives, once that is `expected`, or else once it is true."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            value = read()
-            assert value if expected is None else value == expected, f"Got {value!r}, expected {expected!r}"
-            return value
-        except (AssertionError, MarionetteException):  # An element may be replaced while it is being read.
-            if time.monotonic() > deadline:
-                raise
-        time.sleep(0.05)
-
-
 class Firefox:
     """A headless Firefox with its profile in `folder`. Elements are named by a CSS selector and, if given, a text."""
 
@@ -121,14 +107,28 @@ class Firefox:
         self.driver.refresh()
 
     def forget(self):
-        """Close the tabs and empty the storage. Give the errors that the pages' scripts raised."""
+        """Close the tabs and empty the storage. Fail if a page's script has raised an error."""
         self.driver.actions.release()
         for tab in set(self.driver.window_handles) - {self._blank_tab}:
             self.switch_to(tab)
             self.driver.close()
         self.switch_to(self._blank_tab)
         self._run_in_browser(_EMPTY_STORAGE)
-        return self._run_in_browser(_TAKE_ERRORS)
+        errors = self._run_in_browser(_TAKE_ERRORS)
+        assert not errors, errors
+
+    def wait_until(self, read, expected=None, seconds=15):
+        """What `read` gives, once that is `expected`, or else once it is true."""
+        deadline = time.monotonic() + seconds
+        while True:
+            try:
+                value = read()
+                assert value if expected is None else value == expected, f"Got {value!r}, expected {expected!r}"
+                return value
+            except (AssertionError, MarionetteException):  # An element may be replaced while it is being read.
+                if time.monotonic() > deadline:
+                    raise
+            time.sleep(0.05)
 
     def evaluate(self, expression, *arguments):
         return self.driver.execute_script(f"return {expression}", arguments, sandbox=None)
@@ -141,7 +141,7 @@ class Firefox:
 
     def expect(self, selector, text):
         """Wait until the text of these elements, taken together, is `text`."""
-        _eventually(lambda: self.text(selector), text)
+        self.wait_until(lambda: self.text(selector), text)
 
     def find(self, selector, text="", seconds=15):
         """The first such element, once there is one."""
@@ -150,7 +150,10 @@ class Firefox:
             found = self.driver.find_elements(By.CSS_SELECTOR, selector)
             return next((one for one in found if text in one.get_property("textContent")), None)
 
-        return _eventually(matches, seconds=seconds)
+        return self.wait_until(matches, seconds=seconds)
+
+    def value(self, selector):
+        return self.find(selector).get_property("value")
 
     def centre(self, selector, text=""):
         """The middle of an element, as a point in the viewport, after scrolling to it if need be."""
@@ -200,6 +203,9 @@ class Firefox:
         """Show each draft of an input method in the focused field, then commit the last."""
         self._run_in_browser(_COMPOSE, drafts, commit)
 
+    def choose_file(self, selector, path):
+        self.find(selector).send_keys(str(path))
+
     def download(self, selector):
         """Click, and give the file that this saves."""
         before = set(self._downloads.iterdir())
@@ -209,4 +215,4 @@ class Firefox:
             files = list(set(self._downloads.iterdir()) - before)
             return len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size and files[0]
 
-        return _eventually(saved, seconds=60)
+        return self.wait_until(saved, seconds=60)
