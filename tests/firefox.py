@@ -30,7 +30,7 @@ method.beginInputTransactionForTests(window);
 const key = () => new KeyboardEvent("", { key: "Process", keyCode: 229 });
 for (const draft of drafts) {
   method.setPendingCompositionString(draft);
-  method.appendClauseToPendingComposition(draft.length, method.ATTR_RAW_CLAUSE);
+  if (draft) method.appendClauseToPendingComposition(draft.length, method.ATTR_RAW_CLAUSE);
   method.setCaretInPendingComposition(draft.length);
   method.flushPendingComposition(key());
 }
@@ -76,6 +76,7 @@ class Firefox:
 
     def quit(self):
         self.driver.cleanup()
+        del self.driver  # Its profile tidies up when it is freed, which fails while Python is shutting down.
 
     def _run_in_browser(self, script, *arguments):
         with self.driver.using_context("chrome"):

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from pyzzle import Puzzle
-from pyzzle.games import rack
+from pyzzle.games import matchstick, rack
 from pyzzle.games.wordle import Wordle
 
 FRUIT = ["APPLE", "..E..", "..A..", "CORN.", "..S.."]
@@ -182,9 +182,9 @@ def test_wordle_and_the_rack(firefox, studio_url):
     firefox.click("[name=words] [value=pokemon]")
     firefox.click("[name=guess]")
     firefox.compose("ｐ", "ぴ", "ぴかちゅう", "ピカチュウ")
-    assert (firefox.value("[name=guess]"), firefox.texts(".wordle-tile")) == ("ピカチュウ", [])
+    assert (firefox.value("[name=guess]"), firefox.texts(".wordle-tile[data-colour=B]")) == ("ピカチュウ", [])
     firefox.press("ENTER")
-    firefox.expect(".wordle-tile", "ピカチュウ")
+    firefox.expect(".wordle-tile[data-colour=B]", "ピカチュウ")
 
     firefox.click("#tab-rack")
     firefox.click("[name=letters]")
@@ -193,23 +193,10 @@ def test_wordle_and_the_rack(firefox, studio_url):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "finger"])
-def test_moving_a_match(firefox, studio_url, phone):
-    def laid():
-        return set(firefox.evaluate("[...document.querySelectorAll('.filled')].map((place) => place.dataset.id)"))
-
-    def move(source, target):
-        points = [firefox.centre(f"[data-id='{place}'] .slot") for place in (source, target)]
-        (firefox.swipe if phone else firefox.drag)(*points)
-
-    # The puzzle is drawn at random, so the test asks for its answer, and then makes that move itself.
+def test_moving_a_match(firefox, studio_url, monkeypatch, phone):
+    monkeypatch.setattr(matchstick, "generate", lambda *_, **__: [matchstick.Puzzle("6+4=4")])
     firefox.open(studio_url + "#matchsticks", language="ja", phone=phone)
-    start = firefox.wait_until(laid)
-    firefox.click("button", "答えを見る")
-    (source,) = firefox.wait_until(lambda: start - laid())
-    (target,) = laid() - start
-    firefox.click("button", "もとに戻す")
-    firefox.wait_until(laid, start)
-    move(source, target)
-    firefox.wait_until(laid, start - {source} | {target})
+    points = [firefox.centre(f"[data-id='{place}'] .slot") for place in ("1v", "0b")]
+    (firefox.swipe if phone else firefox.drag)(*points)
     firefox.click("button", "答え合わせ")
-    firefox.find("[role=status]", "正解！")
+    firefox.find("[role=status]", "正解！ 8 − 4 = 4")
