@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -10,6 +11,9 @@ from hypothesis import settings
 
 from pyzzle import Dictionary, Puzzle, generate
 
+# Compiling and solving make millions of small objects, and by default the collector would scan them over and over.
+gc.set_threshold(100_000)
+
 settings.register_profile("pyzzle", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("pyzzle")
 
@@ -20,6 +24,11 @@ def pytest_xdist_setupnodes():
     for symmetry in (None, "half-turn"):
         generate("countries", 9, seed=1, epoch=1, level=2, symmetry=symmetry)
     generate("numbers", 5, seed=1, epoch=1, fill_in=True)
+
+
+def pytest_collection_modifyitems(items):
+    """Start the longest tests first, or one worker would still be in them when the others have finished."""
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)
 
 
 @pytest.fixture

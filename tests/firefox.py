@@ -124,7 +124,7 @@ class Firefox:
         while True:
             try:
                 value = read()
-                assert value if expected is None else value == expected, f"Got {value!r}, expected {expected!r}"
+                assert value if expected is None else value == expected, f"Got {value!r}, not {expected!r}"
                 return value
             except (AssertionError, MarionetteException):  # An element may be replaced while it is being read.
                 if time.monotonic() > deadline:
@@ -149,7 +149,9 @@ class Firefox:
 
         def matches():
             found = self.driver.find_elements(By.CSS_SELECTOR, selector)
-            return next((one for one in found if text in one.get_property("textContent")), None)
+            found = [one for one in found if text in one.get_property("textContent")]
+            assert found, f"There is no {selector} with the text {text!r}"
+            return found[0]
 
         return self.wait_until(matches, seconds=seconds)
 

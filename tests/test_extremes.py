@@ -68,9 +68,11 @@ def test_any_fit_gives_a_legal_grid_or_a_refusal(words, width, height, dense):
     assert puzzle.width <= width and puzzle.height <= height
 
 
+@pytest.mark.long
 def test_no_index_leaves_its_array(python, tmp_path):
     """Numba fixes bounds checking when it compiles, so the properties run again in a process of their own."""
-    environment = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    # Level 1 compiles fastest: without any optimizing, there is far more code to emit.
+    environment = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_OPT": "1", "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
     run = python("-m", "pytest", __file__, "-q", "-p", "no:cacheprovider", "-k", "any_ or heavy", **environment)
     assert run.returncode == 0, run.stdout + run.stderr
     assert "deselected" in run.stdout and list(tmp_path.glob("cache/**/*.nbc"))
