@@ -9,6 +9,7 @@ from typing import Annotated, TypedDict
 
 import pytest
 from pypdf import PdfReader
+from test_released_storage import restore
 from test_studio import call
 
 from pyzzle import Puzzle
@@ -285,3 +286,12 @@ def test_a_book_that_the_browser_cannot_keep_says_so_and_can_still_be_bound(stud
     expect(page.locator("#book-unkept")).to_be_hidden()
     page.reload()
     expect(page.locator("#entries input")).to_have_value("Ladder")
+
+
+def test_a_stored_book_sheet_and_undo_open_whole(open_page, studio_url, expect):
+    page = restore(open_page(studio_url), "studio_output_storage_v1.json")
+    expect(page.locator("#sheet summary .hint")).to_have_text("A4 · Line for name and date")
+    expect(page.locator("#collect")).to_contain_text("No. 1 in the book")
+    assert PdfReader(download(page, "#bind")).metadata.author == "A. Setter"
+    page.click("#undo-edit")
+    assert Puzzle.from_json(download(page, "#json")).givens == Puzzle.from_json(SAMPLES / "finished_v1.json").givens

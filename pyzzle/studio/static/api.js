@@ -16,7 +16,7 @@ const t = strings({
   },
 });
 
-export async function request(path, body) {
+async function request(path, body) {
   const options = body === undefined ? {}
     : body instanceof Blob ? { method: "POST", body, headers: { "Content-Type": "application/octet-stream" } }
     : { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
