@@ -30,7 +30,7 @@ method.beginInputTransactionForTests(window);
 const key = () => new KeyboardEvent("", { key: "Process", keyCode: 229 });
 for (const draft of drafts) {
   method.setPendingCompositionString(draft);
-  method.appendClauseToPendingComposition(draft.length, method.ATTR_RAW_CLAUSE);
+  if (draft) method.appendClauseToPendingComposition(draft.length, method.ATTR_RAW_CLAUSE);
   method.setCaretInPendingComposition(draft.length);
   method.flushPendingComposition(key());
 }
@@ -47,20 +47,6 @@ return messages
   .filter((message) => /^(file|http|blob):/.test(message.sourceName))
   .map((message) => message.message);
 """
-
-
-def _eventually(read, expected=None, seconds=15):
-    """What `read` gives, once that is `expected`, or else once it is true."""
-    deadline = time.monotonic() + seconds
-    while True:
-        try:
-            value = read()
-            assert value if expected is None else value == expected, f"Got {value!r}, expected {expected!r}"
-            return value
-        except (AssertionError, MarionetteException):  # An element may be replaced while it is being read.
-            if time.monotonic() > deadline:
-                raise
-        time.sleep(0.05)
 
 
 class Firefox:
@@ -90,6 +76,7 @@ class Firefox:
 
     def quit(self):
         self.driver.cleanup()
+        del self.driver  # Its profile tidies up when it is freed, which fails while Python is shutting down.
 
     def _run_in_browser(self, script, *arguments):
         with self.driver.using_context("chrome"):
@@ -121,14 +108,28 @@ class Firefox:
         self.driver.refresh()
 
     def forget(self):
-        """Close the tabs and empty the storage. Give the errors that the pages' scripts raised."""
+        """Close the tabs and empty the storage. Fail if a page's script has raised an error."""
         self.driver.actions.release()
         for tab in set(self.driver.window_handles) - {self._blank_tab}:
             self.switch_to(tab)
             self.driver.close()
         self.switch_to(self._blank_tab)
         self._run_in_browser(_EMPTY_STORAGE)
-        return self._run_in_browser(_TAKE_ERRORS)
+        errors = self._run_in_browser(_TAKE_ERRORS)
+        assert not errors, errors
+
+    def wait_until(self, read, expected=None, seconds=15):
+        """What `read` gives, once that is `expected`, or else once it is true."""
+        deadline = time.monotonic() + seconds
+        while True:
+            try:
+                value = read()
+                assert value if expected is None else value == expected, f"Got {value!r}, not {expected!r}"
+                return value
+            except (AssertionError, MarionetteException):  # An element may be replaced while it is being read.
+                if time.monotonic() > deadline:
+                    raise
+            time.sleep(0.05)
 
     def evaluate(self, expression, *arguments):
         return self.driver.execute_script(f"return {expression}", arguments, sandbox=None)
@@ -141,16 +142,21 @@ class Firefox:
 
     def expect(self, selector, text):
         """Wait until the text of these elements, taken together, is `text`."""
-        _eventually(lambda: self.text(selector), text)
+        self.wait_until(lambda: self.text(selector), text)
 
     def find(self, selector, text="", seconds=15):
         """The first such element, once there is one."""
 
         def matches():
             found = self.driver.find_elements(By.CSS_SELECTOR, selector)
-            return next((one for one in found if text in one.get_property("textContent")), None)
+            found = [one for one in found if text in one.get_property("textContent")]
+            assert found, f"There is no {selector} with the text {text!r}"
+            return found[0]
 
-        return _eventually(matches, seconds=seconds)
+        return self.wait_until(matches, seconds=seconds)
+
+    def value(self, selector):
+        return self.find(selector).get_property("value")
 
     def centre(self, selector, text=""):
         """The middle of an element, as a point in the viewport, after scrolling to it if need be."""
@@ -200,6 +206,9 @@ class Firefox:
         """Show each draft of an input method in the focused field, then commit the last."""
         self._run_in_browser(_COMPOSE, drafts, commit)
 
+    def choose_file(self, selector, path):
+        self.find(selector).send_keys(str(path))
+
     def download(self, selector):
         """Click, and give the file that this saves."""
         before = set(self._downloads.iterdir())
@@ -209,4 +218,4 @@ class Firefox:
             files = list(set(self._downloads.iterdir()) - before)
             return len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size and files[0]
 
-        return _eventually(saved, seconds=60)
+        return self.wait_until(saved, seconds=60)
