@@ -18,7 +18,7 @@ def book(
     words: Annotated[
         list[str],
         Argument(
-            metavar="WORDS...",
+            metavar="WORDS",
             help="Word lists (files, - for stdin, or bundled lists' names), finished puzzles in JSON, folders of "
             "either, or a workbook with a list on each sheet.",
         ),

@@ -98,7 +98,7 @@ def generate(
 
 @app.command()
 def play(
-    file: Annotated[str | None, Argument(metavar="[FILE]", help="Saved puzzles. [default: new ones]")] = None,
+    file: Annotated[str | None, Argument(metavar="FILE", help="Saved puzzles. [default: new ones]")] = None,
     count: Count = 10,
     seed: Seed = None,
     moves: Moves = 1,

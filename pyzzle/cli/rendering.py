@@ -21,7 +21,10 @@ def render(
     *,
     style: SaveOptions,
 ) -> None:
-    """Write a saved puzzle as PDF, PNG, SVG, HTML or ipuz, or its list as text."""
+    """Write a saved puzzle in other formats.
+
+    They are PDF, PNG, SVG, HTML and ipuz, and text for its list.
+    """
     from pyzzle.puzzle import Puzzle
 
     if not output and not answer:

@@ -17,7 +17,7 @@ _EXIT_STATUS = {"unique": 0, "ambiguous": 3, "impossible": 4, "undecided": 5}
 def solve(
     grid: Annotated[str, Argument(metavar="GRID", help="A puzzle's JSON file, or an empty grid typed as text.")],
     words: Annotated[
-        str | None, Argument(metavar="[WORDS]", help="For a typed grid: a file, - for stdin, or a bundled list's name.")
+        str | None, Argument(metavar="WORDS", help="For a typed grid: a file, - for stdin, or a bundled list's name.")
     ] = None,
     count: Annotated[bool, Option("--count", help="Count every solution, and print no grid.")] = False,
     every: Annotated[bool, Option("--all", help="Print every solution.")] = False,

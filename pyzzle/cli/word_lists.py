@@ -17,7 +17,10 @@ def words(
     *,
     reading: ReadingOptions,
 ) -> None:
-    """Show how a list is read: each word's cells, a tab and its weight."""
+    """Show how a list is read.
+
+    Each line has a word's cells, a tab and its weight.
+    """
     from pyzzle.words.dictionary import Dictionary
 
     listed = Dictionary(words, **reading).vocabulary.words

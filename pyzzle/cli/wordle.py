@@ -9,7 +9,6 @@ from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import SectionedCommand, with_flags
-from pyzzle.core.spelling import tidy
 from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.options.groups import ReadingOptions
@@ -72,7 +71,7 @@ def play(
 @app.command(cls=SectionedCommand)
 @with_flags
 def suggest(
-    rows: Annotated[list[str] | None, Argument(metavar="[GUESS:COLOURS]...", help="Such as speed:BBYBY.")] = None,
+    rows: Annotated[list[str] | None, Argument(metavar="GUESS:COLOURS", help="Such as speed:BBYBY.")] = None,
     absent: Annotated[str, Option(metavar="LETTERS", help="Letters that are not in the answer.")] = "",
     green: Annotated[str, Option(metavar="PATTERN", help="Letters in their places, such as .n...")] = "",
     yellow: Annotated[
@@ -144,6 +143,8 @@ def _helper(
 
 
 def _ask(prompt: str) -> str:
+    from pyzzle.core.spelling import tidy
+
     try:
         return tidy([input(prompt)])[0].lower()
     except EOFError:
