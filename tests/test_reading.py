@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from workbooks import workbook
 
 from pyzzle import Dictionary, PyzzleError, PyzzleWarning
 
@@ -26,17 +27,6 @@ def read(source, **options):
 
 def read_text(text, encoding="utf-8"):
     return read(io.BytesIO(text.encode(encoding)))
-
-
-def workbook(*sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return io.BytesIO(content.getvalue())
 
 
 @pytest.mark.parametrize(
@@ -195,16 +185,16 @@ def test_encoding_overrides_the_guess():
 
 def test_workbooks():
     rows = [["Fruit quiz"], [], [None, "単語", "重み", "ヒント"], *([None, *entry] for entry in CLUED)]
-    entries, notes = read(workbook([["Read me first"]], rows))
+    entries, notes = read(workbook(Sheet=[["Read me first"]], Sheet1=rows))
     assert (entries, "left out 'Sheet'" in notes) == (CLUED, True)
-    assert read(workbook([[True, 1.234], [2001, 2000]])) == ([("TRUE", 1.234, ""), ("2001", 2000, "")], "")
+    assert read(workbook(Sheet=[[True, 1.234], [2001, 2000]])) == ([("TRUE", 1.234, ""), ("2001", 2000, "")], "")
 
 
 def test_workbooks_too_large_are_refused():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["XFD1048576"] = "stray"
     book.save(sparse := io.BytesIO())
-    with zipfile.ZipFile(packed := workbook([["apple"]]), "a", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(packed := workbook(Sheet=[["apple"]]), "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("padding", bytes(65 * 2**20))
     for content, reason in ((sparse, "spans"), (packed, "64 MB")):
         with pytest.raises(PyzzleError, match=reason):

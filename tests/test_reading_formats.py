@@ -2,9 +2,9 @@ import io
 import pickle
 import warnings
 
-import openpyxl
 import pandas as pd
 import pytest
+from workbooks import workbook
 
 import pyzzle
 from pyzzle import Dictionary, PyzzleError
@@ -19,17 +19,6 @@ def read(source, **options):
     columns = zip(listed.word, listed.weight, listed.clue, strict=True)
     entries = [word + f"*{weight}" * bool(weight) + f"={clue}" * bool(clue) for word, weight, clue in columns]
     return "|".join(entries), {note.message.kind: str(note.message) for note in caught}
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(content := io.BytesIO())
-    return io.BytesIO(content.getvalue())
 
 
 @pytest.mark.parametrize(
