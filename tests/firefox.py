@@ -3,12 +3,14 @@
 Playwright needs its own build of Firefox: for a stock one it has neither touch nor an input method.
 """
 
+import io
 import time
 
 from marionette_driver import By
 from marionette_driver.errors import MarionetteException
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
+from PIL import Image
 
 # Marionette's own preferences turn off updates, remote settings, studies and most reporting.
 _OFFLINE = {
@@ -164,6 +166,9 @@ class Firefox:
         self.evaluate("arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'})", element)
         box = self.evaluate("arguments[0].getBoundingClientRect().toJSON()", element)
         return round(box["x"] + box["width"] / 2), round(box["y"] + box["height"] / 2)
+
+    def picture(self, selector):
+        return Image.open(io.BytesIO(self.driver.screenshot(self.find(selector), format="binary"))).convert("RGB")
 
     def click(self, selector, text=""):
         self.find(selector, text).click()

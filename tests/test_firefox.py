@@ -158,6 +158,9 @@ def test_painting_a_shape(firefox, studio_url, phone):
     firefox.open(studio_url, phone=phone)
     firefox.click("[name=mode][value=generate]")
     firefox.click("#shape [value=painted]")
+    expect_painted(range(15 * 15))
+    middle = firefox.picture("#painter").crop((50, 50, 100, 100))
+    assert len(middle.getcolors(50 * 50)) > 1, "No lines part the cells"
     firefox.click("#clearPaint")
     if phone:
         firefox.tap("#fingerDraws")
