@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 @contextmanager
@@ -47,3 +47,10 @@ def swipe(page, start, *points, steps=1):
             for step in range(1, steps + 1):
                 touch("touchMove", (x0 + (x1 - x0) * step / steps, y0 + (y1 - y0) * step / steps))
         touch("touchEnd")
+
+
+def touch(page, target):
+    """Tap with a finger, and wait for the click. Unlike Playwright's tap, it scrolls nothing into view."""
+    page.evaluate("window.clicked = false; addEventListener('click', () => (clicked = true), {once: true})")
+    swipe(page, centre(page.locator(target) if isinstance(target, str) else target))
+    page.wait_for_function("clicked")

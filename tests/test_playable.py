@@ -3,7 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from gestures import centre, compose, swipe
+from gestures import PHONE, centre, compose, swipe, touch
 
 from pyzzle import Puzzle
 from pyzzle.core import rules
@@ -14,8 +14,6 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.playable import playable_html, write_html
-
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
 def record_of(*rows, **fields):
@@ -50,13 +48,6 @@ def message(page):
 def press(page, *keys):
     for key in keys:
         page.keyboard.press(key)
-
-
-def touch(page, target):
-    """Tap with a finger, and wait for the click. Unlike Playwright's tap, it scrolls nothing into view."""
-    page.evaluate("window.clicked = false; addEventListener('click', () => (clicked = true), {once: true})")
-    swipe(page, centre(page.locator(target) if isinstance(target, str) else target))
-    page.wait_for_function("clicked")
 
 
 def on_screen(page, selector):

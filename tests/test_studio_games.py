@@ -4,7 +4,7 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from gestures import centre, compose, swipe
+from gestures import PHONE, centre, compose, swipe
 
 from pyzzle import Dictionary
 from pyzzle.games import matchstick, rack
@@ -13,7 +13,7 @@ from pyzzle.games.wordle import Wordle
 pytest.importorskip("fastapi")
 
 MARKUP = "<img src=x>"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "locale": "ja"}
+JAPANESE_PHONE = PHONE | {"viewport": {"width": 360, "height": 740}, "locale": "ja"}
 
 
 def expect(locator):
@@ -167,7 +167,7 @@ def test_an_input_method(open_page, studio_url):
 
 
 def test_the_advice_is_on_a_phones_first_screen(open_page, studio_url):
-    page = open_page(studio_url + "#wordle", **PHONE)
+    page = open_page(studio_url + "#wordle", **JAPANESE_PHONE)
     for word in ("fuzzy", "jiffy", "mummy", "puppy"):
         enter(page, word)
     press(page, "この色で決定")
@@ -176,7 +176,7 @@ def test_the_advice_is_on_a_phones_first_screen(open_page, studio_url):
 
 
 def test_wordle_and_rack_in_japanese_on_a_phone(open_page, studio_url):
-    page = open_page(studio_url + "#wordle", **PHONE)
+    page = open_page(studio_url + "#wordle", **JAPANESE_PHONE)
     page.select_option("[name=words]", "pokemon")
     enter(page, "ぴかちゅう")
     for place in [*range(5)] * 2:
@@ -307,7 +307,7 @@ def test_a_tap_lays_a_match_across_a_minus(quiz):
 
 
 def test_the_other_answer_by_touch(quiz):
-    page = quiz(**PHONE)
+    page = quiz(**JAPANESE_PHONE)
     for place in ("1v", "0b"):
         page.touchscreen.tap(*spot(page, place))
     press(page, "答え合わせ")
@@ -316,7 +316,7 @@ def test_the_other_answer_by_touch(quiz):
 
 
 def test_a_finger_near_the_middle_of_a_plus_takes_the_upright_match(quiz):
-    page, start = quiz(**PHONE), matchstick.Puzzle("6+4=4").sticks
+    page, start = quiz(**JAPANESE_PHONE), matchstick.Puzzle("6+4=4").sticks
     (x, y), target = centre(page.locator("[data-id='1v'] .slot")), centre(page.locator("[data-id='0b'] .slot"))
     for right, down in ((0, 0), (9, 1), (-9, -2), (3, 12)):
         swipe(page, (x + right, y + down), target, steps=3)
