@@ -61,10 +61,11 @@ def test_a_text_file_has_the_list_by_length_or_the_clues(small, tmp_path):
     assert path.read_text("utf-8").startswith("Across\n1\t<Is> a rabbit & no more\n\nDown\n1\t")
 
 
-def test_the_worked_solution_has_every_step(small, tmp_path):
+def test_the_worked_solution_has_every_step_with_its_word_in_capitals(small, tmp_path):
     small.save(tmp_path / "solution.svg", part="solution", live_text=True)
     printed = "".join("".join(texts(tmp_path / "solution.svg")).split())
-    assert ["".join(step.text.split()) in printed for step in small.explain()] == [True] * 3
+    told = [step.text.replace(step.word, step.word.upper()) for step in small.explain()]
+    assert ["".join(text.split()) in printed for text in told] == [True] * 3
 
 
 def test_tiny_cells_get_a_warning(small, tmp_path):

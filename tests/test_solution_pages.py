@@ -74,6 +74,13 @@ def test_the_heading_is_in_the_sheets_language_and_the_grid_is_labelled():
     assert {*"CATSO1234"} <= set(texts)
 
 
+def test_type_shrinks_only_to_keep_a_solution_on_one_page():
+    style, step = resolved(SheetOptions, {}), SMALL.explain()[0]
+    layouts = [lay_out_solution(SMALL.record, [step] * count, measure, style) for count in range(20, 45)]
+    seen = {(len(pages), labels(pages[0].marks)[-len(pages)].size) for pages in layouts}
+    assert seen == {(1, 10), (1, 9), (1, 8), (2, 10)}
+
+
 def test_a_language_without_a_catalogue_is_explained_in_english():
     assert solution_language(replace(SMALL.record, language="sv"), resolved(SheetOptions, {})) == "en"
 

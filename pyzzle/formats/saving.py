@@ -89,7 +89,7 @@ def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, sty
 
 def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     from pyzzle.render.layout.parts import lay_out_grid_alone, lay_out_list_alone
-    from pyzzle.render.layout.solution import lay_out_solution, solution_language
+    from pyzzle.render.layout.solution import lay_out_solution, solution_language, solution_spelling
     from pyzzle.render.sheets import save_pages
     from pyzzle.render.text.fonts import fonts_for
     from pyzzle.render.text.wording import title_of
@@ -101,7 +101,8 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
     elif style["part"] == "list":
         pages = [lay_out_list_alone(record, fonts.width, style)]
     else:
-        steps = explain(record.board, record.givens, record.spare, language=solution_language(record, style))
+        language, spell = solution_language(record, style), solution_spelling(record, style)
+        steps = explain(record.board, record.givens, record.spare, language=language, spell=spell)
         pages = lay_out_solution(record, steps, fonts.width, style)
     save_pages(pages, fonts, path, title=title_of(record), dpi=style["dpi"], live_text=style["live_text"])
     if style["part"] == "list":

@@ -1,20 +1,23 @@
 """The geometry of a worked solution: the labelled grid, and the numbered steps that fill it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 import regex
 
 from pyzzle.core.catalogue import catalogue_for, or_english
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import Word
 from pyzzle.errors import Message, PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, title
 from pyzzle.render.layout.page import Label, Mark, Measure, Page, Rect, centred, least_type, mirrored, paper_for, wrap
-from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.casing import spelling_in_case
+from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.wording import title_of, wording_for
 
 _SIZES, _LARGE_SIZES = (10, 9, 8), (16,)
@@ -51,6 +54,11 @@ def solution_language(record: PuzzleRecord, style: SheetOptions) -> str:
     return or_english(language_of(replace(record, language=style["language"] or record.language)))
 
 
+def solution_spelling(record: PuzzleRecord, style: SheetOptions) -> Callable[[Word], str]:
+    """How a printed solution names a word: in the grid's case, since capitals set it apart from the sentence."""
+    return partial(spelling_in_case, case=style["case"] or "upper", language=language_of_words(record))
+
+
 def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measure, style: SheetOptions) -> list[Page]:
     """The title, the answer grid with its rows and columns labelled, and `steps` on as many pages as they need.
 
@@ -66,10 +74,13 @@ def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measu
         text = "The grid does not fit this paper with letters of {points:g} points. Choose larger paper."
         raise PyzzleError(Message("solution_too_large", text, points=least_type(style)))
 
-    column = _Steps(record, steps, language, size, body.width, measure)
     first, rest = body.below(body.top + grid.height + GAP), paper.body.below(paper.body.top + size + GAP)
     # The page number stands inside the margins, where no trimming reaches it.
     first, rest = (area._replace(height=area.height - 2 * size) for area in (first, rest))
+    # Smaller type is better than a second page for the last few steps.
+    columns = (_Steps(record, steps, language, points, body.width, measure) for points in _sizes(style))
+    usual = next(columns)
+    column = next((column for column in chain([usual], columns) if column.height <= first.height), usual)
     opening, *others = column.flowed(first, rest)
     running = centred(wording.continued.format(wording.worked_solution), rest, paper.body.top + size, size, measure)
     pages = [Page(paper, marks + grid.marks(body, measure) + opening)]

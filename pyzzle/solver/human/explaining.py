@@ -1,6 +1,6 @@
 """The worked solution, in sentences."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board
@@ -39,15 +39,17 @@ def explain(
     *,
     solved: Collection[Cells] = (),
     language: str = "en",
+    spell: Callable[[Word], str] = lambda word: word.spelling,
 ) -> list[Step]:
     """One step for each word that is not yet `solved`, in any `language` that has a catalogue.
 
+    The sentences name each word as `spell` gives it.
     Raises `PyzzleError` unless there is exactly one way to finish the puzzle.
     """
     phrases = catalogue_for(language)["explanation"]
     reasoner = Reasoner(board, givens, spare)
     reasoner.write_in(solved)
-    narrator = _Narrator(reasoner, phrases)
+    narrator = _Narrator(reasoner, phrases, spell)
     written = {
         *givens,
         *(at for s, slot in enumerate(reasoner.problem.slots) if not reasoner.grid.is_open(s) for at in slot),
@@ -62,9 +64,9 @@ def explain(
 
 
 class _Narrator:
-    def __init__(self, reasoner: Reasoner, phrases: Mapping[str, str]) -> None:
+    def __init__(self, reasoner: Reasoner, phrases: Mapping[str, str], spell: Callable[[Word], str]) -> None:
         self.reasoner, self.problem = reasoner, reasoner.problem
-        self.phrases = phrases
+        self.phrases, self.spell = phrases, spell
 
     def tell(self, deduction: Deduction, letters: Sequence[str | None]) -> str:
         """A step's sentences, one to a line and with cases indented, given the letters already in its slot."""
@@ -124,7 +126,7 @@ class _Narrator:
 
     def _words(self, slot: int, words: int) -> str:
         listed = self.problem.group_of[slot].words
-        return self._any_of([self.reasoner.words[listed[n]].spelling for n in sorted(members(words))])
+        return self._any_of([self.spell(self.reasoner.words[listed[n]]) for n in sorted(members(words))])
 
     def _any_of(self, texts: Sequence[str]) -> str:
         quoted = [self.phrases["quoted"].format(printable(text)) for text in texts]
