@@ -25,7 +25,7 @@ from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import longest_slot
 from pyzzle.words.vocabulary import Vocabulary
 
-_RETRIES = 3
+_RETRIES, _HARD_RETRIES = 3, 10
 _CELLS_PER_SLOT = 3
 _NARROW_FROM_STARS = 4
 
@@ -56,10 +56,10 @@ def make_fill_in(
     blank = replace(start, board=frame, pins=frozenset(word.cells for word in required))
     loose = [word for word in included if word.cells not in start.pins]
     rng = random_stream(blank)
+    is_hard = requirements.level and stars_for(requirements.level)[0] >= _NARROW_FROM_STARS
 
     def attempt(options: GenerateOptions, hard_shares: dict[int, float]) -> Outcome:
         progress = searching.progress_for(options["epoch"], filling.DEFAULT_EPOCHS, options)
-        is_hard = requirements.level and stars_for(requirements.level)[0] >= _NARROW_FROM_STARS
         designer = Designer(mask, frame.symmetry, index, hard_shares if is_hard else patterns.SPREAD, rng)
         commission = filling.Commission(blank, vocabulary, requirements, progress, rng)
         return _attempt(commission, index, designer, pinned, loose)
@@ -68,7 +68,7 @@ def make_fill_in(
         return attempt(options, patterns.NARROW)
     except RequirementError:
         needs_luck = requirements.level or requirements.keyword or requirements.first_letters
-        for _ in range(_RETRIES if needs_luck else 0):
+        for _ in range(_HARD_RETRIES if is_hard else _RETRIES if needs_luck else 0):
             with suppress(FitError, RequirementError):
                 return attempt(options | {"epoch": 1, "time_limit": None}, patterns.NARROWEST)
         raise

@@ -8,7 +8,7 @@ from itertools import count
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.levels import stars_for
+from pyzzle.core.levels import MOST_STARS, stars_for
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
 from pyzzle.making.finishing import finish, left_unfinished
@@ -18,7 +18,7 @@ from pyzzle.making.requirements import Requirements
 from pyzzle.search.fill.allowance import Allowance
 from pyzzle.search.fill.filler import Filler
 from pyzzle.solver.aids.keyword import lacking_letters
-from pyzzle.solver.exact.checking import posed
+from pyzzle.solver.exact.checking import check, posed
 from pyzzle.solver.human.stars import stages
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -27,7 +27,9 @@ _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
 _IDLE_VARIATIONS = 200
+_SHARE_AIMED = 0.5
 _VARIATIONS_PER_LETTER = 600
+_CHECK_BUDGET = 20_000
 _MOST_WORDS_TO_VARY = 300
 
 
@@ -113,13 +115,14 @@ def _lacking(filler: Filler, commission: Commission) -> list[str]:
 
 def _harden(filler: Filler, commission: Commission) -> None:
     """Change the words that a solver finds at the hardest step, until it has the stars or nothing more is gained."""
-    level = commission.requirements.level
+    level, rng = commission.requirements.level, commission.rng
     if not level or len(filler.spans) > _MOST_WORDS_TO_VARY:
         return
     (stars, ways_on), idle = _hardest_step(filler, commission), 0
     while stars < stars_for(level)[0] and idle < _IDLE_VARIATIONS:
         before, idle = filler.answer.copy(), idle + 1
-        filler.vary(ways_on[commission.rng.integers(len(ways_on))])
+        # A word also stops being certain when one elsewhere becomes its rival.
+        filler.vary(int(rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))))
         if (filler.answer == before).all():
             continue
         new_stars, new_ways_on = _hardest_step(filler, commission)
@@ -131,8 +134,12 @@ def _harden(filler: Filler, commission: Commission) -> None:
 
 
 def _hardest_step(filler: Filler, commission: Commission) -> tuple[int, list[int]]:
-    """The stars, and the slots that the tightest of the steps with so many settles."""
-    problem, known = posed(commission.board(filler), commission.requirements.spare, commission.blank.givens)
+    """The stars, and the slots that the tightest of the steps with so many settles.
+
+    A grid with several solutions has no stars: the givens that it needs would make it easier.
+    """
+    board, spare, givens = commission.board(filler), commission.requirements.spare, commission.blank.givens
+    problem, known = posed(board, spare, givens)
     steps = list(stages(problem, problem.numbered(known)))
     left_after = [*(step.open_slots for step in steps[1:]), ()]
     stars = max(step.stars for step in steps)
@@ -140,4 +147,6 @@ def _hardest_step(filler: Filler, commission: Commission) -> tuple[int, list[int
         set(s.open_slots).difference(left) for s, left in zip(steps, left_after, strict=True) if s.stars == stars
     )
     numbers = {tuple(span.positions): slot for slot, span in enumerate(filler.spans)}
-    return stars, sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))
+    slots = sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))
+    is_ambiguous = stars == MOST_STARS and check(board, givens, spare=spare, budget=_CHECK_BUDGET).status != "unique"
+    return 0 if is_ambiguous else stars, slots
