@@ -28,6 +28,7 @@ _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch 
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
 _IDLE_VARIATIONS = 200
 _SHARE_AIMED = 0.5
+_WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.
 _VARIATIONS_PER_LETTER = 600
 _CHECK_BUDGET = 20_000
 _MOST_WORDS_TO_VARY = 300
@@ -119,10 +120,11 @@ def _harden(filler: Filler, commission: Commission) -> None:
     if not level or len(filler.spans) > _MOST_WORDS_TO_VARY:
         return
     (stars, ways_on), idle = _hardest_step(filler, commission), 0
+    least_worth = int(_WORTH_KEPT * filler.worth)
     while stars < stars_for(level)[0] and idle < _IDLE_VARIATIONS:
         before, idle = filler.answer.copy(), idle + 1
         # A word also stops being certain when one elsewhere becomes its rival.
-        filler.vary(int(rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))))
+        filler.vary(int(rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))), least_worth=least_worth)
         if (filler.answer == before).all():
             continue
         new_stars, new_ways_on = _hardest_step(filler, commission)

@@ -75,6 +75,11 @@ class Filler:
         return {span: word for span, word in zip(self.spans, self.answer.tolist(), strict=True) if word != NONE}
 
     @property
+    def worth(self) -> int:
+        """The sum of the values of a complete fill's words, which rise with their weights."""
+        return int(self._index.tables.values[self.answer].sum())
+
+    @property
     def sticking_cell(self) -> Position:
         """The cell that has had the most conflicts of late."""
         cells = self._slots.cell[self._searched][self._is_inside(self._searched)]
@@ -131,8 +136,8 @@ class Filler:
                 best, most = self.answer.copy(), total
         return False
 
-    def vary(self, slot: int, letter: str | None = None) -> None:
-        """Try to change the words around a slot, whatever they are worth, and to put `letter` into it."""
+    def vary(self, slot: int, letter: str | None = None, *, least_worth: int = 0) -> None:
+        """Try to change the words around a slot, and to put `letter` into it, without `worth` falling too low."""
         if not self._is_free[slot]:
             return
         given, position = self._slots.given[slot], self._rng.integers(self.spans[slot].length)
@@ -140,7 +145,8 @@ class Filler:
         if letter is not None and before == NONE:
             given[position] = self._index.letter_number(letter)
         chosen = self._around(slot, _VARIED if letter is None else _REWORKED)
-        self._open(chosen, len(chosen), self.answer, 0, barred=self.answer[slot])
+        floor = self._index.tables.values[self.answer[chosen]].sum() - (self.worth - least_worth)
+        self._open(chosen, len(chosen), self.answer, max(floor, 0), barred=self.answer[slot])
         if self._search(_REWORK_WORK, Allowance(_REWORK_WORK, math.inf, threading.Event())) == FOUND:
             self.answer[chosen] = self._window.found[: len(chosen)]
         given[position] = before
