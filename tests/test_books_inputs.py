@@ -172,6 +172,7 @@ def test_the_words_that_a_short_list_loses_are_counted():
     assert f"'farm' leaves out {len(lost)} of its 9 words: {lost[0]!r}" in notes
     assert "Each puzzle from 'farm' leaves out" in noted_book("farm.txt", 2, width=7, **QUICK)[1]
     assert "leaves out" not in noted_book("farm.txt", width=15, **QUICK)[1]
+    assert "leaves out" not in noted_book("space", width=7, **QUICK)[1]
 
 
 @pytest.mark.parametrize("words", [FARM, FARM[:5]])

@@ -128,7 +128,7 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
-    if len(vocabulary.words) > _SHORT_LIST:
+    if vocabulary.is_bundled or len(vocabulary.words) > _SHORT_LIST:
         return []
     least, most = options["min_length"] or 0, options["max_length"]
     return [word for cells, word in vocabulary.words.items() if least <= len(cells) <= (most or len(cells))]
