@@ -114,13 +114,14 @@ def test_stopping_keeps_a_grid_that_cannot_be_finished_as_wished(studio_url):
 
 
 def test_a_fill_in_that_has_no_grid_yet_can_be_stopped(start_studio):
-    searches = Searches()
+    searches = Searches(at_once=1)
     address = start_studio(searches=searches)
-    hard = {"source": {"bundled": "english"}, "fill_in": True, "width": 60, "height": 60, "seconds": 1}
+    hard = {"source": {"bundled": "english"}, "fill_in": True, "width": 60, "height": 60, "seconds": 120}
     key = call(address, "searches", LONG_SEARCH | hard)["key"]
     call(address, f"searches/{key}/stop", {})
-    assert "stopped before" in call(address, f"searches/{key}")["error"]["en"]
     assert searches[key].ended.wait(90)
+    assert "stopped before" in call(address, f"searches/{key}")["error"]["en"]
+    assert "key" in call(address, "searches", {"source": {"text": "cat, tiger"}, "mode": "fit"})
 
 
 def test_notes_are_collected_from_one_thread_only():

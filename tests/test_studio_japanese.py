@@ -77,4 +77,7 @@ def test_stored_notes_follow_a_change_of_language(open_page, studio_url):
     assert page.text_content("#outcome h2") == "スケルトン"
     page.click("#language")
     page.wait_for_selector("#outcome .note >> text=Left out “イヌ”.")
+    assert page.text_content("#outcome h2") == "スケルトン"  # As it will be printed.
+    page.click("#sheet summary")
+    page.select_option("#sheet-language", "en")
     assert page.text_content("#outcome h2") == "Criss Cross"

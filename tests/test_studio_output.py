@@ -11,6 +11,8 @@ import pytest
 from pypdf import PdfReader
 from test_released_storage import restore
 from test_studio import call
+from test_studio_page import search
+from test_studio_storage import another_tab
 
 from pyzzle import Puzzle
 from pyzzle.core.catalogue import LANGUAGES
@@ -295,3 +297,49 @@ def test_a_stored_book_sheet_and_undo_open_whole(open_page, studio_url, expect):
     assert PdfReader(download(page, "#bind")).metadata.author == "A. Setter"
     page.click("#undo-edit")
     assert Puzzle.from_json(download(page, "#json")).givens == Puzzle.from_json(SAMPLES / "finished_v1.json").givens
+
+
+def test_every_tab_adds_to_the_one_book(studio, studio_url, file_of, expect):
+    first = studio(LADDER)
+    first.click("#collect")
+    second = another_tab(first, studio_url)
+    second.set_input_files("#book-files", file_of(TWINS, "Twins"))
+    expect(first.locator("#entries li")).to_have_count(2)
+    second.fill("#book-author", "A. Setter")
+    expect(first.locator("#book-author")).to_have_value("A. Setter")
+    second.close()
+    first.fill("#entries input >> nth=0", "Steps")
+    first.reload()
+    expect(first.locator("#entries input").first).to_have_value("Steps")
+    expect(first.locator("#entries input").last).to_have_value("Twins")
+
+
+def test_a_files_credit_reaches_its_puzzles_and_outlasts_opening_and_replacing(open_page, studio_url, expect):
+    page = open_page(studio_url)
+    content = b"# credit: A. Lister\nplanet\npie\nnose\near\n"
+    page.set_input_files("#word-file", {"name": "words.txt", "mimeType": "", "buffer": content})
+    page.wait_for_selector("#reading summary")
+    search(page)
+    page.set_input_files("#open", download(page, "#json"))
+    page.wait_for_selector("#undo-open")
+    search(page)
+    assert "A. Lister" in texts(download(page, "#pdf"))[0]
+
+    document = json_text(Puzzle.from_cell(LADDER).record.crediting("A. Lister"))
+    changed = call(
+        studio_url, "replace", {"document": document, "word": "PIE", "new": "pea", "source": {"text": "pea"}}
+    )
+    assert json.loads(changed["document"])["credit"] == "A. Lister"
+
+
+def test_the_reasons_for_leaving_words_out_follow_a_replacement(studio_url):
+    left_out = [
+        {"reason": "no_shared_letter", "count": 2, "words": ["mum", "fuzz"]},
+        {"reason": "no_place", "count": 9, "words": ["Pub", "kiwi", "net"]},
+    ]
+    sent = {"document": document_of(LADDER), "word": "PIE", "new": "pub", "left_out": left_out}
+    assert call(studio_url, "replace", sent)["left_out"] == [
+        {"reason": "replaced", "count": 1, "words": ["PIE"]},
+        {"reason": "no_shared_letter", "count": 1, "words": ["kiwi"]},
+        {"reason": "no_place", "count": 9, "words": ["mum", "fuzz", "net"]},
+    ]

@@ -183,7 +183,7 @@ def test_a_slow_start_is_explained_and_a_failure_is_shown(page):
     page.route("**/searches/slow", lambda route: route.fulfill(body=json.dumps(report)))
     page.fill("#text", "cat, tar")
     page.click("#go")
-    page.wait_for_selector("#compiling >> text=15 seconds")
+    page.wait_for_selector("#compiling >> text=half a minute")
     report.update(phase="ended", error=MARKUP)
     page.wait_for_selector("#go.primary")
     assert page.text_content("#failure") == MARKUP

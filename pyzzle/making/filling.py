@@ -45,7 +45,7 @@ class Commission:
         """What the search for a first fill may spend, from now on."""
         plan = self.progress.plan
         work = _PATIENCE * max(plan.epochs, 1) * _EPOCH_WORK_PER_SLOT * int(np.clip(slots, *_PATIENCE_SLOTS))
-        return Allowance(work, time.perf_counter() + plan.seconds, plan.stop)
+        return Allowance(work, time.perf_counter() + plan.seconds, plan.stop, self.progress.is_unwanted)
 
     def board(self, filler: Filler) -> Board:
         """The grid of a complete fill."""

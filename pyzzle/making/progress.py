@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 import numpy as np
 
@@ -26,6 +26,14 @@ def can_show_bar() -> bool:
     return in_notebook() or bool(sys.stderr and sys.stderr.isatty())
 
 
+@runtime_checkable
+class Supervisor(Protocol):
+    """A callback that can also be asked while there is no board to show it, as before a first fill."""
+
+    def wants_to_stop(self) -> bool:
+        """Whether the search should end."""
+
+
 class ProgressBar:
     """Follows all the starts of a search, for a bar on stderr and for the user's callback."""
 
@@ -35,6 +43,7 @@ class ProgressBar:
         self._best: tuple[ObjectiveValues, Board] | None = None
         self._lock = threading.Lock()
         self._bar: Any = None
+        self._supervisor = callback if isinstance(callback, Supervisor) else None
         self._called_off = False
 
     def __enter__(self) -> Self:
@@ -69,6 +78,10 @@ class ProgressBar:
             self._called_off = True
             self.plan.stop.set()
         return self._called_off
+
+    def is_unwanted(self) -> bool:
+        """Whether the callback would stop a search that has no board yet."""
+        return self._supervisor is not None and self._supervisor.wants_to_stop()
 
     @property
     def is_interrupted(self) -> bool:

@@ -9,12 +9,14 @@ import numpy as np
 from fastapi import APIRouter, Depends, Query, Request
 
 from pyzzle import Mask, PyzzleError
+from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.conventions import CONVENTIONS
 from pyzzle.core.levels import LEVELS, stars_for
 from pyzzle.errors import collected_notes
 from pyzzle.options.declaration import options_of, resolved
 from pyzzle.options.groups import GenerateOptions, ReadingOptions
 from pyzzle.options.values import ChoiceCheck
+from pyzzle.render.text.wording import wording_for
 from pyzzle.shapes import outlines
 from pyzzle.studio.requests import (
     MAX_SECONDS,
@@ -48,6 +50,7 @@ def form() -> View:
         "sides": (MIN_SIDE, MAX_SIDE),
         "seconds": MAX_SECONDS,
         "text_length": MAX_TEXT,
+        "titles": {language: wording_for(language).title for language in LANGUAGES},
         "shapes": list(outlines.NAMES),
         "symmetries": _choices_of(GenerateOptions, "symmetry"),
         "levels": [{"name": level, "stars": list(stars_for(level))} for level in LEVELS],
@@ -86,7 +89,7 @@ def word_file(
     found = read_entries(as_stream(content, name), resolved(ReadingOptions, dict(reading)))
     check_size(len(found.spellings))
     entries = list(zip(found.spellings, found.weights, found.clues, strict=True))
-    return {"entries": entries, "notes": worded_notes(found.notes)}
+    return {"entries": entries, "credit": found.credit, "notes": worded_notes(found.notes)}
 
 
 @router.post("/workbook-sheets")
@@ -137,6 +140,7 @@ def reopen(content: Upload) -> View:
     return {
         "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": worded_notes(notes)},
         "entries": [word[1:] for word in placed],
+        "credit": puzzle.record.credit,
         "pins": puzzle.pins,
         "symmetry": puzzle.board.symmetry,
         "fill_in": sum(len(word.cells) for word in placed) == 2 * len(puzzle.board.letters) > 0,

@@ -62,6 +62,7 @@ class Source(Reading):
     entries: Annotated[list[tuple[str, float, str]], Field(max_length=MAX_WORDS)] | None = None
     text: str = ""
     folding: Folding = Folding()  # That of the saved puzzle which the entries come from.
+    credit: str = ""  # That of the file which the entries come from.
 
     def dictionary(self) -> Dictionary:
         """The words."""
@@ -70,7 +71,7 @@ class Source(Reading):
             return Dictionary(Dictionary.dataset[self.bundled], **options)
         if self.entries is not None:
             options["language"] = options["language"] or self.folding.language
-            return Dictionary.folded_like(self.entries, self.folding, **options)
+            return Dictionary.folded_like(self.entries, self.folding, **options).crediting(self.credit)
         dictionary = Dictionary(
             as_stream(self.text.encode(errors="replace"), Message("the_pasted_words", "the pasted words")), **options
         )

@@ -7,6 +7,7 @@ from fastapi import APIRouter
 
 from pyzzle import Dictionary, Puzzle
 from pyzzle.errors import collected_notes
+from pyzzle.studio.left_out import LeftOut, left_out_after_replacing
 from pyzzle.studio.requests import Source, Text
 from pyzzle.studio.transfer import SentPuzzle
 from pyzzle.studio.views import View, puzzle_view
@@ -36,6 +37,7 @@ class ReplaceRequest(WordRequest):
 
     new: Text
     source: Source | None = None
+    left_out: tuple[LeftOut, ...] = ()
 
 
 @router.post("/candidates")
@@ -56,9 +58,13 @@ def candidates(asked: CandidatesRequest) -> View:
 def replace(asked: ReplaceRequest) -> View:
     """The puzzle with another word in one place."""
     puzzle = asked.puzzle()
-    if asked.source and asked.new in (listed := _words_of(asked.source)):
+    listed = _words_of(asked.source) if asked.source else Dictionary()
+    if is_listed := asked.new in listed:
         _import_list(puzzle, listed)
-    return _revised(puzzle, lambda: puzzle.replace(asked.word, asked.new))
+    view = _revised(puzzle, lambda: puzzle.replace(asked.word, asked.new))
+    return view | {
+        "left_out": left_out_after_replacing(asked.left_out, puzzle, asked.word, asked.new, is_listed=is_listed)
+    }
 
 
 @router.post("/give")

@@ -1,16 +1,18 @@
 """Searches that run in the background while the page asks how they are going."""
 
+import math
 import secrets
 import threading
 import time
 
-from pyzzle import Board, Dictionary, Puzzle, PyzzleError
+from pyzzle import Board, Dictionary, FitError, Puzzle, PyzzleError
 from pyzzle.errors import Message, collected_notes, warn
 from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import PuzzleOptions
+from pyzzle.studio.left_out import left_out_by_search
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
-from pyzzle.studio.views import View, board_view, left_out_view, puzzle_view
+from pyzzle.studio.views import View, board_view, puzzle_view
 from pyzzle.studio.wording import worded, worded_notes
 
 _MOST_REMEMBERED = 20
@@ -20,7 +22,10 @@ _NO_FILL_YET = Message("no_fill_yet", "The search was stopped before it had a co
 
 
 class Search:
-    """One request, carried out in a thread. It ends early if nobody asks after it for `patience` seconds."""
+    """One request, carried out in a thread. It ends early if nobody asks after it for `patience` seconds.
+
+    It is the library's callback, and a `Supervisor`, since a fill-in has no grid to report until it is complete.
+    """
 
     def __init__(self, asked: SearchRequest, patience: float) -> None:
         self._request, self._patience = asked, patience
@@ -37,19 +42,20 @@ class Search:
         self._asked = time.monotonic()
         if self.ended.wait(_SECONDS_BETWEEN_REPORTS):
             return {"phase": "ended", **self._outcome}
-        # A fill-in has no grid until it is complete, and until then it asks nobody whether to stop.
-        if self.stopping.is_set() and self._request.chosen.get("fill_in") and not self._latest:
-            return {"phase": "ended", "error": worded(_NO_FILL_YET)}
         phase = "stopping" if self.stopping.is_set() else "searching" if self._latest else "preparing"
         return {"phase": phase, "board": self._latest and board_view(self._latest)}
 
-    def _observe(self, board: Board) -> bool:
-        now = time.monotonic()
+    def __call__(self, board: Board) -> bool:
+        """Take note of the best grid so far, and say whether to stop."""
         # Counted from the first grid, so that compiling takes none of the time.
-        self._deadline = self._deadline or now + MAX_SECONDS
+        self._deadline = self._deadline or time.monotonic() + MAX_SECONDS
         self._latest = board
         self._fullest = max(board, self._fullest or board, key=lambda grid: (grid.nwords, -grid.mask.size))
-        if now > min(self._deadline, self._asked + self._patience):
+        return self.wants_to_stop()
+
+    def wants_to_stop(self) -> bool:
+        """Whether the search was stopped, has had its time, or has lost its page."""
+        if time.monotonic() > min(self._deadline or math.inf, self._asked + self._patience):
             self.stopping.set()
         return self.stopping.is_set()
 
@@ -59,7 +65,7 @@ class Search:
                 dictionary = self._request.source.dictionary()
             with collected_notes() as notes:
                 puzzle = self._puzzle_from(dictionary)
-            left_out = left_out_view(puzzle, dictionary, self._request)
+            left_out = left_out_by_search(puzzle, dictionary, self._request)
             self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}}
         except PyzzleError as error:
             self._outcome = {"error": worded(str(error))}
@@ -68,8 +74,11 @@ class Search:
 
     def _puzzle_from(self, dictionary: Dictionary) -> Puzzle:
         try:
-            return self._request.carry_out(dictionary, self._observe)
+            return self._request.carry_out(dictionary, self)
         except PyzzleError as error:
+            cut_short = self.stopping.is_set() and isinstance(error, FitError) and not error.impossible
+            if cut_short and self._request.chosen.get("fill_in") and not self._latest:
+                raise PyzzleError(_NO_FILL_YET) from None
             if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
                 raise
             warn(

@@ -1,28 +1,23 @@
 """Word lists, grids and puzzles as the page draws them."""
 
-from collections import Counter
 from typing import Any
 
 from pyzzle import Board, Dictionary, Puzzle
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
-from pyzzle.core.word import Cells
 from pyzzle.formats.json_file import json_text
-from pyzzle.render.text.language import is_right_to_left
-from pyzzle.search.limits import longest_slot
+from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.solver.assessment import assess
-from pyzzle.studio.requests import SearchRequest
 from pyzzle.studio.wording import worded_notes
 
 View = dict[str, Any]
 
-_MOST_SHOWN = 200
-_REASONS = ("banned", "keyword", "too_long", "no_shared_letter", "no_place")
+MOST_SHOWN = 200
 
 
 def list_view(dictionary: Dictionary, notes: list[str]) -> View:
     """How a list was read: its size and its first words."""
-    first = list(dictionary.vocabulary.words.values())[:_MOST_SHOWN]
+    first = list(dictionary.vocabulary.words.values())[:MOST_SHOWN]
     return {"count": len(dictionary), "words": [word._asdict() for word in first], "notes": worded_notes(notes)}
 
 
@@ -49,6 +44,7 @@ def puzzle_view(puzzle: Puzzle) -> View:
     return {
         **board_view(puzzle.board),
         "name": puzzle.name,
+        "language": language_of(puzzle.record),
         "status": status,
         "level": grade and grade.level,
         "stars": grade and grade.stars,
@@ -57,25 +53,3 @@ def puzzle_view(puzzle: Puzzle) -> View:
         "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
         "document": json_text(puzzle.record),
     }
-
-
-def left_out_view(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) -> list[View]:
-    """The listed words that are not on the grid, grouped by the reason."""
-    vocabulary = dictionary.vocabulary
-    placed = {placement.word.cells for placement in puzzle.board.placements}
-    banned = {vocabulary.look_up(spelling).cells for spelling in asked.banned}
-    keyword = vocabulary.look_up(puzzle.keyword).cells if puzzle.keyword else None
-    longest = max(asked.width, asked.height) if asked.mode == "fit" else longest_slot(puzzle.mask)
-    letters = set(puzzle.board.letters.values())
-
-    def reason_for(cells: Cells) -> str:
-        applies = (cells in banned, cells == keyword, len(cells) > longest, letters.isdisjoint(cells), True)
-        return _REASONS[applies.index(True)]
-
-    reasons = {word.spelling: reason_for(cells) for cells, word in vocabulary.words.items() if cells not in placed}
-    counts = Counter(reasons.values())
-    return [
-        {"reason": reason, "count": counts[reason], "words": [w for w in reasons if reasons[w] == reason][:_MOST_SHOWN]}
-        for reason in _REASONS
-        if counts[reason]
-    ]

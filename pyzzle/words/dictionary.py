@@ -98,6 +98,10 @@ class Dictionary:
             with _no_garbage_collection():
                 self._take(_entries_of(source, options), required=True)
 
+    def crediting(self, credit: str) -> Self:
+        """A copy whose puzzles carry one more credit. This is for pyzzle's own use."""
+        return self._holding(replace(self.vocabulary, credit=joined_credits(self._vocabulary.credit, credit)))
+
     @property
     def vocabulary(self) -> Vocabulary:
         """The list as it is now, for pyzzle's own use."""

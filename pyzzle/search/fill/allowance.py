@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -12,8 +13,9 @@ class Allowance:
     work: float
     deadline: float
     stop: threading.Event
+    is_unwanted: Callable[[], bool] = lambda: False
 
     @property
     def is_spent(self) -> bool:
         """Whether the search must end."""
-        return self.work <= 0 or self.stop.is_set() or time.perf_counter() >= self.deadline
+        return self.work <= 0 or self.stop.is_set() or self.is_unwanted() or time.perf_counter() >= self.deadline

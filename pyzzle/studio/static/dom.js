@@ -28,3 +28,7 @@ export const el = (tag, attributes, ...children) => build(document.createElement
 
 export const svg = (tag, attributes, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const errorLine = (...children) => el("p", { class: "error", role: "alert" }, children);
+
+export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);

@@ -84,8 +84,24 @@ export function saved(name, defaults) {
 export const hasLeftDraft = (subject) =>
   draftsOf(subject).some((draft) => isLeft(draft) && attempt(() => localStorage.getItem(keyOf(subject, draft))));
 
-// As `saved`, for a choice that is the user's rather than one tab's.
-export function preference(name, defaults) {
-  const state = { ...defaults, ...attempt(() => JSON.parse(localStorage.getItem(PREFIX + name))) };
-  return [state, () => store(PREFIX + name, JSON.stringify(state))];
+// As `saved`, for what is the user's rather than one tab's. When another tab has changed it, `follow` is called with
+// what is stored now and what was stored before, and brings the state up to date.
+export function shared(name, defaults, follow = () => {}) {
+  const key = PREFIX + name, read = () => attempt(() => localStorage.getItem(key), null);
+  const parse = (text) => ({ ...structuredClone(defaults), ...attempt(() => JSON.parse(text)) });
+  let known = read();
+  const state = parse(known);
+  function catchUp() {
+    const before = known;
+    known = read();
+    if (known && known !== before) follow(parse(known), parse(before));
+  }
+  function save() {
+    const text = JSON.stringify(state), kept = store(key, text);
+    if (kept) known = text;
+    return kept;
+  }
+  // A page that the back button brings out of the browser's cache has missed the events.
+  for (const type of ["storage", "pageshow"]) addEventListener(type, catchUp);
+  return [state, save];
 }

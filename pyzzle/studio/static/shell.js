@@ -1,6 +1,6 @@
 // The tabs. `#rack` in the address shows <section id="panel-rack">, which tabs/rack.js fills on its first
 // showing through its export `mount(root)`. A tab that is not showing has `root.hidden` set.
-import { el } from "./dom.js";
+import { el, errorLine } from "./dom.js";
 import { language, strings, switchLanguage } from "./strings.js";
 
 const t = strings({
@@ -38,7 +38,7 @@ function show() {
     tab.button.setAttribute("aria-selected", tab === current);
   }
   current.mounted ??= import(`./tabs/${current.name}.js`).then(({ mount }) => mount(current.panel)).catch((error) => {
-    current.panel.append(el("p", { class: "error", role: "alert" }, error.message));
+    current.panel.append(errorLine(error.message));
     throw error;
   });
 }

@@ -1,17 +1,16 @@
 // The puzzles that are collected for a book, its options, and its download.
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
-import { saved } from "../saved.js";
+import { el, errorLine, fill } from "../dom.js";
+import { shared } from "../saved.js";
 import { notes } from "./controls.js";
 import { declared, optionsForm, summaryOf } from "./declared.js";
 import { download, sent, taskButton } from "./downloads.js";
-import { nameFor, ownTitle, starsOf, statusOf, titleOf } from "./facts.js";
-import { t } from "./output-phrases.js";
-import { t as common } from "./phrases.js";
+import { nameFor, ownTitle, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
+import { t } from "./phrases.js";
 import { form } from "./state.js";
 
 // A puzzle's `entry` is the key of its copy among the `entries`.
-const [book, saveBook] = saved("crossword-book", { entries: [], options: {} });
+const [book, saveBook] = shared("book", { entries: [], options: {} }, followOtherTab);
 
 let controls, reopen, removed = null, onChange = () => {};
 const count = el("span", { class: "hint" });
@@ -40,15 +39,26 @@ function changed() {
   onChange();
 }
 
-function entryFor({ document, name, status, level, stars, rows, words }, key = crypto.randomUUID()) {
-  return { key, document, name, status, level, stars, size: `${rows[0].length}×${rows.length}`, count: words.length };
+// Puzzles that this tab had no room to store stay in the book.
+function followOtherTab(stored, before) {
+  const keys = new Set([...stored.entries, ...before.entries].map(({ key }) => key));
+  const unstored = book.entries.filter(({ key }) => !keys.has(key));
+  Object.assign(book, stored, { entries: [...stored.entries, ...unstored] });
+  if (controls) showOptions();
+  if (unstored.length || !unkept.hidden) keep();
+  show();
+  onChange();
+}
+
+function entryFor({ document, name, language, status, level, stars, rows, words }, key = crypto.randomUUID()) {
+  return { key, document, name, language, status, level, stars, size: sizeOf({ rows, words })[0], count: words.length };
 }
 
 async function addFiles() {
   const failures = [];
   for (const file of [...files.files]) {
     await api("crossword/open", file).then(({ puzzle }) => book.entries.push(entryFor(puzzle)), ({ message }) =>
-      failures.push(el("p", { class: "error", role: "alert" }, el("bdi", {}, file.name), ": ", message)));
+      failures.push(errorLine(el("bdi", {}, file.name), ": ", message)));
   }
   files.value = ""; // Or the same files could not be chosen twice.
   changed();
@@ -84,9 +94,9 @@ function restore() {
   list.children[index]?.querySelector(".remove").focus();
 }
 
-async function edit({ key, document: text, name }) {
+async function edit(entry) {
   if (form.search) throw new Error(t("searchRunning"));
-  await reopen(new File([text], titleOf({ name })), { name, entry: key });
+  await reopen(new File([entry.document], titleOf(entry)), { name: entry.name, entry: entry.key });
   document.querySelector("#workbench").scrollIntoView();
 }
 
@@ -99,7 +109,7 @@ function rowOf(entry, index) {
   };
   return el("li", {},
     el("input", { value: ownTitle(entry), dir: "auto", maxlength: 200, placeholder: t("untitled"), ...described("entryTitle"), oninput }),
-    el("span", { class: "hint" }, entry.size, " · ", common("count", entry), " ",
+    el("span", { class: "hint" }, entry.size, " · ", t("count", entry), " ",
       entry.status === "unique" ? starsOf(entry) : statusOf(entry)),
     el("span", { class: "tools" },
       button("up", "↑", index === 0, () => move(index, "up")),
@@ -131,7 +141,7 @@ function show() {
   declared().then((all) => {
     controls = all.book;
     showOptions();
-  }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
+  }, (failure) => fill(options, errorLine(failure.message)));
 }
 
 function reveal() {

@@ -9,8 +9,6 @@ export function set(key, value) {
   return saveForm();
 }
 
-export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
-
 export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, shown(message)));
 
 export const textBox = (key, attributes, changed) => el("input", {

@@ -1,9 +1,8 @@
 // Controls for the library's options, built from the server's account of their declarations.
 import { api } from "../api.js";
-import { el } from "../dom.js";
+import { el, field } from "../dom.js";
 import { language, shown } from "../strings.js";
-import { field } from "./controls.js";
-import { t } from "./output-phrases.js";
+import { t } from "./phrases.js";
 
 const OTHER = "…";
 

@@ -1,6 +1,6 @@
 // Files that the server makes and the browser saves.
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, errorLine, fill } from "../dom.js";
 
 const URL_LIFE_MS = 60_000;
 
@@ -22,7 +22,7 @@ export function taskButton(attributes, label, report, action) {
     onclick: async () => {
       if (button.ariaBusy) return;
       button.ariaBusy = "true";
-      fill(report, await action().catch((failure) => el("p", { class: "error", role: "alert" }, failure.message)));
+      fill(report, await action().catch((failure) => errorLine(failure.message)));
       button.ariaBusy = null;
     },
   }, label);

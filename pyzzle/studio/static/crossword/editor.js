@@ -1,8 +1,7 @@
 // The finished grid and its words, and what can be done with the chosen word.
-import { el, fill } from "../dom.js";
+import { el, errorLine, fill } from "../dom.js";
 import { cellsOf, covers, drawBoard } from "./board.js";
 import { notes, set } from "./controls.js";
-import { t as output } from "./output-phrases.js";
 import { t } from "./phrases.js";
 import { replacing } from "./replacing.js";
 import { canUndo, revise, undo } from "./revisions.js";
@@ -74,7 +73,7 @@ export function editor(marked, revised) {
       revised();
       focus(id);
     } catch (failure) {
-      fill(report, el("p", { class: "error", role: "alert" }, failure.message));
+      fill(report, errorLine(failure.message));
     }
     bench.ariaBusy = null;
   }
@@ -92,9 +91,9 @@ export function editor(marked, revised) {
     return [
       el("strong", { dir: "auto" }, chosen.spelling),
       el("button", {
-        id: "starter", title: output("starterHint"), "aria-pressed": isStarter(chosen), onclick: () => change("starter", give),
-      }, output("starter")),
-      el("button", { id: "replace", "aria-expanded": replacement.hasChildNodes(), onclick: toggleReplacing }, output("replace")),
+        id: "starter", title: t("starterHint"), "aria-pressed": isStarter(chosen), onclick: () => change("starter", give),
+      }, t("starter")),
+      el("button", { id: "replace", "aria-expanded": replacement.hasChildNodes(), onclick: toggleReplacing }, t("replace")),
       kinds.map((kind) =>
         el("button", { id: kind, "aria-pressed": markOf(chosen)?.kind === kind, onclick: () => toggle(kind) }, t(kind))),
       form.mode === "fit" && el("span", { class: "hint" }, t("pinNeedsFill")),
@@ -108,11 +107,11 @@ export function editor(marked, revised) {
       chip.className = [markOf(word)?.kind, isStarter(word) && "starter"].filter(Boolean).join(" ");
       chip.ariaPressed = word === chosen;
     }
-    fill(actions, chosen ? wordActions() : el("p", { class: "hint" }, output("pickHint")),
+    fill(actions, chosen ? wordActions() : el("p", { class: "hint" }, t("pickHint")),
       puzzle.status !== "unique" && el("button", {
         id: "make-unique", onclick: () => change("undo-edit", () => revise("make-unique")),
-      }, output("makeUnique")),
-      canUndo() && el("button", { id: "undo-edit", onclick: () => change("undo-edit", undo) }, output("undo")));
+      }, t("makeUnique")),
+      canUndo() && el("button", { id: "undo-edit", onclick: () => change("undo-edit", undo) }, t("undo")));
   }
 
   listWords();

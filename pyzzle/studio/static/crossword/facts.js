@@ -1,14 +1,18 @@
 // What is said of a puzzle in a few words.
 import { el } from "../dom.js";
-import { t as output } from "./output-phrases.js";
+import { language as pageLanguage } from "../strings.js";
+import { offered } from "./offered.js";
 import { t } from "./phrases.js";
+import { sheet } from "./state.js";
 
 const MOST_STARS = 5;
 const DEFAULT_NAME = "Criss Cross";
 
-// A puzzle with no title of its own has the library's default name, which each language words in its own way.
+// A puzzle with no title of its own has the library's default name, which is printed in the sheet's language.
 export const ownTitle = ({ name }) => (name === DEFAULT_NAME ? "" : name);
-export const titleOf = (puzzle) => ownTitle(puzzle) || output("defaultTitle");
+export const defaultTitle = ({ language = pageLanguage }) =>
+  offered.titles[(sheet.options.language ?? language).split("-")[0]] ?? DEFAULT_NAME;
+export const titleOf = (puzzle) => ownTitle(puzzle) || defaultTitle(puzzle);
 export const nameFor = (title) => title.trim() || DEFAULT_NAME;
 
 export const sizeOf = ({ rows, words }) => [`${rows[0].length}×${rows.length}`, t("count", { count: words.length })];
@@ -18,5 +22,5 @@ export const facts = (items) => el("ul", { id: "facts" }, items.filter(Boolean).
 export const statusOf = ({ status }) => el("span", { class: status === "unique" ? "proven" : "doubtful" }, t(status));
 
 export const starsOf = ({ stars }) => Boolean(stars) && el("span", {
-  class: "stars", role: "img", "aria-label": output("stars", { count: stars }),
+  class: "stars", role: "img", "aria-label": t("stars", { count: stars }),
 }, "★".repeat(stars) + "☆".repeat(MOST_STARS - stars));

@@ -1,8 +1,8 @@
 // The finished puzzle's title, and the ways to change it. The title in the form is that of the next puzzle.
 import { el, fill } from "../dom.js";
 import { set } from "./controls.js";
-import { nameFor, ownTitle, titleOf } from "./facts.js";
-import { t } from "./output-phrases.js";
+import { defaultTitle, nameFor, ownTitle, titleOf } from "./facts.js";
+import { t } from "./phrases.js";
 import { form, result } from "./state.js";
 
 const offer = el("button", { id: "take-title", class: "quiet" });
@@ -14,7 +14,7 @@ export function offerTitle() {
   fill(offer, t("takeTitle", { title: typedTitle() }));
 }
 
-// `renamed` is called after each change.
+// `renamed` is called after each change. `show` draws the title again.
 export function heading(renamed) {
   const node = el("div", { class: "row heading" });
   const opener = el("button", { id: "rename", class: "quiet", onclick: edit }, t("rename"));
@@ -40,7 +40,7 @@ export function heading(renamed) {
   function edit() {
     const before = ownTitle(result.puzzle);
     const box = el("input", {
-      id: "new-title", value: before, dir: "auto", maxlength: 200, "aria-label": t("title"), placeholder: t("defaultTitle"),
+      id: "new-title", value: before, dir: "auto", maxlength: 200, "aria-label": t("name"), placeholder: defaultTitle(result.puzzle),
       oninput: () => rename(box.value),
       onkeydown: ({ key, isComposing }) => {
         if (key !== "Escape" || isComposing) return;
@@ -61,5 +61,5 @@ export function heading(renamed) {
     rename(typedTitle());
     close();
   };
-  return show();
+  return { node: show(), show };
 }

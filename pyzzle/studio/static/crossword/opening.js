@@ -15,12 +15,12 @@ const hasWork = () => form.text.trim() || form.bundled || form.drawing || upload
 
 // Gives the puzzle, with the form set to make another like it.
 export async function openPuzzle(file) {
-  const { puzzle, entries, pins, symmetry, fill_in: fillIn, fold_kana: foldKana, folding } = await api("crossword/open", file);
+  const { puzzle, entries, credit, pins, symmetry, fill_in: fillIn, fold_kana: foldKana, folding } = await api("crossword/open", file);
   const mask = puzzle.rows.map((row) => row.map((letter) => letter !== null));
   const shaped = mask.flat().includes(false), [least] = offered.sides;
   if (hasWork()) replaced.steps.push(structuredClone({ name: file.name, work: { form, upload, result } }));
   saveReplaced();
-  keepUpload({ name: file.name, entries, folding });
+  keepUpload({ name: file.name, entries, credit, folding });
   Object.assign(form, {
     name: ownTitle(puzzle).slice(0, offered.text_length), keyword: puzzle.keyword ?? "", foldKana,
     mode: shaped || pins.length || fillIn ? "generate" : "fit", symmetry: symmetry ?? "", fillIn,

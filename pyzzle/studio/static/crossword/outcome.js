@@ -6,11 +6,10 @@ import { download, sent, taskButton } from "./downloads.js";
 import { editor } from "./editor.js";
 import { facts, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
 import { heading } from "./heading.js";
-import { t as output } from "./output-phrases.js";
 import { t } from "./phrases.js";
 import { keepResult } from "./revisions.js";
-import { previewSheet, sheetOptions, sheetPanel } from "./sheet.js";
-import { result } from "./state.js";
+import { previewSheet, sheetPanel } from "./sheet.js";
+import { result, sheet } from "./state.js";
 
 function factsOf(puzzle) {
   return facts([
@@ -24,14 +23,14 @@ function downloads(report) {
   const button = (id, label, suffix, answer = false) => taskButton({ id, class: id === "pdf" && "primary" }, label, report, async () => {
     const { puzzle } = result, stem = titleOf(puzzle) + (answer ? ` ${t("answerFile")}` : "");
     // No option changes the JSON, so a mistyped one must not hold it back.
-    const options = suffix === "json" ? {} : sheetOptions();
+    const options = suffix === "json" ? {} : sheet.options;
     return notes((await download(`download/${suffix}`, { ...sent(puzzle), answer, options }, stem)).notes);
   });
   return [button("pdf", t("pdf"), "pdf"), button("answer-pdf", t("answerPdf"), "pdf", true), button("png", "PNG", "png"),
     button("html", t("html"), "html"), button("json", "JSON", "json")];
 }
 
-const reasonFor = (reason) => (reason === "replaced" ? output(reason) : t(reason === "keyword" ? "left_keyword" : reason));
+const reasonFor = (reason) => t(reason === "keyword" ? "left_keyword" : reason);
 
 function leftOut(groups) {
   return groups.length > 0 && el("div", { id: "left-out", class: "stack" }, el("h3", {}, t("leftOut")),
@@ -46,7 +45,7 @@ export function outcome(marked) {
   const [summary, report, rest] = ["summary", "download-report", "rest"].map((id) => el("div", { id, class: "stack" }));
   const collect = el("span", { class: "contents" });
   const keep = () => fill(report, notes(keepResult()));
-  const grid = editor(marked, show);
+  const grid = editor(marked, show), title = heading(titleChanged);
 
   function show() {
     const { puzzle } = result;
@@ -65,6 +64,6 @@ export function outcome(marked) {
 
   show();
   return el("div", { id: "outcome", class: "stack" },
-    el("div", { class: "row spread" }, heading(titleChanged), tick("showAnswer", grid.draw)), summary,
-    el("div", { id: "downloads", class: "row" }, downloads(report), collect), report, sheetPanel(), grid.node, rest);
+    el("div", { class: "row spread" }, title.node, tick("showAnswer", grid.draw)), summary,
+    el("div", { id: "downloads", class: "row" }, downloads(report), collect), report, sheetPanel(title.show), grid.node, rest);
 }

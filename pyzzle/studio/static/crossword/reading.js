@@ -1,7 +1,7 @@
 // The options that say how a list is read. Pasted text, the file and the bundled list each have their own.
-import { el, fill } from "../dom.js";
+import { el, field, fill } from "../dom.js";
 import { language } from "../strings.js";
-import { field, set } from "./controls.js";
+import { set } from "./controls.js";
 import { offered } from "./offered.js";
 import { t } from "./phrases.js";
 import { form, reading, upload } from "./state.js";

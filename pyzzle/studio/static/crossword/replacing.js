@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { el, fill } from "../dom.js";
 import { cellsOf, covers } from "./board.js";
 import { sent } from "./downloads.js";
-import { t } from "./output-phrases.js";
+import { t } from "./phrases.js";
 import { form, source } from "./state.js";
 
 function pattern(puzzle, word) {

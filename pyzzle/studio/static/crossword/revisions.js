@@ -3,8 +3,7 @@ import { api } from "../api.js";
 import { saved } from "../saved.js";
 import { set } from "./controls.js";
 import { sent } from "./downloads.js";
-import { t } from "./output-phrases.js";
-import { t as common } from "./phrases.js";
+import { t } from "./phrases.js";
 import { form, result, saveResult } from "./state.js";
 
 const MOST_STEPS = 20;
@@ -17,7 +16,7 @@ const steps = () => (past.end === result.puzzle.document ? past.steps : []);
 export const canUndo = () => steps().length > 0;
 
 // Gives a note if something could not be stored.
-export const keepResult = () => (saveResult() ? [] : [common("tooLargeToKeep")]);
+export const keepResult = () => (saveResult() ? [] : [t("tooLargeToKeep")]);
 
 const differing = (puzzle, other) =>
   puzzle.words.find(({ spelling, ori, i, j }) =>
@@ -40,24 +39,13 @@ function moveTo(next, earlier) {
   return savePast() || unkept.length ? unkept : [t("noRoomToUndo")];
 }
 
-// A group shows only its first words, and a word that fits the grid can only have lacked room.
-function leftOutAfter(groups, gone, come) {
-  if (!gone) return groups;
-  const from = groups.find(({ words }) => words.includes(come))
-    ?? groups.find(({ reason, count, words }) => reason === "no_place" && count > words.length);
-  const rest = groups.map((group) =>
-    (group === from ? { ...group, count: group.count - 1, words: group.words.filter((word) => word !== come) } : group));
-  const words = [...rest.find(({ reason }) => reason === "replaced")?.words ?? [], gone];
-  return [{ reason: "replaced", count: words.length, words }, ...rest.filter(({ reason, count }) => count && reason !== "replaced")];
-}
-
 // `route` is "give", "ungive", "replace" or "make-unique". Gives notes on what the change has cost.
 export async function revise(route, details = {}) {
   const { puzzle } = result;
-  const { notes, ...view } = await api(`crossword/${route}`, { ...sent(puzzle), ...details });
+  const { notes, ...view } = await api(`crossword/${route}`, { ...sent(puzzle), left_out: puzzle.left_out, ...details });
   if (result.puzzle !== puzzle) return []; // Another puzzle has taken its place meanwhile.
   // The notes of the search may not hold for the changed puzzle.
-  const next = { ...view, notes: [], left_out: leftOutAfter(puzzle.left_out, differing(puzzle, view), differing(view, puzzle)) };
+  const next = { left_out: puzzle.left_out, ...view, notes: [] };
   return [...notes, ...moveTo(next, [...steps(), puzzle])];
 }
 

@@ -1,6 +1,6 @@
 // The cards for the grid's mode, size, shape and symmetry, and for the puzzle's title, keyword and level.
-import { el, fill } from "../dom.js";
-import { field, menu, segments, set, textBox, tick } from "./controls.js";
+import { el, field, fill } from "../dom.js";
+import { menu, segments, set, textBox, tick } from "./controls.js";
 import { offered } from "./offered.js";
 import { t } from "./phrases.js";
 import { shapeControls } from "./shape.js";

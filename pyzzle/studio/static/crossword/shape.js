@@ -1,7 +1,7 @@
 // The grid's shape: a named one, an image's, or a drawing, which is kept while another shape is chosen.
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
-import { field, fileButton, set } from "./controls.js";
+import { el, errorLine, field, fill } from "../dom.js";
+import { fileButton, set } from "./controls.js";
 import { offered } from "./offered.js";
 import { painter } from "./painter.js";
 import { t } from "./phrases.js";
@@ -25,7 +25,7 @@ async function maskOf({ shape, drawing, image }) {
 export function shapeControls(changed) {
   let current = { shape: form.shape, drawing: form.drawing ?? (form.shape === "painted" ? form.mask : null) }, latest = 0;
   const earlier = [];
-  const error = el("p", { class: "error", role: "alert" });
+  const error = errorLine();
   const canvas = el("div", {});
   const shapes = el("select", {
     id: "shape",

@@ -1,34 +1,27 @@
 // The sheet's options, beside a preview of its pages.
-import { el, fill } from "../dom.js";
-import { saved } from "../saved.js";
+import { el, errorLine, fill } from "../dom.js";
 import { latest } from "../tabs/latest.js";
 import { notes } from "./controls.js";
 import { declared, optionsForm, summaryOf } from "./declared.js";
 import { sent } from "./downloads.js";
-import { t } from "./output-phrases.js";
-import { t as common } from "./phrases.js";
-import { form, result } from "./state.js";
+import { t } from "./phrases.js";
+import { result, saveSheet, sheet } from "./state.js";
 
 const TYPING_PAUSE_MS = 200;
 
-// The form has a paper if it was stored by a studio with no other sheet option.
-const [sheet, saveSheet] = saved("crossword-sheet", { options: form.paper ? { paper: form.paper } : {} });
-
-export const sheetOptions = () => sheet.options;
-
-let controls, requested, timer, side = "problem";
+let controls, onChange, requested, timer, side = "problem";
 const chosen = el("span", { class: "hint" });
 const options = el("div", { id: "sheet-options", class: "stack" });
-const unkept = el("p", { class: "note", hidden: true }, common("tooLargeToKeep"));
+const unkept = el("p", { class: "note", hidden: true }, t("tooLargeToKeep"));
 const pages = el("div", { id: "pages", class: "stack" });
-const error = el("p", { class: "error", role: "alert" });
+const error = errorLine();
 const previews = latest(pages, error);
 const sides = el("div", { class: "segments", role: "radiogroup", "aria-label": t("side") }, ["problem", "answer"].map((value) =>
   el("label", {}, el("input", {
     type: "radio", name: "side", value, checked: value === side, onchange: () => { side = value; preview(); },
   }), t(value))));
 const panel = el("details", { id: "sheet", class: "fold", ontoggle: preview },
-  el("summary", {}, t("sheet"), " ", chosen),
+  el("summary", {}, t("sheetPanel"), " ", chosen),
   el("div", { class: "beside" }, options, el("div", { id: "preview", class: "stack" }, sides, unkept, error, pages)));
 
 // The content policy allows no image from data. Each page has a tree of its own, since all number their glyphs alike.
@@ -63,6 +56,7 @@ function changed() {
   unkept.hidden = saveSheet();
   fill(chosen, summaryOf(controls, sheet.options));
   previewSheet();
+  onChange();
 }
 
 function reset() {
@@ -78,13 +72,14 @@ function showOptions() {
     el("button", { id: "sheet-reset", onclick: reset }, t("reset")));
 }
 
-// There is one panel, so that it stays open from one puzzle to the next.
-export function sheetPanel() {
+// There is one panel, so that it stays open from one puzzle to the next. `restyled` is called when an option changes.
+export function sheetPanel(restyled) {
+  onChange = restyled;
   if (!controls) {
     declared().then((all) => {
       controls = all.sheet;
       showOptions();
-    }, (failure) => fill(options, el("p", { class: "error", role: "alert" }, failure.message)));
+    }, (failure) => fill(options, errorLine(failure.message)));
   }
   return panel;
 }

@@ -2,7 +2,7 @@
 import { saved } from "../saved.js";
 
 // `id` finds the file in originals.js, and `query` is how its entries were read. An opened puzzle's words have neither.
-export const NO_UPLOAD = { name: "", id: null, sheets: [], query: "", entries: null, notes: [], folding: {} };
+export const NO_UPLOAD = { name: "", id: null, sheets: [], query: "", entries: null, credit: "", notes: [], folding: {} };
 
 export const [form, saveForm] = saved("crossword", {
   source: "text", text: "", bundled: "", foldKana: false,
@@ -15,6 +15,8 @@ export const [form, saveForm] = saved("crossword", {
 });
 export const [upload, saveUpload] = saved("crossword-file", NO_UPLOAD);
 export const [result, saveResult] = saved("crossword-result", { puzzle: null, version: 1 });
+// The form has a paper if it was stored by a studio with no other sheet option.
+export const [sheet, saveSheet] = saved("crossword-sheet", { options: form.paper ? { paper: form.paper } : {} });
 
 // In version 1, the title in the form was that of the finished puzzle too.
 if (result.version === 1) {
@@ -34,7 +36,8 @@ export const reading = () => form.readings[form.source] ?? {};
 export function source() {
   const words = { text: form.text.trim() && form.text, bundled: form.bundled, entries: upload.entries }[form.source];
   const options = Object.entries(reading()).filter(([name]) => form.source === "text" || !FILE_OPTIONS.includes(name));
-  return words ? { [form.source]: words, ...Object.fromEntries(options), fold_kana: form.foldKana, folding: upload.folding } : null;
+  const { folding, credit } = upload;
+  return words ? { [form.source]: words, ...Object.fromEntries(options), fold_kana: form.foldKana, folding, credit } : null;
 }
 
 export function order(marks) {

@@ -1,6 +1,6 @@
 // The card where words are pasted, dropped or chosen, with a report of how they were read.
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, errorLine, fill } from "../dom.js";
 import { fileButton, notes, segments, set, tick } from "./controls.js";
 import { listMenu } from "./lists.js";
 import { keepOriginal, original } from "./originals.js";
@@ -58,7 +58,7 @@ function previewOf({ count, words, notes: messages }, open) {
 export function wordsCard(suggest, changed) {
   let timer, latest = 0;
   const report = el("div", { id: "reading", class: "stack", "aria-live": "polite" });
-  const complain = (error) => fill(report, el("p", { class: "error" }, error.message));
+  const complain = (error) => fill(report, errorLine(error.message));
   const fileName = el("strong", {});
   const folding = tick("foldKana", read);
   const [options, drawOptions] = readingPanel(read);

@@ -1,8 +1,6 @@
 // Labelled controls, each tied to `state[name]`. They call `changed()` after setting it.
 import { el } from "../dom.js";
 
-export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
-
 export const button = (label, onclick, more) => el("button", { type: "button", onclick, ...more }, label);
 
 /** Runs `act` unless the click is the second of a double click, for a button whose place another one then takes. */

@@ -1,8 +1,8 @@
 // The matchstick quiz. The saved `history` of [from, to] moves gives the arrangement, and makes undo simple.
-import { el, fill } from "../dom.js";
+import { el, errorLine, field, fill } from "../dom.js";
 import { saved } from "../saved.js";
 import { strings } from "../strings.js";
-import { button, controls, field, offer } from "./controls.js";
+import { button, controls, offer } from "./controls.js";
 import { latest } from "./latest.js";
 import { matchPicture, matchTable } from "./match-table.js";
 
@@ -55,7 +55,7 @@ export function mount(root) {
   const { menu } = controls(state, deal);
   const [task, used] = [el("h2"), el("p", { class: "hint" })];
   const cloth = el("div", { class: "match-table" });
-  const [message, failure] = [el("p", { class: "match-message", role: "status" }), el("p", { class: "error", role: "alert" })];
+  const [message, failure] = [el("p", { class: "match-message", role: "status" }), errorLine()];
   const samples = el("div");
   const [dealing, checking, sampling] = [cloth, message, samples].map((region) => latest(region, failure));
   const check = button(t("check"), judge, { class: "primary" });

@@ -1,8 +1,8 @@
 // Letters in, words by length out.
-import { el, fill } from "../dom.js";
+import { el, errorLine, field, fill } from "../dom.js";
 import { saved } from "../saved.js";
-import { strings } from "../strings.js";
-import { controls, field } from "./controls.js";
+import { counted, strings } from "../strings.js";
+import { controls } from "./controls.js";
 import { latest } from "./latest.js";
 import { wordCloud } from "./word-cloud.js";
 
@@ -18,8 +18,7 @@ const t = strings({
     shortest: "Shortest word", anagram: "Use every letter",
     foldKana: "Small kana count as large (ゃ = や)", foldYo: "Russian ё counts as е",
     start: "Type some letters to see the words they make.", none: "No words. Add a letter or a blank (?), or loosen the filters.",
-    length: ({ length }) => (length === 1 ? "1 letter" : `${length} letters`),
-    count: ({ count }) => (count === 1 ? "1 word" : `${count.toLocaleString("en")} words`),
+    length: counted("letter"), count: counted("word"),
   },
   ja: {
     letters: "手持ちの文字", example: "さくらんぼ？", help: "かな・英語・ロシア語が使えます。「？」はどの文字にもなります（「＊」「＿」「。」でも同じです）。",
@@ -28,13 +27,13 @@ const t = strings({
     shortest: "最短の長さ", anagram: "すべて使う",
     foldKana: "小さいかなを区別しない（ゃ＝や）", foldYo: "ロシア語の ё と е を区別しない",
     start: "文字を入力すると、作れる単語が表示されます。", none: "見つかりません。文字や「？」を足すか、条件をゆるめてください。",
-    length: "{length}文字", count: "{count}語",
+    length: "{count}文字", count: "{count}語",
   },
 });
 
 const group = ({ length, words }) =>
   el("section", { class: "rack-group" },
-    el("h3", {}, t("length", { length }), " ", el("span", {}, t("count", { count: words.length }))),
+    el("h3", {}, t("length", { count: length }), " ", el("span", {}, t("count", { count: words.length }))),
     wordCloud(words));
 
 export function mount(root) {
@@ -42,7 +41,7 @@ export function mount(root) {
     letters: "", required: "", pattern: "", min_length: 3, anagram: false, fold_kana: false, fold_yo: false,
   });
   const { text, menu, tick } = controls(state, changed);
-  const failure = el("p", { class: "error", role: "alert" });
+  const failure = errorLine();
   const [summary, groups] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
   const results = el("div", { class: "card game-stack game-results" }, summary, failure, groups);
   const tiles = el("div", { class: "rack-tiles", "aria-hidden": true });
@@ -79,7 +78,7 @@ export function mount(root) {
       el("div", { class: "game-line" }, box("required"), box("pattern", t("patternExample"))),
       el("p", { class: "hint" }, t("patternHelp")),
       el("div", { class: "game-line" },
-        field(t("shortest"), menu("min_length", [2, 3, 4, 5, 6, 7, 8], (length) => t("length", { length }))),
+        field(t("shortest"), menu("min_length", [2, 3, 4, 5, 6, 7, 8], (length) => t("length", { count: length }))),
         tick("anagram", t("anagram"))),
       el("div", {}, tick("fold_kana", t("foldKana")), tick("fold_yo", t("foldYo")))),
     results));

@@ -1,10 +1,10 @@
 // The Wordle helper: guesses and their colours in, candidates and suggestions out.
 // The newest row has a `stage`: "added" until a tile is pressed, then "colouring" until the player says it is done.
 // Half-made colours often fit no word, so only a row without a stage can raise the alarm.
-import { el, fill } from "../dom.js";
+import { el, errorLine, field, fill } from "../dom.js";
 import { saved } from "../saved.js";
 import { language, strings } from "../strings.js";
-import { button, controls, field, offer, once } from "./controls.js";
+import { button, controls, offer, once } from "./controls.js";
 import { latest } from "./latest.js";
 import { LENGTH, ROWS, legend, wordleBoard } from "./wordle-board.js";
 import { wordCloud } from "./word-cloud.js";
@@ -67,7 +67,7 @@ export function mount(root) {
   const { text, menu, tick } = controls(state, (name) => (name === "guess" ? draw() : update()));
   const board = wordleBoard(rows, painted);
   const guess = text("guess", { maxlength: 40, enterkeyhint: "done" });
-  const [refusal, failure] = [0, 1].map(() => el("p", { class: "error", role: "alert" }));
+  const [refusal, failure] = [errorLine(), errorLine()];
   const [summary, details] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
   const advice = el("div", { class: "card game-stack game-results", tabindex: -1 }, summary, failure, details);
   const fitting = el("div", { class: "card game-stack wordle-fitting" });
