@@ -185,7 +185,7 @@ def test_starter_words_are_given_taken_back_and_undone(studio, expect):
     choose(page, "CAT")
     page.click("#starter")
     expect(facts).to_contain_text("Several solutions")
-    expect(facts).not_to_contain_text("Grade")
+    expect(facts).not_to_contain_text("Level")
     page.click("#make-unique")
     expect(facts).to_contain_text("Exactly one solution")
     page.reload()
@@ -343,3 +343,20 @@ def test_the_reasons_for_leaving_words_out_follow_a_replacement(studio_url):
         {"reason": "no_shared_letter", "count": 1, "words": ["kiwi"]},
         {"reason": "no_place", "count": 9, "words": ["mum", "fuzz", "net"]},
     ]
+
+
+def test_a_search_is_taken_back_with_the_title_and_the_edits_before_it(studio, expect):
+    page = studio(LADDER)
+    choose(page, "EAR")
+    page.click("#starter")
+    page.wait_for_selector("#undo-edit")
+    page.fill("#name", "Next")
+    search(page)
+    expect(page.locator("#outcome h2")).to_have_text("Next")
+    page.reload()
+    page.click("#undo-search")
+    expect(page.locator("#outcome h2")).to_have_text("Ladder")
+    expect(page.locator("#placed .starter")).to_have_text("EAR")
+    page.click("#undo-edit")
+    expect(page.locator("#placed .starter")).to_have_count(0)
+    expect(page.locator("#undo-search")).to_be_hidden()

@@ -57,7 +57,7 @@ def test_pasted_words_become_files_that_survive_a_reload_and_reopen(page, open_p
     assert "No letter in common" in page.text_content("#left-out")
     assert page.text_content("#left-out bdi") == "zoo"
     assert "Exactly one solution" in page.text_content("#facts")
-    assert "Grade" in page.text_content("#facts")
+    assert "Level" in page.text_content("#facts")
     assert page.locator("#board circle").count() == 3
     grid = page.text_content("#board")
 

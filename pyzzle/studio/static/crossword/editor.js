@@ -4,7 +4,7 @@ import { cellsOf, covers, drawBoard } from "./board.js";
 import { notes, set } from "./controls.js";
 import { t } from "./phrases.js";
 import { replacing } from "./replacing.js";
-import { canUndo, revise, undo } from "./revisions.js";
+import { previous, revise, undo } from "./revisions.js";
 import { form, result, source } from "./state.js";
 
 // Pinned words that lie side by side are legal only with the word that runs through both.
@@ -111,7 +111,8 @@ export function editor(marked, revised) {
       puzzle.status !== "unique" && el("button", {
         id: "make-unique", onclick: () => change("undo-edit", () => revise("make-unique")),
       }, t("makeUnique")),
-      canUndo() && el("button", { id: "undo-edit", onclick: () => change("undo-edit", undo) }, t("undo")));
+      previous() && !previous().superseded
+        && el("button", { id: "undo-edit", onclick: () => change("undo-edit", undo) }, t("undo")));
   }
 
   listWords();

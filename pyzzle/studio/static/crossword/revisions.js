@@ -11,9 +11,10 @@ const MOST_CHARACTERS = 500_000; // A tenth of what a browser stores, so that th
 
 // The `steps` are earlier puzzles, and lead to the one whose document is `end`.
 const [past, savePast] = saved("crossword-undo", { steps: [], end: null });
-const steps = () => (past.end === result.puzzle.document ? past.steps : []);
+const steps = () => (past.end === result.puzzle?.document ? past.steps : []);
 
-export const canUndo = () => steps().length > 0;
+// The puzzle that `undo` would bring back, if any. It is `superseded` if a search, and no edit, took its place.
+export const previous = () => steps().at(-1);
 
 // Gives a note if something could not be stored.
 export const keepResult = () => (saveResult() ? [] : [t("tooLargeToKeep")]);
@@ -28,16 +29,23 @@ function latestOf(earlier) {
   return kept;
 }
 
-// The title and the place in the book belong to no one step. A pin follows the word that takes its place.
 function moveTo(next, earlier) {
-  const { puzzle } = result, [gone, come] = [differing(puzzle, next), differing(next, puzzle)];
-  set("marks", form.marks.map((mark) =>
-    (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark)));
-  result.puzzle = { ...next, name: puzzle.name, entry: puzzle.entry };
+  result.puzzle = next;
   Object.assign(past, { steps: latestOf(earlier), end: next.document });
   const unkept = keepResult();
   return savePast() || unkept.length ? unkept : [t("noRoomToUndo")];
 }
+
+// The title and the place in the book belong to no one edit. A pin follows the word that takes its place.
+function editTo(next, earlier) {
+  const { puzzle } = result, [gone, come] = [differing(puzzle, next), differing(next, puzzle)];
+  set("marks", form.marks.map((mark) =>
+    (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark)));
+  return moveTo({ ...next, name: puzzle.name, entry: puzzle.entry }, earlier);
+}
+
+// Shows the puzzle that a search has made. Gives notes as `revise` does.
+export const supersede = (next) => moveTo(next, result.puzzle ? [...steps(), { ...result.puzzle, superseded: true }] : []);
 
 // `route` is "give", "ungive", "replace" or "make-unique". Gives notes on what the change has cost.
 export async function revise(route, details = {}) {
@@ -46,7 +54,10 @@ export async function revise(route, details = {}) {
   if (result.puzzle !== puzzle) return []; // Another puzzle has taken its place meanwhile.
   // The notes of the search may not hold for the changed puzzle.
   const next = { left_out: puzzle.left_out, ...view, notes: [] };
-  return [...notes, ...moveTo(next, [...steps(), puzzle])];
+  return [...notes, ...editTo(next, [...steps(), puzzle])];
 }
 
-export const undo = () => moveTo(steps().at(-1), steps().slice(0, -1));
+export function undo() {
+  const { superseded, ...puzzle } = previous();
+  return (superseded ? moveTo : editTo)(puzzle, steps().slice(0, -1));
+}

@@ -9,8 +9,9 @@ import { checkMarks, drawMarks, soundMarks } from "../crossword/marks.js";
 import { offerUndo, openPuzzle } from "../crossword/opening.js";
 import { outcome } from "../crossword/outcome.js";
 import { t } from "../crossword/phrases.js";
+import { keepResult, previous, supersede, undo } from "../crossword/revisions.js";
 import { gridCard, puzzleCard } from "../crossword/settings.js";
-import { form, order, result, saveResult, source } from "../crossword/state.js";
+import { form, order, result, source } from "../crossword/state.js";
 import { wordsCard } from "../crossword/words.js";
 import { el, fill } from "../dom.js";
 import { hasLeftDraft } from "../saved.js";
@@ -27,6 +28,7 @@ const passedOver = el("p", { id: "passed-over", class: "note" });
 const opened = el("div", { id: "opened", class: "row note", role: "status" });
 const error = el("p", { id: "failure", class: "error", role: "alert" });
 const go = el("button", { id: "go", onclick: () => attempt(form.search ? stop : search) });
+const back = el("button", { id: "undo-search", class: "quiet", onclick: undoSearch }, t("undoSearch"));
 const [opener, openerInput] = fileButton("open", t("open"), ".json", (file) => attempt(() => reopen(file)));
 let starting = false;
 
@@ -44,7 +46,9 @@ function showAll() {
   showPuzzle();
 }
 
+// An edit can change the marks, and what there is to undo.
 function showMarks() {
+  back.hidden = Boolean(form.search) || !previous()?.superseded;
   drawMarks(marks, () => {
     showPuzzle();
     go.focus();
@@ -74,9 +78,13 @@ function showPuzzle() {
     el("h2", {}, t("empty")), el("p", { class: "hint" }, t("emptyHint"))));
 }
 
-function keep(puzzle) {
-  result.puzzle = puzzle;
-  if (!saveResult()) puzzle.notes.push(t("tooLargeToKeep"));
+// `notes` tell what the browser had no room for.
+const remark = (notes) => result.puzzle.notes.push(...notes);
+
+function undoSearch() {
+  remark(undo());
+  showPuzzle();
+  go.focus();
 }
 
 async function search() {
@@ -119,7 +127,7 @@ async function follow() {
       if (report.board && !(level && rival && isFuller(rival, report.board))) rival = report.board;
     }
     if (report.error) fill(error, shown(report.error));
-    else keep({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) });
+    else remark(supersede({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) }));
     set("search", null);
   } catch (failure) {
     // Without a status, it may be a reload that broke off the request, and the next page must find the search.
@@ -135,14 +143,15 @@ async function follow() {
 
 // `details` are what the book knows of the puzzle besides its file.
 async function reopen(file, details) {
-  keep({ ...await openPuzzle(file), ...details });
+  result.puzzle = { ...await openPuzzle(file), ...details };
+  remark(keepResult());
   if (details) set("name", details.name);
   showAll();
 }
 
 export function mount(root) {
   const workbench = el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage);
+    el("div", { class: "row toolbar" }, go, back, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage);
   fill(root, settings, el("div", { class: "stack" }, workbench, bookCard(reopen)));
   showAll();
   if (form.search) attempt(follow);
