@@ -71,7 +71,7 @@ function showPuzzle() {
   fill(passedOver, explanation());
   fill(go, t(form.search ? "stop" : result.puzzle ? "again" : "make"));
   go.classList.toggle("primary", !form.search);
-  opener.disabled = Boolean(form.search);
+  opener.hidden = Boolean(form.search);
   if (form.search) return;
   fill(stage, result.puzzle ? outcome(showMarks) : el("div", { class: "empty" },
     el("img", { src: "icon.svg", alt: "", width: 64, height: 64 }),
@@ -151,7 +151,8 @@ async function reopen(file, details) {
 
 export function mount(root) {
   const workbench = el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, back, status, opener, openerInput), opened, marks, compiling, error, passedOver, stage);
+    el("div", { class: "row toolbar" }, go, status, back, opener, openerInput),
+    opened, marks, compiling, error, passedOver, stage);
   fill(root, settings, el("div", { class: "stack" }, workbench, bookCard(reopen)));
   showAll();
   if (form.search) attempt(follow);
