@@ -57,7 +57,7 @@ def test_pasted_words_become_files_that_survive_a_reload_and_reopen(page, open_p
     assert "No letter in common" in page.text_content("#left-out")
     assert page.text_content("#left-out bdi") == "zoo"
     assert "Exactly one solution" in page.text_content("#facts")
-    assert "Grade" in page.text_content("#facts")
+    assert "Level" in page.text_content("#facts")
     assert page.locator("#board circle").count() == 3
     grid = page.text_content("#board")
 
@@ -183,7 +183,7 @@ def test_a_slow_start_is_explained_and_a_failure_is_shown(page):
     page.route("**/searches/slow", lambda route: route.fulfill(body=json.dumps(report)))
     page.fill("#text", "cat, tar")
     page.click("#go")
-    page.wait_for_selector("#compiling >> text=15 seconds")
+    page.wait_for_selector("#compiling >> text=half a minute")
     report.update(phase="ended", error=MARKUP)
     page.wait_for_selector("#go.primary")
     assert page.text_content("#failure") == MARKUP
