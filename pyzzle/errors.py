@@ -45,15 +45,15 @@ class Message(str):
         return message
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._restored, (super().__str__(), self.key, self.template, self.values)
-
-    def __str__(self) -> Self:
-        # So `str(error)` is still a message.
-        return self
+        return self._restored, (str(self), self.key, self.template, self.values)
 
 
 def _plain(value: object) -> str | int | float:
     """Text or a number, so that a message can always be pickled."""
+    if isinstance(value, Message):
+        return value
+    if isinstance(value, PyzzleError):
+        return value.message
     if isinstance(value, str | bool) or not isinstance(value, Real):
         return str(value)
     return int(value) if isinstance(value, Integral) else float(value)
@@ -71,7 +71,9 @@ class PyzzleError(Exception):
     kind = "input"
 
     def __init__(self, message: str = "", *more: object, kind: str | None = None) -> None:
-        super().__init__(message, *more)
+        # The arguments are plain text, since serialisers such as YAML's refuse a subclass of `str`.
+        super().__init__(str(message), *more)
+        self.message = message
         self.kind = kind or _kind_of(message) or self.kind
 
 
@@ -92,12 +94,11 @@ class FitError(PyzzleError):
 
 
 class PyzzleWarning(UserWarning):
-    """The call succeeded, but not quite as asked."""
+    """The call succeeded, but not quite as asked. `kind` lets a program tell notes apart."""
 
-    @property
-    def kind(self) -> str:
-        """What lets a program tell notes apart."""
-        return (_kind_of(self.args[0]) if self.args else None) or "note"
+    def __init__(self, message: str = "", *more: object) -> None:
+        super().__init__(str(message), *more)
+        self.kind = _kind_of(message) or "note"
 
 
 _listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)

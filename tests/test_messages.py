@@ -213,3 +213,12 @@ def test_a_message_survives_pickling_whatever_its_values(carrier):
     received = pickle.loads(pickle.dumps(sent))
     assert (str(received), received.kind) == (str(sent), sent.kind)
     assert in_language(str(received), "ja").startswith("「横」には2以上の整数")
+
+
+def test_errors_and_notes_carry_plain_text_that_any_serialiser_takes():
+    with pytest.warns(PyzzleWarning) as notes:
+        Dictionary(["cat", "cat"])
+    with pytest.raises(PyzzleError) as refused:
+        Dictionary(["cat"], format="none")
+    for told in (notes[0].message, refused.value):
+        assert (type(str(told)), type(told.args[0])) == (str, str)

@@ -232,8 +232,8 @@ def test_a_note_keeps_its_kind_on_the_way_from_a_worker():
 def test_a_saved_list_reads_back(language, style, tmp_path):
     words = {"word": "A unit", "wet": "Not dry", "red deer": "A stag"}
     puzzle = pyzzle.Puzzle(9, 9)
-    for (word, clue), place in zip(words.items(), [(1, 0, 0), (0, 0, 0), (0, 0, 2)], strict=True):
-        puzzle.import_dict({word: clue})
+    puzzle.import_dict(words)
+    for word, place in zip(words, [(1, 0, 0), (0, 0, 0), (0, 0, 2)], strict=True):
         puzzle.add(*place, word)
     puzzle.save(path := tmp_path / "list.txt", language=language, **style)
     entries, notes = read(path)

@@ -113,7 +113,7 @@ class Collector:
                 replace(made.record, name=title or DEFAULT_TITLE, language=language).crediting(credit)
             )
         except PyzzleError as error:
-            return Miss(str(error), final=True)
+            return Miss(error.message, final=True)
         if self._seen and not self._seen.admit(made.record.board):
             return _REPEAT
         path = self.store.path_of(job)

@@ -181,13 +181,13 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         try:
             outcome = _search(job, level)
         except RequirementError as error:
-            reason = str(error)
+            reason = error.message
             continue
         except FitError as error:
             # Another drawn keyword would leave other words to be placed.
-            return Miss(str(error), final=error.impossible and not job.recipe.options["draw_keyword"])
+            return Miss(error.message, final=error.impossible and not job.recipe.options["draw_keyword"])
         except PyzzleError as error:
-            return Miss(str(error), final=True)
+            return Miss(error.message, final=True)
         if outcome.interrupted:  # The grid is neither unique nor what this job stands for.
             raise KeyboardInterrupt
         record = outcome.state.record

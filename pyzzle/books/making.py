@@ -105,7 +105,7 @@ def make_book(
             pages = typesetter.write(entries, lead, target)
         except PyzzleError as error:
             kept = f"The puzzles are kept in {str(folder)!r}, for the next run." if store else ""
-            raise PyzzleError(sentences(str(error), kept)) from None
+            raise PyzzleError(sentences(error.message, kept)) from None
         if store and seed is not None:
             store.list_contents(entries, seed)
 

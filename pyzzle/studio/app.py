@@ -26,7 +26,7 @@ def create_app(searches: Searches | None = None) -> FastAPI:
 
     @app.exception_handler(PyzzleError)
     def refuse_input(request: Request, error: PyzzleError) -> Response:
-        return refusal(400, str(error), request.headers)
+        return refusal(400, error.message, request.headers)
 
     @app.exception_handler(RequestValidationError)
     def refuse_request(request: Request, error: RequestValidationError) -> Response:

@@ -68,7 +68,7 @@ class Search:
             left_out = left_out_by_search(puzzle, dictionary, self._request)
             self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}}
         except PyzzleError as error:
-            self._outcome = {"error": worded(str(error))}
+            self._outcome = {"error": worded(error.message)}
         finally:
             self.ended.set()
 

@@ -39,7 +39,7 @@ class _Dataset:
         try:
             path = bundled.path_of(name)
         except PyzzleError as error:
-            raise _UnknownList(*error.args) from None
+            raise _UnknownList(error.message) from None
         return Dictionary(path)
 
     def __iter__(self) -> Iterator[str]:
