@@ -98,7 +98,7 @@ class PyzzleWarning(UserWarning):
 
     def __init__(self, message: str = "", *more: object) -> None:
         super().__init__(str(message), *more)
-        self.kind = _kind_of(message) or "note"
+        self.message, self.kind = message, _kind_of(message) or "note"
 
 
 _listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)

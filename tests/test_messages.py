@@ -212,7 +212,7 @@ def test_a_message_survives_pickling_whatever_its_values(carrier):
     sent = carrier(Message("not_whole", text, name=term("width"), least=2, number=lambda: None))
     received = pickle.loads(pickle.dumps(sent))
     assert (str(received), received.kind) == (str(sent), sent.kind)
-    assert in_language(str(received), "ja").startswith("「横」には2以上の整数")
+    assert in_language(received.message, "ja").startswith("「横」には2以上の整数")
 
 
 def test_errors_and_notes_carry_plain_text_that_any_serialiser_takes():

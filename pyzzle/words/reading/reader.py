@@ -35,7 +35,8 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
         entries.notes += _notes_on_namesakes(source)
         return entries
     if callable(getattr(source, "read", None)):
-        name = str(getattr(source, "name", "the input"))
+        name = getattr(source, "name", "the input")
+        name = name if isinstance(name, str) else str(name)  # A name that is a message must stay one.
         try:
             return _read_content(read_stream(source, name), name, options)  # type: ignore[arg-type]
         except UnicodeDecodeError:
