@@ -218,7 +218,10 @@ def _search(job: Job, level: str | int | None) -> Outcome:
     }
     if recipe.options["fit"]:
         return fit_words(words, resolved(FitOptions, part_of(FitOptions, options)), roomy=job.roomy)
-    return generate_grid(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
+    is_from_the_mix = job.levels[-1] is None  # Only the mix settles for any level.
+    return generate_grid(
+        words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)), hurried=is_from_the_mix
+    )
 
 
 def _seed_from(*values: object) -> int:

@@ -43,6 +43,8 @@ _PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
 _LONG_LIST = 10_000
 _LONG_LIST_MOVES = 112_500
 _LONG_LIST_MOVES_PER_CELL = 25
+_HURRIED_OVERTIME = 28
+_QUICK_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 
 
@@ -50,7 +52,7 @@ _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
 class _Brief:
     """What every search of one call starts from. The grid of `start` holds only the pinned words.
 
-    A `choosy` search does without the lighter words of a long list.
+    A `choosy` search does without the lighter words of a long list. A `hurried` one soon gives up on its level.
     """
 
     start: PuzzleState
@@ -61,10 +63,13 @@ class _Brief:
     options: GenerateOptions
     rng: np.random.Generator
     choosy: bool
+    hurried: bool
 
 
-def generate_grid(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Outcome:
-    """Choose the words, search, and finish the grid."""
+def generate_grid(
+    words: WordSource, width: int | None, height: int | None, options: GenerateOptions, *, hurried: bool = False
+) -> Outcome:
+    """Choose the words, search, and finish the grid. `hurried` is for a caller to whom another level would also do."""
     options = options | {"dense": options["dense"] or options["fill_in"]}
     blank = blank_record(frame_for(width, height, options), options)
     vocabulary = vocabulary_of(words)
@@ -82,7 +87,7 @@ def generate_grid(words: WordSource, width: int | None, height: int | None, opti
     if options["fill_in"]:
         return make_fill_in(start.record, vocabulary, included, requirements, options)
     pool, choosy = WordPool(vocabulary.words), options["objective_function"] is None
-    brief = _Brief(start, vocabulary, pool, included, requirements, options, random_stream(blank), choosy)
+    brief = _Brief(start, vocabulary, pool, included, requirements, options, random_stream(blank), choosy, hurried)
 
     try:
         searched, problem = _search(brief, retry=0)
@@ -145,7 +150,7 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
     words = vocabulary.words
     if brief.choosy:
         words = shortlist(words, required)
-    if lengths:
+    if lengths := lengths or _quick_lengths(brief):
         words = {cells: word for cells, word in words.items() if len(cells) in lengths or cells in required}
     if words is not vocabulary.words:
         pool = WordPool(words)
@@ -162,7 +167,8 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
         epochs = min(epochs, max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * board.mask.sum()) / epoch_moves(board))
     progress = searching.progress_for(options["epoch"], epochs, options)
     objectives = searching.objectives_for(brief.start, goal)
-    state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required, stars)
+    most_overtime = _HURRIED_OVERTIME if brief.hurried else None
+    state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required, stars, most_overtime)
     outcome = _with_included_pinned(Outcome(state, vocabulary, rng, progress.conclude()), brief.included)
     return outcome, SearchProblem.of(state.record.board, pool, objectives, outcome.state.record.pins, rng)
 
@@ -202,10 +208,26 @@ def _finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome
         raise
 
 
-def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
-    """A grid that is too large to steer can be made harder in only one way: more of its words must share a length."""
+def _richest_lengths(brief: _Brief) -> dict[int, int]:
+    """How many words have each length, beginning with the lengths that best make a hard puzzle."""
     counts = Counter(len(word.cells) for word in brief.pool.lexicon(brief.start.record.board).words)
     ranked = sorted(counts, key=lambda length: (-min(counts[length], _PLENTY_OF_A_LENGTH), abs(length - _BEST_LENGTH)))
+    return {length: counts[length] for length in ranked}
+
+
+def _quick_lengths(brief: _Brief) -> list[int]:
+    """The lengths for a hurried hard puzzle from a short list, if they fill the grid: rare ones are free starts."""
+    if not brief.hurried or brief.requirements.level != "hard" or len(brief.vocabulary.words) >= _LONG_LIST:
+        return []
+    counts = _richest_lengths(brief)
+    lengths = [length for length in counts if length > 2][:_QUICK_LENGTHS]
+    letters = sum(length * counts[length] for length in lengths)
+    return lengths if letters >= _AMPLE_LETTERS_PER_CELL * brief.start.record.board.mask.sum() else []
+
+
+def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
+    """A grid that is too large to steer can be made harder in only one way: more of its words must share a length."""
+    ranked = list(_richest_lengths(brief))
     for kept in range(min(_LEVEL_RETRIES, len(ranked)), 0, -1):
         lengths = sorted(ranked[:kept])
         with suppress(PyzzleError):

@@ -96,10 +96,11 @@ def solve(
     progress: ProgressBar,
     required: Collection[Cells] = (),
     stars: range | None = None,
+    most_overtime: int | None = None,
 ) -> PuzzleState:
     """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else.
 
-    Next comes having the `stars`, with no givens.
+    Next comes having the `stars`, with no givens, for which it goes on for at most `most_overtime` more epochs.
     """
     began = time.perf_counter()
     state = replace(state, objectives=tuple(objectives), lost_objectives=())
@@ -116,7 +117,8 @@ def solve(
     past = state.timeline.events[: state.timeline.step]
     problem = replace(problem, stars=stars, resumed=any(event.cause == method.name for event in past))
     plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
-    plan = replace(plan, overtime=overtime_for(stars, board, problem.index.lexicon) if stars else 0)
+    overtime = overtime_for(stars, board, problem.index.lexicon) if stars else 0
+    plan = replace(plan, overtime=min(overtime, most_overtime or overtime))
     problem.warm_up(board.symmetry)
     if method is Annealing and pattern_start.pattern_pays(problem, board):
         pattern_start.warm_up(problem)
