@@ -40,9 +40,7 @@ class Composer:
 
         The included words go into a finished grid one by one, so that it is plain which is to blame for a failure.
         """
-        self.designer.hold(pinned)
-        self.designer.draw(self.allowance)
-        filler = self._settle(pinned, {}, math.inf)
+        filler = self._afresh(pinned)
         waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
         seated: list[Placement] = []
         while filler and waiting:
@@ -52,9 +50,18 @@ class Composer:
                 filler, misses = found[0], 0
                 seated.append(found[1])
                 waiting.pop()
-            elif (misses := misses + 1) % _SEATS_PER_WORD == 0 and seated:
-                waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
+            elif (misses := misses + 1) % _SEATS_PER_WORD == 0:
+                if seated:
+                    waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
+                else:
+                    filler = self._afresh(pinned)  # No other word is in the way, so the pattern is.
         return filler
+
+    def _afresh(self, pinned: Sequence[Placement]) -> Filler | None:
+        """A fill on a pattern that is drawn anew around the pinned words."""
+        self.designer.hold(pinned)
+        self.designer.draw(self.allowance)
+        return self._settle(pinned, {}, math.inf)
 
     def _with_word(self, word: Word, held: Sequence[Placement], filler: Filler) -> tuple[Filler, Placement] | None:
         """One try at a fill that has `word` too, and its place. If it fails, the pattern is left as it was."""
