@@ -217,10 +217,10 @@ def test_an_edited_score_file_gives_new_puzzles(tmp_path):
 def test_a_list_outlasts_a_try_that_found_no_place_for_an_included_word(tmp_path, monkeypatch):
     failures = [FitError("Found no place.", ["cat"], impossible=False)]
 
-    def unlucky_once(*arguments):
+    def unlucky_once(*arguments, **options):
         if failures:
             raise failures.pop()
-        return generate_grid(*arguments)
+        return generate_grid(*arguments, **options)
 
     monkeypatch.setattr("pyzzle.books.jobs.generate_grid", unlucky_once)
     book = quick_book(tmp_path, "countries", count=1, include="chad")

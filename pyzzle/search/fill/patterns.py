@@ -102,7 +102,8 @@ class Designer:
         return self._drawing.is_open.copy()
 
     def restore(self, pattern: Any) -> None:
-        """Go back to an earlier pattern."""
+        """Go back to an earlier pattern, without the caution of the failed one: it would pile up into blocks."""
+        self._drawing.caution[:] = 1
         flip_cells(self._drawing, np.flatnonzero(self._drawing.is_open != pattern))
 
     def demands(self, span: Span) -> set[tuple[Position, bool]]:
