@@ -87,6 +87,7 @@ def generate_grid(
     if options["fill_in"]:
         return make_fill_in(start.record, vocabulary, included, requirements, options)
     pool, choosy = WordPool(vocabulary.words), options["objective_function"] is None
+    hurried = hurried and len(vocabulary.words) < _LONG_LIST  # A long list soon reaches any level.
     brief = _Brief(start, vocabulary, pool, included, requirements, options, random_stream(blank), choosy, hurried)
 
     try:
@@ -217,7 +218,7 @@ def _richest_lengths(brief: _Brief) -> dict[int, int]:
 
 def _quick_lengths(brief: _Brief) -> list[int]:
     """The lengths for a hurried hard puzzle from a short list, if they fill the grid: rare ones are free starts."""
-    if not brief.hurried or brief.requirements.level != "hard" or len(brief.vocabulary.words) >= _LONG_LIST:
+    if not brief.hurried or brief.requirements.level != "hard":
         return []
     counts = _richest_lengths(brief)
     lengths = [length for length in counts if length > 2][:_QUICK_LENGTHS]
