@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from pyzzle.core import editing
+from pyzzle.core.board import Board
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.state import PuzzleState
@@ -244,15 +244,11 @@ def _with_fewer_lengths(brief: _Brief) -> Outcome | None:
 
 def _mend_and_finish(searched: Outcome, problem: SearchProblem, brief: _Brief) -> Outcome:
     is_strict = brief.options["objective_function"] is not None
-    reserve = reserve_words(brief.vocabulary.words) if brief.choosy else []
-    mend = partial(
-        with_fewer_rivals,
-        problem=problem,
-        requirements=brief.requirements,
-        rng=brief.rng,
-        strict=is_strict,
-        reserve=reserve,
-    )
+
+    def mend(board: Board) -> Board:
+        reserve = reserve_words(brief.vocabulary.words) if brief.choosy else []
+        return with_fewer_rivals(board, problem, brief.requirements, brief.rng, strict=is_strict, reserve=reserve)
+
     return vary_and_finish(searched, problem, brief.requirements, mend)
 
 

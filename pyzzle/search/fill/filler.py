@@ -125,14 +125,14 @@ class Filler:
         """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
         values, work = self._index.tables.values, allowance.work
         tops = values[self._index.tables.first_word[self._slots.length]]
-        best, most = self.answer.copy(), values[self.answer].sum()
+        best, most = self.answer.copy(), self.worth
         while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
             if allowance.is_spent:
                 self.answer = best
                 return True
             slot = int(np.searchsorted(lacking, self._rng.integers(lacking[-1]), side="right"))
             self._rework(slot, int(_HEAT * TOP_VALUE * allowance.work / work * self._rng.exponential()), allowance)
-            if (total := values[self.answer].sum()) >= most:
+            if (total := self.worth) >= most:
                 best, most = self.answer.copy(), total
         return False
 
