@@ -1,6 +1,7 @@
 """Make 10,000 small puzzles with random mixes of all the options, and have the judge count their solutions.
 
 It fails if a grid is illegal or ambiguous, lacks what was asked for, or is refused by anything but a PyzzleError.
+Each refusal is tried again with other seeds. One that another seed solves is a *miss*.
 """
 
 import math
@@ -24,10 +25,12 @@ from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import FillOptions
 
 PUZZLES = int(os.environ.get("PUZZLES", 10_000))
+FIRST = int(os.environ.get("FIRST", 0))
 LONGEST_LIST = 600
 LONGEST_LIST_TO_FILL = 12_000
 LISTS_TO_FILL = {"fill": ["english", "japanese"], "fill_in": ["english", "numbers"]}
-SOUND = ("unique", "refused", "undecided")
+SOUND = ("unique", "refused", "missed", "undecided")
+OTHER_SEEDS = 4
 SLOW_SECONDS = 10
 OBJECTIVES = [
     "nwords",
@@ -44,7 +47,7 @@ OBJECTIVES = [
 
 
 class Trial(NamedTuple):
-    """How one mix ended: "unique", "refused", "undecided", or a fault."""
+    """How one mix ended: "unique", "refused", "missed", "undecided", or a fault."""
 
     seed: int
     verdict: str
@@ -140,7 +143,8 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
         if crossed == "fill"
         else partial(fit if fits else generate, listed)
     )
-    return name, make, options | {"seed": seed, "epoch": 1}
+    (budget,) = rng.choices([{"epoch": 1}, {"time_limit": 0.3}, {"epoch": 1, "time_limit": 5}], [8, 1, 1])
+    return name, make, options | budget | {"seed": seed}
 
 
 def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
@@ -160,18 +164,32 @@ def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
         "pin": lambda: set(wanted) <= set(puzzle.pins),
         "max_size": lambda: puzzle.width <= options["max_size"][0] and puzzle.height <= options["max_size"][1],
     }
-    return [option for option, holds in met.items() if option in options and not holds()]
+    lacking = [option for option, holds in met.items() if option in options and not holds()]
+    return lacking + ["two words"] * (puzzle.nwords < 2)
+
+
+def succeeds(make: Any, options: dict[str, Any]) -> bool:
+    """Whether a request gives a puzzle."""
+    try:
+        make(**options)
+    except PyzzleError:
+        return False
+    return True
 
 
 def trial(shared: Path | None, seed: int) -> Trial:
     """Make and judge the puzzle of one mix."""
-    began = time.process_time()
     try:
         _, make, options = draw_mix(seed)
-        began = time.process_time()
+    except PyzzleError as error:
+        return Trial(seed, "refused", str(error), 0)
+    began = time.process_time()
+    try:
         puzzle = make(**options)
     except PyzzleError as error:
-        return Trial(seed, "refused", str(error), time.process_time() - began)
+        seconds = time.process_time() - began
+        is_miss = any(succeeds(make, options | {"seed": seed + other * 10**6}) for other in range(1, 1 + OTHER_SEEDS))
+        return Trial(seed, "missed" if is_miss else "refused", str(error), seconds)
     except Exception as error:
         return Trial(seed, "crashed", repr(error), time.process_time() - began)
     seconds = time.process_time() - began
@@ -196,7 +214,7 @@ if __name__ == "__main__":
     generate("numbers", 5, epoch=1, fill_in=True)
     with ProcessPoolExecutor() as pool:
         trials = []
-        for done in pool.map(partial(trial, folder), range(PUZZLES), chunksize=20):
+        for done in pool.map(partial(trial, folder), range(FIRST, FIRST + PUZZLES), chunksize=20):
             trials.append(done)
             if done.verdict not in SOUND or done.seconds > SLOW_SECONDS or len(trials) % 1000 == 0:
                 print(f"{len(trials):6,} {describe(done)}", file=sys.stderr, flush=True)
@@ -208,6 +226,10 @@ if __name__ == "__main__":
     for cause, count in causes.most_common(25):
         print(f"{count:6,}  {cause}")
     print("The slowest, in CPU time:", *map(describe, sorted(trials, key=lambda t: -t.seconds)[:8]), sep="\n")
+    misses = [t for t in trials if t.verdict == "missed"]
+    print(
+        f"Misses: {len(misses)}, or {len(misses) / len(trials):.1%} of the requests", *map(describe, misses), sep="\n"
+    )
     faults = [t for t in trials if t.verdict not in SOUND]
     print(f"Faults: {len(faults)}", *map(describe, faults[:20]), sep="\n")
     raise SystemExit(bool(faults))

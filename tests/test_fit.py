@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from reference import assert_consistent, assert_legal, has_block
 
-from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, fit, generate
+from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, fit
 from pyzzle.search.fit.enumeration import Enumeration
 
 FRUIT = """APPLE APRICOT BANANA BLUEBERRY CHERRY COCONUT FIG GRAPE KIWI LEMON LIME MANGO MELON ORANGE PAPAYA PEACH PEAR
@@ -19,7 +19,7 @@ def assert_holds(puzzle, words):
 
 
 @pytest.mark.parametrize(
-    ("words", "area"), [("LISBON OSLO SOFIA ROME BERN", 40), ("CARTON CART ART TONIC", 28), ("AB", 2)]
+    ("words", "area"), [("LISBON OSLO SOFIA ROME BERN", 40), ("CARTON CART ART TONIC", 28), ("AB BC", 4)]
 )
 def test_a_tiny_list_gets_the_very_smallest_box(words, area):
     for seed in range(5):
@@ -123,7 +123,9 @@ def test_an_interrupted_fit_keeps_its_best():
 @pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
 @given(st.lists(st.text("ABCDE", min_size=2, max_size=4), min_size=2, max_size=9, unique=True), st.booleans())
 def test_fit_is_legal_and_annealing_never_beats_a_proof(words, dense):
-    annealed = generate(words, 5, 4, objective_function="nwords", dense=dense, seed=1, epoch=2)
+    annealed = Puzzle(5, 4, dense=dense, seed=1)
+    annealed.import_dict(words)
+    annealed.solve(2, objective_function="nwords", verbose=False)
     try:
         puzzle = fit(words, max_size=(5, 4), dense=dense, seed=1, epoch=1)
     except FitError as error:

@@ -82,4 +82,4 @@ def test_a_bad_argument_is_named(arguments, message):
 
 
 def test_none_means_nothing_to_include_or_pin():
-    assert generate(["cat"], include=None, pin=None, epoch=1).words == ["cat"]
+    assert sorted(generate(["cat", "tab"], include=None, pin=None, epoch=1).words) == ["cat", "tab"]

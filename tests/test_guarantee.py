@@ -25,6 +25,7 @@ def assert_unique_with_no_idle_given(puzzle):
 @pytest.mark.filterwarnings("ignore:Left out")
 @given(st.lists(st.text("ABC", min_size=2, max_size=4), min_size=2, max_size=12, unique=True), st.booleans())
 def test_generate_and_fit_always_give_one_solution(words, dense):
+    words = ["ABC", "CAB", *(word for word in words if word not in ("ABC", "CAB"))]  # One word is no puzzle.
     assert_unique_with_no_idle_given(generate(words, 6, 5, dense=dense, seed=1, epoch=1))
     assert_unique_with_no_idle_given(fit(words[:4] + words[8:], dense=dense, allow_missing=True, seed=1, epoch=1))
 

@@ -191,10 +191,10 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         if outcome.interrupted:  # The grid is neither unique nor what this job stands for.
             raise KeyboardInterrupt
         record = outcome.state.record
-        if record.board.nwords < 2:
-            return Miss("No two of its words cross in this grid.", final=False)
         if (wanted := job.levels[0]) and level != wanted:
             notes.append(f"Some tries at a {describe_level(wanted)} puzzle failed, so other grades take their place.")
+        # The book tells of a list's unused words once, for all its puzzles.
+        notes[:] = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
         graded = grade(record.board, record.givens, record.spare)
         return Made(record, graded.stars, graded.effort, list(dict.fromkeys(notes)))
     return Miss(reason, final=False)

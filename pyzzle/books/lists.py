@@ -18,8 +18,6 @@ from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.vocabulary import Vocabulary
 
-_SHORT_LIST = 100  # Whoever writes no more words than this expects to see them.
-
 
 @dataclass
 class Contributor:
@@ -128,7 +126,7 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
-    if vocabulary.is_bundled or len(vocabulary.words) > _SHORT_LIST:
+    if not vocabulary.is_short:
         return []
     least, most = options["min_length"] or 0, options["max_length"]
     return [word for cells, word in vocabulary.words.items() if least <= len(cells) <= (most or len(cells))]

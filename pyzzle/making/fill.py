@@ -41,7 +41,7 @@ def fill_pattern(pattern: object, words: WordSource, options: FillOptions) -> Ou
     givens, requirements = given_letters(grid, vocabulary), Requirements.of(vocabulary, options)
     starters = _starters(spans, givens, vocabulary)
     refuse_placed_leftover(starters, requirements)
-    vocabulary = vocabulary.without(requirements.answers).including(starters)
+    vocabulary = requirements.without_giveaways(vocabulary).including(starters)
     index = FillIndex(vocabulary.words.values(), {span.length for span in spans})
     if any(slots > len(index.groups[length]) for length, slots in Counter(span.length for span in spans).items()):
         raise _impossibility(spans, givens, vocabulary.words, [])

@@ -1,5 +1,7 @@
 """From a long word list to a fill-in, in which every letter is in two words."""
 
+import math
+import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,16 +10,17 @@ import numpy as np
 
 from pyzzle.core.board import with_placements
 from pyzzle.core.levels import stars_for
-from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry
+from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry, full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Placement, Word, cell_at
-from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, some_of, term
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term
 from pyzzle.making import filling, searching
 from pyzzle.making.outcome import Outcome, random_stream
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions
 from pyzzle.search.budget import stop_on_interrupt
 from pyzzle.search.fill import patterns
+from pyzzle.search.fill.allowance import Allowance
 from pyzzle.search.fill.composing import Composer, clash
 from pyzzle.search.fill.filler import warm_up
 from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
@@ -28,6 +31,9 @@ from pyzzle.words.vocabulary import Vocabulary
 _RETRIES, _HARD_RETRIES = 3, 10
 _CELLS_PER_SLOT = 3
 _NARROW_FROM_STARS = 4
+_TRIAL_SIDE, _TRIAL_WORK = 11, 300_000_000
+_LARGE_CELLS = 900
+_MOST_ODDS = 25
 
 
 def make_fill_in(
@@ -97,7 +103,8 @@ def _attempt(
         if filler is None:
             if progress.plan.stop.is_set():
                 raise KeyboardInterrupt
-            raise _not_found([*loose, *(placement.word for placement in pinned)], index)
+            required = [*loose, *(placement.word for placement in pinned)]
+            raise _not_found(required, commission.vocabulary, frame.mask, is_late=allowance.work > 0)
         filling.improve(filler, commission, allowance.deadline)
     return filling.finished(filler, commission)
 
@@ -142,16 +149,46 @@ def _check_words(index: FillIndex, required: Sequence[Word], mask: BoolGrid) -> 
         raise FitError(Message("fill_in_small_list", text, needed=needed, letters=letters), impossible=True)
 
 
-def _not_found(required: Sequence[Word], index: FillIndex) -> FitError:
-    spellings = [word.spelling for word in required]
-    short = sum(map(len, index.groups[:6]))
-    text = "use a longer list: it takes thousands of words of 3 to 5 letters, and this one has {short:,}"
-    advice = Message("fill_in_longer_list", text, short=short)
-    if not spellings:
-        return FitError(
-            Message("no_fill_in", "Found no fill-in in time. Search for longer, or {advice}.", advice=advice)
+def _not_found(required: Sequence[Word], vocabulary: Vocabulary, mask: BoolGrid, *, is_late: bool) -> FitError:
+    """The refusal that names what is in the way: the list, the required words, the clock, the size or the shape."""
+    spellings, cells = [word.spelling for word in required], int(mask.sum())
+    index = FillIndex(vocabulary.words.values(), range(SHORTEST, _TRIAL_SIDE + 1))
+    if not _fills_a_plain_square(index):
+        obstacle = _fault_of_list(index)
+    elif spellings:
+        text = "The list has enough words, but none fitted around {words}. Search for longer, or insist on fewer."
+        obstacle = Message("fill_in_required_words", text, words=some_of([*map(quoted, spellings)]))
+    elif is_late:
+        obstacle = Message("fill_in_late", "The time ran out first. Search for longer.")
+    elif cells > _LARGE_CELLS:
+        text = "A grid of {cells:,} cells takes more work than it was given. Search for longer, or use a smaller grid."
+        obstacle = Message("fill_in_large", text, cells=cells)
+    else:
+        text = (
+            "The grid is too small, or too narrow in places, for a pattern: {percent}% of its cells must have a "
+            "letter, each in two words. Use a larger grid or a plumper shape."
         )
-    text = "Found no fill-in with {words} in time. Search for longer, insist on fewer words, or {advice}."
-    return FitError(
-        Message("no_fill_in_with", text, words=some_of([*map(quoted, spellings)]), advice=advice), spellings
+        obstacle = Message("fill_in_narrow", text, percent=LEAST_PERCENT)
+    return FitError(sentences(Message("no_fill_in", "Found no fill-in."), obstacle), spellings)
+
+
+def _fills_a_plain_square(index: FillIndex) -> bool:
+    """Whether the list makes a small fill-in, which clears it of the blame for a failure."""
+    rng, allowance = np.random.default_rng(0), Allowance(_TRIAL_WORK, math.inf, threading.Event())
+    designer = Designer(full_mask(_TRIAL_SIDE, _TRIAL_SIDE), "half-turn", index, patterns.SPREAD, rng)
+    return Composer(index, designer, rng, allowance).compose((), ()) is not None
+
+
+def _fault_of_list(index: FillIndex) -> str:
+    if (odds := round(1 / index.chance_of_agreeing)) > _MOST_ODDS:
+        text = (
+            "The list has too many different letters for every one to be in two words: two of them agree once in "
+            "{odds} times, where English letters do once in 16. It suits an ordinary skeleton."
+        )
+        return Message("fill_in_many_letters", text, odds=odds)
+    text = (
+        "The list has too few short words: it has {three:,} of three letters, {four:,} of four and {five:,} of five, "
+        "and a fill-in takes about 200, 1,000 and 1,000."
     )
+    three, four, five = map(len, index.groups[3:6])
+    return Message("fill_in_few_short_words", text, three=three, four=four, five=five)

@@ -26,6 +26,7 @@ DEFAULT_EPOCHS = 4
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
+_ENDLESS_EPOCHS = 10**6  # Work is counted down, so a search that only the clock ends needs a finite amount.
 _IDLE_VARIATIONS = 200
 _SHARE_AIMED = 0.5
 _WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.
@@ -47,7 +48,8 @@ class Commission:
     def allowance(self, slots: int) -> Allowance:
         """What the search for a first fill may spend, from now on."""
         plan = self.progress.plan
-        work = _PATIENCE * max(plan.epochs, 1) * _EPOCH_WORK_PER_SLOT * int(np.clip(slots, *_PATIENCE_SLOTS))
+        epochs = min(max(plan.epochs, 1), _ENDLESS_EPOCHS)
+        work = _PATIENCE * epochs * _EPOCH_WORK_PER_SLOT * int(np.clip(slots, *_PATIENCE_SLOTS))
         return Allowance(work, time.perf_counter() + plan.seconds, plan.stop, self.progress.is_unwanted)
 
     def board(self, filler: Filler) -> Board:

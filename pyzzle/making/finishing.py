@@ -69,6 +69,11 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
         text = "Some of the {count} givens may not be needed: they stand in for a proof too long to run."
         warn(Message("spare_givens", text, count=len(record.givens)))
     report_prize(record)
+    printed = [*record.spare, *(placement.word for placement in record.board.placements)]
+    showing = [quoted(word.spelling) for word in printed if requirements.shows_keyword(word.cells)]
+    if record.keyword and showing and not record.gives_prize_away:
+        text = "The keyword {word} is part of {words}, which may give the prize away."
+        warn(Message("keyword_in_word", text, word=quoted(record.keyword.spelling), words=some_of(showing)))
     return state.finished(record)
 
 
@@ -101,6 +106,12 @@ def _finished_record(
     board, rng = record.board, Random(seed)
     if not board.placements:
         raise PyzzleError(Message("empty_grid", "The grid is empty. Call solve() first."))
+    if board.nwords == 1:
+        text = (
+            "No two words were found to cross in this grid, and one word is no puzzle. "
+            "Add words that share letters, or use a larger grid."
+        )
+        raise RequirementError(Message("one_word", text))
     spare = requirements.spare
     refuse_placed_leftover([placement.word for placement in board.placements], requirements)
     givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)

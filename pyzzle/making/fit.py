@@ -28,6 +28,7 @@ from pyzzle.search.fit.boxes import Size
 from pyzzle.search.fit.levelling import with_stars
 from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
 from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
+from pyzzle.search.limits import over_the_limit
 from pyzzle.search.run import best_of_starts
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
@@ -126,7 +127,7 @@ def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: 
 
 
 def _fillers(reserve: Vocabulary, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
-    spare = reserve.without([*vocabulary.words, *requirements.answers])
+    spare = requirements.without_giveaways(reserve).without(vocabulary.words)
     return [word for word in spare.words.values() if len(word.cells) <= _longest_word(limit)]
 
 
@@ -142,6 +143,8 @@ class _Packer:
 
     def check_letters(self) -> None:
         """Find at once what no search could overcome."""
+        if reason := over_the_limit(self.words):
+            self._shed([word for word in self.words if len(word.cells) > MAX_WORD_CELLS], reason, impossible=True)
         if too_long := [word for word in self.words if len(word.cells) > _longest_word(self.limit)]:
             text = "{word} ({count} cells)"
             names = some_of(

@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
+from statistics import median
 
 import numpy as np
 
 from pyzzle.core import editing
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid
+from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import FitError, Message, PyzzleError, check_whole, quoted, some_of, warn
@@ -25,7 +28,7 @@ from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.carriers import carriers
 from pyzzle.search.engine.steering import can_steer
-from pyzzle.search.limits import check_lengths, longest_slot
+from pyzzle.search.limits import check_lengths, longest_slot, over_the_limit
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.shortlist import reserve_words, shortlist
@@ -46,6 +49,10 @@ _LONG_LIST_MOVES_PER_CELL = 25
 _HURRIED_OVERTIME = 28
 _QUICK_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 _DEFAULT_OBJECTIVES = ("interlock", "weight", "cross_count")
+_MOST_WORDS = ("nwords", "weight", "interlock")
+_SAMPLE = 2000
+_MOST_LETTERS_PER_CELL = 2.5
+_FEW_WAYS_TO_CROSS = 0.25  # Two English words can cross in about 2 ways, two kana words in 0.5, two Chinese in 0.02.
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ def generate_grid(
     included = _included_words(vocabulary, options["include"], blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)
     requirements = Requirements.of(vocabulary, options)
-    vocabulary = vocabulary.without(requirements.answers).including(included)
+    vocabulary = requirements.without_giveaways(vocabulary).including(included)
     if not vocabulary.words:
         raise PyzzleError(Message("only_the_answers", "The list has no word besides the keyword or the leftover."))
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
@@ -99,7 +106,7 @@ def generate_grid(
         brief = replace(brief, choosy=False)
         searched, problem = _search(brief, retry=0)
     try:
-        return _warn_of_heaviest(_finish(searched, problem, brief), requirements)
+        return _with_left_out_named(_finish(searched, problem, brief), requirements)
     except KeyboardInterrupt:
         return left_unfinished(searched, requirements)
 
@@ -116,7 +123,7 @@ def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: Bool
     longest = longest_slot(mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:
         text = "The grid has no line long enough for {words}."
-        reason = Message("included_too_long", text, words=some_of(list(map(quoted, too_long))))
+        reason = over_the_limit(words) or Message("included_too_long", text, words=some_of([*map(quoted, too_long)]))
         raise FitError(reason, too_long, impossible=True)
     return words
 
@@ -155,7 +162,11 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
         words = {cells: word for cells, word in words.items() if len(cells) in lengths or cells in required}
     if words is not vocabulary.words:
         pool = WordPool(words)
-    goal = _DEFAULT_OBJECTIVES if options["objective_function"] is None else options["objective_function"]
+    goal = (
+        _default_objectives(vocabulary, board)
+        if options["objective_function"] is None
+        else options["objective_function"]
+    )
     stars = stars_for(requirements.level) if requirements.level and can_steer(board) else None
     if retry:
         options = options | {
@@ -170,8 +181,21 @@ def _search(brief: _Brief, retry: int, lengths: Collection[int] = ()) -> tuple[O
     objectives = searching.objectives_for(brief.start, goal)
     most_overtime = _HURRIED_OVERTIME if brief.hurried else None
     state = searching.solve(brief.start, pool, rng, Annealing, objectives, progress, required, stars, most_overtime)
+    if state.record.board.nwords == 1:  # Some objectives are happiest with one word, which is no puzzle.
+        grown = searching.rebuild(state, pool, rng, fill=True).record.board
+        state = state.changed_to(grown if grown.symmetry else with_placements(grown, islands(grown)[0][:2]), "anneal")
     outcome = _with_included_pinned(Outcome(state, vocabulary, rng, progress.conclude()), brief.included)
     return outcome, SearchProblem.of(state.record.board, pool, objectives, outcome.state.record.pins, rng)
+
+
+def _default_objectives(vocabulary: Vocabulary, board: Board) -> tuple[str, ...]:
+    """The best interlocked grid, unless every word counts: much of the user's list could fit, or words seldom cross."""
+    sample = list(vocabulary.words)[:: -(-len(vocabulary.words) // _SAMPLE)]
+    letters = Counter(chain.from_iterable(sample))
+    agreeing = sum(count**2 for count in letters.values()) / letters.total() ** 2
+    is_mostly_placed = vocabulary.is_short and letters.total() <= _MOST_LETTERS_PER_CELL * board.mask.sum()
+    seldom_cross = median(map(len, sample)) ** 2 * agreeing < _FEW_WAYS_TO_CROSS
+    return _MOST_WORDS if is_mostly_placed or seldom_cross else _DEFAULT_OBJECTIVES
 
 
 def _with_included_pinned(outcome: Outcome, included: list[Word]) -> Outcome:
@@ -259,15 +283,19 @@ def _is_on_level(searched: Outcome, requirements: Requirements) -> bool:
     )
 
 
-def _warn_of_heaviest(outcome: Outcome, requirements: Requirements) -> Outcome:
-    if not requirements.level:
-        return outcome
-    board = outcome.state.record.board
-    longest = longest_slot(board.mask)
-    fitting = (word for word in outcome.vocabulary.words.values() if len(word.cells) <= longest)
-    heaviest, *others = heapq.nlargest(2, fitting, key=lambda word: word.weight)
-    stands_out = others and heaviest.weight > others[0].weight and not outcome.vocabulary.is_bundled
-    if stands_out and all(placement.word != heaviest for placement in board.placements):
-        text = "The heaviest word, {word}, is not in this grid. Use `include` to insist on it."
-        warn(Message("heaviest_left_out", text, word=quoted(heaviest.spelling)))
+def _with_left_out_named(outcome: Outcome, requirements: Requirements) -> Outcome:
+    """Name what a short list has lost, or the heaviest word of a longer one if the level has cost it its place."""
+    record, vocabulary = outcome.state.record, outcome.vocabulary
+    longest, printed = longest_slot(record.board.mask), {*record.spare, *(p.word for p in record.board.placements)}
+    fitting = [word for word in vocabulary.own_words if len(word.cells) <= longest]
+    absent = [word for word in fitting if word not in printed]
+    if absent and vocabulary.is_short:
+        text = "Left out {count} of the {total} words: {words}. To place them all, use `fit` or a larger grid."
+        names = some_of([quoted(word.spelling) for word in absent], len(absent))
+        warn(Message("words_left_out", text, count=len(absent), total=len(fitting), words=names))
+    elif absent and requirements.level:
+        heaviest, second = heapq.nlargest(2, fitting, key=lambda word: word.weight)
+        if heaviest.weight > second.weight and heaviest in absent:
+            text = "The heaviest word, {word}, is not in this grid. Use `include` to insist on it."
+            warn(Message("heaviest_left_out", text, word=quoted(heaviest.spelling)))
     return outcome

@@ -66,6 +66,16 @@ class Requirements:
             return frozenset()
         return frozenset(board.letters).difference((placement.i, placement.j) for placement in board.placements)
 
+    def shows_keyword(self, cells: Cells) -> bool:
+        """Whether a word has the keyword inside it. A keyword of one letter must be inside some word."""
+        keyword = self.keyword.cells if self.keyword else ()
+        return len(keyword) > 1 and any(cells[at : at + len(keyword)] == keyword for at in range(len(cells)))
+
+    def without_giveaways(self, vocabulary: Vocabulary) -> Vocabulary:
+        """A list to choose from, less the keyword and the leftover. A long one also loses words that show the prize."""
+        rest = vocabulary.without(self.answers)
+        return rest if rest.is_short or not self.keyword else rest.keeping(lambda cells: not self.shows_keyword(cells))
+
     def without_keyword(self, vocabulary: Vocabulary) -> Vocabulary:
         """A list that would be printed whole, less the keyword, with a note if it was there."""
         if self.keyword is None or self.keyword.cells not in vocabulary.words:

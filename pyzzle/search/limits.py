@@ -1,14 +1,14 @@
 """Which words a grid has room for."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, warn
 
 
 def room(mask: BoolGrid) -> NDArray[np.int64]:
@@ -25,6 +25,14 @@ def longest_slot(mask: BoolGrid) -> int:
     return min(int(room(mask).max()), MAX_WORD_CELLS)
 
 
+def over_the_limit(words: Iterable[Word]) -> str:
+    """A sentence on those of `words` that are too long for any grid, or "" if there are none."""
+    if too_long := [quoted(word.spelling) for word in words if len(word.cells) > MAX_WORD_CELLS]:
+        text = "A word can have at most {most} cells, and {words} {count:has|have} more."
+        return Message("over_the_limit", text, most=MAX_WORD_CELLS, words=some_of(too_long), count=len(too_long))
+    return ""
+
+
 def check_some_word_fits(words: Collection[Word], longest: int) -> None:
     """Refuse a list whose words all have more than `longest` cells."""
     if all(len(word.cells) > longest for word in words):
@@ -34,7 +42,8 @@ def check_some_word_fits(words: Collection[Word], longest: int) -> None:
             "{word}, has {count} cells. Use a larger grid or shorter words."
         )
         raise PyzzleError(
-            Message("no_word_fits", text, longest=longest, word=quoted(shortest.spelling), count=len(shortest.cells))
+            over_the_limit([shortest])
+            or Message("no_word_fits", text, longest=longest, word=quoted(shortest.spelling), count=len(shortest.cells))
         )
 
 
@@ -43,7 +52,11 @@ def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: flo
     longest = longest_slot(mask)
     if too_long := [quoted(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
         text = "Too long for the grid (over {longest} cells), so left out: {words}."
-        warn(Message("too_long_left_out", text, longest=longest, words=some_of(too_long)))
+        warn(
+            sentences(
+                Message("too_long_left_out", text, longest=longest, words=some_of(too_long)), over_the_limit(words)
+            )
+        )
 
 
 def check_lengths(words: Collection[Word], worth_a_note: Collection[Word], mask: BoolGrid) -> None:

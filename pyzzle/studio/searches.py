@@ -65,6 +65,8 @@ class Search:
                 dictionary = self._request.source.dictionary()
             with collected_notes() as notes:
                 puzzle = self._puzzle_from(dictionary)
+            # The page lists the unused words itself.
+            notes = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
             left_out = left_out_by_search(puzzle, dictionary, self._request)
             self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}}
         except PyzzleError as error:

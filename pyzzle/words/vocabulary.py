@@ -18,6 +18,7 @@ _BRACKETED = re.compile(r"\([^()]+\)")
 _STRESSED = re.compile("[А-я]\u0301")
 _DOTLESS = re.compile("ı")
 _LOST_LETTER = re.compile("\ufffd|Ã[¡-¿]|ã[‚ƒ]")
+_SHORT_LIST = 100
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ class Vocabulary:
     def own_words(self) -> Collection[Word]:
         """The words that the user could change, which are the only ones worth a note."""
         return () if self.is_bundled else self.words.values()
+
+    @property
+    def is_short(self) -> bool:
+        """Whether this is a user's list of so few words that its writer expects to see them all."""
+        return not self.is_bundled and len(self.words) <= _SHORT_LIST
 
     def packed(self) -> dict[str, Any]:
         """The list as versioned plain data, so that a pickle outlives changes to our classes."""
