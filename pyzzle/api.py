@@ -1,12 +1,16 @@
-"""Making or solving a puzzle in one call. Each function runs a pipeline, and wraps what it gives."""
+"""Making or solving a puzzle in one call. Each maker hands the driver a request, and wraps what it gives."""
 
 from collections.abc import Sequence
 from typing import Unpack
 
 from pyzzle.files import FilePath
-from pyzzle.making.fill import fill_pattern
-from pyzzle.making.fit import fit_words
-from pyzzle.making.generate import generate_grid
+from pyzzle.making.driver import make
+from pyzzle.making.methods.box import request_to_fit
+from pyzzle.making.methods.frame import request_to_generate
+from pyzzle.making.methods.pattern import request_to_fill
+from pyzzle.making.outcome import report_unused
+from pyzzle.making.request import Request
+from pyzzle.making.screening import Screen
 from pyzzle.making.solutions import Solutions, find_solutions
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, WordSource
@@ -24,7 +28,7 @@ def generate(
     15×15 by default, and a square if one side is given. The search takes about two seconds unless told otherwise.
     The words in `include` and `pin` end up pinned.
     """
-    return Puzzle.from_outcome(generate_grid(words, width, height, options))
+    return puzzle_for(request_to_generate(words, width, height, options))
 
 
 @with_options
@@ -34,7 +38,7 @@ def fit(words: WordSource, **options: Unpack[FitOptions]) -> Puzzle:
     `words` is a `Dictionary`, a file, a bundled list's name or a list. If some words cannot be placed, `FitError`
     names them. With `leftover=True`, one word of the list is held back.
     """
-    return Puzzle.from_outcome(fit_words(words, options))
+    return puzzle_for(request_to_fit(words, options))
 
 
 @with_options
@@ -45,7 +49,16 @@ def fill(pattern: FilePath | Sequence[str], words: WordSource, **options: Unpack
     one, and any letters, which become the puzzle's givens. If there is no fill, `FitError` names the slots where it
     sticks; its `impossible` is True if that is proven, and False if a longer search might find one.
     """
-    return Puzzle.from_outcome(fill_pattern(pattern, words, options))
+    return puzzle_for(request_to_fill(pattern, words, options))
+
+
+def puzzle_for(request: Request, screen: Screen | None = None) -> Puzzle:
+    """The puzzle that the driver makes, with a warning of the words that the user would expect and it lacks."""
+    outcome = make(request, screen=screen)
+    puzzle = Puzzle.from_outcome(outcome)
+    if "include" in request.options:  # `fit` names its missing words itself, and a pattern has room for so many.
+        report_unused(outcome)
+    return puzzle
 
 
 def solve_grid(

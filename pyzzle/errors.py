@@ -66,9 +66,15 @@ def _kind_of(message: object) -> str | None:
 
 
 class PyzzleError(Exception):
-    """A mistake in the input. The message says what to change, and `kind` lets a program tell mistakes apart."""
+    """A mistake in the input. The message says what to change, and `kind` lets a program tell mistakes apart.
+
+    `impossible` is False if a longer search, or another seed, might succeed. If a search came near what was asked
+    for, `puzzle` is the nearest `Puzzle` that it made, which has one solution. Otherwise it is None.
+    """
 
     kind = "input"
+    impossible = True
+    puzzle: Any = None
 
     def __init__(self, message: str = "", *more: object, kind: str | None = None) -> None:
         # The arguments are plain text, since serialisers such as YAML's refuse a subclass of `str`.

@@ -25,18 +25,22 @@ from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json, write_json
 from pyzzle.making import edit_notes, revising, searching
+from pyzzle.making.driver import budget_for, make
 from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
-from pyzzle.making.requirements import Requirements
+from pyzzle.making.progress import INTERRUPTED, Progress
+from pyzzle.making.request import requirements_of
+from pyzzle.making.resuming import request_to_resume
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text
 from pyzzle.render import notebook
 from pyzzle.render.history_table import History
+from pyzzle.search.budget import Stop
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
-from pyzzle.search.optimizers.custom import CustomMethod, Scorer
+from pyzzle.search.optimizers.custom import CustomStrategy, Scorer
 from pyzzle.search.problem import WordPool
-from pyzzle.search.run import Method
+from pyzzle.search.run import Strategy
 from pyzzle.solver.exact.checking import Check, check
 from pyzzle.solver.human.explaining import Step, explain
 from pyzzle.solver.human.grading import Grade, grade
@@ -107,9 +111,14 @@ class Puzzle:
 
     @classmethod
     def from_outcome(cls, outcome: Outcome) -> Self:
-        """Wrap what a pipeline made. This is for pyzzle's own use."""
+        """Wrap what the driver made and give its warnings, or raise its refusal. This is for pyzzle's own use."""
         puzzle: Self = cls.__new__(cls)
         puzzle._hold(outcome)
+        if outcome.refusal:
+            outcome.refusal.puzzle = puzzle
+            raise outcome.refusal
+        for note in outcome.notes:
+            warn(note)
         return puzzle
 
     # Looking.
@@ -303,20 +312,33 @@ class Puzzle:
         The search runs for `epoch` epochs or `time_limit` seconds, whichever ends first. `optimizer` is
         "anneal", "local_search" or an `Optimizer`. `objective_function` lists names and functions of a
         `Board`, the most important first; the default is the last list used. Ctrl-C keeps the best puzzle so far.
+        A puzzle that was made with a level, a keyword or other aids keeps them, and a fill keeps its pattern.
         """
-        method = self._method(optimizer)
-        progress = searching.progress_for(epoch, method.default_epochs(self.board), options)
-        objectives = searching.objectives_for(self._state, objective_function)
+        strategy, before = self._strategy(optimizer), self.record
+        objectives, pool = searching.objectives_for(self._state, objective_function), self._listed_pool()
         rng = copy.deepcopy(self._rng)  # A search that fails must not use up any of the stream.
-        before = self.record
-        self._state = searching.solve(self._state, self._listed_pool(), rng, method, objectives, progress)
-        self._rng, self._interrupted = rng, progress.conclude()
+        given: dict[str, Any] = {**options, "epoch": epoch, "objective_function": objective_function}
+        if before.requirements.stated and not self._is_draft:
+            outcome = make(request_to_resume(self._state, self._vocabulary, rng, strategy, objectives, given))
+            state, self._interrupted = outcome.state, Puzzle.from_outcome(outcome).interrupted
+            # Givens that pyzzle chose have been chosen anew, so only the setter's own can be lost.
+            before = replace(before, givens=state.record.givens | before.own_givens)
+        else:
+            budget = budget_for(given, strategy.default_epochs(self.board), Stop())
+            with Progress(given, budget) as progress:
+                state = searching.solve(self._state, pool, rng, strategy, objectives, budget, progress)
+            self._interrupted = budget.stop.by_ctrl_c
+            if self._interrupted:
+                warn(INTERRUPTED)
+        self._state, self._rng = state, rng
         edit_notes.report_aids(before, self.record, "Call make_unique() to choose aids anew.")
         return self
 
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
-        blank = PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
+        blank = PuzzleRecord(
+            with_placements(self.board, ()), self.name, self.seed, language=self.language, kind=self.record.kind
+        )
         state = PuzzleState.of(blank if all else replace(self._vocabulary.passed_to(blank), language=self.language))
         if all:
             self._use(Vocabulary())
@@ -335,7 +357,8 @@ class Puzzle:
         """
         record = self.record
         keyword = self.keyword if options["keyword"] is None else options["keyword"]
-        requirements = Requirements.of(self._vocabulary, options | {"keyword": keyword or None})
+        requirements = requirements_of(self._vocabulary, options | {"keyword": keyword or None})
+        requirements = replace(requirements, fixed_pattern=record.asked.fixed_pattern)
         if record.keyword and keyword == record.keyword.spelling:
             requirements = replace(requirements, keyword=Word(record.keyword_letters, keyword))
         if record.leftover and options["leftover"] is None:
@@ -570,9 +593,9 @@ class Puzzle:
         )
         return twin
 
-    def _method(self, optimizer: str | Optimizer) -> Method:
+    def _strategy(self, optimizer: str | Optimizer) -> Strategy:
         if not isinstance(optimizer, Optimizer) or isinstance(optimizer, type):
-            return searching.method_named(optimizer)
+            return searching.optimizer_named(optimizer)
         name = type(optimizer).__name__
 
         def propose(best: Board, score: Scorer, rng: np.random.Generator) -> Board:
@@ -583,7 +606,7 @@ class Puzzle:
                 raise PyzzleError(f"{name}.run_epoch must return a puzzle, not {candidate!r}.")
             return candidate.board
 
-        return CustomMethod(name, propose)
+        return CustomStrategy(name, propose)
 
 
 class FancyPuzzle(Puzzle):

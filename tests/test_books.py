@@ -8,9 +8,9 @@ import warnings
 
 import pytest
 from pypdf import PdfReader
+from pyzzle.making.generate import generate_grid
 
 from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, Score, make_book
-from pyzzle.making.generate import generate_grid
 
 QUICK = {"width": 7, "epoch": 1, "jobs": 1, "seed": 1, "level": "easy", "verbose": False}
 

@@ -7,7 +7,7 @@ import pytest
 from reference import assert_legal
 
 from pyzzle import Puzzle, PyzzleWarning, fill, fit, generate, make_book
-from pyzzle.making.progress import ProgressBar
+from pyzzle.making.progress import Progress
 
 PLANETS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"]
 WAYS = {
@@ -35,7 +35,7 @@ def test_each_budget_gives_a_puzzle(way, budget):
 @pytest.mark.parametrize("budget", [{"epoch": 10**6}, {"time_limit": 3600}], ids=["epochs", "seconds"])
 @pytest.mark.parametrize("way", WAYS)
 def test_ctrl_c_keeps_the_best_grid(way, budget, monkeypatch):
-    advance, pressed = ProgressBar.advance, []
+    advance, pressed = Progress.advance, []
 
     def press_once(*arguments):
         advance(*arguments)
@@ -44,7 +44,7 @@ def test_ctrl_c_keeps_the_best_grid(way, budget, monkeypatch):
             signal.raise_signal(signal.SIGINT)
 
     # `fill` takes no callback, so the key is pressed when the first epoch is reported.
-    monkeypatch.setattr(ProgressBar, "advance", press_once)
+    monkeypatch.setattr(Progress, "advance", press_once)
     with pytest.warns(PyzzleWarning) as notes:
         puzzle = WAYS[way](seed=1, **budget)
     assert_legal(puzzle)

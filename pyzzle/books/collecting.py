@@ -17,9 +17,11 @@ from pyzzle.books.lists import Contributor
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import Runner
 from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError
 
-_MOST_MISSES = 10  # In a row, before a list is given up.
+_FIRST_BATCH = 16
+_MOST_REFUSALS, _MOST_MISSES = 3, 10  # So many refusals or repeats in a row end a list.
 _MOST_ROOMY_MISSES = 40  # These tries are quick, and a few words have few layouts.
 _REPEAT = Miss("Further tries gave no different puzzle. Add words, or ask for fewer puzzles.", final=False)
 
@@ -28,6 +30,12 @@ class _Try(NamedTuple):
     source: Contributor
     place: Place
     job: Job
+
+
+def _usage(source: Contributor) -> dict[Cells, float]:
+    """The share of a list's puzzles that each word is in. A short list's words are all wanted, until it repeats."""
+    is_exempt = source.expected and not source.repeats_itself
+    return {} if is_exempt else {cells: count / len(source.entries) for cells, count in source.used.items()}
 
 
 @dataclass
@@ -51,7 +59,12 @@ class Collector:
         """Different puzzles in equal shares. The other lists make up for one that fails, as far as they can."""
         self._seen = SeenPuzzles()
         while planned := self._shares(places):
-            self._carry_out(planned)
+            # Each batch learns from those before it which words are worn. They double, so that workers seldom wait.
+            done = 0
+            while batch := planned[done : max(2 * done, _FIRST_BATCH)]:
+                usage = {source.position: _usage(source) for source in self.sources}
+                self._carry_out([t._replace(job=replace(t.job, usage=usage[t.source.position])) for t in batch])
+                done += len(batch)
 
     def _shares(self, places: Sequence[Place]) -> list[_Try]:
         live = [source for source in self.sources if source.failure is None]
@@ -98,11 +111,12 @@ class Collector:
         if outcome is None:
             raise PyzzleError(f"{str(self.store.path_of(job))!r} was changed during the run. Run it again.")
         miss = outcome if isinstance(outcome, Miss) else self._enter(task, outcome)
-        if miss is _REPEAT and self.recipe.options["fit"] and not job.roomy:
-            source.repeats_itself = True  # The roomier grids that follow are far more varied.
-            return
-        source.misses = source.misses + 1 if miss else 0
-        if miss and (miss.final or source.misses >= (_MOST_ROOMY_MISSES if job.roomy else _MOST_MISSES)):
+        source.repeats_itself |= miss is _REPEAT
+        if miss is _REPEAT and not (job.roomy if self.recipe.options["fit"] else job.usage):
+            return  # Looser boxes, or fresher words, will give far more variety.
+        patience = _MOST_REFUSALS if miss is not _REPEAT else _MOST_ROOMY_MISSES if job.roomy else _MOST_MISSES
+        source.misses = source.misses + 1 / patience if miss else 0
+        if miss and (miss.final or source.misses > 0.999):
             source.failure = miss.reason
 
     def _enter(self, task: _Try, made: Made) -> Miss | None:
@@ -119,5 +133,6 @@ class Collector:
         path = self.store.path_of(job)
         source.entries[place] = Entry(path, made.stars, made.effort, pages, title, credit=credit, language=language)
         source.notes.update(dict.fromkeys(made.notes))
+        source.used.update(placement.word.cells for placement in made.record.board.placements)
         self.advance()
         return None

@@ -4,6 +4,7 @@ import hashlib
 import json
 import pickle
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
@@ -12,20 +13,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyzzle.books.keywords import drawn_keyword
-from pyzzle.core.levels import describe_level
+from pyzzle.core.levels import describe_level, stars_for
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import resolve
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.requirements import RequirementError
 from pyzzle.core.score import Score
+from pyzzle.core.word import Cells
 from pyzzle.errors import FitError, PyzzleError, check_whole, collected_notes
 from pyzzle.formats.score_file import read_score
-from pyzzle.making.fit import fit_words
-from pyzzle.making.generate import generate_grid
+from pyzzle.making.driver import make
+from pyzzle.making.methods.box import request_to_fit
+from pyzzle.making.methods.frame import request_to_generate
 from pyzzle.making.outcome import Outcome
-from pyzzle.making.requirements import RequirementError
+from pyzzle.making.request import Request
+from pyzzle.making.screening import Screen
 from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
 from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
+from pyzzle.search.limits import is_long
 from pyzzle.solver.human.grading import grade
 from pyzzle.words.dictionary import Dictionary
 
@@ -35,6 +41,8 @@ _MIX = ("easy", "medium", "hard", "easy", "medium")
 _FALLBACKS = {"easy": (None,), "medium": (None,), "hard": ("medium", None)}
 # Every key is salted with this. It must not change, or stopped books would not find their stored puzzles.
 _KEY_SALT = "0.1.0"
+_PATIENCE_OF_THE_MIX = 0.22
+_SCREENED = Screen(clues=False, answers=False, measure=None)  # A book screens each list once, before its jobs.
 _KEYED_APART = ("name", "seed", "epoch", "level")
 
 
@@ -95,6 +103,7 @@ class Job:
     keyword: str | None
     roomy: bool
     key: str
+    usage: Mapping[Cells, float] = field(default_factory=dict)  # The share of the earlier puzzles that each word is in.
 
 
 @dataclass(frozen=True)
@@ -176,28 +185,33 @@ def run(job: Job) -> tuple[str, Made | Miss]:
 
 
 def _outcome(job: Job, notes: list[str]) -> Made | Miss:
-    for level in job.levels:
-        notes.clear()  # Those of an earlier level are about a grid that was given up.
+    """The puzzle at the first level that the list reaches. A near miss of one level may do for a later one."""
+    for position, level in enumerate(job.levels):
         try:
             outcome = _search(job, level)
-        except RequirementError as error:
-            reason = error.message
-            continue
-        except FitError as error:
-            # Another drawn keyword would leave other words to be placed.
-            return Miss(error.message, final=error.impossible and not job.recipe.options["draw_keyword"])
         except PyzzleError as error:
-            return Miss(error.message, final=True)
+            return _failure(job, error)
         if outcome.interrupted:  # The grid is neither unique nor what this job stands for.
             raise KeyboardInterrupt
-        record = outcome.state.record
-        if (wanted := job.levels[0]) and level != wanted:
-            notes.append(f"Some tries at a {describe_level(wanted)} puzzle failed, so other grades take their place.")
-        # The book tells of a list's unused words once, for all its puzzles.
-        notes[:] = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
+        record, refusal = outcome.state.record, outcome.refusal
+        if refusal and not isinstance(refusal, RequirementError):
+            return _failure(job, refusal)
         graded = grade(record.board, record.givens, record.spare)
-        return Made(record, graded.stars, graded.effort, list(dict.fromkeys(notes)))
-    return Miss(reason, final=False)
+        is_later = any(later is None or graded.stars in stars_for(later) for later in job.levels[position + 1 :])
+        if not refusal or (isinstance(refusal, RequirementError) and refusal.unmet == "level" and is_later):
+            if (wanted := job.levels[0]) and (position or refusal):
+                notes.append(
+                    f"Some tries at a {describe_level(wanted)} puzzle failed, so other grades take their place."
+                )
+            return Made(record, graded.stars, graded.effort, list(dict.fromkeys([*outcome.notes, *notes])))
+    assert refusal
+    return _failure(job, refusal)
+
+
+def _failure(job: Job, error: PyzzleError) -> Miss:
+    # Another drawn keyword would leave other words to be placed.
+    may_differ = isinstance(error, FitError) and job.recipe.options["draw_keyword"]
+    return Miss(error.message, final=error.impossible and not may_differ)
 
 
 def _search(job: Job, level: str | int | None) -> Outcome:
@@ -217,11 +231,22 @@ def _search(job: Job, level: str | int | None) -> Outcome:
         "filler": recipe.filler and recipe.filler.unpacked(),
     }
     if recipe.options["fit"]:
-        return fit_words(words, resolved(FitOptions, part_of(FitOptions, options)), roomy=job.roomy)
-    is_from_the_mix = job.levels[-1] is None  # Only the mix settles for any level.
-    return generate_grid(
-        words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)), hurried=is_from_the_mix
-    )
+        request = request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)), smallest=not job.roomy)
+    else:
+        request = request_to_generate(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
+        request = _favouring_fresh_words(request, job)
+    # Only the mix of levels settles for any. A long list soon reaches the one that it aims at.
+    may_settle = job.levels[-1] is None and not is_long(request.vocabulary.words)
+    return make(request, screen=_SCREENED, patience=_PATIENCE_OF_THE_MIX if may_settle else 1)
+
+
+def _favouring_fresh_words(request: Request, job: Job) -> Request:
+    """Rest each word with a chance that grows with how much more than the average word the book has used it."""
+    vocabulary, kept = request.vocabulary, {word.cells for word in request.named_words}
+    usual = sum(job.usage.values()) / len(vocabulary.words)
+    draws = zip(job.usage.items(), np.random.default_rng(_seed_from(job.key)).random(len(job.usage)), strict=True)
+    resting = [cells for (cells, share), draw in draws if draw < share - usual and cells not in kept]
+    return replace(request, vocabulary=vocabulary.without(resting)) if resting else request
 
 
 def _seed_from(*values: object) -> int:

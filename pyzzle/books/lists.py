@@ -1,5 +1,6 @@
 """Reading a book's word lists, and packing them for the workers."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from pyzzle.books.jobs import PackedList, Place, Recipe
 from pyzzle.books.planning import Outline
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.titles import titles_for
-from pyzzle.core.word import Word
+from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, collected_notes, notes_to, quoted, warn
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
@@ -32,7 +33,8 @@ class Contributor:
     language: str | None
     first_spelling: "Contributor | None" = None  # The list as version 0.1.0 put it in cells, if that differs.
     tries: int = 0
-    misses: int = 0
+    misses: float = 0  # Its latest tries in a row that failed, as a share of those that it may have.
+    used: Counter[Cells] = field(default_factory=Counter)
     repeats_itself: bool = False
     entries: dict[Place, Entry] = field(default_factory=dict)
     failure: str | None = None
@@ -72,8 +74,14 @@ def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
     # These three tell of the layout of the book's own lists.
     reading = _reading(options["filler"], options) | {"format": None, "column": None, "sheet": None}
     listed = Dictionary(options["filler"], **reading)
-    printable = screen.sifted(listed, may_be_empty=True)
+    printable = _sifted(listed, screen, may_be_empty=True)
     return PackedList.of(printable) if printable else None
+
+
+def _sifted(listed: Dictionary, screen: Screen, *, may_be_empty: bool = False) -> Dictionary:
+    kept = screen.sifted(listed.vocabulary, may_be_empty=may_be_empty).words
+    lost = [word.spelling for cells, word in listed.vocabulary.words.items() if cells not in kept]
+    return listed - lost if lost else listed
 
 
 def _reading(source: WordSource, options: BookOptions) -> ReadingOptions:
@@ -118,7 +126,7 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
     screen.require_named(vocabulary, options)
     if options["fit"] and not options["allow_missing"]:
         screen.require(vocabulary.words.values())
-    printable, whole = screen.sifted(listed), PackedList.of(listed)
+    printable, whole = _sifted(listed, screen), PackedList.of(listed)
     packed = whole if printable is listed else PackedList.of(printable)
     expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
     earlier = earlier_fingerprint(listed)

@@ -22,6 +22,7 @@ from pyzzle.books.workers import runner
 from pyzzle.core.levels import level_of
 from pyzzle.errors import Message, PyzzleError, in_lines, sentences, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
+from pyzzle.kinds import kind_named
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
@@ -87,7 +88,7 @@ def make_book(
         sources: list[Contributor] = []
         store, seed = None, None
         if outline.places:
-            screen = Screen(options["clues"], answers=True, measure=measure)
+            screen = Screen(options["clues"] or kind_named(options["kind"]).needs_clues, answers=True, measure=measure)
             mask = None if options["fit"] else frame_for(width, height, options)
             recipe = Recipe.of(mask, read_filler(screen, options), options)
             sources, unread = read_lists([given for given in inputs if not given.finished], outline, screen, options)

@@ -8,13 +8,15 @@ from typer import Argument, Exit
 from pyzzle.cli.arguments import Answers, GridSize, Outputs, Words, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import with_flags
-from pyzzle.cli.outputs import OutputFiles
+from pyzzle.cli.outputs import OutputFiles, keep_as_json
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError
+from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SaveOptions
 
 if TYPE_CHECKING:
-    from pyzzle.puzzle import Puzzle
+    from pyzzle.making.request import Request
+    from pyzzle.making.screening import Screen
 
 
 @with_flags
@@ -29,7 +31,7 @@ def generate(
     style: SaveOptions,
 ) -> None:
     """Fill a grid with words from a list."""
-    from pyzzle import api
+    from pyzzle.making.methods.frame import request_to_generate
     from pyzzle.words.dictionary import Dictionary
 
     width, height = sides_of(size)
@@ -37,8 +39,7 @@ def generate(
     named = [options.get("shape", ""), *options.get("objective_function", "").split(",")]
     files = OutputFiles(output, answer, style, [words, *map(str.strip, named)])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
-    screen.require_named(listed.vocabulary, options)
-    _deliver(api.generate(screen.sifted(listed), width, height, **options), files)
+    _deliver(request_to_generate(listed, width, height, resolved(GenerateOptions, options)), screen, files)
 
 
 @with_flags
@@ -52,22 +53,17 @@ def fit(
     style: SaveOptions,
 ) -> None:
     """Place every word of a list, in the smallest grid."""
-    from pyzzle import api
+    from pyzzle.making.methods.box import request_to_fit
     from pyzzle.words.dictionary import Dictionary
 
     _settle_budget(options)
     files = OutputFiles(output, answer, style, [words, options.get("filler")])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
-    screen.require_named(listed.vocabulary, options)
-    if options.get("allow_missing"):
-        listed = screen.sifted(listed)
-    else:
-        leftover = options.get("leftover")
-        screen.require((listed - leftover if isinstance(leftover, str) else listed).vocabulary.words.values())
     if (filler := options.get("filler")) is not None:
-        spare = Dictionary.folded_like(filler, listed.vocabulary.folding, min_weight=reading.get("min_weight"))
-        options["filler"] = screen.sifted(spare, may_be_empty=True) or None
-    _deliver(api.fit(listed, **options), files)
+        options["filler"] = Dictionary.folded_like(
+            filler, listed.vocabulary.folding, min_weight=reading.get("min_weight")
+        )
+    _deliver(request_to_fit(listed, resolved(FitOptions, options)), screen, files)
 
 
 @with_flags
@@ -84,18 +80,15 @@ def fill(
     style: SaveOptions,
 ) -> None:
     """Fill a pattern of blocks with words from a list."""
-    from pyzzle import api
     from pyzzle.formats.typed_grid import read_grid_text
-    from pyzzle.making.fill import starter_words
+    from pyzzle.making.methods.pattern import request_to_fill
     from pyzzle.words.dictionary import Dictionary
 
     _settle_duration(options)
     files = OutputFiles(output, answer, style, [pattern, words])
     rows = read_grid_text(pattern, reading.get("encoding")).splitlines()
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
-    screen.require_named(listed.vocabulary, options)
-    screen.require(starter_words(rows, listed.vocabulary))
-    _deliver(api.fill(rows, screen.sifted(listed), **options), files)
+    _deliver(request_to_fill(rows, listed, resolved(FillOptions, options)), screen, files)
 
 
 def _settle_duration(options: GenerateOptions | FitOptions | FillOptions) -> None:
@@ -114,7 +107,17 @@ def _settle_budget(options: GenerateOptions | FitOptions) -> None:
             note("Note: --jobs runs several --starts at once, and there is only one. Add --starts or --time.")
 
 
-def _deliver(puzzle: "Puzzle", files: OutputFiles) -> None:
+def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
+    from pyzzle.api import puzzle_for
+
+    try:
+        puzzle = puzzle_for(request, screen)
+    except PyzzleError as error:
+        if error.puzzle is None:
+            raise
+        note(f"Error: {error}")
+        note(keep_as_json(error.puzzle.export_json, "The nearest puzzle"))
+        raise Exit(1) from None
     failed = not files.write(puzzle)
     puzzle.show()
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")

@@ -93,7 +93,7 @@ class OutputFiles:
         return protecting([*self._inputs, None if self._suffixes[path] == ".json" else self._original])
 
 
-def keep_as_json(write: Callable[[Path], None]) -> str:
+def keep_as_json(write: Callable[[Path], None], what: str = "The result") -> str:
     """Write a new file in the current folder or else the temporary one, and give a message that says where."""
     from tempfile import gettempdir
 
@@ -101,9 +101,9 @@ def keep_as_json(write: Callable[[Path], None]) -> str:
         with suppress(PyzzleError, OSError):
             path = Path(folder(), f"puzzle-{os.urandom(4).hex()}.json")
             write(path)
-            return _kept_in(path)
-    return "The result could not be kept as JSON either, here or in the temporary folder."
+            return _kept_in(path, what)
+    return f"{what} could not be kept as JSON either, here or in the temporary folder."
 
 
-def _kept_in(path: Path) -> str:
-    return f"The result is kept in {str(path)!r}."
+def _kept_in(path: Path, what: str = "The result") -> str:
+    return f"{what} is kept in {str(path)!r}."

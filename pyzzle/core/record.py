@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from pyzzle.core.board import Board
-from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Position, Word
 
@@ -39,6 +40,8 @@ class PuzzleRecord:
     own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
     credit: str = ""  # What the licence of the word list asks to be printed.
     folding: Folding = field(default_factory=Folding)  # How spellings became cells, whatever the sheet's language.
+    kind: str = DEFAULT_KIND
+    asked: Requirements = field(default_factory=Requirements)  # It lacks the keyword and leftover, which are above.
 
     @property
     def spare(self) -> tuple[Word, ...]:
@@ -54,6 +57,12 @@ class PuzzleRecord:
     def keyword_letters(self) -> Cells:
         """The letters in the marked cells."""
         return tuple(self.board.letters[at] for at in self.keyword.positions) if self.keyword else ()
+
+    @property
+    def requirements(self) -> Requirements:
+        """All that a further search must keep to."""
+        keyword = Word(self.keyword_letters, self.keyword.spelling) if self.keyword else None
+        return replace(self.asked, keyword=keyword, leftover=self.leftover or False)
 
     @property
     def has_aids(self) -> bool:
@@ -78,7 +87,9 @@ class PuzzleRecord:
         if set(board.placements) == set(self.board.placements):
             return replace(self, board=board)
         pins = self.pins.intersection(placement.word.cells for placement in board.placements)
-        return replace(self.without_aids(), board=board, pins=pins)
+        keeps_pattern = self.asked.fixed_pattern and board.letters.keys() == self.board.letters.keys()
+        asked = replace(self.asked, fixed_pattern=keeps_pattern)
+        return replace(self.without_aids(), board=board, pins=pins, asked=asked)
 
     def moved(self, board: Board, down: int, right: int) -> "PuzzleRecord":
         """The record with the same letters, shifted, on `board`."""

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from numbers import Integral
 from typing import Any
 
+from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Placement, Position, Word
@@ -57,6 +58,7 @@ def to_document(record: PuzzleRecord) -> Document:
     board, keyword, leftover = record.board, record.keyword, record.leftover
     return {
         "format_version": FORMAT_VERSION,
+        **({"kind": record.kind} if record.kind != DEFAULT_KIND else {}),
         "name": record.name,
         "language": record.language,
         **({"credit": record.credit} if record.credit else {}),
@@ -68,6 +70,7 @@ def to_document(record: PuzzleRecord) -> Document:
         "nwords": board.nwords,
         "dense": bool(board.dense),
         **({"symmetry": board.symmetry} if board.symmetry else {}),
+        **({"asked": record.asked.stated} if record.asked.stated else {}),
         "cell": [[board.letters.get((i, j), "") for j in range(board.width)] for i in range(board.height)],
         "mask": board.mask.tolist(),
         "givens": _pairs(record.givens),

@@ -2,7 +2,7 @@
 
 import reprlib
 import sys
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -17,6 +17,8 @@ from pydantic import (
     model_validator,
 )
 
+from pyzzle.core.defaults import DEFAULT_KIND, KINDS
+from pyzzle.core.levels import LEVELS, MOST_STARS
 from pyzzle.core.mask import check_size
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.symmetry import SYMMETRIES
@@ -55,10 +57,13 @@ def _encodable(text: str) -> str:
     return text
 
 
-def _known_symmetry(name: str) -> str:
-    if name not in SYMMETRIES:
-        raise ValueError(f"one of {', '.join(SYMMETRIES)}")
-    return name
+def _one_of(choices: Collection[object]) -> AfterValidator:
+    def check(value: object) -> object:
+        if value not in choices:
+            raise ValueError(f"one of {', '.join(map(str, choices))}")
+        return value
+
+    return AfterValidator(check)
 
 
 _Integer = Annotated[StrictInt, BeforeValidator(_without_point)]
@@ -133,6 +138,16 @@ class FoldingEntry(BaseModel):
     script_rules: Flag = True
 
 
+class AskedEntry(BaseModel):
+    """What the puzzle was made to be, for a further search."""
+
+    level: Annotated[StrictInt | Text, _must_be("a level"), _one_of((*LEVELS, *range(1, MOST_STARS + 1)))] | None = None
+    whole_words: Flag = False
+    first_letters: Flag = False
+    min_givens: Whole = 0
+    fixed_pattern: Flag = False
+
+
 class GridDocument(BaseModel):
     """The size of a grid, and the keys that have one value for each cell."""
 
@@ -176,7 +191,9 @@ class PuzzleDocument(GridDocument):
     seed: Whole | None = None
     epoch: Whole = 0
     dense: Flag = False
-    symmetry: Annotated[Text, AfterValidator(_known_symmetry)] | None = None
+    symmetry: Annotated[Text, _one_of(SYMMETRIES)] | None = None
+    kind: Annotated[Text, _one_of(KINDS)] = DEFAULT_KIND
+    asked: AskedEntry = AskedEntry()
     givens: Items[Pair] = []
     own_givens: Items[Pair] = []
     keyword: KeywordEntry | None = None

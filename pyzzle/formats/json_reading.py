@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import add_words
 from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
@@ -108,6 +109,8 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         language=document.language,
         credit=document.credit,
         folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),
+        kind=document.kind,
+        asked=Requirements(**document.asked.model_dump()),
     )
 
 

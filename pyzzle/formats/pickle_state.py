@@ -5,16 +5,19 @@ from dataclasses import astuple
 from typing import Any
 
 from pyzzle.core.board import Board
+from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, Objective, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
-from pyzzle.core.word import Placement, Word
+from pyzzle.core.word import Placement, Position, Word
 from pyzzle.errors import PyzzleError
+from pyzzle.solver.human.stars import count_stars
 
 FORMAT_VERSION = 1
 
@@ -34,6 +37,8 @@ def pack(state: PuzzleState) -> Data:
             "language": kept.language,
             "credit": kept.credit,
             "folding": astuple(kept.folding),
+            "kind": kept.kind,
+            "asked": kept.asked.stated,
             "seed": kept.seed,
             "epoch": kept.epoch,
             "mask": _pack_mask(kept.board.mask),
@@ -103,6 +108,8 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             frozenset(kept.get("own_givens", ())),
             kept.get("credit", ""),
             Folding(*kept["folding"]) if "folding" in kept else folding_shown_by(words),
+            kind=kept.get("kind", DEFAULT_KIND),
+            asked=Requirements(**kept["asked"]) if "asked" in kept else _asked_as_shown(data, board, givens, leftover),
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:
@@ -130,6 +137,13 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         lost_objectives=tuple(data["lost_objectives"]),
         latest=record(data["latest"]) if data["latest"] else None,
     )
+
+
+def _asked_as_shown(data: Data, board: Board, givens: frozenset[Position], leftover: Word | None) -> Requirements:
+    """What a pickle of release 0.2.0 or earlier was made to be: its log shows a level, and its history a fill."""
+    had_level = board.nwords and any("level" in values for _, values in data["log"])
+    level = count_stars(board, givens, [leftover] if leftover else []) if had_level else None
+    return Requirements(level, fixed_pattern={cause for _, cause, _ in data["events"]} == {"fill"})
 
 
 def _pack_mask(mask: BoolGrid) -> list[bytes]:

@@ -1,1 +1,1 @@
-"""The pipelines, from options to an outcome. They take and return plain values, and know nothing of `Puzzle`."""
+"""From options to a puzzle: a request, the method that finds its grids, and the driver that runs them."""

@@ -1,5 +1,6 @@
-"""Where every pipeline starts, with an empty grid and a random stream, and what it ends with."""
+"""What the making of a puzzle begins with, an empty grid and a random stream, and what it ends with."""
 
+import heapq
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,18 +11,42 @@ from pyzzle.core.mask import BoolGrid, as_mask, check_symmetry, full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
+from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
 from pyzzle.options.groups import PuzzleOptions, ShapeOptions
+from pyzzle.search.limits import longest_slot
 from pyzzle.words.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """All that a `Puzzle` holds. It is `interrupted` if Ctrl-C ended its last search."""
+    """All that a `Puzzle` holds. It is `interrupted` if Ctrl-C ended its last search.
+
+    With a `refusal`, it is only the nearest puzzle to what was asked for. `notes` are the warnings that go with it.
+    """
 
     state: PuzzleState
     vocabulary: Vocabulary
     rng: np.random.Generator
     interrupted: bool = False
+    refusal: PyzzleError | None = None
+    notes: tuple[str, ...] = ()
+
+
+def report_unused(outcome: Outcome) -> None:
+    """Name what a short list has lost, or the heaviest word of a longer one if a level has cost it its place."""
+    record, vocabulary = outcome.state.record, outcome.vocabulary
+    longest, printed = longest_slot(record.board.mask), {*record.spare, *(p.word for p in record.board.placements)}
+    fitting = [word for word in vocabulary.own_words if len(word.cells) <= longest]
+    absent = [word for word in fitting if word not in printed]
+    if absent and vocabulary.is_short:
+        text = "Left out {count} of the {total} words: {words}. To place them all, use `fit` or a larger grid."
+        names = some_of([quoted(word.spelling) for word in absent], len(absent))
+        warn(Message("words_left_out", text, count=len(absent), total=len(fitting), words=names))
+    elif len(fitting) > 1 and record.asked.level:
+        heaviest, second = heapq.nlargest(2, fitting, key=lambda word: word.weight)
+        if heaviest.weight > second.weight and heaviest in absent:
+            text = "The heaviest word, {word}, is not in this grid. Use `include` to insist on it."
+            warn(Message("heaviest_left_out", text, word=quoted(heaviest.spelling)))
 
 
 def frame_for(width: int | None, height: int | None, options: ShapeOptions) -> BoolGrid:
@@ -41,7 +66,7 @@ def blank_record(mask: BoolGrid, options: PuzzleOptions) -> PuzzleRecord:
     frame = Board(mask, dense=bool(options["dense"]), symmetry=options["symmetry"])
     if frame.symmetry:
         check_symmetry(mask, frame.symmetry, frame.dense)
-    return PuzzleRecord(frame, options["name"], seed)
+    return PuzzleRecord(frame, options["name"], seed, kind=options["kind"])
 
 
 def outcome_of(record: PuzzleRecord, cause: str) -> Outcome:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, cell_at
 from pyzzle.errors import Message, PyzzleError, quoted
-from pyzzle.making.requirements import Requirements
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.aids.keyword import mark_cells, mend_marks
 from pyzzle.solver.assessment import status_of

@@ -3,27 +3,23 @@
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyzzle.core.text import printable
 from pyzzle.core.word import Word
-from pyzzle.errors import PyzzleError, quoted, some_of, warn
+from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, warn
+from pyzzle.files import FilePath
 from pyzzle.render.text.coverage import missing_characters, without_missing_emoji
-from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.vocabulary import Vocabulary
 
-_CLUE_ADVICE = "Give every word a clue in the list, or do without clues."
-_FONT_ADVICE = "Name a font that has every character with font= (--font), or change the text."
+_CLUE_ADVICE = Message("give_clues", "Give every word a clue in the list, or do without clues.")
+_FONT_ADVICE = Message("name_a_font", "Name a font that has every character with font= (--font), or change the text.")
 
 
-@dataclass(frozen=True)
-class _Fault:
+class _Fault(NamedTuple):
     words: list[Word]
-    cause: str
+    text: str
     advice: str
-
-    def __str__(self) -> str:
-        return f"{self.cause} {some_of([quoted(word.spelling) for word in self.words])}."
 
 
 @dataclass(frozen=True)
@@ -36,11 +32,24 @@ class Screen:
     clues: bool
     answers: bool
     measure: Callable[[str], float] | None
+    is_certain: bool = True  # Otherwise the outputs are not known yet, and may not be sheets.
+
+    @classmethod
+    def for_any_output(cls, vocabulary: Vocabulary, font: FilePath | None) -> "Screen":
+        """The screen for a puzzle that may be saved in any form. Fonts are slow to load, so plain lists skip them."""
+        if font is None and (vocabulary.is_bundled or all(w.spelling.isascii() for w in vocabulary.words.values())):
+            return cls(clues=False, answers=False, measure=None)
+        from pyzzle.render.text.fonts import fonts_for
+
+        return cls(clues=False, answers=True, measure=fonts_for(font).width, is_certain=font is not None)
 
     def require(self, words: Collection[Word]) -> None:
-        """Refuse unless all of `words` can be printed."""
-        if faults := self._faults(words):
+        """Refuse unless all of `words` can be shown. If no sheet is certain, a lack of fonts gets only a warning."""
+        faults = self._faults(words)
+        if any(self.is_certain or fault.advice is _CLUE_ADVICE for fault in faults):
             raise _refusal(faults)
+        for fault in faults:
+            warn(sentences(fault.text, fault.advice))
 
     def require_named(self, vocabulary: Vocabulary, options: Mapping[str, Any]) -> None:
         """Refuse unless the words that the options `include`, `pin` and `leftover` name can be printed."""
@@ -48,31 +57,46 @@ class Screen:
         named = [*options.get("include", ()), *pinned, *([] if self.clues else [options.get("leftover")])]
         self.require([vocabulary.look_up(spelling) for spelling in named if isinstance(spelling, str)])
 
-    def sifted(self, listed: Dictionary, *, may_be_empty: bool = False) -> Dictionary:
-        """The list without the words that cannot be printed, which a warning names. It is `listed` if all can."""
-        faults = self._faults(listed.vocabulary.words.values())
+    def sifted(self, listed: Vocabulary, *, kept: Collection[Word] = (), may_be_empty: bool = False) -> Vocabulary:
+        """The list without the words that cannot be shown, which a warning names. It is `listed` if all can.
+
+        If no sheet is certain and the fonts lack most of the list, it is meant for another font or for the screen.
+        """
+        insisted = set(kept)
+        faults = self._faults([word for word in listed.words.values() if word not in insisted])
+        if not self.is_certain:
+            faults = [one for one in faults if one.advice is _CLUE_ADVICE or 2 * len(one.words) < len(listed.words)]
         if not faults:
             return listed
-        kept = listed - [word.spelling for fault in faults for word in fault.words]
-        if not kept and not may_be_empty:
+        rest = listed.without(word.cells for fault in faults for word in fault.words)
+        if not rest.words and not may_be_empty:
             raise _refusal(faults)
         for fault in faults:
-            warn(f"{fault} Such words of {quoted(listed.name)} are left out.")
-        return kept
+            text = "Such words of {name} are left out."
+            warn(sentences(fault.text, Message("such_words_left_out", text, name=quoted(listed.name))))
+        return rest
 
     def _faults(self, words: Collection[Word]) -> list[_Fault]:
-        faults = [_Fault([w for w in words if self.clues and not w.clue.strip()], "There is no clue for", _CLUE_ADVICE)]
+        faults = []
+        if clueless := [word for word in words if self.clues and not word.clue.strip()]:
+            text = Message("clueless_words", "There is no clue for {words}.", words=_spellings(clueless))
+            faults.append(_Fault(clueless, text, _CLUE_ADVICE))
         if measure := self.measure:
             texts = [unicodedata.normalize("NFC", self._printed(word, measure)) for word in words]
             if missing := missing_characters(texts, measure):
-                lacking = [word for word, text in zip(words, texts, strict=True) if not missing.isdisjoint(text)]
-                cause = f"No available font has {_named(missing)}, needed for"
-                faults.append(_Fault(lacking, cause, _FONT_ADVICE))
-        return [fault for fault in faults if fault.words]
+                lacking = [word for word, shown in zip(words, texts, strict=True) if not missing.isdisjoint(shown)]
+                template = "No available font has {characters}, needed for {words}."
+                text = Message("words_without_font", template, characters=_named(missing), words=_spellings(lacking))
+                faults.append(_Fault(lacking, text, _FONT_ADVICE))
+        return faults
 
     def _printed(self, word: Word, measure: Callable[[str], float]) -> str:
         shown = (without_missing_emoji(word.clue, measure).strip() or word.clue) if self.clues else word.spelling
         return f"{shown} {word.text}" if self.answers else shown
+
+
+def _spellings(words: list[Word]) -> str:
+    return some_of([quoted(word.spelling) for word in words])
 
 
 def _named(characters: Iterable[str]) -> str:
@@ -80,4 +104,4 @@ def _named(characters: Iterable[str]) -> str:
 
 
 def _refusal(faults: list[_Fault]) -> PyzzleError:
-    return PyzzleError(" ".join(f"{fault} {fault.advice}" for fault in faults))
+    return PyzzleError(sentences(*(part for fault in faults for part in (fault.text, fault.advice))))

@@ -1,7 +1,5 @@
 """Running the searches on a puzzle's state, which is never changed in place."""
 
-import math
-import time
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -13,31 +11,29 @@ from pyzzle.core.mask import check_one_piece
 from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, check_whole, some_of, unknown_name, warn
+from pyzzle.errors import PyzzleError, some_of, unknown_name, warn
 from pyzzle.formats.score_file import read_score
-from pyzzle.making.progress import ProgressBar, observer
-from pyzzle.options.groups import RunOptions
-from pyzzle.search.budget import Plan
-from pyzzle.search.engine.steering import overtime_for
+from pyzzle.making.progress import Progress
+from pyzzle.search.budget import Budget
 from pyzzle.search.optimizers import construction, pattern_start
-from pyzzle.search.optimizers.annealing import Annealing
+from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.optimizers.local_search import LocalSearch
 from pyzzle.search.problem import SearchProblem, WordPool
-from pyzzle.search.run import Method, run_search
+from pyzzle.search.run import Strategy, run_search
 from pyzzle.solver.exact.checking import uniqueness
 from pyzzle.solver.human.stars import count_stars
 
 ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
-_METHODS: dict[str, Method] = {"anneal": Annealing, "local_search": LocalSearch}
+_OPTIMIZERS: dict[str, Strategy] = {"anneal": Annealing, "local_search": LocalSearch}
 
 
-def method_named(name: object) -> Method:
+def optimizer_named(name: object) -> Strategy:
     """A built-in optimizer."""
     if not isinstance(name, str):
         raise PyzzleError(f"An optimizer is a name or an object with a `run_epoch` method, not {name!r}.")
-    if name not in _METHODS:
-        raise PyzzleError(unknown_name("optimizer", name, _METHODS))
-    return _METHODS[name]
+    if name not in _OPTIMIZERS:
+        raise PyzzleError(unknown_name("optimizer", name, _OPTIMIZERS))
+    return _OPTIMIZERS[name]
 
 
 def objectives_for(state: PuzzleState, wanted: object) -> tuple[Objective, ...]:
@@ -59,14 +55,6 @@ def level_objective(stars: range) -> Objective:
         return -max(stars[0] - reached, reached - stars[-1], 0)
 
     return Objective("level", nearness, 1, "level")
-
-
-def progress_for(epoch: int | None, default_epochs: float, options: RunOptions) -> ProgressBar:
-    """The plan of a search, within what follows it. It runs `default_epochs` if given neither epochs nor time."""
-    seconds = options["time_limit"]
-    epochs = check_whole("epoch", epoch, 0) if epoch is not None else math.inf if seconds else default_epochs
-    plan = Plan(epochs, seconds or math.inf, options["starts"], options["jobs"])
-    return ProgressBar(plan, options["verbose"], options["callback"])
 
 
 def first_solve(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> PuzzleState:
@@ -91,18 +79,19 @@ def solve(
     state: PuzzleState,
     pool: WordPool,
     rng: np.random.Generator,
-    method: Method,
+    strategy: Strategy,
     objectives: Sequence[Objective],
-    progress: ProgressBar,
+    budget: Budget,
+    progress: Progress,
+    *,
     required: Collection[Cells] = (),
     stars: range | None = None,
-    most_overtime: int | None = None,
+    overtime: float = 0,
 ) -> PuzzleState:
     """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else.
 
-    Next comes having the `stars`, with no givens, for which it goes on for at most `most_overtime` more epochs.
+    Next comes having the `stars`, with no givens, for which it goes on for at most `overtime` more epochs.
     """
-    began = time.perf_counter()
     state = replace(state, objectives=tuple(objectives), lost_objectives=())
     names = {objective.name for objective in objectives}
     earlier = [objective for objective in state.logged if objective.name not in names]
@@ -115,19 +104,18 @@ def solve(
     check_one_piece(board.mask)
     problem = SearchProblem.of(board, pool, goals, state.record.pins, rng, required)
     past = state.timeline.events[: state.timeline.step]
-    problem = replace(problem, stars=stars, resumed=any(event.cause == method.name for event in past))
-    plan = replace(progress.plan, seconds=progress.plan.seconds - (time.perf_counter() - began))
-    overtime = overtime_for(stars, board, problem.index.lexicon) if stars else 0
-    plan = replace(plan, overtime=min(overtime, most_overtime or overtime))
-    problem.warm_up(board.symmetry)
-    if method is Annealing and pattern_start.pattern_pays(problem, board):
-        pattern_start.warm_up(problem)
-    begin = construction.made_legal if board.placements else construction.first_solution
-    state = state.after(*begin(board, problem, rng))
+    problem = replace(problem, stars=stars, resumed=any(event.cause == strategy.name for event in past))
+    if progress.is_retry:
+        problem = replace(problem, joining_moves=int(budget.work * epoch_moves(board)))
+    with budget.paused():
+        problem.warm_up(board.symmetry)
+        if strategy is Annealing and pattern_start.pattern_pays(problem, board):
+            pattern_start.warm_up(problem)
+        begin = construction.made_legal if board.placements else construction.first_solution
+        state = state.after(*begin(board, problem, rng))
 
-    observe = observer(progress, state.record, goals, narrate=method is not Annealing)
-    with progress:
-        incumbent = run_search(problem, state.record.board, method, plan, rng, earlier, observe)
+    observe = progress.observer(state.record, goals, narrate=strategy is not Annealing)
+    incumbent = run_search(problem, state.record.board, strategy, budget, overtime, rng, earlier, observe)
     timeline = state.timeline.then_run(incumbent.events, incumbent.milestones, incumbent.rows, incumbent.epochs)
     return replace(state.showing(incumbent.best, timeline), logged=(*earlier, *objectives))
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from pyzzle.core.catalogue import LANGUAGES
-from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE, KINDS
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
 from pyzzle.options import values
@@ -130,6 +130,12 @@ class BoxOptions(TypedDict, total=False):
 class IdentityOptions(TypedDict, total=False):
     """What tells a puzzle from others that are made in the same way."""
 
+    kind: Annotated[
+        str,
+        _puzzle(
+            DEFAULT_KIND, f"The kind of puzzle: {', '.join(KINDS)}.", metavar="KIND", check=one_of(KINDS), common=True
+        ),
+    ]
     name: Annotated[str, _puzzle(DEFAULT_TITLE, "The title.", metavar="TEXT", check=values.check_text, common=True)]
     seed: Annotated[
         int | None,
@@ -269,7 +275,22 @@ class ObjectiveOptions(TypedDict, total=False):
     ]
 
 
-class SheetOptions(LanguageOptions, total=False):
+class FontOptions(TypedDict, total=False):
+    """What a search and a sheet both have: a search keeps out the words that the fonts cannot print."""
+
+    font: Annotated[
+        FilePath | None,
+        _sheet(
+            None,
+            "The font to try first: a file or an installed family.",
+            metavar="FONT",
+            check=values.check_path,
+            local=True,
+        ),
+    ]
+
+
+class SheetOptions(LanguageOptions, FontOptions, total=False):
     """How a printed sheet looks."""
 
     paper: Annotated[
@@ -308,16 +329,6 @@ class SheetOptions(LanguageOptions, total=False):
         bool, _sheet(False, "Label the rows and columns as the worked solution does.", check=values.check_switch)
     ]
     two_up: Annotated[bool, _sheet(False, "Put two puzzles on a page, to be cut apart.", check=values.check_switch)]
-    font: Annotated[
-        FilePath | None,
-        _sheet(
-            None,
-            "The font to try first: a file or an installed family.",
-            metavar="FONT",
-            check=values.check_path,
-            local=True,
-        ),
-    ]
 
 
 class PartOptions(TypedDict, total=False):
@@ -441,15 +452,15 @@ class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=Fa
     ]
 
 
-class GenerateOptions(LongListOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, total=False):
+class GenerateOptions(LongListOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False):
     """The options of `generate`."""
 
 
-class FitOptions(BoxOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, total=False):
+class FitOptions(BoxOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False):
     """The options of `fit`."""
 
 
-class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, total=False):
+class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, FontOptions, total=False):
     """The options of `fill`."""
 
 

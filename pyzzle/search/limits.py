@@ -1,7 +1,7 @@
 """Which words a grid has room for."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sized
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,13 @@ from numpy.typing import NDArray
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
 from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, warn
+
+_LONG_LIST = 2000
+
+
+def is_long(words: Sized) -> bool:
+    """Whether a list has a word for nearly any slot."""
+    return len(words) >= _LONG_LIST
 
 
 def room(mask: BoolGrid) -> NDArray[np.int64]:

@@ -47,6 +47,7 @@ class SearchProblem:
     pins: frozenset[Cells]
     stars: range | None = None  # If this is set, annealing is steered toward these stars.
     resumed: bool = False  # This is set if the board comes from an earlier search of the same kind.
+    joining_moves: int = 1_000_000  # A start that is in pieces gets this many moves to become one.
 
     @classmethod
     def of(

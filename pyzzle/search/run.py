@@ -11,7 +11,7 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
-from pyzzle.search.budget import Plan, SearchBudget, stop_on_interrupt
+from pyzzle.search.budget import Budget, Stop
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.problem import SearchProblem
 
@@ -19,48 +19,48 @@ Result = TypeVar("Result")
 
 
 def best_of_starts(
-    plan: Plan,
+    budget: Budget,
     rng: np.random.Generator,
-    work: Callable[[int, np.random.Generator, SearchBudget], tuple[ObjectiveValues, Result]],
+    work: Callable[[int, np.random.Generator, Budget], tuple[ObjectiveValues, Result]],
 ) -> Result:
-    """The result of `work` with the highest score. After Ctrl-C, `plan.stop` is set."""
-    seeds = rng.integers(2**63, size=plan.starts).tolist()
-    jobs = min(plan.jobs, plan.starts)
-    waves = math.ceil(plan.starts / jobs)
-    began = time.perf_counter()
+    """Call `work` for each of the budget's starts, with a budget of its own, and give the result that scores best."""
+    seeds = rng.integers(2**63, size=budget.starts).tolist()
+    jobs, stop = min(budget.jobs, budget.starts), budget.stop
+    waves = math.ceil(budget.starts / jobs)
+    began, seconds = time.perf_counter(), budget.seconds_left
     winner: list[tuple[tuple[ObjectiveValues, int], Result]] = []
     lock = threading.Lock()
 
     def run_start(start: int) -> None:
-        if start and plan.stop.is_set():
+        if start and stop.is_set():
             return
-        deadline = began + plan.seconds * ((start // jobs + 1) / waves)
-        budget = SearchBudget(plan.epochs, deadline - time.perf_counter(), plan.stop)
-        score, result = work(start, np.random.default_rng(seeds[start]), budget)
+        deadline = began + seconds * ((start // jobs + 1) / waves)
+        share = Budget(budget.work, deadline - time.perf_counter(), stop)
+        score, result = work(start, np.random.default_rng(seeds[start]), share)
         with lock:
             # The earliest start wins a tie, so that the result does not depend on the threads.
             winner[:] = [max([*winner, ((score, -start), result)], key=lambda entry: entry[0])]
 
-    with stop_on_interrupt(plan.stop):
+    with stop.on_ctrl_c():
         if jobs == 1:
-            for start in range(plan.starts):
+            for start in range(budget.starts):
                 run_start(start)
         else:
-            _run_in_threads(run_start, plan, jobs)
+            _run_in_threads(run_start, budget.starts, jobs, stop)
     return winner[0][1]
 
 
-def _run_in_threads(run_start: Callable[[int], None], plan: Plan, jobs: int) -> None:
+def _run_in_threads(run_start: Callable[[int], None], starts: int, jobs: int, stop: Stop) -> None:
     with ThreadPoolExecutor(jobs) as pool:
-        futures = [pool.submit(run_start, start) for start in range(plan.starts)]
+        futures = [pool.submit(run_start, start) for start in range(starts)]
         try:
             # Short waits, because Windows delivers Ctrl-C only between them.
             while (state := wait(futures, 0.05, FIRST_EXCEPTION)).not_done:
                 if any(future.exception() for future in state.done):
-                    plan.stop.set()
+                    stop.set()
                     break
         except KeyboardInterrupt:
-            plan.stop.set()
+            stop.interrupt()
     for future in futures:
         future.result()
 
@@ -68,12 +68,12 @@ def _run_in_threads(run_start: Callable[[int], None], plan: Plan, jobs: int) -> 
 class Start(Protocol):
     """An optimizer at work on one start."""
 
-    def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def run_epoch(self, incumbent: Incumbent, budget: Budget) -> None:
         """Offer boards to `incumbent`."""
 
 
-class Method(Protocol):
-    """A way to search."""
+class Strategy(Protocol):
+    """An optimizer, as something that begins starts."""
 
     @property
     def name(self) -> str:
@@ -93,30 +93,31 @@ Observer = Callable[[int, Incumbent, Verdict, float], None]
 def run_search(
     problem: SearchProblem,
     board: Board,
-    method: Method,
-    plan: Plan,
+    strategy: Strategy,
+    budget: Budget,
+    overtime: float,
     rng: np.random.Generator,
     logged: Sequence[Objective],
     observer: Observer,
 ) -> Incumbent:
-    """The best incumbent of all starts from the legal `board`."""
+    """The best incumbent of all starts from the legal `board`. One that lacks its stars gets `overtime` epochs."""
 
-    def work(start: int, rng: np.random.Generator, budget: SearchBudget) -> tuple[ObjectiveValues, Incumbent]:
-        incumbent = Incumbent(board, problem.objectives, logged, method.name)
+    def work(start: int, rng: np.random.Generator, budget: Budget) -> tuple[ObjectiveValues, Incumbent]:
+        incumbent = Incumbent(board, problem.objectives, logged, strategy.name)
         try:
-            optimizer = method(problem, board, rng)
+            optimizer = strategy(problem, board, rng)
 
-            def run_until(end: SearchBudget, is_done: Callable[[ObjectiveValues], bool]) -> None:
+            def run_until(end: Budget, is_done: Callable[[ObjectiveValues], bool]) -> None:
                 while end.spent(incumbent.epochs) < 1 and not is_done(incumbent.score):
                     optimizer.run_epoch(incumbent, end)
                     observer(start, incumbent, incumbent.end_epoch(), budget.spent(incumbent.epochs))
 
             run_until(budget, lambda _: False)
-            run_until(SearchBudget(incumbent.epochs + plan.overtime, math.inf, plan.stop), problem.has_stars)
+            run_until(Budget(incumbent.epochs + overtime, stop=budget.stop), problem.has_stars)
         except KeyboardInterrupt:
-            plan.stop.set()
+            budget.stop.interrupt()
             if incumbent.pending:
                 incumbent.end_epoch()
         return incumbent.score, incumbent
 
-    return best_of_starts(plan, rng, work)
+    return best_of_starts(budget, rng, work)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pyzzle import Dictionary, Mask, Puzzle, PyzzleError
-from pyzzle.api import fit, generate
+from pyzzle import Dictionary, Mask, PyzzleError
 from pyzzle.core.spelling import Folding
 from pyzzle.errors import Message, warn
-from pyzzle.options.declaration import part_of
+from pyzzle.making.methods.box import request_to_fit
+from pyzzle.making.methods.frame import request_to_generate
+from pyzzle.making.request import Request
+from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions
 from pyzzle.studio.models import model_of
 
@@ -102,14 +104,15 @@ class SearchRequest(_Options):
         """The options that the page set. A control that is left empty sets none."""
         return {name: value for name in _Options.model_fields if (value := getattr(self, name))}
 
-    def carry_out(self, dictionary: Dictionary, callback: Callback) -> Puzzle:
-        """Search with the words of `dictionary` that are not banned."""
+    def request(self, dictionary: Dictionary, callback: Callback) -> Request:
+        """What the driver is to make from the words of `dictionary` that are not banned."""
         words = dictionary - self.banned
         options = self.chosen | {"time_limit": self.seconds, "callback": callback}
         if self.mode == "fit":
             options |= {"max_size": (self.width, self.height), "allow_missing": True}
-            return fit(words, **part_of(FitOptions, options))
-        return generate(words, self.width, self.height, **part_of(GenerateOptions, options | {"shape": self._shape()}))
+            return request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)))
+        framed = resolved(GenerateOptions, part_of(GenerateOptions, options | {"shape": self._shape()}))
+        return request_to_generate(words, self.width, self.height, framed)
 
     def _shape(self) -> Mask | None:
         if self.mask is None:

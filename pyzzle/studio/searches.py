@@ -4,12 +4,12 @@ import math
 import secrets
 import threading
 import time
+from dataclasses import replace
 
-from pyzzle import Board, Dictionary, FitError, Puzzle, PyzzleError
-from pyzzle.errors import Message, collected_notes, warn
-from pyzzle.making.outcome import Outcome, blank_record, random_stream, state_showing
-from pyzzle.options.declaration import part_of, resolved
-from pyzzle.options.groups import PuzzleOptions
+from pyzzle import Board, Puzzle, PyzzleError
+from pyzzle.errors import Message, collected_notes
+from pyzzle.making.driver import make
+from pyzzle.search.budget import Stop
 from pyzzle.studio.left_out import left_out_by_search
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
 from pyzzle.studio.views import View, board_view, puzzle_view
@@ -22,20 +22,17 @@ _NO_FILL_YET = Message("no_fill_yet", "The search was stopped before it had a co
 
 
 class Search:
-    """One request, carried out in a thread. It ends early if nobody asks after it for `patience` seconds.
-
-    It is the library's callback, and a `Supervisor`, since a fill-in has no grid to report until it is complete.
-    """
+    """One request, carried out in a thread. It ends early if nobody asks after it for `patience` seconds."""
 
     def __init__(self, asked: SearchRequest, patience: float) -> None:
         self._request, self._patience = asked, patience
         self._asked = time.monotonic()
         self._deadline: float | None = None
         self._latest: Board | None = None
-        self._fullest: Board | None = None
         self._outcome: View = {"error": worded(_BROKEN)}
-        self.stopping, self.ended = threading.Event(), threading.Event()
-        threading.Thread(target=self._run, daemon=True).start()
+        self.stopping, self.ended = Stop(), threading.Event()
+        for task in (self._run, self._watch):
+            threading.Thread(target=task, daemon=True).start()
 
     def report(self) -> View:
         """The outcome, or else the best grid so far. It waits a moment, which paces the page's requests."""
@@ -45,56 +42,39 @@ class Search:
         phase = "stopping" if self.stopping.is_set() else "searching" if self._latest else "preparing"
         return {"phase": phase, "board": self._latest and board_view(self._latest)}
 
-    def __call__(self, board: Board) -> bool:
-        """Take note of the best grid so far, and say whether to stop."""
+    def _take_note(self, board: Board) -> None:
         # Counted from the first grid, so that compiling takes none of the time.
         self._deadline = self._deadline or time.monotonic() + MAX_SECONDS
         self._latest = board
-        self._fullest = max(board, self._fullest or board, key=lambda grid: (grid.nwords, -grid.mask.size))
-        return self.wants_to_stop()
 
-    def wants_to_stop(self) -> bool:
-        """Whether the search was stopped, has had its time, or has lost its page."""
-        if time.monotonic() > min(self._deadline or math.inf, self._asked + self._patience):
-            self.stopping.set()
-        return self.stopping.is_set()
+    def _watch(self) -> None:
+        """Stop the search once it has had its time, or has lost its page."""
+        while not self.ended.wait(_SECONDS_BETWEEN_REPORTS):
+            if time.monotonic() > min(self._deadline or math.inf, self._asked + self._patience):
+                self.stopping.set()
 
     def _run(self) -> None:
         try:
-            with collected_notes():  # The page has shown these beside the list.
-                dictionary = self._request.source.dictionary()
-            with collected_notes() as notes:
-                puzzle = self._puzzle_from(dictionary)
-            # The page lists the unused words itself.
-            notes = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
-            left_out = left_out_by_search(puzzle, dictionary, self._request)
-            self._outcome = {"puzzle": puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}}
+            self._outcome = self._result()
         except PyzzleError as error:
-            self._outcome = {"error": worded(error.message)}
+            is_cut_short = self.stopping.is_set() and not error.impossible and self._request.chosen.get("fill_in")
+            self._outcome = {"error": worded(_NO_FILL_YET if is_cut_short else error.message)}
         finally:
             self.ended.set()
 
-    def _puzzle_from(self, dictionary: Dictionary) -> Puzzle:
-        try:
-            return self._request.carry_out(dictionary, self)
-        except PyzzleError as error:
-            cut_short = self.stopping.is_set() and isinstance(error, FitError) and not error.impossible
-            if cut_short and self._request.chosen.get("fill_in") and not self._latest:
-                raise PyzzleError(_NO_FILL_YET) from None
-            if not (self.stopping.is_set() and self._fullest and self._fullest.nwords):
-                raise
-            warn(
-                Message(
-                    "stopped_early",
-                    "The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}",
-                    error=error,
-                )
-            )
-            blank = blank_record(
-                self._fullest.mask, resolved(PuzzleOptions, part_of(PuzzleOptions, self._request.chosen))
-            )
-            state = state_showing(dictionary.vocabulary.passed_to(blank), self._fullest, self._request.mode)
-            return Puzzle.from_outcome(Outcome(state, dictionary.vocabulary, random_stream(blank))).make_unique()
+    def _result(self) -> View:
+        """The puzzle, or else the refusal with the nearest one. A stopped search keeps that without asking."""
+        with collected_notes():  # The page has shown these beside the list.
+            dictionary = self._request.source.dictionary()
+        with collected_notes() as notes:
+            outcome = make(self._request.request(dictionary, self._take_note), stop=self.stopping)
+            puzzle, refusal = Puzzle.from_outcome(replace(outcome, refusal=None)), outcome.refusal
+        if refusal and self.stopping.is_set():
+            text = "The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}"
+            notes, refusal = [*notes, Message("stopped_early", text, error=refusal)], None
+        left_out = left_out_by_search(puzzle, dictionary, self._request)
+        view = puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}
+        return {"error": worded(refusal.message), "nearest": view} if refusal else {"puzzle": view}
 
 
 class Searches:

@@ -28,9 +28,9 @@ def can_steer(board: Board) -> bool:
     return bool(board.mask.sum() <= _MOST_STEERED_CELLS)
 
 
-def overtime_for(stars: range, board: Board, lexicon: Lexicon) -> int:
-    """The further epochs that these stars may take. A short list soon shows all that it can do."""
-    epochs = _OVERTIME[stars[0]] * min(len(lexicon.words) / _WORDS_FOR_FULL_OVERTIME, 1)
+def overtime_for(stars: range, board: Board, words: int) -> int:
+    """The further epochs that these stars may take with so many `words`. A short list soon shows all that it can do."""
+    epochs = _OVERTIME[stars[0]] * min(words / _WORDS_FOR_FULL_OVERTIME, 1)
     return math.ceil(epochs * min(_CELLS_OF_TUNING / board.mask.sum(), 1))
 
 

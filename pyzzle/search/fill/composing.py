@@ -8,7 +8,7 @@ import numpy as np
 
 from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Placement, Position, Word
-from pyzzle.search.fill.allowance import Allowance
+from pyzzle.search.budget import Budget
 from pyzzle.search.fill.filler import Filler
 from pyzzle.search.fill.patterns import SHORTEST, Designer
 from pyzzle.search.fill.tables import FillIndex
@@ -33,7 +33,7 @@ class Composer:
     index: FillIndex
     designer: Designer
     rng: np.random.Generator
-    allowance: Allowance
+    budget: Budget
 
     def compose(self, pinned: Sequence[Placement], included: Sequence[Word]) -> Filler | None:
         """A fill with the `pinned` words in their places and the `included` anywhere, or None if time runs out.
@@ -44,7 +44,7 @@ class Composer:
         waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
         seated: list[Placement] = []
         while filler and waiting:
-            if self.allowance.is_spent:
+            if self.budget.is_spent:
                 return None
             if found := self._with_word(waiting[-1], [*pinned, *seated], filler):
                 filler, misses = found[0], 0
@@ -60,20 +60,20 @@ class Composer:
     def _afresh(self, pinned: Sequence[Placement]) -> Filler | None:
         """A fill on a pattern that is drawn anew around the pinned words."""
         self.designer.hold(pinned)
-        self.designer.draw(self.allowance)
+        self.designer.draw(self.budget)
         return self._settle(pinned, {}, math.inf)
 
     def _with_word(self, word: Word, held: Sequence[Placement], filler: Filler) -> tuple[Filler, Placement] | None:
         """One try at a fill that has `word` too, and its place. If it fails, the pattern is left as it was."""
         designer, before = self.designer, self.designer.pattern
-        self.allowance.work -= _SLOT_WORK * len(filler.spans)
+        self.budget.used += _SLOT_WORK * len(filler.spans)
         seat = self._easiest_slot(word, held, filler.spans) if self.rng.random() > _CHANCE_OF_A_NEW_SLOT else None
         if (seat := seat or self._new_slot(word, held)) is None:
             return None
         designer.hold([*held, seat])
         if seat.span not in filler.spans:
             for cell in seat.positions[:: len(word.cells) - 1]:
-                designer.draw(self.allowance, cell)
+                designer.draw(self.budget, cell)
         if settled := self._settle([*held, seat], filler.numbers, _PATTERNS_PER_SEAT):
             return settled, seat
         designer.restore(before)
@@ -83,20 +83,20 @@ class Composer:
         """Mend the pattern until it can be filled."""
         designer, patterns = self.designer, 0
         givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
-        while not self.allowance.is_spent:
+        while not self.budget.is_spent:
             trouble, patterns = designer.fault(), patterns + 1
             if trouble is None and patterns <= _NECKS_MENDED and designer.room.size <= _MOST_CELLS_FOR_NECKS:
                 trouble = designer.neck()
             if trouble is None:
                 filler = Filler(self.index, designer.spans, givens, self.rng, kept)
-                self.allowance.work -= _SLOT_WORK * len(filler.spans)
-                if filler.complete(self.allowance, _FAILURES_PER_PATTERN):
+                self.budget.used += _SLOT_WORK * len(filler.spans)
+                if filler.complete(self.budget, _FAILURES_PER_PATTERN):
                     return filler
                 trouble, kept = filler.sticking_cell, filler.numbers
                 designer.take_care(trouble)
             if patterns >= most_patterns:
                 break
-            designer.draw(self.allowance, trouble)
+            designer.draw(self.budget, trouble)
         return None
 
     def _easiest_slot(self, word: Word, held: Sequence[Placement], spans: Sequence[Span]) -> Placement | None:
@@ -122,7 +122,7 @@ class Composer:
         taken = {at for placement in held for at in placement.positions}
         for ori, i, j in places[order].tolist():
             seat = Placement(ori, i, j, word)
-            self.allowance.work -= _SEAT_WORK
+            self.budget.used += _SEAT_WORK
             if taken.isdisjoint(seat.positions) and clash([*held, seat], self.designer) is None:
                 return seat
         return None

@@ -1,7 +1,6 @@
 """Filling one pattern, a window of slots at a time, and then exchanging its words for heavier ones."""
 
 import math
-import threading
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Placement, Position
-from pyzzle.search.fill.allowance import Allowance
+from pyzzle.search.budget import Budget
 from pyzzle.search.fill.kernels.backtracking import open_window, search_window
 from pyzzle.search.fill.kernels.state import EXHAUSTED, FOUND, NONE, OFFERS, PAUSED, RUN, Window
 from pyzzle.search.fill.tables import TOP_VALUE, FillIndex, slot_tables
@@ -94,11 +93,11 @@ class Filler:
         worst = np.argsort(-blame, kind="stable")[: np.count_nonzero(blame >= blame.max() / 2)]
         return [self.spans[slot] for slot in self._searched[worst]]
 
-    def complete(self, allowance: Allowance, most_failures: float = math.inf) -> bool:
+    def complete(self, budget: Budget, most_failures: float = math.inf) -> bool:
         """Give every slot a word. If that fails, `is_impossible` tells whether it is proven that nothing would do."""
         failures, reach = 0, 0.0
         while (is_empty := self.answer == NONE).any():
-            if allowance.is_spent or failures >= most_failures:
+            if budget.is_spent or failures >= most_failures:
                 return False
             centre = self.sticking_cell if failures else tuple(self._starts[:, is_empty.argmax()])
             nearest = self._nearest(centre)
@@ -109,9 +108,9 @@ class Filler:
             self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
             work = _RESTART_WORK * _luby(failures + 1)
             self._open(self._searched, len(deciding), self.answer, 0)
-            status = self._search(work, allowance)
+            status = self._search(work, budget)
             if status == EXHAUSTED:
-                self.is_impossible = self._fails_alone(len(deciding), work, allowance)
+                self.is_impossible = self._fails_alone(len(deciding), work, budget)
                 if self.is_impossible:
                     return False
                 failures, reach = failures + 1, max(reach + _REACH_AFTER_PROOF, _LEAST_REACH)
@@ -121,17 +120,19 @@ class Filler:
             failures, reach = (0, 0) if status == FOUND else (failures + 1, max(reach + _REACH_GROWTH, _LEAST_REACH))
         return True
 
-    def improve(self, allowance: Allowance) -> bool:
+    def improve(self, budget: Budget) -> bool:
         """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
-        values, work = self._index.tables.values, allowance.work
+        values = self._index.tables.values
         tops = values[self._index.tables.first_word[self._slots.length]]
         best, most = self.answer.copy(), self.worth
         while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
-            if allowance.is_spent:
+            if budget.is_spent:
                 self.answer = best
                 return True
             slot = int(np.searchsorted(lacking, self._rng.integers(lacking[-1]), side="right"))
-            self._rework(slot, int(_HEAT * TOP_VALUE * allowance.work / work * self._rng.exponential()), allowance)
+            self._rework(
+                slot, int(_HEAT * TOP_VALUE * (1 - budget.used / budget.work) * self._rng.exponential()), budget
+            )
             if (total := self.worth) >= most:
                 best, most = self.answer.copy(), total
         return False
@@ -147,17 +148,17 @@ class Filler:
         chosen = self._around(slot, _VARIED if letter is None else _REWORKED)
         floor = self._index.tables.values[self.answer[chosen]].sum() - (self.worth - least_worth)
         self._open(chosen, len(chosen), self.answer, max(floor, 0), barred=self.answer[slot])
-        if self._search(_REWORK_WORK, Allowance(_REWORK_WORK, math.inf, threading.Event())) == FOUND:
+        if self._search(_REWORK_WORK, Budget(_REWORK_WORK)) == FOUND:
             self.answer[chosen] = self._window.found[: len(chosen)]
         given[position] = before
 
-    def _rework(self, slot: int, tolerance: int, allowance: Allowance) -> None:
+    def _rework(self, slot: int, tolerance: int, budget: Budget) -> None:
         """Put another word in a slot, and refill those near it, unless that loses more than `tolerance`."""
         chosen = self._around(slot, _REWORKED)
         floor = self._index.tables.values[self.answer[chosen]].sum() - tolerance
         self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[slot])
-        end = allowance.work - _REWORK_WORK
-        while self._search(allowance.work - end, allowance) == FOUND:
+        end = budget.used + _REWORK_WORK
+        while self._search(end - budget.used, budget) == FOUND:
             self.answer[chosen] = self._window.found[: len(chosen)]
 
     def _around(self, slot: int, sizes: tuple[int, int]) -> Any:
@@ -175,12 +176,12 @@ class Filler:
                 if self._index.letter_number(letter) != self._slots.given[slot, position]:
                     self.answer[slot] = NONE
 
-    def _fails_alone(self, deciding: int, work: int, allowance: Allowance) -> bool:
+    def _fails_alone(self, deciding: int, work: int, budget: Budget) -> bool:
         """Whether the window that has just failed has no fill even when the rest of the pattern is empty."""
         if (self.answer == self._given_words).all():
             return True
         self._open(self._searched, deciding, self._given_words, 0)
-        return self._search(min(work, _RESTART_WORK), allowance) == EXHAUSTED
+        return self._search(min(work, _RESTART_WORK), budget) == EXHAUSTED
 
     def _nearest(self, centre: Iterable[float]) -> Any:
         """The slots that are not given in full, roughly by their distance from a point."""
@@ -198,12 +199,12 @@ class Filler:
         self._run["work"] = _OPENING_WORK + 10 * len(self.spans)
         open_window(self._index.tables, self._slots, self._window, answer, int(barred))
 
-    def _search(self, work: float, allowance: Allowance) -> int:
-        status, end = PAUSED, allowance.work - work
-        while status == PAUSED and allowance.work > end and not allowance.is_spent:
-            until = math.ceil(min(allowance.work - end, _SLICE_WORK))
+    def _search(self, work: float, budget: Budget) -> int:
+        status, end = PAUSED, budget.used + work
+        while status == PAUSED and budget.used < end and not budget.is_spent:
+            until = math.ceil(min(end - budget.used, _SLICE_WORK))
             status = search_window(self._index.tables, self._slots, self._window, until)
-            allowance.work -= int(self._run["work"])
+            budget.used += int(self._run["work"])
             self._run["work"] = 0
         return status
 

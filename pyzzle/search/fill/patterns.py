@@ -10,7 +10,7 @@ import numpy as np
 from pyzzle.core.mask import BoolGrid, largest_piece
 from pyzzle.core.symmetry import Span, cell_images
 from pyzzle.core.word import Placement, Position
-from pyzzle.search.fill.allowance import Allowance
+from pyzzle.search.budget import Budget
 from pyzzle.search.fill.kernels.blocks import DRAWING_RUN, Drawing, anneal_blocks, flip_cells
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import room
@@ -130,7 +130,7 @@ class Designer:
         drawing.is_movable[list(held)] = False
         flip_cells(drawing, np.array([at for at in sorted(held) if drawing.is_open[at] != held[at]], np.int64))
 
-    def draw(self, allowance: Allowance, around: Position | None = None) -> None:
+    def draw(self, budget: Budget, around: Position | None = None) -> None:
         """Draw the whole pattern afresh, or the part around a cell."""
         cells = self._cells if around is None else self._near(around, _REDRAWN_RADIUS)
         orbit = int((self._drawing.images[cells] >= 0).sum(axis=1).max())
@@ -138,9 +138,9 @@ class Designer:
         # The cooling goes in stages, between which a large grid can be interrupted.
         stages = np.linspace(_HOT * orbit, _COLD * orbit, 2 + len(cells) // 500)
         for hot, cold in pairwise(stages):
-            if not allowance.is_spent:
+            if not budget.is_spent:
                 anneal_blocks(self._drawing, cells, moves // (len(stages) - 1), hot, cold)
-        allowance.work -= _MOVE_WORK * moves * orbit
+        budget.used += _MOVE_WORK * moves * orbit
 
     def take_care(self, cell: Position) -> None:
         """Make hard crossings cost more around a cell where a fill has stuck."""

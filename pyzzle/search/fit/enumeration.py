@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pyzzle.core.rules import has_block, runs
 from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word
+from pyzzle.search.budget import Stop
 from pyzzle.search.fit.boxes import Size, fits_within, preference
 
 MOST_WORDS = 7
@@ -20,6 +21,7 @@ class Enumeration:
     words: Sequence[Word]
     limit: Size
     dense: bool
+    stop: Stop = field(default_factory=Stop)
     best: list[Layout] = field(default_factory=list)
     complete: bool = True
     _best_size: Size | None = None
@@ -46,7 +48,7 @@ class Enumeration:
             key = frozenset((*layout, placement))
             if key in self._seen:
                 continue
-            if len(self._seen) >= _MOST_LAYOUTS:
+            if len(self._seen) >= _MOST_LAYOUTS or self.stop.is_set():
                 self.complete = False
                 return
             self._seen.add(key)

@@ -1,17 +1,17 @@
 """Placing every word, in one box after another, each smaller than the last."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.interlock import dangling_count
 from pyzzle.core.mask import full_mask
-from pyzzle.core.objectives import MEASURES, cross_count, resolve
-from pyzzle.core.word import ACROSS, Placement, Word
-from pyzzle.search.budget import SearchBudget
+from pyzzle.core.objectives import MEASURES, cross_count, required_count, resolve
+from pyzzle.core.word import ACROSS, Cells, Placement, Word
+from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import Lexicon, WordIndex
-from pyzzle.search.engine.kernels.state import CROSSINGS, WORDS
+from pyzzle.search.engine.kernels.state import CROSSINGS, REQUIRED, WORDS
 from pyzzle.search.engine.parameters import MANY_TO_FIT
 from pyzzle.search.engine.surrogate import Surrogate
 from pyzzle.search.fit import boxes
@@ -31,16 +31,20 @@ _PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this sh
 _LONG_LIST_PATIENCE_SHARE = 0.6
 
 
-def fitting_problem(words: Sequence[Word], rng: np.random.Generator) -> SearchProblem:
-    """The goal of placing all of `words`. Long ones are worth more, as they are harder to bring back."""
+def fitting_problem(words: Sequence[Word], rng: np.random.Generator, first: Collection[Cells] = ()) -> SearchProblem:
+    """The goal of placing all of `words`. Long ones are worth more, as they are harder to bring back.
+
+    Where not all can be placed, the words in `first` come before the rest.
+    """
     lexicon = Lexicon(words)
     surrogate = Surrogate(
-        lexicon.length / lexicon.length.mean(),
+        lexicon.length / lexicon.length.mean() + [2 * (word.cells in first) for word in words],
         0.0,
-        ((WORDS, 1), (CROSSINGS, 1)),
+        ((REQUIRED, 1), (WORDS, 1), (CROSSINGS, 1))[not first :],
         complete=True,
         leading=True,
         fits=True,
+        required=[word.cells for word in words if word.cells in first],
     )
     return SearchProblem(
         WordIndex(lexicon, surrogate.values, rng), surrogate, resolve("nwords,cross_count", MEASURES), frozenset()
@@ -56,11 +60,12 @@ class Shrinker:
         limit: Size,
         dense: bool,
         rng: np.random.Generator,
-        budget: SearchBudget,
+        budget: Budget,
         report: Callable[[Board, float], None],
+        first: Collection[Cells] = (),
     ) -> None:
         self._limit, self._rng, self._budget, self._report = limit, rng, budget, report
-        self._moves = 0
+        self._moves, self._first = 0, first
         self._use(words)
         self.best = boxes.framed([Placement(ACROSS, 0, 0, max(words, key=lambda word: len(word.cells)))], limit, dense)
 
@@ -126,7 +131,7 @@ class Shrinker:
 
     def _use(self, words: Sequence[Word]) -> None:
         self._words, self._longest = words, max(len(word.cells) for word in words)
-        self._problem = fitting_problem(words, self._rng)
+        self._problem = fitting_problem(words, self._rng, self._first)
 
     def _any_placement(self) -> Placement:
         return Placement(ACROSS, 0, 0, self._words[int(self._rng.integers(len(self._words)))])
@@ -152,13 +157,14 @@ class Shrinker:
             self._moves += _BATCH
             if self._moves % EPOCH_MOVES == 0:
                 self._report(self.best, self.spent)
-        if engine.best_nwords >= self.best.nwords:
+        if engine.best_nwords >= (1 if self._first else self.best.nwords):
             self._offer(engine.best_board())
         return engine.board()
 
     def _offer(self, board: Board) -> None:
         board = boxes.framed(board.placements, self._limit, board.dense)
-        if merit(board) > merit(self.best):
+        kept = required_count(self._first)
+        if (kept(board), merit(board)) > (kept(self.best), merit(self.best)):
             self.best = board
 
 

@@ -13,7 +13,7 @@ from pyzzle.core.objectives import MEASURES, ObjectiveValues, cross_count, requi
 from pyzzle.core.rules import islands
 from pyzzle.core.symmetry import orbit_size
 from pyzzle.core.word import Word
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, REQUIRED, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
@@ -76,7 +76,7 @@ def smallest_symmetric(
     frame: Board,
     parities: Sequence[Parity],
     rng: np.random.Generator,
-    budget: SearchBudget,
+    budget: Budget,
     report: Callable[[Board, float], None],
 ) -> tuple[ObjectiveValues, Board]:
     """The merit and the layout with the most words, the fewest fillers and the smallest box within `frame`.

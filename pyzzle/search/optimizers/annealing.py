@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyzzle.core.board import Board
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent
 from pyzzle.search.optimizers.late_acceptance import LateAcceptance
 from pyzzle.search.optimizers.pattern_start import from_pattern, pattern_pays
@@ -49,7 +49,7 @@ class Annealing:
         """The epochs of a search without a budget: about two seconds on 15×15."""
         return max(1, min(_DEFAULT_EPOCHS, _MOST_DEFAULT_MOVES // epoch_moves(board)))
 
-    def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def run_epoch(self, incumbent: Incumbent, budget: Budget) -> None:
         """Make one epoch's moves, or as many as the budget allows."""
         if self._awaiting_probe and (better := probed(self._awaiting_probe, incumbent.best, self._rng, budget)):
             self._engine = better.steered_engine(incumbent.best, self._rng)
@@ -87,7 +87,7 @@ class Annealing:
         if found and not incumbent.offer(engine.best_board()) and engine.steering:
             engine.forget_best()  # The solver, which has the last word on stars, did not agree with the kernel.
 
-    def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: Budget) -> None:
         """Go on from a filled pattern if that beats the first solution. A resumed search is only cooled."""
         if not problem.resumed:
             board = from_pattern(incumbent.best, problem, self._rng, lambda: budget.spent(0) < _MOST_PATTERN_SHARE)

@@ -7,7 +7,7 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event
 from pyzzle.core.rules import islands, spellings, unmatched
 from pyzzle.core.word import Placement
-from pyzzle.errors import Message, PyzzleError, term, warn
+from pyzzle.errors import FitError, Message, term, warn
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.limits import room
 from pyzzle.search.optimizers.symmetric_start import first_figure, symmetric_part
@@ -17,7 +17,6 @@ Change = tuple[Board, list[Event]]
 
 _FIRST_WORD_TRIES = 20
 _GROWN_SHARE = 0.35
-_JOINING_BATCHES = 500
 
 
 def first_solution(board: Board, problem: SearchProblem, rng: np.random.Generator) -> Change:
@@ -70,7 +69,7 @@ def _joined(board: Board, problem: SearchProblem, rng: np.random.Generator) -> B
     engine = problem.engine(board, rng)
     if board.symmetry:
         engine.seek_connection()
-    for _ in range(_JOINING_BATCHES):
+    for _ in range(0, problem.joining_moves, 2000):
         if engine.anneal(2000, temperature=0.6):
             return engine.best_board()
     if not problem.pins:
@@ -79,11 +78,11 @@ def _joined(board: Board, problem: SearchProblem, rng: np.random.Generator) -> B
             "Its words must meet at the centre or ring it, which is easier with odd sides, a longer list or "
             "left-right symmetry."
         )
-        raise PyzzleError(Message("symmetric_grid_not_found", text, symmetry=term(board.symmetry)))
+        raise FitError(Message("symmetric_grid_not_found", text, symmetry=term(board.symmetry)))
     pinned = spellings(p for p in board.placements if p.word.cells in problem.pins)
     images = Message("and_their_images", " and their images") if board.symmetry else ""
     text = "Found no way to connect the pinned words {words}{images}. Move or unpin one, or add words."
-    raise PyzzleError(Message("pins_not_connected", text, words=pinned, images=images))
+    raise FitError(Message("pins_not_connected", text, words=pinned, images=images))
 
 
 def rebuilt(board: Board, problem: SearchProblem, rng: np.random.Generator, **phases: bool) -> Change:

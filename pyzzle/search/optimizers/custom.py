@@ -9,7 +9,7 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.objectives import ObjectiveValues, score
 from pyzzle.core.rules import islands, unmatched
 from pyzzle.errors import PyzzleError
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent
 from pyzzle.search.problem import SearchProblem
 
@@ -17,7 +17,7 @@ Scorer = Callable[[Board], ObjectiveValues]
 
 
 @dataclass(frozen=True)
-class CustomMethod:
+class CustomStrategy:
     """A user's optimizer in the form that a search runs. `propose` makes a candidate from the best board."""
 
     name: str
@@ -34,11 +34,11 @@ class CustomMethod:
 
 @dataclass(frozen=True)
 class _CustomStart:
-    method: CustomMethod
+    method: CustomStrategy
     problem: SearchProblem
     rng: np.random.Generator
 
-    def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def run_epoch(self, incumbent: Incumbent, budget: Budget) -> None:
         best = incumbent.best
         board = self.method.propose(best, lambda candidate: score(candidate, self.problem.objectives), self.rng)
         if not np.array_equal(board.mask, best.mask) or board.dense != best.dense:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import ObjectiveValues, score
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent, score_if_no_worse
 from pyzzle.search.problem import SearchProblem
 
@@ -32,7 +32,7 @@ class LateAcceptance:
         self._engine = problem.engine(board, rng)
         self._restart(score(board, problem.objectives))
 
-    def advance(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def advance(self, incumbent: Incumbent, budget: Budget) -> None:
         """Make a few moves, offering each new best board."""
         engine = self._engine
         if incumbent.score > self._best:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pyzzle.core.board import Board
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent
 from pyzzle.search.optimizers.construction import rebuild_events
 from pyzzle.search.problem import SearchProblem
@@ -22,7 +22,7 @@ class LocalSearch:
         """The epochs of a search without a budget."""
         return 1000
 
-    def run_epoch(self, incumbent: Incumbent, budget: SearchBudget) -> None:
+    def run_epoch(self, incumbent: Incumbent, budget: Budget) -> None:
         """Offer one rebuilt board."""
         engine, before = self._engine, incumbent.best
         engine.rebuild(collapse=True, kick=True, fill=True)

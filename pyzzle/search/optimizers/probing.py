@@ -6,7 +6,7 @@ import numpy as np
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.word import Placement
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.state import LEVEL, WEIGHT
 from pyzzle.search.limits import room
@@ -17,9 +17,7 @@ _SHARE_OF_TIME = 0.15
 _OLD_SURROGATE_SHARE = 0.2
 
 
-def probed(
-    problem: SearchProblem, board: Board, rng: np.random.Generator, budget: SearchBudget
-) -> SearchProblem | None:
+def probed(problem: SearchProblem, board: Board, rng: np.random.Generator, budget: Budget) -> SearchProblem | None:
     """The problem with words valued by the first objective; None if that tells them apart no better.
 
     Many objectives are close to a sum over the words, and compiled annealing can then optimize them.

@@ -11,7 +11,7 @@ import numpy as np
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.objectives import score
 from pyzzle.core.rules import islands
-from pyzzle.search.budget import SearchBudget
+from pyzzle.search.budget import Budget
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.engine.parameters import is_long
 from pyzzle.search.incumbent import Incumbent
@@ -45,13 +45,13 @@ class Race:
         is_stuck = incumbent.epochs - max(self._last_epoch, last_gain) >= _PATIENCE
         return bool(is_stuck and has_words_to_spare and incumbent.best.filled.sum() < _SPARSE_SHARE * cells)
 
-    def winner(self, incumbent: Incumbent, budget: SearchBudget) -> Board:
+    def winner(self, incumbent: Incumbent, budget: Budget) -> Board:
         """The best grid after short searches from many centres. The first race has the first solution in it too."""
         problem, rng, start = self._problem, self._rng, incumbent.best
         deadline = budget.spent(0) + _MOST_SHARE_OF_TIME
         boards, self._last_epoch = [start] if self._last_epoch is None else [], incumbent.epochs
         most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon) else _ENTRANTS
-        entrants = int(most * min(budget.epochs / _FULL_RACE_EPOCHS, 1))
+        entrants = int(most * min(budget.work / _FULL_RACE_EPOCHS, 1))
         figures = first_figures(with_placements(start, ()), problem.index.lexicon, rng)
         boards += takewhile(
             lambda figure: len(islands(figure)) == 1 and budget.spent(0) < min(deadline, 1), islice(figures, entrants)

@@ -10,7 +10,7 @@ from pyzzle.core import rules
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import Span, orbit_of
 from pyzzle.core.word import ACROSS, DOWN, Cells, Placement, Position, Word
-from pyzzle.errors import Message, PlacementError, PyzzleError, term
+from pyzzle.errors import FitError, Message, PlacementError, term
 from pyzzle.search.engine.index import Lexicon
 
 _FIGURES_TRIED = 60
@@ -40,7 +40,7 @@ def first_figure(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Bo
         "Found no way to begin a grid with {symmetry} symmetry: it needs words of the same length that cross. "
         "Add words, change the size by one, or choose another symmetry."
     )
-    raise PyzzleError(Message("no_symmetric_start", text, symmetry=term(frame.symmetry)))
+    raise FitError(Message("no_symmetric_start", text, symmetry=term(frame.symmetry)))
 
 
 def symmetric_part(board: Board, pins: frozenset[Cells], lexicon: Lexicon, rng: np.random.Generator) -> Board:
@@ -65,7 +65,7 @@ def symmetric_part(board: Board, pins: frozenset[Cells], lexicon: Lexicon, rng: 
         "With {symmetry} symmetry, the pinned {words} must be mirrored by other words, but those would clash, "
         "or the list has none that fit. Move or unpin a word, or add words of the same length."
     )
-    raise PyzzleError(Message("pins_not_mirrored", text, symmetry=term(board.symmetry), words=rules.spellings(pinned)))
+    raise FitError(Message("pins_not_mirrored", text, symmetry=term(board.symmetry), words=rules.spellings(pinned)))
 
 
 def _unsupported(kept: Board, whole: Board) -> set[Placement]:

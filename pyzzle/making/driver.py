@@ -1,0 +1,127 @@
+"""The one way from a request to a puzzle: a method finds grids, and the kind finishes each until one will do."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
+from typing import Any, NamedTuple
+
+from pyzzle.core.requirements import RequirementError
+from pyzzle.core.state import PuzzleState
+from pyzzle.errors import Message, PyzzleError, check_whole, collected_notes, quoted, sentences, some_of, warn
+from pyzzle.making.finishing import finish
+from pyzzle.making.outcome import Outcome
+from pyzzle.making.progress import INTERRUPTED, Progress
+from pyzzle.making.request import Method, Request
+from pyzzle.making.screening import Screen
+from pyzzle.search.budget import Budget, Stop
+
+_LEAST_SPARE_SECONDS = 3
+
+
+class _Candidate(NamedTuple):
+    """A try that gave no puzzle: its grid if it found one, its warnings, and its refusal unless Ctrl-C ended it."""
+
+    grid: PuzzleState | None
+    notes: list[str]
+    refusal: PyzzleError | None
+
+    @property
+    def is_final(self) -> bool:
+        """Whether no other try could succeed."""
+        return bool(self.refusal and self.refusal.impossible)
+
+
+def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = None, patience: float = 1) -> Outcome:
+    """The first puzzle that meets the request, or else the nearest one, with the refusal.
+
+    The first search has the budget that the options state. Further tries share the method's spare budget, of which
+    they get the share `patience`. Setting `stop` ends all searching. It raises only if there is no grid to keep.
+    """
+    request = request.screened(screen)
+    method, stop, listed = request.method(request), stop or Stop(), request.vocabulary.words.values()
+    budget = budget_for(request.options, method.epochs, stop)
+    # Under a time limit, further tries may take as long again. Only a level may take longer.
+    seconds = math.inf if request.requirements.level else max(budget.seconds, _LEAST_SPARE_SECONDS)
+    spare, candidates = Budget(patience * method.spare_epochs, seconds, stop), list[_Candidate]()
+    for is_retry in chain([False], repeat(True)):
+        grid = None
+        try:
+            with collected_notes() as notes:
+                with stop.on_ctrl_c(), Progress(request.options, budget, is_retry=is_retry) as progress:
+                    grid = method.search(budget, spare, progress)
+                if stop.by_ctrl_c:
+                    raise KeyboardInterrupt
+                _check_words(method, grid, is_enough=request.options.get("allow_missing", False))
+                seed = int(request.rng.integers(2**31))
+                grid = method.refine(grid, seed)
+                puzzle = finish(grid, method.requirements, listed, seed)
+            return Outcome(puzzle, request.vocabulary, request.rng, notes=tuple(notes))
+        except PyzzleError as refusal:
+            candidates.append(_Candidate(grid, notes, refusal))
+        except KeyboardInterrupt:
+            candidates.append(_Candidate(grid, notes, None))
+            stop.interrupt()
+        if not is_retry:
+            spare.started = time.perf_counter()
+        if spare.is_spent or candidates[-1].is_final:
+            break
+        budget = spare.part(method.retry_epochs)
+        spare.used += method.retry_epochs
+    candidates.sort(key=lambda candidate: _distance(method, candidate))
+    return _interrupted(method, candidates[0]) if stop.by_ctrl_c else _nearest(method, candidates)
+
+
+def budget_for(options: Mapping[str, Any], default_epochs: float, stop: Stop) -> Budget:
+    """The budget that a call's options state. With neither epochs nor seconds, it has the `default_epochs`."""
+    epochs, seconds = options["epoch"], options["time_limit"]
+    epochs = check_whole("epoch", epochs, 0) if epochs is not None else math.inf if seconds else default_epochs
+    return Budget(epochs, seconds or math.inf, stop, options.get("starts", 1), options.get("jobs", 1))
+
+
+def _check_words(method: Method, grid: PuzzleState, *, is_enough: bool) -> None:
+    """Refuse a grid that lacks required words, or if it `is_enough` all the same, name them in a warning."""
+    if not (missing := method.missing_from(grid.record.board)):
+        return
+    if not is_enough:
+        raise method.refusal_for(missing)
+    names = some_of([quoted(word.spelling) for word in missing], 8)
+    warn(sentences(Message("left_out", "Left out {words}.", words=names), method.excuse_for(missing)))
+
+
+def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:
+    """How far a try is from the request. Missing words count most, and a level least."""
+    grid, _, refusal = candidate
+    if grid is None or grid.record.board.nwords < 2:
+        return math.inf, grid is None, 0
+    missing = len(method.missing_from(grid.record.board))
+    if isinstance(refusal, RequirementError):
+        return missing, refusal.unmet != "level", refusal.distance
+    return missing, True, 0
+
+
+def _nearest(method: Method, candidates: Sequence[_Candidate]) -> Outcome:
+    """The first candidate, finished without the requirements that it cannot meet. Without a grid, it raises."""
+    (grid, notes, refusal), request, requirements = candidates[0], method.request, method.requirements
+    refusal = next((candidate.refusal for candidate in candidates if candidate.is_final), refusal)
+    assert refusal
+    while grid and grid.record.board.nwords > 1:
+        try:
+            with collected_notes() as more:
+                puzzle = finish(grid, requirements, request.vocabulary.words.values(), seed=0)
+            return Outcome(puzzle, request.vocabulary, request.rng, refusal=refusal, notes=(*notes, *more))
+        except RequirementError as error:
+            requirements = requirements.without(error.unmet)
+    raise refusal
+
+
+def _interrupted(method: Method, candidate: _Candidate) -> Outcome:
+    """The bare grid that there is after Ctrl-C, with warnings of what it lacks."""
+    if candidate.grid is None:
+        raise KeyboardInterrupt
+    with collected_notes() as notes:
+        _check_words(method, candidate.grid, is_enough=True)
+    lacking = ", and it has no givens, keyword or leftover" * bool(method.requirements.without("fixed_pattern").stated)
+    doubt = f"After the interruption, the puzzle may have several solutions{lacking}. Check it, or call make_unique()."
+    told = tuple(dict.fromkeys([*candidate.notes, INTERRUPTED, *notes, doubt]))
+    return Outcome(candidate.grid, method.request.vocabulary, method.rng, interrupted=True, notes=told)

@@ -1,0 +1,1 @@
+"""The ways to find grids: annealing in a frame, fitting a list in a box, filling a pattern and composing a fill-in."""

@@ -1,0 +1,369 @@
+"""Fitting a whole list in the smallest box: the method of `fit`."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pyzzle.core import editing
+from pyzzle.core.board import Board
+from pyzzle.core.levels import stars_for
+from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
+from pyzzle.core.objectives import ObjectiveValues
+from pyzzle.core.requirements import Requirements
+from pyzzle.core.rules import drop_words, islands
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term, warn
+from pyzzle.making.methods.refining import need_of_help, refined
+from pyzzle.making.outcome import blank_record, random_stream, state_showing
+from pyzzle.making.progress import Progress
+from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
+from pyzzle.making.searching import level_objective
+from pyzzle.options.groups import FitOptions, WordSource
+from pyzzle.search.budget import Budget
+from pyzzle.search.carriers import carriers
+from pyzzle.search.fit import boxes, enumeration, linking
+from pyzzle.search.fit.boxes import Size
+from pyzzle.search.fit.levelling import with_stars
+from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
+from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
+from pyzzle.search.limits import over_the_limit
+from pyzzle.search.run import best_of_starts
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
+
+_MOST_LETTERS = MAX_SIDE**2 // 2
+_MOST_WORDS_FOR_A_PROOF = 16
+_SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budget shrinks it.
+_MOVES_PER_WORD, _MOST_MOVES = 12_000, 2_500_000
+_MANY_WORDS_MOVES, _MANY_WORDS_MOVES_PER_WORD = 700_000, 250  # Beyond so many moves, a further word adds only a few.
+_SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
+_RETRIES, _MOST_SPARE_EPOCHS = 20, 120
+_MOST_LAYOUTS_CHECKED = 50
+_MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
+
+
+def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = True) -> Request:
+    """The request to place every word. Unless it must be the `smallest`, the grid is the first that holds them."""
+    blank = blank_record(full_mask(1, 1), options)
+    rng, vocabulary = random_stream(blank), vocabulary_of(words)
+    requirements = requirements_of(vocabulary, options)
+    vocabulary = _without_keyword(vocabulary, requirements.keyword)
+    if requirements.leftover is True:
+        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
+    listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers]
+    if not listed:
+        raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
+    fillers = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
+    fillers = without_giveaways(fillers, requirements).without(vocabulary.words)
+    start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, smallest=smallest)
+    return Request(method, start, vocabulary, listed, requirements, options, rng, fillers)
+
+
+def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary:
+    if keyword is None or keyword.cells not in vocabulary.words:
+        return vocabulary
+    if len(vocabulary.words) == 1:
+        raise PyzzleError(Message("only_the_keyword", "The list has no word besides the keyword."))
+    text = "Left out {word}: it is the keyword, and would give the prize away."
+    warn(Message("keyword_left_out", text, word=quoted(keyword.spelling)))
+    return vocabulary.without([keyword.cells])
+
+
+def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: np.random.Generator) -> Word:
+    """One that shares its length with another, and that neither the other words nor the keyword need."""
+    words = list(vocabulary.words.values())
+    lengths = Counter(len(word.cells) for word in words)
+    shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
+    keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
+    for word in sorted(shuffled, key=lambda word: lengths[len(word.cells)] < 2)[:50]:
+        rest = [other for other in words if other != word]
+        if len(linking.letter_groups(rest)) == 1 and keyword <= _letters(rest):
+            return word
+    return shuffled[0]
+
+
+class BoxFitting(Method):
+    """Places the words in ever smaller boxes. A retry steers the last layout toward the level, or finds a looser one.
+
+    What the letters alone rule out is refused at once, or with `allow_missing` left out with a warning.
+    """
+
+    def __init__(self, request: Request, *, smallest: bool) -> None:
+        super().__init__(request)
+        options, self._frame = request.options, request.start.record.board
+        self.limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
+        self.fillers = [word for word in request.fillers.words.values() if len(word.cells) <= _longest_word(self.limit)]
+        self.words, self.dense, self.allow_missing = self.required, self._frame.dense, options["allow_missing"]
+        self.within = Message("within", "within {width}×{height}", width=self.limit[0], height=self.limit[1])
+        self._smallest, self._layouts = smallest, 0
+        self._unsteered: Board | None = None
+        self._has_tried_all = self._is_impossible = False
+        self._check_letters()
+        moves, symmetry = min(_MOVES_PER_WORD * max(len(self.required), 10), _MOST_MOVES), self._frame.symmetry
+        if symmetry:
+            self._check_lengths(symmetry)
+            symmetric_problem(self.required[:1], [], symmetry, self.rng).warm_up(symmetry)
+        else:
+            moves = min(moves, _MANY_WORDS_MOVES + _MANY_WORDS_MOVES_PER_WORD * len(self.required))
+            fitting_problem(self.words[:1], self.rng).warm_up()
+        self.epochs = moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry and not self.fillers else 1)
+        self.retry_epochs = self.epochs // 4
+        self.spare_epochs = min(_RETRIES * self.retry_epochs, _MOST_SPARE_EPOCHS)
+
+    def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
+        """The layout with the most words in the smallest box, or after a refusal another one."""
+        if self._unsteered and self.requirements.level:
+            board, self._unsteered = self._steered(self._unsteered, stars_for(self.requirements.level), progress), None
+            spare.used += board.nwords
+        else:
+            board = self._layout(budget, progress)
+            self._unsteered = board if self.allow_missing or not self.missing_from(board) else None
+        if not board.nwords:
+            raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)
+        blank = self.request.start.record
+        if added := [p.word for p in board.placements if p.word.cells not in self.request.vocabulary.words]:
+            purpose = "complete the symmetry" if board.symmetry else "connect the words"
+            warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
+            blank = blank.crediting(self.request.fillers.credit)
+        return editing.shrink(state_showing(blank, board, "fit"))
+
+    def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
+        """An equally good layout of the same words."""
+        problem = fitting_problem([placement.word for placement in grid.record.board.placements], self.rng)
+        return editing.shrink(refined(grid, self, problem, seed))
+
+    def refusal_for(self, missing: list[Word]) -> FitError:
+        """The error for a layout that lacks words. It is `impossible` if every layout was tried."""
+        if self._is_impossible:
+            return _impossibility(self.words, self._no_grid())
+        text = "Found no place for {words} in the time given, though there may be one."
+        verdict = Message("no_place_for_words_in_time", text, words=_names_of(missing))
+        return FitError(sentences(verdict, self._advice()), [word.spelling for word in missing])
+
+    def excuse_for(self, missing: list[Word]) -> str:
+        """Why words are left out."""
+        return self._no_grid() if self._is_impossible else sentences(super().excuse_for(missing), self._advice())
+
+    def _check_letters(self) -> None:
+        """Find at once what no search could overcome."""
+        if reason := over_the_limit(self.words):
+            self._shed([word for word in self.words if len(word.cells) > MAX_WORD_CELLS], reason)
+        if too_long := [word for word in self.words if len(word.cells) > _longest_word(self.limit)]:
+            text = "{word} ({count} cells)"
+            names = some_of(
+                [
+                    Message("word_and_length", text, word=quoted(word.spelling), count=len(word.cells))
+                    for word in too_long
+                ]
+            )
+            text = "No line {within} is long enough for {words}."
+            self._shed(too_long, Message("no_line_long_enough", text, within=self.within, words=names))
+        letters = sum(len(word.cells) for word in self.words)
+        if letters > _MOST_LETTERS:
+            text = (
+                "The list has {letters:,} letters, and `fit` takes at most {most:,}. "
+                "Use `generate` to fill a grid from a large list."
+            )
+            raise FitError(Message("too_long_to_fit", text, letters=letters, most=_MOST_LETTERS), [], impossible=False)
+        self.words = self.words + linking.bridging_words(self.words, self.fillers)
+        main, *others = linking.letter_groups(self.words)
+        if keyword := self.requirements.keyword:  # If only one group can stay, it had better carry the keyword.
+            main, *others = sorted(
+                [main, *others], key=lambda group: (Counter(keyword.cells) - _letters(group)).total()
+            )
+        if others:
+            self._shed([word for group in others for word in group], _describe_groups(main, others))
+        if self.allow_missing or self.fillers:
+            return
+        crossings = linking.most_crossings(self.words)
+        if crossings < len(self.words) - 1:
+            reason = Message(
+                "too_few_crossings",
+                "{count} words need {needed} crossings, but the letters of {words} allow only {crossings}.",
+                count=len(self.words),
+                needed=len(self.words) - 1,
+                words=_names_of(self.words),
+                crossings=crossings,
+            )
+            self._shed(self.words, reason)
+        if letters - crossings > _most_letters(self.limit, self.dense):
+            reason = Message(
+                "too_many_cells",
+                "The words {words} need at least {cells} cells, too many {within}.",
+                words=_names_of(self.words),
+                cells=letters - crossings,
+                within=self.within,
+            )
+            self._shed(self.words, reason)
+
+    def _check_lengths(self, symmetry: str) -> None:
+        if parities_for(self.required, symmetry) or self.fillers or self.allow_missing:
+            return
+        reason = Message(
+            "unpaired_lengths",
+            "With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
+            "those of length {lengths} do not. Add words of such lengths, or give a `filler` list.",
+            symmetry=term(symmetry),
+            orbit=Message("fours", "fours") if symmetry == "quarter-turn" else Message("pairs", "pairs"),
+            lengths=some_of([str(length) for length in unpaired_lengths(self.required, symmetry)], 12),
+        )
+        raise _impossibility(self.required, reason)
+
+    def _layout(self, budget: Budget, progress: Progress) -> Board:
+        if self._frame.symmetry:
+            return self._symmetric(self._frame.symmetry, budget, progress)
+        # The smallest layouts are few, so after a refusal every other try does without them.
+        smallest = self._smallest and self._layouts % 2 == 0
+        self._layouts += 1
+        if smallest and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
+            return board
+        board = self._annealed(budget, progress, smallest=smallest)
+        if self.missing_from(board) and len(self.words) <= _MOST_WORDS_FOR_A_PROOF and not budget.stop.is_set():
+            # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
+            return self._enumerated(budget) or board
+        return board
+
+    def _enumerated(self, budget: Budget) -> Board | None:
+        """The very smallest layout, if all can be tried; after a stop, the smallest so far. It is tried only once."""
+        if self._has_tried_all:
+            return None
+        search, self._has_tried_all = enumeration.Enumeration(self.words, self.limit, self.dense, budget.stop), True
+        search.run()
+        self._is_impossible = search.complete and not (search.best or self.fillers)
+        if not (search.best and (search.complete or budget.stop.is_set())):
+            return None
+        layouts = [boxes.framed(search.best[k], self.limit, self.dense) for k in self.rng.permutation(len(search.best))]
+        best = max(map(merit, layouts))
+        equals = [layout for layout in layouts if merit(layout) == best][:_MOST_LAYOUTS_CHECKED]
+        return min(equals, key=lambda board: need_of_help(board, self))
+
+    def _annealed(self, budget: Budget, progress: Progress, *, smallest: bool) -> Board:
+        """The smallest layout that annealing finds, or else the first in a box of random size."""
+        first = self._carriers()
+
+        def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
+            used = {*missing, *placed}
+            return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
+
+        def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
+            report = partial(_report, progress, start)
+            shrinker = Shrinker(self.words, self.limit, self.dense, rng, share, report, first)
+            room = 1 if smallest else rng.uniform(1, _MOST_ROOM)
+            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help, room)
+            shrinker.best = self._without_idle_fillers(shrinker.best)
+            if smallest:
+                shrinker.shrink()
+                shrinker.interlock()
+            best = self._without_idle_fillers(shrinker.best)
+            return (-len(self.missing_from(best)), -best.nwords, *merit(best)[1:]), best
+
+        return best_of_starts(budget, self.rng, work)
+
+    def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
+        """The smallest symmetric layout that annealing finds."""
+        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng)
+        frame, parities = Board(full_mask(*self.limit), (), self.dense, symmetry), parities_for(self.required, symmetry)
+
+        def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
+            report = partial(_report, progress, start)
+            return smallest_symmetric(problem, frame, parities or [(1, 1)], rng, share, report)
+
+        return best_of_starts(budget, self.rng, work)
+
+    def _steered(self, board: Board, stars: range, progress: Progress) -> Board:
+        """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
+        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), stars=stars)
+        nearness = level_objective(stars)
+        return with_stars(board, problem, self.limit, self.rng, lambda board: -nearness(board), progress.stop.is_set)
+
+    def _carriers(self) -> list[Cells]:
+        """The words to keep first if some must be left out, since they have the keyword's letters."""
+        keyword = self.requirements.keyword
+        if not (keyword and self.allow_missing and self._layouts > 1):
+            return []
+        return carriers(keyword, self.words, len(self.words), self.rng, every_letter=True)
+
+    def _no_grid(self) -> str:
+        words = _names_of(self.words)
+        if min(self.limit) == MAX_SIDE:
+            verdict = Message("no_grid", "No grid holds all of {words}.", words=words)
+        else:
+            verdict = Message(
+                "no_grid_within", "No grid {within} holds all of {words}.", within=self.within, words=words
+            )
+        return sentences(verdict, Message("more_to_cross", "More words would give them more to cross."))
+
+    def _advice(self) -> str:
+        advice = Message("fit_longer", "Search for longer or add filler words.")
+        if min(self.limit) < MAX_SIDE:
+            advice = Message("fit_longer_or_larger", "Search for longer, allow a larger grid or add filler words.")
+        if not (symmetry := self._frame.symmetry):
+            return advice
+        text = "{named} symmetry leaves few layouts."
+        return sentences(
+            advice, Message("few_symmetric_layouts", text, named=symmetry.capitalize(), symmetry=term(symmetry))
+        )
+
+    def _without_idle_fillers(self, board: Board) -> Board:
+        """A filler that was tried early may hold nothing together once another is in."""
+        listed = set(self.required)
+        for filler in [placement for placement in board.placements if placement.word not in listed]:
+            with contextlib.suppress(PlacementError):
+                rest = drop_words(board, [filler])
+                if len(islands(rest)) == 1:
+                    return self._without_idle_fillers(boxes.framed(rest.placements, self.limit, self.dense))
+        return board
+
+    def _shed(self, words: list[Word], reason: str) -> None:
+        """Refuse because of some words, or with `allow_missing` leave them out."""
+        if not self.allow_missing or len(words) == len(self.words):
+            raise _impossibility(words, reason)
+        warn(sentences(Message("left_out", "Left out {words}.", words=_names_of(words)), reason))
+        lost = set(words)
+        self.words, self.required = (
+            [word for word in some if word not in lost] for some in (self.words, self.required)
+        )
+
+
+def _impossibility(words: Sequence[Word], reason: str) -> FitError:
+    verdict = Message("fit_impossible", "It is impossible to fit every word.")
+    return FitError(sentences(verdict, reason), [word.spelling for word in words], impossible=True)
+
+
+def _letters(words: Sequence[Word]) -> Counter[str]:
+    return Counter(cell for word in words for cell in word.cells)
+
+
+def _report(progress: Progress, start: int, board: Board, spent: float) -> None:
+    progress.advance(start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}")
+
+
+def _longest_word(limit: Size) -> int:
+    """The most cells that a word can have within `limit`."""
+    return min(max(limit), MAX_WORD_CELLS)
+
+
+def _most_letters(limit: Size, dense: bool) -> int:
+    """In a classic grid, each 2×2 square has an empty cell."""
+    width, height = limit
+    return width * height - (0 if dense else (width // 2) * (height // 2))
+
+
+def _names_of(words: Sequence[Word]) -> str:
+    """A few of the words, for a message."""
+    return some_of([quoted(word.spelling) for word in words], 8)
+
+
+def _describe_groups(main: list[Word], others: list[list[Word]]) -> str:
+    advice = Message("add_a_link", "Add a word, or filler words, with letters of both.")
+    if len(main) > 1 and all(len(group) == 1 for group in others):
+        loners = [group[0] for group in others]
+        text = "{words} {count:shares|share} no letter with any other word. {advice}"
+        return Message("lone_words", text, words=_names_of(loners), advice=advice, count=len(loners))
+    groups = some_of([Message("group", "[{words}]", words=_names_of(group)) for group in (main, *others)])
+    return Message("separate_groups", "These groups share no letter: {groups}. {advice}", groups=groups, advice=advice)

@@ -1,0 +1,151 @@
+"""Composing a fill-in, in which every letter is in two words: its pattern and its words are found together."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pyzzle.core.board import with_placements
+from pyzzle.core.levels import stars_for
+from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry, full_mask
+from pyzzle.core.word import Word, cell_at
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term
+from pyzzle.making.methods.rewording import Rewording
+from pyzzle.making.request import Request
+from pyzzle.search.budget import Budget
+from pyzzle.search.fill import patterns
+from pyzzle.search.fill.composing import Composer, clash
+from pyzzle.search.fill.filler import Filler, warm_up
+from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
+from pyzzle.search.fill.tables import FillIndex
+from pyzzle.search.limits import longest_slot
+
+_CELLS_PER_SLOT = 3
+_NARROW_FROM_STARS = 4
+_TRIAL_SIDE, _TRIAL_WORK = 11, 300_000_000
+_LARGE_CELLS = 900
+_MOST_ODDS = 25
+
+
+class FillIn(Rewording):
+    """Draws a new pattern around the pinned words for each search. A hard puzzle gets ever fewer lengths."""
+
+    def __init__(self, request: Request) -> None:
+        if request.options["objective_function"] is not None or request.options["starts"] > 1:
+            text = "A fill-in takes neither objectives nor several starts: one search looks for heavy words."
+            raise PyzzleError(Message("fill_in_options", text))
+        start, named = request.start.record, request.named_words
+        self._mask, self._pinned = start.board.mask, start.board.placements
+        self._symmetry = start.board.symmetry or _own_symmetry(self._mask)
+        frame = replace(with_placements(start.board, ()), symmetry=self._symmetry)
+        blank = replace(start, board=frame, pins=frozenset(word.cells for word in named))
+        super().__init__(request, blank, int(self._mask.sum()) // _CELLS_PER_SLOT)
+        _check_frame(self._mask)
+        self._words = request.vocabulary.including(named).words.values()
+        self._index = FillIndex(self._words, range(SHORTEST, longest_slot(self._mask) + 1))
+        _check_words(self._index, named, self._mask)
+        self._designer = self._new_designer()
+        if (cell := clash(self._pinned, self._designer)) is not None:
+            text = (
+                "No fill-in with {symmetry} symmetry has room for the pinned words: cell {cell} would need both a "
+                "letter and a block. Move a word, or choose another symmetry."
+            )
+            symmetry = term(self._symmetry or "no")
+            raise PlacementError(Message("no_fill_in_for_pins", text, symmetry=symmetry, cell=cell_at(cell)))
+        warm_up(self._index)
+
+    def _new_designer(self) -> Designer:
+        level = self.requirements.level
+        is_hard = level and stars_for(level)[0] >= _NARROW_FROM_STARS
+        shares = patterns.SPREAD if not is_hard else patterns.NARROWEST if self._tries > 1 else patterns.NARROW
+        return Designer(self._mask, self._symmetry, self._index, shares, self.rng)
+
+    def _first_fill(self, budget: Budget) -> Filler | None:
+        designer = self._designer if self._tries == 1 else self._new_designer()
+        loose = [word for word in self.required if word.cells not in self.request.start.record.pins]
+        return Composer(self._index, designer, self.rng, budget).compose(self._pinned, loose)
+
+    def _not_found(self, budget: Budget) -> FitError:
+        """The refusal that names what is in the way: the list, the named words, the clock, the size or the shape."""
+        spellings, cells = [word.spelling for word in self.request.named_words], int(self._mask.sum())
+        if not budget.stop.is_set() and self._fault_of_list:
+            obstacle = self._fault_of_list
+        elif spellings:
+            text = "The list has enough words, but none fitted around {words}. Search for longer, or insist on fewer."
+            obstacle = Message("fill_in_required_words", text, words=some_of([*map(quoted, spellings)]))
+        elif budget.used < budget.work:
+            obstacle = Message("fill_in_late", "The time ran out first. Search for longer.")
+        elif cells > _LARGE_CELLS:
+            text = "A grid of {cells:,} cells takes more work than it had. Search for longer, or use a smaller grid."
+            obstacle = Message("fill_in_large", text, cells=cells)
+        else:
+            text = (
+                "The grid is too small, or too narrow in places, for a pattern: {percent}% of its cells must have a "
+                "letter, each in two words. Use a larger grid or a plumper shape."
+            )
+            obstacle = Message("fill_in_narrow", text, percent=LEAST_PERCENT)
+        return FitError(sentences(Message("no_fill_in", "Found no fill-in."), obstacle), spellings)
+
+    @cached_property
+    def _fault_of_list(self) -> str:
+        """What the list lacks, or "" if it makes a plain small fill-in, which clears it of the blame."""
+        index, rng = FillIndex(self._words, range(SHORTEST, _TRIAL_SIDE + 1)), np.random.default_rng(0)
+        designer = Designer(full_mask(_TRIAL_SIDE, _TRIAL_SIDE), "half-turn", index, patterns.SPREAD, rng)
+        return "" if Composer(index, designer, rng, Budget(_TRIAL_WORK)).compose((), ()) else _what_is_lacking(index)
+
+
+def _own_symmetry(mask: BoolGrid) -> str | None:
+    """A half-turn, or for a shape that lacks it, the mirroring that it has."""
+    for symmetry in ("half-turn", "left-right", "top-bottom"):
+        with suppress(PyzzleError):
+            check_symmetry(mask, symmetry, dense=True)
+            return symmetry
+    return None
+
+
+def _check_frame(mask: BoolGrid) -> None:
+    check_one_piece(mask)
+    if (most := np.count_nonzero(patterns.crossable(mask))) < patterns.least_letters(mask):
+        raise FitError(
+            Message(
+                "fill_in_thin_frame",
+                "A fill-in has letters in {percent}% of its cells, but only {most:,} of these {cells:,} can be in "
+                "two words of {shortest} letters or more. Use a larger grid or a plumper shape.",
+                percent=LEAST_PERCENT,
+                most=most,
+                cells=int(mask.sum()),
+                shortest=SHORTEST,
+            ),
+            impossible=True,
+        )
+
+
+def _check_words(index: FillIndex, required: Sequence[Word], mask: BoolGrid) -> None:
+    if short := [word.spelling for word in required if len(word.cells) < SHORTEST]:
+        text = "A fill-in has no word under {shortest} letters, so it cannot have {words}."
+        reason = Message("fill_in_short_words", text, shortest=SHORTEST, words=some_of([*map(quoted, short)]))
+        raise FitError(reason, short, impossible=True)
+    letters, needed = sum(length * len(g) for length, g in enumerate(index.groups)), 2 * patterns.least_letters(mask)
+    if letters < needed:
+        text = (
+            "The words of this fill-in would have {needed:,} letters or more, and those of the list that fit "
+            "have {letters:,}. A fill-in needs a list of thousands of words, such as english or numbers."
+        )
+        raise FitError(Message("fill_in_small_list", text, needed=needed, letters=letters), impossible=True)
+
+
+def _what_is_lacking(index: FillIndex) -> str:
+    if (odds := round(1 / index.chance_of_agreeing)) > _MOST_ODDS:
+        text = (
+            "The list has too many different letters for every one to be in two words: two of them agree once in "
+            "{odds} times, where English letters do once in 16. It suits an ordinary skeleton."
+        )
+        return Message("fill_in_many_letters", text, odds=odds)
+    text = (
+        "The list has too few short words: it has {three:,} of three letters, {four:,} of four and {five:,} of five, "
+        "and a fill-in takes about 200, 1,000 and 1,000."
+    )
+    three, four, five = map(len, index.groups[3:6])
+    return Message("fill_in_few_short_words", text, three=three, four=four, five=five)

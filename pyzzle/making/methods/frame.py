@@ -1,0 +1,216 @@
+"""Annealing in a frame: the method of `generate`, which fills a given size or shape from a list."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+from statistics import median
+
+import numpy as np
+
+from pyzzle.core import editing
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.levels import MOST_STARS, stars_for
+from pyzzle.core.mask import BoolGrid
+from pyzzle.core.objectives import Objective
+from pyzzle.core.rules import add_words, islands
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import Cells, Placement, Word
+from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, check_whole, quoted, some_of, warn
+from pyzzle.making import searching
+from pyzzle.making.methods.fill_in import FillIn
+from pyzzle.making.methods.refining import refined, with_fewer_rivals
+from pyzzle.making.outcome import blank_record, frame_for, random_stream
+from pyzzle.making.progress import Progress
+from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
+from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
+from pyzzle.search.budget import Budget
+from pyzzle.search.carriers import carriers
+from pyzzle.search.engine.steering import can_steer, overtime_for
+from pyzzle.search.limits import check_lengths, is_long, longest_slot, over_the_limit, room
+from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
+from pyzzle.search.problem import SearchProblem, WordPool
+from pyzzle.search.run import Strategy
+from pyzzle.search.shortlist import reserve_words, shortlist
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
+
+_INTERLOCKED = ("interlock", "weight", "cross_count")
+_MOST_WORDS = ("nwords", "weight", "interlock")
+_MOST_LETTERS_PER_CELL = 2.5  # If a short list has no more, much of it can be placed.
+_FEW_WAYS_TO_CROSS = 0.25  # Two English words can cross in about 2 ways, two kana words in 0.5, two Chinese in 0.02.
+_SAMPLE = 2000
+# A long list makes each move slow, and fills any hole well at once, so its search is shorter.
+_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
+_RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
+_MOST_RETRY_EPOCHS, _MOST_RETRIES = 4, 24  # A tiny grid has shown all that it can hold long before those moves.
+# Among the lengths with plenty of words, those near four or five letters leave a solver the most to choose from.
+_PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
+_FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
+
+
+def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
+    """The request for a grid of a given size or shape."""
+    options = options | {"dense": options["dense"] or options["fill_in"]}
+    blank = blank_record(frame_for(width, height, options), options)
+    vocabulary = vocabulary_of(words)
+    included = _included_words(vocabulary, options["include"], blank.board.mask)
+    vocabulary = _of_wanted_lengths(vocabulary, options)
+    requirements = replace(requirements_of(vocabulary, options), fixed_pattern=options["fill_in"])
+    vocabulary = without_giveaways(vocabulary, requirements).including(included)
+    if not vocabulary.words:
+        raise PyzzleError(Message("only_the_answers", "The list has no word besides the keyword or the leftover."))
+    check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
+    start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
+    start = editing.pin(start, start.record.board.placements, pinned=True)
+    method = FillIn if options["fill_in"] else FrameAnnealing
+    return Request(method, start, vocabulary, included, requirements, options, random_stream(blank))
+
+
+class FrameAnnealing(Method):
+    """Anneals from the request's grid. A retry is short, and sees to what the last grid lacked.
+
+    A puzzle that is searched further brings its own `objectives`, and may name another `strategy`.
+    """
+
+    def __init__(self, request: Request, strategy: Strategy = Annealing, objectives: Sequence[Objective] = ()) -> None:
+        super().__init__(request)
+        self._board, self._words = request.start.record.board, request.vocabulary.words
+        named = request.options["objective_function"]
+        goal = _default_objectives(request.vocabulary, self._board) if named is None else named
+        self._objectives = objectives or searching.objectives_for(request.start, goal)
+        self._strategy, self._is_default, self._pool = strategy, named is None, WordPool(self._words)
+        self._tries, self._lacked_words = 0, False
+        level, moves = self.requirements.level, epoch_moves(self._board)
+        self._stars = stars_for(level) if level and can_steer(self._board) else None
+        self._overtime = overtime_for(self._stars, self._board, len(self._words)) if self._stars else 0
+        self.epochs = strategy.default_epochs(self._board)
+        if goal is _INTERLOCKED and strategy is Annealing and not (self._stars or self._board.symmetry):
+            enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum()) / moves
+            self.epochs = min(self.epochs, enough) if is_long(self._words) else self.epochs
+        self.retry_epochs = min(max(_RETRY_MOVES // moves, 1), _MOST_RETRY_EPOCHS)
+        self.spare_epochs = min(_SPARE_MOVES / moves, _MOST_RETRIES * self.retry_epochs)
+        if level:  # A large grid tries each number of lengths.
+            self.spare_epochs = max(self.spare_epochs, 1.25 * self._overtime, _FEW_LENGTHS)
+
+    def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
+        """The best grid of one search, with the included words pinned."""
+        self._tries += 1
+        required = [*(word.cells for word in self.required), *self._carriers()]
+        overtime = min(self._overtime, max(spare.work - spare.used, 0))
+        self._pool_in_use = pool = self._pool_for(required, self._lengths(is_rushed=spare.work < self._overtime))
+        start = self._with_required_seated() if self._lacked_words and self._tries % 3 else self.request.start
+        grid = searching.solve(
+            *(start, pool, self.rng, self._strategy, self._objectives, budget, progress),
+            required=required,
+            stars=self._stars,
+            overtime=overtime,
+        )
+        if overtime:
+            spare.used += max(grid.record.epoch - start.record.epoch - min(budget.work, self.epochs), 0)
+        if grid.record.board.nwords == 1:  # Some objectives are happiest with one word, which is no puzzle.
+            grown = searching.rebuild(grid, pool, self.rng, fill=True).record.board
+            grid = grid.changed_to(grown if grown.symmetry else with_placements(grown, islands(grown)[0][:2]), "anneal")
+        self._lacked_words |= bool(self.missing_from(grid.record.board))
+        return editing.pin(grid, [p for p in grid.record.board.placements if p.word in self.required], pinned=True)
+
+    def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
+        """An equally good grid, or failing that one with a few words exchanged."""
+        problem = SearchProblem.of(grid.record.board, self._pool_in_use, self._objectives, grid.record.pins, self.rng)
+
+        def mend(board: Board) -> Board:
+            reserve = reserve_words(self._words) if self._is_default else []
+            return with_fewer_rivals(board, self, problem, strict=not self._is_default, reserve=reserve)
+
+        return refined(grid, self, problem, seed, mend)
+
+    def _carriers(self) -> list[Cells]:
+        """Words that bring the keyword's letters. On a finished puzzle, they are those that have its marks."""
+        marks, keyword = self.request.start.record.keyword, self.requirements.keyword
+        if marks:
+            return [p.word.cells for p in self._board.placements if not set(marks.positions).isdisjoint(p.positions)]
+        if not keyword:
+            return []
+        listed, cells = self._pool.lexicon(self._board).words, int(self._board.mask.sum()) // 2
+        return carriers(keyword, listed, cells, self.rng, every_letter=self._tries % 2 == 0)
+
+    def _pool_for(self, required: Collection[Cells], lengths: Collection[int]) -> WordPool:
+        # A light word may be the only one that can cross an included word.
+        needs_all = not self._is_default or (self._lacked_words and self._tries % 2 == 0)
+        words: Mapping[Cells, Word] = self._words if needs_all else shortlist(self._words, required)
+        if lengths:
+            words = {cells: word for cells, word in words.items() if len(cells) in lengths or cells in required}
+        return self._pool if words is self._words else WordPool(words)
+
+    def _lengths(self, *, is_rushed: bool) -> list[int]:
+        """The few lengths that make a puzzle harder where there is no time or way to steer it; otherwise none."""
+        is_unsteered = bool(self.requirements.level and not self._stars and self._tries > 1)
+        if not (is_unsteered or (is_rushed and self._stars and self._stars[0] == MOST_STARS)):
+            return []
+        counts = Counter(len(word.cells) for word in self._pool.lexicon(self._board).words if len(word.cells) > 2)
+        best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - _BEST_LENGTH)))
+        if not is_unsteered:
+            letters = sum(length * counts[length] for length in best[:_FEW_LENGTHS])
+            return best[:_FEW_LENGTHS] if letters >= _AMPLE_LETTERS_PER_CELL * self._board.mask.sum() else []
+        lengths = sorted(best[: max(_FEW_LENGTHS + 2 - self._tries, 1)])
+        text = (
+            "This grid is too large to be steered to a level, so it has only words of {lengths} letters. "
+            "A smaller grid would mix more lengths."
+        )
+        warn(Message("too_large_to_steer", text, lengths=some_of([*map(str, lengths)])))
+        return lengths
+
+    def _with_required_seated(self) -> PuzzleState:
+        """The start, with the required words pinned in random places. They cross each other where they can."""
+        start, board = self.request.start, self._board
+        for word in sorted(self.missing_from(board), key=lambda word: -len(word.cells)):
+            places = self.rng.permutation(np.argwhere(room(board.mask) >= len(word.cells))).tolist()
+            seats = [Placement(ori, i, j, word) for ori, i, j in places]
+            for seat in sorted(seats, key=lambda seat: board.letters.keys().isdisjoint(seat.positions)):
+                with suppress(PlacementError):
+                    board = add_words(board, [seat])
+                    break
+        return editing.pin(start.changed_to(board, "add"), board.placements, pinned=True)
+
+
+def _default_objectives(vocabulary: Vocabulary, board: Board) -> tuple[str, ...]:
+    """The best interlocked grid, unless every word counts: much of the user's list could fit, or words seldom cross."""
+    sample = list(vocabulary.words)[:: -(-len(vocabulary.words) // _SAMPLE)]
+    letters = Counter(chain.from_iterable(sample))
+    agreeing = sum(count**2 for count in letters.values()) / letters.total() ** 2
+    is_mostly_placed = vocabulary.is_short and letters.total() <= _MOST_LETTERS_PER_CELL * board.mask.sum()
+    seldom_cross = median(map(len, sample)) ** 2 * agreeing < _FEW_WAYS_TO_CROSS
+    return _MOST_WORDS if is_mostly_placed or seldom_cross else _INTERLOCKED
+
+
+def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: BoolGrid) -> list[Word]:
+    if not spellings:
+        return []
+    for spelling in spellings:
+        if not isinstance(spelling, str) or len(vocabulary.look_up(spelling).cells) < 2:
+            text = "`include` takes words of two or more letters, not {word}."
+            raise PyzzleError(Message("short_included", text, word=quoted(spelling)))
+    typed = vocabulary_of(spellings, like=vocabulary.folding).words
+    words = [vocabulary.words.get(cells, word) for cells, word in typed.items()]
+    longest = longest_slot(mask)
+    if too_long := [word.spelling for word in words if len(word.cells) > longest]:
+        text = "The grid has no line long enough for {words}."
+        reason = over_the_limit(words) or Message("included_too_long", text, words=some_of([*map(quoted, too_long)]))
+        raise FitError(reason, too_long, impossible=True)
+    return words
+
+
+def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Vocabulary:
+    least, most = options["min_length"], options["max_length"]
+    if least is None and most is None:
+        return vocabulary
+    shortest = least or 2
+    longest = math.inf if most is None else check_whole("max_length", most, max(shortest, 2))
+    narrower = vocabulary.keeping(lambda cells: shortest <= len(cells) <= longest)
+    if not narrower.words:
+        raise PyzzleError(
+            Message("no_word_of_wanted_length", "No word in the list has a length from `min_length` to `max_length`.")
+        )
+    return narrower

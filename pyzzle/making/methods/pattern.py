@@ -1,0 +1,115 @@
+"""Filling a pattern of blocks: the method of `fill`, and of a further search on any fill."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.mask import full_mask, largest_piece
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import runs
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.symmetry import Span
+from pyzzle.core.text import printable
+from pyzzle.core.word import MAX_WORD_CELLS, Position, Word
+from pyzzle.errors import FitError, PyzzleError, quoted, some_of, warn
+from pyzzle.formats.typed_grid import TypedGrid, parse_grid, place
+from pyzzle.making.methods.rewording import Rewording
+from pyzzle.making.outcome import draw_seed, random_stream
+from pyzzle.making.request import Request, requirements_of, without_giveaways
+from pyzzle.making.solutions import given_letters, typed_text
+from pyzzle.options.groups import FillOptions, WordSource
+from pyzzle.search.budget import Budget
+from pyzzle.search.fill.filler import Filler, warm_up
+from pyzzle.search.fill.tables import FillIndex
+from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
+from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.vocabulary import Vocabulary
+
+_SLOTS_NAMED = 4
+
+
+def request_to_fill(pattern: object, words: WordSource, options: FillOptions) -> Request:
+    """The request to fill a pattern that is typed as text."""
+    grid = parse_grid(typed_text(pattern))
+    spans, vocabulary = _spans_of(grid), vocabulary_of(words)
+    letters = given_letters(grid, vocabulary)
+    requirements = replace(requirements_of(vocabulary, options), fixed_pattern=True)
+    starters = _starters(spans, letters, vocabulary)
+    vocabulary = without_giveaways(vocabulary, requirements).including(starters)
+    seed = draw_seed() if options["seed"] is None else options["seed"]
+    blank = PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed, kind=options["kind"])
+    blank = replace(vocabulary.passed_to(blank), givens=frozenset(letters), own_givens=frozenset(letters))
+    method = partial(PatternFill, spans=spans, letters=letters)
+    return Request(method, PuzzleState.of(blank), vocabulary, starters, requirements, options, random_stream(blank))
+
+
+class PatternFill(Rewording):
+    """Fills the `spans` around the given `letters`. If the request starts with words in them, it goes on from those."""
+
+    def __init__(self, request: Request, spans: Sequence[Span], letters: Mapping[Position, str]) -> None:
+        start = request.start.record
+        blank = replace(start.without_aids(), givens=start.own_givens, own_givens=start.own_givens)
+        super().__init__(request, replace(blank, board=with_placements(start.board, ())), len(spans))
+        self._spans, self._letters, lengths = spans, letters, Counter(span.length for span in spans)
+        self._index = FillIndex(request.vocabulary.words.values(), lengths.keys())
+        if any(slots > len(self._index.groups[length]) for length, slots in lengths.items()):
+            raise self._impossibility([])
+        warm_up(self._index)
+
+    def _first_fill(self, budget: Budget) -> Filler | None:
+        placed = {p.span: self._index.word_number(p.word.cells) for p in self.request.start.record.board.placements}
+        self._latest = Filler(self._index, self._spans, self._letters, self.rng, placed)
+        return self._latest if self._latest.complete(budget) else None
+
+    def _not_found(self, budget: Budget) -> FitError:
+        if self._latest.is_impossible:
+            return self._impossibility(self._latest.sticking_slots)
+        return FitError(
+            f"Found no fill in time, though there may be one. {_sticking(self._latest.sticking_slots)} "
+            "Search for longer, add a block there, or use more words."
+        )
+
+    def _impossibility(self, sticking: Sequence[Span]) -> FitError:
+        problem = FillingProblem([span.positions for span in self._spans], self.request.vocabulary.words, self._letters)
+        reason = printable(plain) if (plain := plain_obstacle(problem, self._letters)) else _sticking(sticking)
+        return FitError(f"The pattern cannot be filled from this list. {reason}", impossible=True)
+
+    @property
+    def _state(self) -> PuzzleState:
+        start = self.request.start
+        if not start.record.board.placements:
+            return super()._state
+        changed = start.changed_to(self._board, "fill")
+        own = start.record.own_givens
+        return replace(changed, record=replace(changed.record, givens=changed.record.givens | own, own_givens=own))
+
+
+def _spans_of(grid: TypedGrid) -> list[Span]:
+    is_open = np.zeros((grid.height, grid.width), bool)
+    is_open[tuple(np.array(list(grid.cells)).T)] = True
+    if cut_off := np.argwhere(is_open & ~largest_piece(is_open)).tolist():
+        i, j = cut_off[0]
+        raise PyzzleError(f"A puzzle must be in one piece, but blocks cut off the cell in {place((i, j))}.")
+    spans = [run.span for run in runs(dict.fromkeys(grid.cells, "_"))]
+    if too_long := [span for span in spans if span.length > MAX_WORD_CELLS]:
+        raise PyzzleError(f"No word has over {MAX_WORD_CELLS} cells, as {describe_slot(too_long[0].positions)} does.")
+    return spans
+
+
+def _starters(spans: Sequence[Span], givens: Mapping[Position, str], vocabulary: Vocabulary) -> list[Word]:
+    """The words that are given in full, which need not be listed."""
+    typed = Counter(tuple(map(givens.__getitem__, s.positions)) for s in spans if givens.keys() >= set(s.positions))
+    if twice := [quoted("".join(cells)) for cells, times in typed.items() if times > 1]:
+        raise FitError(f"The pattern has {some_of(twice)} more than once, but no word may repeat.", impossible=True)
+    if unlisted := [quoted("".join(cells)) for cells in typed if cells not in vocabulary.words]:
+        warn(f"Given in full, but not in the list: {some_of(unlisted)}.")
+    return [vocabulary.words.get(cells) or Word(cells, "".join(cells)) for cells in typed]
+
+
+def _sticking(spans: Sequence[Span]) -> str:
+    return f"It sticks at {'; '.join(describe_slot(span.positions) for span in spans[:_SLOTS_NAMED])}."

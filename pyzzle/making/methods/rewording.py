@@ -1,0 +1,145 @@
+"""What the two fills share: once a pattern has its words, they are exchanged for better ones."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+import numpy as np
+
+from pyzzle.core.board import Board, with_placements
+from pyzzle.core.levels import MOST_STARS, stars_for
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.rules import has_block
+from pyzzle.core.state import PuzzleState
+from pyzzle.making.outcome import state_showing
+from pyzzle.making.progress import Progress
+from pyzzle.making.request import Method, Request
+from pyzzle.search.budget import Budget
+from pyzzle.search.fill.filler import Filler
+from pyzzle.solver.aids.givens import choose_givens
+from pyzzle.solver.aids.keyword import lacking_letters
+from pyzzle.solver.exact.checking import posed
+from pyzzle.solver.human.stars import stages
+
+_EPOCH_WORK_PER_SLOT = 150_000
+_PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
+_PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
+_SLOTS_PER_SPARE_EPOCH = 8  # A fill that is not found has used this up, so a large pattern gets no second try.
+_IDLE_VARIATIONS = 200
+_SHARE_AIMED = 0.5
+_WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.
+_VARIATIONS_PER_LETTER = 600
+_MOST_WORDS_TO_VARY = 300
+
+
+class Rewording(Method):
+    """Finds a first fill, makes its words heavier, and then changes them for the keyword and the level.
+
+    `blank` has the givens and pins that the puzzle is to have, but no words. It will have about `slots` of them.
+    """
+
+    epochs, retry_epochs, spare_epochs = 4, 1, 12
+
+    def __init__(self, request: Request, blank: PuzzleRecord, slots: int) -> None:
+        super().__init__(request)
+        self._blank, self._slots, self._tries = blank, int(np.clip(slots, *_PATIENCE_SLOTS)), 0
+
+    @abstractmethod
+    def _first_fill(self, budget: Budget) -> Filler | None:
+        """A word in every slot, or None if the budget runs out."""
+
+    @abstractmethod
+    def _not_found(self, budget: Budget) -> Exception:
+        """The refusal for a first fill that was not found."""
+
+    def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
+        """A fill whose words are exchanged for heavier ones until the budget ends, or all are of the heaviest."""
+        self._tries += 1
+        first = budget.part(_PATIENCE * max(budget.work, 1) * _EPOCH_WORK_PER_SLOT * self._slots)
+        if (filler := self._first_fill(first)) is None:
+            spare.used += self._slots / _SLOTS_PER_SPARE_EPOCH
+            raise KeyboardInterrupt if budget.stop.by_ctrl_c else self._not_found(first)
+        self._filler, can_gain = filler, True
+        while can_gain and not budget.is_spent:
+            can_gain = filler.improve(budget.part(_EPOCH_WORK_PER_SLOT * len(filler.spans)))
+            budget.used += 1
+            board = self._board
+            progress.advance(
+                0, budget.spent(), board, (board.weight,), f"mean weight {board.weight / board.nwords:.3g}"
+            )
+        return self._state
+
+    def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
+        """The fill, with words changed if its keyword or level calls for that."""
+        self._bring_in_keyword()
+        if self.requirements.level and len(self._filler.spans) <= _MOST_WORDS_TO_VARY:
+            self._harden(stars_for(self.requirements.level)[0], seed)
+        return self._state
+
+    @property
+    def _board(self) -> Board:
+        board = with_placements(self._blank.board, self._filler.placements)
+        return replace(board, dense=has_block(board.letters))
+
+    @property
+    def _state(self) -> PuzzleState:
+        return state_showing(self._blank, self._board, "fill")
+
+    @property
+    def _lacking(self) -> list[str]:
+        keyword = self.requirements.keyword
+        return lacking_letters(self._board, keyword.cells, self._blank.own_givens) if keyword else []
+
+    def _bring_in_keyword(self) -> None:
+        """Change words until the grid has the keyword's letters, or that seems hopeless."""
+        filler, lacking = self._filler, self._lacking
+        for _ in range(_VARIATIONS_PER_LETTER * len(lacking)):
+            before = filler.answer.copy()
+            filler.vary(int(self.rng.integers(len(before))), lacking[self.rng.integers(len(lacking))])
+            if (filler.answer != before).any() and len(still := self._lacking) <= len(lacking):
+                lacking = still
+            else:
+                filler.answer = before
+            if not lacking:
+                return
+
+    def _harden(self, wanted: int, seed: int) -> None:
+        """Change the words that a solver finds at the hardest step, until it has the stars or nothing is gained."""
+        filler, rng, idle = self._filler, self.rng, 0
+        (stars, ways_on), least_worth = self._hardest_step(seed), int(_WORTH_KEPT * filler.worth)
+        while stars < wanted and idle < _IDLE_VARIATIONS:
+            before, idle = filler.answer.copy(), idle + 1
+            # A word also stops being certain when one elsewhere becomes its rival.
+            slot = rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))
+            filler.vary(int(slot), least_worth=least_worth)
+            if (filler.answer == before).all():
+                continue
+            new_stars, new_ways_on = self._hardest_step(seed)
+            gain = new_stars - stars or len(ways_on) - len(new_ways_on)
+            if gain < 0 or self._lacking:
+                filler.answer = before
+            else:
+                stars, ways_on, idle = new_stars, new_ways_on, 0 if gain else idle
+
+    def _hardest_step(self, seed: int) -> tuple[int, list[int]]:
+        """The puzzle's stars, and the slots that its hardest step settles. Of equal steps, it takes the narrowest.
+
+        A grid with several solutions is judged with the givens that it needs, since those make it easier.
+        """
+        board, requirements, givens = self._board, self.requirements, self._blank.own_givens
+        spare, whole_words = requirements.spare, requirements.whole_words
+        problem, known = posed(board, spare, givens)
+        steps = list(stages(problem, problem.numbered(known)))
+        if steps[-1].stars == MOST_STARS:
+            avoid = requirements.withheld(board)
+            needed = choose_givens(board, spare=spare, kept=givens, avoid=avoid, whole_words=whole_words, seed=seed)
+            if needed is None:
+                return 0, list(range(board.nwords))
+            problem, known = posed(board, spare, needed.positions)
+            steps = list(stages(problem, problem.numbered(known)))
+        left_after = [*(step.open_slots for step in steps[1:]), ()]
+        stars = max(step.stars for step in steps)
+        settled = (
+            set(s.open_slots).difference(left) for s, left in zip(steps, left_after, strict=True) if s.stars == stars
+        )
+        numbers = {tuple(span.positions): slot for slot, span in enumerate(self._filler.spans)}
+        return stars, sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))

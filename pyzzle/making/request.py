@@ -1,0 +1,137 @@
+"""What the driver is asked to make, and what it expects of the method that finds the grids."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from pyzzle.core.board import Board
+from pyzzle.core.record import MAX_KEYWORD_CELLS
+from pyzzle.core.requirements import Requirements
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.word import MAX_WORD_CELLS, Word
+from pyzzle.errors import FitError, Message, PyzzleError, quoted, some_of, term
+from pyzzle.kinds import kind_named
+from pyzzle.making.finishing import check_requirements
+from pyzzle.making.progress import Progress
+from pyzzle.making.screening import Screen
+from pyzzle.options.groups import AidOptions
+from pyzzle.search.budget import Budget
+from pyzzle.words.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Request:
+    """A call's options, read and checked. The module of each method has the function that makes its requests.
+
+    `start` is the puzzle so far: its frame, name, seed and kind, and any pinned words. The `required` words must
+    be placed too. The others are chosen from the `vocabulary`, or as a last resort from the `fillers`.
+    """
+
+    method: Callable[["Request"], "Method"]
+    start: PuzzleState
+    vocabulary: Vocabulary
+    required: Sequence[Word]
+    requirements: Requirements
+    options: Mapping[str, Any]
+    rng: np.random.Generator
+    fillers: Vocabulary = field(default_factory=Vocabulary)
+
+    def __post_init__(self) -> None:
+        check_requirements(self.start.record.kind, self.requirements, self.named_words)
+
+    @property
+    def named_words(self) -> list[Word]:
+        """The words that are sure to be on the grid: the required ones, and those that it starts with."""
+        return [*self.required, *(placement.word for placement in self.start.record.board.placements)]
+
+    def screened(self, screen: Screen | None) -> Self:
+        """The request without the words that could not be shown. If the user named such a word, it is refused.
+
+        Without a `screen`, nothing is known of the outputs but the kind of puzzle.
+        """
+        screen = screen or Screen.for_any_output(self.vocabulary, self.options.get("font"))
+        screen = replace(screen, clues=screen.clues or kind_named(self.start.record.kind).needs_clues)
+        insisted = [] if self.options.get("allow_missing") else self.named_words
+        screen.require([*insisted, *(() if screen.clues else self.requirements.spare)])
+        vocabulary = screen.sifted(self.vocabulary, kept=insisted)
+        required = [word for word in self.required if word.cells in vocabulary.words]
+        fillers = screen.sifted(self.fillers, may_be_empty=True)
+        return replace(self, vocabulary=vocabulary, required=required, fillers=fillers)
+
+
+class Method(ABC):
+    """A way to find grids for one request. Making one refuses what is plainly impossible, and compiles its search.
+
+    A search has `epochs` by default. Each further one has `retry_epochs`, and together they have `spare_epochs`.
+    """
+
+    epochs: float
+    retry_epochs: float
+    spare_epochs: float
+
+    def __init__(self, request: Request) -> None:
+        self.request, self.rng = request, request.rng
+        self.required, self.requirements = list(request.required), request.requirements
+
+    @abstractmethod
+    def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
+        """A grid. Each later call means that the last grid would not do, and tries what is most likely to help.
+
+        Work beyond `budget`, as for a level, is charged to `spare`. If the search finds no grid, it raises.
+        """
+
+    @abstractmethod
+    def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
+        """A grid that is about as good as the last one, and needs less help to be finished with this `seed`."""
+
+    def missing_from(self, board: Board) -> list[Word]:
+        """The required words that are not on `board`."""
+        placed = {placement.word.cells for placement in board.placements}
+        return [word for word in self.required if word.cells not in placed]
+
+    def refusal_for(self, missing: list[Word]) -> FitError:
+        """The error for a grid that lacks these words."""
+        text = "Found no place for {words}. Search for longer, or use a larger grid."
+        spellings = [word.spelling for word in missing]
+        return FitError(Message("included_not_placed", text, words=some_of([*map(quoted, spellings)])), spellings)
+
+    def excuse_for(self, missing: list[Word]) -> str:
+        """Why these words are left out, for a warning that has named them."""
+        return Message("no_place_in_time", "Found no place in the time given, though there may be one.")
+
+
+def requirements_of(vocabulary: Vocabulary, options: AidOptions) -> Requirements:
+    """The requirements that `options` state."""
+    if options["whole_words"] and options["first_letters"]:
+        text = "Givens are whole words or first letters: choose `whole_words` or `first_letters`."
+        raise PyzzleError(Message("two_kinds_of_given", text))
+    keyword, leftover = options["keyword"], options["leftover"] or False
+    return Requirements(
+        level=options["level"],
+        whole_words=bool(options["whole_words"]),
+        first_letters=bool(options["first_letters"]),
+        min_givens=options["min_givens"],
+        keyword=None if keyword is None else _word(vocabulary, "keyword", keyword, 1, MAX_KEYWORD_CELLS),
+        leftover=leftover if isinstance(leftover, bool) else _word(vocabulary, "leftover", leftover, 2, MAX_WORD_CELLS),
+    )
+
+
+def without_giveaways(vocabulary: Vocabulary, requirements: Requirements) -> Vocabulary:
+    """A list to choose from, less the keyword and the leftover. A long one also loses words that show the prize."""
+    rest = vocabulary.without(requirements.answers)
+    if rest.is_short or not requirements.keyword:
+        return rest
+    return rest.keeping(lambda cells: not requirements.shows_keyword(cells))
+
+
+def _word(vocabulary: Vocabulary, role: str, text: object, least: int, most: int) -> Word:
+    word = vocabulary.look_up(text) if isinstance(text, str) else None
+    if word is None or not least <= len(word.cells) <= most:
+        template = "The {role} must be a word of {least} to {most} letters, not {text}."
+        raise PyzzleError(
+            Message("bad_answer_word", template, role=term(role), least=least, most=most, text=quoted(text))
+        )
+    return word
