@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
@@ -53,9 +54,14 @@ def draw_glyph(font: Face, index: int, pen: Any) -> None:
     _open(font).draw_glyph_with_pen(index, pen)
 
 
+def has_right_to_left(text: str) -> bool:
+    """Whether `text` has a character of a script such as Hebrew or Arabic."""
+    return any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
+
+
 def directional_runs(text: str) -> list[tuple[str, bool]]:
     """The stretches of a line from left to right, each in typing order, and whether it runs backwards."""
-    if not any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text):
+    if not has_right_to_left(text):
         return [(text, False)]
     runs = [
         (level, "".join(char for char, _ in chars))
@@ -73,6 +79,7 @@ def _embedding_levels(line: str) -> list[int]:
     # Brackets are made plain neutrals, so that each takes its direction from its neighbours and not from its partner.
     plain = "".join("!" if unicodedata.bidirectional(char) == "ON" else char for char in line)
     # python-bidi gives the levels only in this report, which has one for each byte of UTF-8.
+    # Its form is no promise, so pyproject.toml caps the version and tests/test_text_direction.py checks the result.
     report = str(get_display(plain, debug=True)).rpartition("levels:")[2]
     by_byte = re.findall(r"Level\(\s*(\d+)", report)
     starts = accumulate((len(char.encode()) for char in plain[:-1]), initial=0)
@@ -95,8 +102,17 @@ def shape(text: str, font: Face, backwards: bool) -> tuple[Glyph, ...]:
 
 
 def _glyphs(text: str, font: Face, buffer: Any) -> Iterator[Glyph]:
-    starts = sorted({info.cluster for info in buffer.glyph_infos})
+    glyphs_left = Counter(info.cluster for info in buffer.glyph_infos)
+    starts = sorted(glyphs_left)
     unclaimed = {start: text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=True)}
     for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        # A cluster's characters are dealt out to its glyphs, since a glyph without any is copied as rubbish.
+        glyphs_left[info.cluster] -= 1
+        rest = unclaimed[info.cluster]
+        share = max(1, len(rest) - glyphs_left[info.cluster])
+        if buffer.direction == "rtl":
+            claimed, unclaimed[info.cluster] = rest[-share:], rest[:-share]
+        else:
+            claimed, unclaimed[info.cluster] = rest[:share], rest[share:]
         lengths = (place.x_advance / UNITS, place.x_offset / UNITS, place.y_offset / UNITS)
-        yield Glyph(font, info.codepoint, unclaimed.pop(info.cluster, ""), *lengths)
+        yield Glyph(font, info.codepoint, claimed, *lengths)

@@ -1,5 +1,6 @@
 """Pages as a PDF. Each is written as it arrives, which the usual PDF libraries cannot do."""
 
+import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -9,7 +10,7 @@ from pyzzle.core.text import printable
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
 from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
-from pyzzle.render.text.shaping import UNITS, glyph_width
+from pyzzle.render.text.shaping import UNITS, Glyph, glyph_width, has_right_to_left
 from pyzzle.render.writers.pdf_fonts import Subset
 
 
@@ -118,14 +119,28 @@ def _stroke(stroke: Stroke, page_height: float) -> str:
 
 
 def _text(label: Label, fonts: FontStack, subsets: dict[Face, Subset]) -> str:
+    glyphs = fonts.glyphs(label.text)
+    shown = _shown(glyphs, label.size, subsets)
+    # Readers turn right-to-left text around by themselves, even if it is stated.
+    if all(map(_stands_alone, glyphs)) or has_right_to_left(label.text):
+        return shown
+    return f"/Span<</ActualText{_string(''.join(glyph.text for glyph in glyphs))}>>BDC {shown} EMC"
+
+
+def _stands_alone(glyph: Glyph) -> bool:
+    """Whether a reader can copy `glyph` as it comes. Scripts such as Devanagari reorder, split and stack letters."""
+    return len(glyph.text) == 1 and not unicodedata.category(glyph.text).startswith("M")
+
+
+def _shown(line: Sequence[Glyph], size: float, subsets: dict[Face, Subset]) -> str:
     operators = []
-    for (font, up), glyphs in groupby(fonts.glyphs(label.text), key=lambda glyph: (glyph.font, glyph.up)):
+    for (font, up), glyphs in groupby(line, key=lambda glyph: (glyph.font, glyph.up)):
         subset = subsets.setdefault(font, Subset(font))
         shown = ""
         for glyph in glyphs:
             excess = glyph_width(font, glyph.id) / UNITS + glyph.right - glyph.advance
             shown += f"{_step_back(-glyph.right)}<{subset.code(glyph):04x}>{_step_back(excess)}"
-        operators.append(f"/F{list(subsets).index(font)} {label.size:.2f} Tf {up * label.size:.2f} Ts")
+        operators.append(f"/F{list(subsets).index(font)} {size:.2f} Tf {up * size:.2f} Ts")
         operators.append(f"[{shown.replace('><', '')}]TJ")
     return " ".join(operators)
 
