@@ -1,6 +1,10 @@
+import json
+import re
+
 import ipuz
 import pytest
 
+from pyzzle import Puzzle
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
@@ -29,12 +33,18 @@ def test_grid_givens_keyword_and_word_bank(export):
     assert document["title"] == '$5 &lt;b&gt;&amp;"'
     assert document["puzzle"] == [[0, {"cell": 0, "value": "A"}, 0], ["#", "#", circled], [None, "#", 0]]
     assert document["solution"] == [["C", "A", "T"], ["#", "#", "E"], [None, "#", "A"]]
-    assert document["intro"].split("<br>") == [
+    assert document["intro"].split("<br>\n") == [
         "<b>2 letters</b>: ox",
         "<b>3 letters</b>: cat · t&lt;e&gt;a",
         "R1C2 = A",
         "○ R2C3",
     ]
+
+
+def test_the_introduction_keeps_its_lines_apart_without_its_tags(tmp_path):
+    Puzzle.from_cell(["939", "..1", "..2", "..3"]).save(tmp_path / "p.ipuz")
+    intro = json.loads((tmp_path / "p.ipuz").read_bytes())["intro"]
+    assert re.sub("<.*?>", "", intro).splitlines()[:2] == ["3 digits: 939", "4 digits: 9123"]
 
 
 def test_no_word_of_the_list_can_be_taken_for_a_clue(export):

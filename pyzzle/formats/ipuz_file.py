@@ -37,7 +37,8 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
         "clues": _numbered_clues(record, numbers) if clues else {},
     }
     if intro := _aids(record) if clues else _word_list(record) + _aids(record):
-        document["intro"] = "<br>".join(intro)
+        # Crossword Nexus strips the tags, which alone would run one line into the next.
+        document["intro"] = "<br>\n".join(intro)
     if record.credit:
         document["copyright"] = _html(credit_of(record))
     if not clues:
