@@ -89,6 +89,14 @@ def test_front_matter_bookmarks_and_metadata(typeset):
     assert len(pages) % 2 == 0
 
 
+def test_a_share_alike_credit_is_given_once_with_its_address_and_reserves_no_rights(typeset):
+    earlier = "JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org"
+    whole = f"{earlier}; https://creativecommons.org/licenses/by-sa/3.0/"
+    stored = replace(SMALL, credit=earlier)
+    records = [stored, stored.crediting(whole), replace(SMALL, credit=whole)]
+    assert texts(typeset(records, author="Example Press"))[1] == f"© Example Press Word list: {whole}"
+
+
 def test_a_copyright_of_ones_own_keeps_the_credit_and_may_run_on(typeset):
     notice = "\n".join(f"Clause {number}" for number in range(60))
     pages = texts(typeset([replace(SMALL, credit="CC BY")], author="Example Press", copyright=notice))

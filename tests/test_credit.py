@@ -87,3 +87,18 @@ def test_the_playable_page_and_ipuz_show_the_credit_as_text(listed, tmp_path):
     puzzle.save(tmp_path / "p.ipuz")
     assert ">Word list: Q&amp;A</p>" in (tmp_path / "p.html").read_text(encoding="utf-8")
     assert json.loads((tmp_path / "p.ipuz").read_bytes())["copyright"] == "Word list: Q&amp;A"
+
+
+@pytest.mark.parametrize(
+    ("stored", "added"),
+    [
+        ("JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org", "; https://creativecommons.org/licenses/by-sa/3.0/"),
+        ("Farm Words, cc-by-nc 4.0", "; https://creativecommons.org/licenses/by-nc/4.0/"),
+        ("Farm Words, CC BY 4.0 (creativecommons.org/licenses/by/4.0)", ""),
+    ],
+)
+def test_a_credit_is_printed_with_its_licences_address(tmp_path, stored, added):
+    Puzzle.from_cell(["CAT", "..E", "..A"]).save(path := tmp_path / "p.json")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"credit": stored}))
+    Puzzle.from_json(path).save(tmp_path / "p.ipuz")
+    assert json.loads((tmp_path / "p.ipuz").read_bytes())["copyright"] == f"Word list: {stored}{added}"

@@ -106,7 +106,7 @@ def write_list(name: str, subject: str, lines: set[str]) -> None:
         f"# subject: {subject}",
         f"# source: JMdict (jamdict-data {VERSION}), readings in katakana, model-curated",
         "# licence: CC BY-SA 3.0, (c) James William Breen and the EDRDG; see SOURCES.md",
-        "# credit: JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org",
+        "# credit: JMdict © EDRDG, CC BY-SA 3.0, www.edrdg.org; https://creativecommons.org/licenses/by-sa/3.0/",
     ]
     (LISTS / f"{name}.txt").write_bytes("".join(f"{line}\n" for line in header + sorted(lines)).encode())
 

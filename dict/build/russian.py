@@ -22,7 +22,7 @@ HEADER = (
     "# language: Russian",
     "# subject: common nouns",
     "# source: OpenCorpora (pymorphy3-dicts-ru), chosen with wordfreq and hunspell-ru; CC BY-SA 4.0, see SOURCES.md",
-    "# credit: OpenCorpora, wordfreq (Robyn Speer), CC BY-SA 4.0",
+    "# credit: OpenCorpora, wordfreq (Robyn Speer), CC BY-SA 4.0; https://creativecommons.org/licenses/by-sa/4.0/",
 )
 SPELLING_PACKAGE = "hunspell-ru=1:7.5.0-1"
 LEAST_FREQUENCY = 3e-7

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from pyzzle.core.credits import with_licence_address
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands, spellings
 from pyzzle.errors import Message, PyzzleError, warn
@@ -114,7 +115,9 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
 
 def _pass_on_credit(record: PuzzleRecord) -> None:
     if record.credit:
-        warn(f"The word list's licence asks for credit. Print this with the list: {record.credit}")
+        warn(
+            f"The word list's licence asks for credit. Print this with the list: {with_licence_address(record.credit)}"
+        )
 
 
 def _warn_if_in_pieces(record: PuzzleRecord) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pyzzle.core.credits import asks_to_share_alike, with_licence_address
 from pyzzle.core.text import printable
 from pyzzle.errors import Message, PyzzleError, quoted, term
 from pyzzle.options.groups import MatterOptions
@@ -23,7 +24,9 @@ class FrontMatter(NamedTuple):
 
     def notices(self, credits: Iterable[str], wording: Wording) -> list[list[str]]:
         """The paragraphs of the copyright page: the maker's own or a line for the author, and the lists' `credits`."""
-        default = [[f"© {self.author}", wording.rights]] if self.author else []
+        credits = dict.fromkeys(map(with_licence_address, credits))
+        rights = [] if any(map(asks_to_share_alike, credits)) else [wording.rights]
+        default = [[f"© {self.author}", *rights]] if self.author else []
         return (self.copyright or default) + [[wording.credit.format(credit)] for credit in credits]
 
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from pyzzle.core.catalogue import catalogue_for, counted, or_english
+from pyzzle.core.credits import with_licence_address
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.core.record import PuzzleRecord
@@ -69,7 +70,7 @@ def wording_for(language: str) -> Wording:
 
 def credit_of(record: PuzzleRecord) -> str:
     """The line that credits the word list, or "" if its licence asks for none."""
-    return record.credit and wording_for(language_of(record)).credit.format(record.credit)
+    return record.credit and wording_for(language_of(record)).credit.format(with_licence_address(record.credit))
 
 
 def title_of(record: PuzzleRecord) -> str:
