@@ -146,15 +146,28 @@ def protecting(sources: Iterable[Any]) -> Iterator[None]:
 
 def check_writable(path: FilePath) -> None:
     """Raise the error that writing `path` would, as far as a trial can tell. It leaves no file or folder behind."""
-    from tempfile import TemporaryDirectory
+    from shutil import rmtree
 
     with _writing(path) as target:
+        if target.is_file():
+            with _unless_in_use(path):
+                target.replace(
+                    target
+                )  # This changes nothing, but Windows refuses it while a program has the file open.
         existing = next((folder for folder in target.parents if folder.exists()), target.parent)
+        # The name is made here because `tempfile` tries a forbidden folder for ever on Windows (CPython issue 66305).
+        trial = _draft_in(existing)
+        if existing == target.parent:  # Some folders, such as C:\, take new folders but no files.
+            trial.touch()
+            trial.unlink()
         # Missing folders are tried out inside one of our own, since another program may be making the real ones.
-        with TemporaryDirectory(prefix=".pyzzle-", dir=existing) as trial:
+        trial.mkdir()
+        try:
             stand_in = trial / target.relative_to(existing)
             stand_in.parent.mkdir(parents=True, exist_ok=True)
             stand_in.touch()
+        finally:
+            rmtree(trial, ignore_errors=True)
 
 
 @contextmanager
@@ -162,7 +175,7 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
     """Open a file that replaces `path` only once it is complete. Missing folders are created."""
     with _writing(path) as target:
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".pyzzle-{os.urandom(6).hex()}.tmp")
+        draft = _draft_in(target.parent)
         try:
             with draft.open("wb") as file:
                 yield file
@@ -170,9 +183,24 @@ def atomic_write(path: FilePath) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            with _unless_in_use(path):
+                draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".pyzzle-{os.urandom(6).hex()}.tmp"
+
+
+@contextmanager
+def _unless_in_use(path: FilePath) -> Iterator[None]:
+    """Explain a refusal to replace `path`: Windows calls it a lack of permission if another program has it open."""
+    try:
+        yield
+    except PermissionError:
+        text = "Cannot write {path!r}: it is open in another program, or protected. Close it, or choose another name."
+        raise PyzzleError(Message("file_in_use", text, path=str(path))) from None
 
 
 @contextmanager
@@ -186,6 +214,8 @@ def _writing(path: FilePath) -> Iterator[Path]:
                 raise PyzzleError(f"Cannot write {str(path)!r}: it is a folder.")
             if any(os.path.samestat(present, source) for source in _inputs.get()):
                 raise PyzzleError(f"Cannot write {str(path)!r}: it is also an input, which would be lost.")
+            if sys.platform == "win32" and not os.access(target, os.W_OK):  # Other systems can replace such a file.
+                raise PyzzleError(f"Cannot write {str(path)!r}: it is read-only.")
         yield target
     except OSError as error:
         raise PyzzleError(

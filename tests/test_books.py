@@ -99,7 +99,6 @@ def test_a_killed_run_without_a_seed_resumes_to_the_same_book(tmp_path, command)
     assert whole.path.read_bytes() == (tmp_path / "book.pdf").read_bytes()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
 def test_workers_end_with_a_killed_run(tmp_path):
     arguments = ["book", "animals", "--count=200", "--size=9", "--level=easy", "--jobs=2", "-obook.pdf"]
     with subprocess.Popen([sys.executable, "-m", "pyzzle", *arguments], cwd=tmp_path, stderr=subprocess.PIPE) as run:
@@ -107,7 +106,7 @@ def test_workers_end_with_a_killed_run(tmp_path):
             time.sleep(0.005)
         run.kill()
         run.communicate(timeout=20)  # The pipe stays open while any worker lives.
-    assert run.returncode == -signal.SIGKILL
+    assert run.returncode == (1 if os.name == "nt" else -signal.SIGKILL)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGINT")

@@ -1,5 +1,6 @@
 """Running jobs on this computer's cores, or on a Dask cluster."""
 
+import multiprocessing
 import os
 import sys
 import threading
@@ -51,12 +52,15 @@ def _end_with(parent: int) -> None:
     """End this worker when `parent` is gone: after a kill, it would wait for its next job for ever."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # On Windows a process keeps its parent's id, but is given a handle on which to wait for it.
+        if sys.platform == "win32" and (process := multiprocessing.parent_process()):
+            process.join()
+        else:
+            while os.getppid() == parent:
+                time.sleep(0.5)
         os._exit(1)
 
-    if os.name == "posix":  # Elsewhere, a process keeps its parent's id.
-        threading.Thread(target=watch, daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

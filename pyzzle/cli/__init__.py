@@ -57,7 +57,8 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     with notes_to(lambda message: note(f"Note: {message}")):
         try:
-            app(prog_name="pyzzle")
+            # On Windows, Typer would expand wildcards and variables in every argument, even in a quoted title.
+            app(prog_name="pyzzle", windows_expand_args=False)
         except PyzzleError as error:
             note(f"Error: {error}")
             sys.exit(1)

@@ -1,5 +1,7 @@
 """The command that makes a book."""
 
+import glob
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +12,7 @@ from pyzzle.cli.arguments import GridSize, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import COMMON, with_flags
 from pyzzle.core.levels import level_of, star_rating
+from pyzzle.files import as_path
 from pyzzle.options.groups import BookOptions
 
 
@@ -20,7 +23,7 @@ def book(
         Argument(
             metavar="WORDS",
             help="Word lists (files, - for stdin, or bundled lists' names), finished puzzles in JSON, folders of "
-            "either, or a workbook with a list on each sheet.",
+            "either, or a workbook with a list on each sheet. A file's name may hold the wildcards * and ?.",
         ),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The PDF to write.", rich_help_panel=COMMON)],
@@ -43,8 +46,9 @@ def book(
     from pyzzle.books.making import make_book
 
     width, height = sides_of(size)
+    inputs = [name for pattern in words for name in _matching(pattern)]
     try:
-        made = make_book(words, output, count, width=width, height=height, **options)
+        made = make_book(inputs, output, count, width=width, height=height, **options)
     except KeyboardInterrupt:
         note("Stopped. The finished puzzles are stored: give the same command to go on.")
         raise Exit(130) from None
@@ -55,3 +59,12 @@ def book(
     seed = "" if made.seed is None else f"; seed {made.seed}"
     note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {', '.join(grades)}{seed}.")
     raise Exit(1 if made.failures else 0)
+
+
+def _matching(pattern: str) -> list[str]:
+    """The files that `pattern` stands for, or else itself. PowerShell and cmd.exe leave wildcards to the program."""
+    if set(pattern).isdisjoint("*?") or os.path.lexists(as_path(pattern)):
+        return [pattern]
+    # On Windows a bracket is an ordinary part of a name.
+    names = glob.glob(str(as_path(pattern)).replace("[", "[[]"), recursive=True)  # noqa: PTH207 (It may be absolute.)
+    return sorted(names, key=str.upper) or [pattern]

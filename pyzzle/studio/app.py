@@ -17,6 +17,9 @@ from pyzzle.studio.guards import Guards, refusal
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.validation import objection_to
 
+# Python takes these from the Windows registry, where any program may change them. A browser refuses a wrong one.
+_MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
 
 def create_app(searches: Searches | None = None) -> FastAPI:
     """The page and its routes, behind the guards."""
@@ -36,7 +39,7 @@ def create_app(searches: Searches | None = None) -> FastAPI:
     app.include_router(revisions.router)
     app.include_router(sheets.router)
     app.include_router(games.router)
-    # The Windows registry may call scripts plain text, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app

@@ -1,7 +1,6 @@
 """Run the studio on the loopback address."""
 
 import errno
-import os
 import socket
 
 import uvicorn
@@ -20,7 +19,8 @@ def listen(port: int) -> socket.socket:
                 f"Port {port} is in use. If the studio is already running, open http://127.0.0.1:{port}/. "
                 "Otherwise choose another with --port."
             ) from None
-        reason = os.strerror(error.errno or 0)
+        # `os.strerror` knows none of Windows's socket errors, such as that for a reserved port.
+        reason = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise PyzzleError(f"Cannot listen on port {port}: {reason}. Choose another with --port.") from None
 
 

@@ -1,10 +1,31 @@
-"""Guarding Numba's cache with checksums, since loading damaged machine code ends the whole process."""
+"""Numba's cache: where it is, and checksums for it, since loading damaged machine code ends the whole process."""
 
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from pyzzle.errors import Message, PyzzleError
+from pyzzle.files import check_writable
+
+
+@cache
+def cache_setting(sources: Path, chosen: str) -> str | None:
+    """What Numba's `CACHE_DIR` must be for the kernels in the folder `sources`, or None if nowhere is writable.
+
+    It is the first that works of the user's `chosen` folder, "" for beside the sources, and the user's own cache.
+    Numba would search likewise, but with `tempfile`, which tries a forbidden folder for ever on Windows.
+    """
+    for setting in (*filter(None, [chosen]), "", user_cache_dir("pyzzle", appauthor=False)):
+        with suppress(PyzzleError, OSError):
+            root = Path(setting or sources / "__pycache__")
+            # Under a setting, Numba gives the sources a folder of their own, which another account may have made.
+            for folder in (root, *root.glob(f"{sources.name}_*/")):
+                check_writable(folder / "trial")
+            return setting
+    return None
 
 
 def discard_damaged(folder: Path, kernel_name: str) -> None:

@@ -1,4 +1,8 @@
-"""Compiling kernels with Numba: cached where possible, and announced when it takes a while."""
+"""Compiling kernels with Numba: cached where possible, and announced when it takes a while.
+
+Only this module uses private parts of Numba: the option `_nrt` and a dispatcher's `get_call_template`. That is why
+pyproject.toml caps its version. `tests/test_compiling.py` fails if either stops working.
+"""
 
 import hashlib
 import sys
@@ -11,7 +15,7 @@ import numba
 from numba.core import event
 from numba.extending import overload
 
-from pyzzle.search.engine.cache import discard_damaged, record_checksums
+from pyzzle.search.engine.cache import cache_setting, discard_damaged, record_checksums
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -26,12 +30,20 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls."""
     # Numba notices edits only to the function's own file. It names its cache after the function, so a
     # hash of the whole folder in that name makes an edit to any kernel take effect.
-    function.__qualname__ += "_" + _fingerprint(Path(function.__code__.co_filename).parent)
-    try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:  # Numba raises this when it finds no writable cache folder.
-        return cast(Function, numba.njit(**_OPTIONS)(function))
-    return function if compiled is function else cast(Function, _with_checked_cache(compiled))
+    sources = Path(function.__code__.co_filename).parent
+    function.__qualname__ += "_" + _fingerprint(sources)
+    config: Any = numba.config
+    chosen = config.CACHE_DIR
+    if (setting := cache_setting(sources, chosen)) is not None:
+        config.CACHE_DIR = setting  # Numba reads this as it decorates. The user's own functions keep their setting.
+        try:
+            compiled = numba.njit(cache=True, **_OPTIONS)(function)
+            return function if compiled is function else cast(Function, _with_checked_cache(compiled))
+        except RuntimeError:  # Numba's other settings can rule the folder out.
+            pass
+        finally:
+            config.CACHE_DIR = chosen
+    return cast(Function, numba.njit(**_OPTIONS)(function))
 
 
 def subroutine(function: Function) -> Function:
