@@ -121,13 +121,13 @@ class Puzzle:
 
     @property
     def name(self) -> str:
-        """The title on the sheets."""
+        """The title on the sheets. For the default, they show a bundled theme's title or else their language's."""
         return self.record.name
 
     @name.setter
     def name(self, name: str) -> None:
         check_text("name", name)
-        self._state = replace(self._state, record=replace(self.record, name=name))
+        self._state = replace(self._state, record=self.record.named(name))
 
     @property
     def language(self) -> str | None:
@@ -317,6 +317,7 @@ class Puzzle:
     def reinit(self, all: bool = False) -> None:
         """Clear the grid, history and log; with `all`, the dictionary and objectives too."""
         blank = PuzzleRecord(with_placements(self.board, ()), self.name, self.seed, language=self.language)
+        blank = blank if all else replace(blank, theme=self.record.theme)
         state = PuzzleState.of(blank if all else replace(self._vocabulary.passed_to(blank), language=self.language))
         if all:
             self._use(Vocabulary())
@@ -479,19 +480,20 @@ class Puzzle:
         A sheet shows the problem, or with `answer` the solution. With `part` it is cropped to the grid or the list.
         """
         if saving.check_suffix(path, part=options["part"]) in saving.PICKLE_SUFFIXES:
-            self.to_pickle(path)
+            shown = saving.as_styled(self.record, path, answer=answer, style=options)
+            self._copy(replace(self._state, record=shown)).to_pickle(path)
         else:
             saving.save(self.record, path, answer=answer, style=options)
 
     @with_options
     def save_problem_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the problem sheet as PDF, PNG or SVG."""
-        saving.save_graded_sheet(self.record, path, answer=False, style=options)
+        saving.save_image(self.record, path, answer=False, style=options)
 
     @with_options
     def save_answer_image(self, path: FilePath, **options: Unpack[SaveOptions]) -> None:
         """Write the answer sheet as PDF, PNG or SVG."""
-        saving.save_graded_sheet(self.record, path, answer=True, style=options)
+        saving.save_image(self.record, path, answer=True, style=options)
 
     def save_history_animation(self, path: FilePath) -> None:
         """Write a GIF of the grid being built."""

@@ -29,10 +29,11 @@ def texts(table, path=""):
     return [pair for key, value in items for pair in texts(value, f"{path}/{key}")]
 
 
-def placeholders(language):
+def placeholders(language, numeric=False):
     return {
         (key, frozenset(name.lower() for _, name, _, _ in Formatter().parse(text) if name is not None))
-        for key, text in texts(catalogue_for(language))
+        for key, text in texts(catalogue_for(language, numeric=numeric))
+        if not key.startswith("/numbers")
     }
 
 
@@ -50,7 +51,7 @@ def test_the_promised_languages_are_there_and_in_the_help():
 
 @every_language
 def test_a_catalogue_has_the_keys_and_placeholders_of_the_english_one(language):
-    assert placeholders(language) == placeholders("en")
+    assert placeholders(language) == placeholders(language, numeric=True) == placeholders("en")
     assert catalogue_for(language)["direction"] in ("ltr", "rtl")
 
 

@@ -7,6 +7,8 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, DOWN, Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.ipuz_file import write_ipuz
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import SheetOptions
 
 MASK = as_mask([[1, 1, 1], [1, 1, 1], [0, 1, 1]])
 CAT = Placement(ACROSS, 0, 0, Word(tuple("CAT"), "cat", clue='$5 <b>&"'))
@@ -16,7 +18,8 @@ TEA = Placement(DOWN, 0, 2, Word(tuple("TEA"), "t<e>a", clue="A drink"))
 @pytest.fixture
 def export(tmp_path):
     def validated(*placements, clues=False, **fields):
-        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", clues)
+        style = resolved(SheetOptions, {"clues": clues})
+        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", style)
         return ipuz.read((tmp_path / "p.ipuz").read_text(encoding="utf-8"))
 
     return validated

@@ -186,7 +186,8 @@ def test_a_level_has_one_japanese_name():
 
 
 def test_every_bundled_list_is_described_in_japanese():
-    assert sorted(catalogue("ja-lists")["subjects"]) == bundled.names()
+    assert set(catalogue("ja-lists")["subjects"]) <= set(bundled.names())
+    assert [name for name in bundled.names() if len(set(worded_list(name)["subject"].values())) < 2] == []
     assert all(not worded_list(name)["language"]["ja"].isascii() for name in bundled.names())
 
 

@@ -1,6 +1,7 @@
 """Taking a finished puzzle into a book as it is."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pyzzle.books.inputs import Input
 from pyzzle.books.store import Entry
@@ -10,7 +11,10 @@ from pyzzle.core.rules import islands
 from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import as_path
 from pyzzle.formats.json_file import read_json
+from pyzzle.options.groups import BookOptions
 from pyzzle.puzzle import Puzzle
+from pyzzle.render.text.language import language_of
+from pyzzle.render.text.wording import theme_title
 from pyzzle.solver.assessment import assess, doubt_about
 from pyzzle.solver.human.grading import Grade
 
@@ -19,7 +23,7 @@ PageCounter = Callable[[PuzzleRecord], int]
 
 
 def bound_entries(
-    inputs: Sequence[Input], count_pages: PageCounter, *, clues: bool
+    inputs: Sequence[Input], count_pages: PageCounter, options: BookOptions
 ) -> tuple[dict[int, Entry], list[str]]:
     """The finished puzzles by their positions in `inputs`, and a message for each that cannot be opened or printed."""
     entries = {}
@@ -27,7 +31,7 @@ def bound_entries(
     for position, given in enumerate(inputs):
         try:
             if given.finished:
-                entries[position] = _entry(given, count_pages, clues=clues)
+                entries[position] = _entry(given, count_pages, options)
         except PyzzleError as error:
             failures.append(
                 Message("puzzle_left_out", "The puzzle {puzzle} is left out. {error}", puzzle=given.label, error=error)
@@ -35,13 +39,18 @@ def bound_entries(
     return entries, failures
 
 
-def _entry(puzzle: Input, count_pages: PageCounter, *, clues: bool) -> Entry:
+def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Entry:
     path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
     record = puzzle.source.record if path is None else read_json(path)
     if not record.board.placements:
         raise PyzzleError(Message("its_grid_is_empty", "Its grid is empty."))
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
-    pages, grade = count_pages(record), _grade_of(record, puzzle.label, clues=clues)
+    # A handout's name stands on each sheet that has none of its own.
+    if title is None and not (options["handout"] and options["name"] != DEFAULT_TITLE):
+        language = language_of(replace(record, language=options["language"] or record.language))
+        title = theme_title(record, language) or None
+    pages = count_pages(record.named(title or DEFAULT_TITLE))
+    grade = _grade_of(record, puzzle.label, clues=options["clues"])
     return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
 
 

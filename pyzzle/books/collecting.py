@@ -17,7 +17,11 @@ from pyzzle.books.lists import Contributor
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import Runner
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.errors import PyzzleError
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.errors import PyzzleError, quoted
+from pyzzle.render.text.giveaways import prizes_shown
+from pyzzle.render.text.language import language_of
+from pyzzle.render.text.wording import theme_title
 
 _MOST_MISSES = 10  # In a row, before a list is given up.
 _MOST_ROOMY_MISSES = 40  # These tries are quick, and a few words have few layouts.
@@ -40,6 +44,7 @@ class Collector:
     run: Runner
     count_pages: PageCounter
     advance: Callable[[], object]
+    language: str | None  # That which was chosen for the book.
     _seen: SeenPuzzles | None = field(default=None, init=False)
 
     def take_one_each(self, places: Sequence[Place]) -> None:
@@ -107,11 +112,11 @@ class Collector:
 
     def _enter(self, task: _Try, made: Made) -> Miss | None:
         source, place, job = task
-        title, credit, language = source.words.title, source.credit, source.language
+        credit, language = source.credit, source.language
+        record = replace(made.record, language=language).crediting(credit)
+        title = _title_for(record, source, self.language)
         try:
-            pages = self.count_pages(
-                replace(made.record, name=title or DEFAULT_TITLE, language=language).crediting(credit)
-            )
+            pages = self.count_pages(record.named(title or DEFAULT_TITLE))
         except PyzzleError as error:
             return Miss(error.message, final=True)
         if self._seen and not self._seen.admit(made.record.board):
@@ -121,3 +126,17 @@ class Collector:
         source.notes.update(dict.fromkeys(made.notes))
         self.advance()
         return None
+
+
+def _title_for(record: PuzzleRecord, source: Contributor, language: str | None) -> str | None:
+    """The list's title, if its puzzles have one and it keeps this puzzle's prizes secret."""
+    title = source.words.title
+    if title and source.theme is not None:
+        record = replace(record, theme=source.theme, language=language or record.language)
+        return theme_title(record, language_of(record)) or None
+    if title and (prizes := prizes_shown(record, title)):
+        source.notes[f"The title would give the prize word {quoted(prizes[0].spelling)} away, so it is left off."] = (
+            None
+        )
+        return None
+    return title

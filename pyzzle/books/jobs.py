@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyzzle.books.keywords import drawn_keyword
+from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.levels import describe_level
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import resolve
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.score import Score
-from pyzzle.errors import FitError, PyzzleError, check_whole, collected_notes
+from pyzzle.errors import FitError, PyzzleError, PyzzleWarning, check_whole, collected_notes
 from pyzzle.formats.score_file import read_score
 from pyzzle.making.fit import fit_words
 from pyzzle.making.generate import generate_grid
@@ -58,6 +59,7 @@ class PackedList:
     fingerprint: str
     content: bytes = field(repr=False)
     title: str | None = None
+    printed_with: tuple[str, ...] = ()  # The book's other texts that no drawn keyword may be in.
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> "PackedList":
@@ -196,7 +198,9 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         # The book tells of a list's unused words once, for all its puzzles.
         notes[:] = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
         graded = grade(record.board, record.givens, record.spare)
-        return Made(record, graded.stars, graded.effort, list(dict.fromkeys(notes)))
+        # Only the book knows whether the title is printed.
+        told = [note for note in dict.fromkeys(notes) if PyzzleWarning(note).kind != "prize_in_text"]
+        return Made(record, graded.stars, graded.effort, told)
     return Miss(reason, final=False)
 
 
@@ -205,11 +209,12 @@ def _search(job: Job, level: str | int | None) -> Outcome:
     book_seed = recipe.options["seed"]
     if recipe.options["draw_keyword"]:
         seed = _seed_from(book_seed, job.words.fingerprint)
-        keyword = drawn_keyword(words.vocabulary, recipe.options, seed, job.serial).spelling
+        printed = (job.words.title or "", *job.words.printed_with)
+        keyword = drawn_keyword(words.vocabulary, recipe.options, seed, job.serial, printed).spelling
         words = words - keyword  # Otherwise `fit` would warn that it leaves the word out.
     options = {
         **recipe.options,
-        "name": job.words.title or job.words.name,
+        "name": DEFAULT_TITLE if words.vocabulary.theme else job.words.title or job.words.name,
         "seed": _seed_from(book_seed, job.words.fingerprint, job.serial),
         "level": level,
         "keyword": keyword,

@@ -2,20 +2,28 @@
 
 import heapq
 from collections import Counter
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, filterfalse
 from random import Random
 
 from pyzzle.core.record import MAX_KEYWORD_CELLS
+from pyzzle.core.themes import titles_of
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import RecipeOptions
+from pyzzle.render.text.giveaways import PrintedText
 from pyzzle.words.vocabulary import Vocabulary
 
 _GOOD_LENGTHS = range(4, 9)  # A shorter word is guessed at once, and a longer one crowds the grid with marks.
 
 
-def drawn_keyword(vocabulary: Vocabulary, options: RecipeOptions, seed: int, serial: int) -> Word:
-    """The keyword for try number `serial`. With one `seed`, no word comes twice before all that will do have come."""
+def drawn_keyword(
+    vocabulary: Vocabulary, options: RecipeOptions, seed: int, serial: int, printed: Iterable[str]
+) -> Word:
+    """The keyword for try number `serial`. With one `seed`, no word comes twice before all that will do have come.
+
+    It is in none of the `printed` texts, nor in the title of the list's theme.
+    """
     pinned = [pin[-1] for pin in options["pin"] if isinstance(pin, tuple | list) and pin]
     named = [*options["include"], *pinned, options["leftover"]]
     reserved = vocabulary.cells_of([spelling for spelling in named if isinstance(spelling, str)])
@@ -33,6 +41,9 @@ def drawn_keyword(vocabulary: Vocabulary, options: RecipeOptions, seed: int, ser
     if not words:
         raise PyzzleError("None of its words can be spelt with the letters of the others. Name a keyword instead.")
     Random(seed).shuffle(words)
+    shown = PrintedText([*printed, *titles_of(vocabulary.theme).values()], vocabulary.folding)
+    if not (words := list(filterfalse(shown.shows, words))):
+        raise PyzzleError("Each word that could be the keyword is in the book's own text. Name a keyword instead.")
 
     def drawbacks(word: Word) -> tuple[bool, bool, float]:
         # Crossing words share a cell, so a bare supply may fall short. A bundled list's heavy words are its common

@@ -15,6 +15,7 @@ from pyzzle.errors import PyzzleError, collected_notes, notes_to, quoted, warn
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
+from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -30,6 +31,7 @@ class Contributor:
     credit: str
     expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
     language: str | None
+    theme: str | None  # That of a bundled list, or "" for a general one. A user's list has None.
     first_spelling: "Contributor | None" = None  # The list as version 0.1.0 put it in cells, if that differs.
     tries: int = 0
     misses: int = 0
@@ -122,7 +124,13 @@ def _contributor(listed: Dictionary, position: int, screen: Screen, options: Boo
     packed = whole if printable is listed else PackedList.of(printable)
     expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
     earlier = earlier_fingerprint(listed)
-    return Contributor(packed, position, whole.fingerprint, earlier, vocabulary.credit, expected, vocabulary.language)
+    printed = (options["name"], options["subtitle"], options["author"], options["copyright"], options["instructions"])
+    packed = replace(packed, printed_with=tuple(filter(None, printed)))
+    # A bundled list that the user has renamed is titled as one of the user's own.
+    theme = vocabulary.theme if vocabulary.is_bundled and listed.name in bundled.names() else None
+    return Contributor(
+        packed, position, whole.fingerprint, earlier, vocabulary.credit, expected, vocabulary.language, theme
+    )
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:

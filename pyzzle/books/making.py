@@ -83,7 +83,7 @@ def make_book(
 
     with protecting([*(given.source for given in inputs), options["shape"], options["font"], options["filler"]]):
         check_writable(target)
-        bound, failures = bound_entries(inputs, typesetter.count_pages, clues=options["clues"])
+        bound, failures = bound_entries(inputs, typesetter.count_pages, options)
         sources: list[Contributor] = []
         store, seed = None, None
         if outline.places:
@@ -145,7 +145,7 @@ def _collect(
         recipe = recipe.seeded(seed)
         for source in sources:
             keep_earlier_puzzles(source, places, recipe, store)
-        collector = Collector(sources, recipe, store, run, count_pages, bar.update)
+        collector = Collector(sources, recipe, store, run, count_pages, bar.update, options["language"])
         (collector.take_one_each if outline.one_each else collector.share_out)(places)
     return store, seed
 

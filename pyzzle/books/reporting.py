@@ -16,12 +16,17 @@ def failure_of(source: Contributor) -> str:
 
 
 def notes_of(sources: Sequence[Contributor]) -> list[str]:
-    """Each warning once, with the lists that gave it, and then what each short list had to leave out."""
+    """Each warning once, with the lists that gave it, then the lists and the words that were left out."""
     names: dict[str, list[str]] = {}
     for source in sources:
         for note in source.notes:
             names.setdefault(note, []).append(quoted(source.words.name))
     warnings = [f"From {some_of(lists)}: {note}" for note, lists in names.items()]
+    if unused := [quoted(source.words.name) for source in sources if not source.entries and not source.failure]:
+        warnings.append(
+            f"There are more lists than puzzles to be made, so none comes from {some_of(unused, len(unused))}. "
+            "Raise `count` (--count), or leave it out for one puzzle from each list."
+        )
     return [*warnings, *filter(None, map(_left_out, sources))]
 
 

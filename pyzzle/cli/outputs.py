@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pyzzle.cli.console import note
 from pyzzle.errors import PyzzleError
 from pyzzle.files import as_path, check_writable, protecting
+from pyzzle.formats.usable_options import SHEET_SUFFIXES, keeping_only, usable_options, warn_of_unusable
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SaveOptions
 
@@ -31,7 +32,7 @@ class OutputFiles:
         inputs: Sequence[object] = (),
         original: Path | None = None,
     ) -> None:
-        from pyzzle.formats.saving import SHEET_SUFFIXES, check_part, check_suffix
+        from pyzzle.formats.saving import check_part, check_suffix
 
         self._answers, self._style = answers or [], resolved(SaveOptions, style)
         self._paths = [*(problems or []), *self._answers]
@@ -51,6 +52,11 @@ class OutputFiles:
             from pyzzle.render.text.fonts import fonts_for
 
             fonts_for(self._style["font"])
+        self._usable = {
+            path: usable_options(suffix, answer=path in self._answers, part=self._style["part"])
+            for path, suffix in self._suffixes.items()
+        }
+        warn_of_unusable(self._style, self._usable.values())
 
     def screen(self, title: str) -> "Screen":
         """What these files need of each word. A title that they cannot print is refused."""
@@ -77,8 +83,8 @@ class OutputFiles:
         written = []
         for path in self._paths:
             try:
-                # One command may write parts, and also the whole puzzle in another format.
-                style = self._style if path in self._sheets else self._style | {"part": None, "cell_size": None}
+                # An option may be meant for only some of the files.
+                style = keeping_only(self._usable[path], self._style)
                 with self._protecting_from(path):
                     puzzle.save(path, answer=path in self._answers, **style)
                 written.append(path)

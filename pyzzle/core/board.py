@@ -88,3 +88,8 @@ class Board:
 def with_placements(board: Board, placements: Iterable[Placement]) -> Board:
     """The same frame holding other words, unchecked."""
     return Board(board.mask, tuple(placements), board.dense, board.symmetry)
+
+
+def is_numeric(board: Board) -> bool:
+    """Whether the grid holds numbers and no words."""
+    return "".join(placement.word.text for placement in board.placements).isdecimal()

@@ -13,11 +13,13 @@ _FOLDER = files("pyzzle.core") / "catalogues"
 LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")))
 
 
-def catalogue_for(language: str) -> Mapping[str, Any]:
-    """The catalogue of `language`. Raises `PyzzleError` if there is none."""
+def catalogue_for(language: str, *, numeric: bool = False) -> Mapping[str, Any]:
+    """The catalogue of `language`, which speaks of numbers if `numeric`. Raises `PyzzleError` if there is none."""
     if not isinstance(language, str) or language not in LANGUAGES:
         raise PyzzleError(unknown_name("language", language, LANGUAGES))
-    return _read(language)
+    catalogue = _read(language)
+    changes = catalogue["numbers"] if numeric else {}
+    return {**catalogue, **{table: catalogue[table] | texts for table, texts in changes.items()}}
 
 
 def or_english(language: str) -> str:

@@ -39,6 +39,7 @@ class PuzzleRecord:
     own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
     credit: str = ""  # What the licence of the word list asks to be printed.
     folding: Folding = field(default_factory=Folding)  # How spellings became cells, whatever the sheet's language.
+    theme: str = ""  # That of its bundled list, whose title stands in for the default name.
 
     @property
     def spare(self) -> tuple[Word, ...]:
@@ -68,6 +69,17 @@ class PuzzleRecord:
     def crediting(self, credit: str) -> "PuzzleRecord":
         """The record with the credit of one more word list."""
         return replace(self, credit=joined_credits(self.credit, credit))
+
+    def named(self, name: str) -> "PuzzleRecord":
+        """The record under a title that was chosen for it, in place of any theme's."""
+        return replace(self, name=name, theme="")
+
+    def themed(self, theme: str) -> "PuzzleRecord":
+        """The record as it is titled once it has a list with `theme`, or with "" for none."""
+        if self.board.placements:  # Its words stay, and two themes have no title.
+            return self if theme in ("", self.theme) else replace(self, theme="")
+        # A user who types the default title has chosen it, so only the default itself gives way.
+        return replace(self, theme=theme if self.theme or self.name is DEFAULT_TITLE else "")
 
     def without_aids(self) -> "PuzzleRecord":
         """The record with no givens, keyword or leftover."""

@@ -11,15 +11,16 @@ from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError, some_of
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of
+from pyzzle.options.groups import SheetOptions
+from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of, word_bank_of
 from pyzzle.render.text.wording import credit_of, title_of
 
 _BLOCK = "#"
 
 
-def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> None:
-    """Write the puzzle with its word list; with `clues`, as a numbered crossword."""
-    board = record.board
+def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:
+    """Write the puzzle with its word list; with the style's `clues`, as a numbered crossword."""
+    board, clues = record.board, style["clues"]
     if not board.placements:
         raise PyzzleError("The grid is empty, so there is nothing to export. Place some words first.")
     numbers = clue_numbers(board) if clues else {}
@@ -36,7 +37,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, clues: bool = False) -> Non
         "solution": _grid(board, dict(board.letters)),
         "clues": _numbered_clues(record, numbers) if clues else {},
     }
-    if intro := _aids(record) if clues else _word_list(record) + _aids(record):
+    if intro := [*map(_html, (style["instructions"] or "").splitlines()), *_word_list(record, style), *_aids(record)]:
         document["intro"] = "<br>".join(intro)
     if record.credit:
         document["copyright"] = _html(credit_of(record))
@@ -71,9 +72,11 @@ def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str
     return labels
 
 
-def _word_list(record: PuzzleRecord) -> list[str]:
+def _word_list(record: PuzzleRecord, style: SheetOptions) -> list[str]:
+    bank = [word_bank_of(record, style["case"])] if style["word_bank"] else []
+    groups = bank if style["clues"] else list_of(record, style["case"])
     # A clue list cannot hold the words: Exolve refuses any direction but Across and Down, and those would mislead.
-    return [f"<b>{group.heading}</b>: {_html(' · '.join(group.spellings))}" for group in list_of(record)]
+    return [f"<b>{group.heading}</b>: {_html(' · '.join(group.spellings))}" for group in groups]
 
 
 def _aids(record: PuzzleRecord) -> list[str]:

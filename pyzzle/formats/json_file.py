@@ -58,6 +58,7 @@ def to_document(record: PuzzleRecord) -> Document:
     return {
         "format_version": FORMAT_VERSION,
         "name": record.name,
+        **({"theme": record.theme} if record.theme else {}),
         "language": record.language,
         **({"credit": record.credit} if record.credit else {}),
         **({"folding": asdict(record.folding)} if record.folding != Folding() else {}),

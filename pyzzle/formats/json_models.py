@@ -170,6 +170,7 @@ class PuzzleDocument(GridDocument):
     words: Items[WordEntry]
     nwords: Whole | None = None
     name: Text = PuzzleRecord.name
+    theme: Text = ""
     language: Text | None = None
     credit: Text = ""
     folding: FoldingEntry | None = None

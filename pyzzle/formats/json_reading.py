@@ -98,6 +98,7 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     return PuzzleRecord(
         board=add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements),
         name=document.name,
+        theme=document.theme,
         seed=document.seed,
         epoch=document.epoch,
         givens=givens,

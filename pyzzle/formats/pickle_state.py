@@ -31,6 +31,7 @@ def pack(state: PuzzleState) -> Data:
     def record(kept: PuzzleRecord) -> Data:
         return {
             "name": kept.name,
+            "theme": kept.theme,
             "language": kept.language,
             "credit": kept.credit,
             "folding": astuple(kept.folding),
@@ -103,6 +104,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             frozenset(kept.get("own_givens", ())),
             kept.get("credit", ""),
             Folding(*kept["folding"]) if "folding" in kept else folding_shown_by(words),
+            kept.get("theme", ""),
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:

@@ -8,13 +8,15 @@ from pyzzle.core.rules import islands, spellings
 from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import FilePath, as_path
 from pyzzle.formats.json_file import write_json
+from pyzzle.formats.usable_options import SHEET_SUFFIXES, usable_options, warn_of_unusable
 from pyzzle.options.groups import SaveOptions
 from pyzzle.options.papers import parse_length
+from pyzzle.render.text.giveaways import warn_of_giveaways
+from pyzzle.render.text.wording import title_of
 from pyzzle.solver.assessment import assess, doubt_about, status_of
 from pyzzle.solver.human.explaining import explain
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
-SHEET_SUFFIXES = (".pdf", ".png", ".svg")
 _SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".txt", ".json", *PICKLE_SUFFIXES)
 
 
@@ -38,43 +40,58 @@ def check_part(style: SaveOptions, *, answer: bool) -> None:
         raise PyzzleError("The list is the same for the problem and the answer, so save it as the problem's.")
 
 
+def as_styled(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> PuzzleRecord:
+    """The record in the language of `style`. Options that contradict each other or do not suit `path` are told of."""
+    check_part(style, answer=answer)
+    warn_of_unusable(style, [usable_options(as_path(path).suffix.lower(), answer=answer, part=style["part"])])
+    return replace(record, language=style["language"] or record.language)
+
+
 def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     """Write `record` in the format that the suffix names. A pickle holds more than a record, so it is not here."""
-    shown = replace(record, language=style["language"] or record.language)
-    check_part(style, answer=answer)
-    match check_suffix(path, answer=answer, part=style["part"]):
+    suffix = check_suffix(path, answer=answer, part=style["part"])
+    record = as_styled(record, path, answer=answer, style=style)
+    match suffix:
         case ".txt":
             from pyzzle.formats.list_text import write_list
 
-            write_list(shown, path, style)
+            write_list(record, path, style)
             _pass_on_credit(record)
         case ".json":
             write_json(record, path)
         case ".html":
             from pyzzle.formats.playable import write_html
 
-            write_html(shown, path)
+            write_html(record, path, style)
+            _warn_of_giveaways(record, style)
             _warn_if_in_pieces(record)
             _warn_unless_unique(status_of(record))
         case ".ipuz":
             from pyzzle.formats.ipuz_file import write_ipuz
 
-            write_ipuz(shown, path, clues=style["clues"])
+            write_ipuz(record, path, style)
+            _warn_of_giveaways(record, style)
             _warn_if_in_pieces(record)
             if not style["clues"]:
                 _warn_unless_unique(status_of(record))
         case _:
-            save_graded_sheet(shown, path, answer=answer, style=style)
+            _save_graded_sheet(record, path, answer=answer, style=style)
 
 
-def save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
+def save_image(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
+    """Write a sheet or a part of one, and refuse any other format."""
+    _save_graded_sheet(as_styled(record, path, answer=answer, style=style), path, answer=answer, style=style)
+
+
+def _save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     """Write a sheet. A problem to be solved from its list gets a grade, if it is unique and in one piece."""
     from pyzzle.render.sheets import save_sheet
 
-    check_part(style, answer=answer)
     if style["part"]:
-        _save_part(replace(record, language=style["language"] or record.language), path, answer=answer, style=style)
+        _save_part(record, path, answer=answer, style=style)
         return
+    if not answer:
+        _warn_of_giveaways(record, style)
     save = partial(save_sheet, record, path, answer=answer, style=style, dpi=style["dpi"], live_text=style["live_text"])
     if answer or style["clues"]:
         save()
@@ -92,7 +109,6 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
     from pyzzle.render.layout.solution import lay_out_solution, solution_language, solution_spelling
     from pyzzle.render.sheets import save_pages
     from pyzzle.render.text.fonts import fonts_for
-    from pyzzle.render.text.wording import title_of
 
     fonts = fonts_for(style["font"])
     if style["part"] == "grid":
@@ -110,6 +126,10 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
     elif style["part"] == "grid" and not answer:
         _warn_if_in_pieces(record)
         _warn_unless_unique("unique" if style["clues"] else status_of(record))
+
+
+def _warn_of_giveaways(record: PuzzleRecord, style: SaveOptions) -> None:
+    warn_of_giveaways(record, {"title": title_of(record), "instructions": style["instructions"]})
 
 
 def _pass_on_credit(record: PuzzleRecord) -> None:

@@ -7,6 +7,8 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import unmatched
 from pyzzle.core.word import Position, cell_at
 from pyzzle.errors import Message, all_of, quoted, sentences, some_of, term, warn
+from pyzzle.render.text.giveaways import warn_of_giveaways
+from pyzzle.render.text.wording import title_of
 from pyzzle.solver.assessment import status_of
 from pyzzle.solver.human.stars import count_stars
 
@@ -19,7 +21,7 @@ def report_edit(before: PuzzleRecord, after: PuzzleRecord) -> None:
         report_asymmetry(after.board)
     report_aids(before, after)
     if not before.gives_prize_away:
-        report_prize(after)
+        _report_listed_keyword(after)
     # Only aids show that a puzzle was finished. A grid that is still being built is spared the proof.
     if before.has_aids:
         report_lost_proof(before, after)
@@ -52,7 +54,12 @@ def report_aids(before: PuzzleRecord, after: PuzzleRecord, advice: str = "") -> 
 
 
 def report_prize(record: PuzzleRecord) -> None:
-    """Warn if the printed list shows the keyword."""
+    """Warn if the printed list shows the keyword, or the title shows it or the leftover."""
+    warn_of_giveaways(record, {"title": title_of(record)})
+    _report_listed_keyword(record)
+
+
+def _report_listed_keyword(record: PuzzleRecord) -> None:
     if record.keyword and record.gives_prize_away:
         text = (
             "The keyword {word} is on the printed list, which gives the prize away. "

@@ -14,6 +14,7 @@ from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, term
 from pyzzle.making.edit_notes import report_prize
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.requirements import RequirementError, Requirements
+from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.optimizers.plateau import descend
 from pyzzle.search.problem import SearchProblem
 from pyzzle.solver.aids.givens import choose_givens
@@ -116,7 +117,7 @@ def _finished_record(
     refuse_placed_leftover([placement.word for placement in board.placements], requirements)
     givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)
     if requirements.leftover is True:
-        leftover, is_harmless = _leftover(board, givens, requirements, listed, rng)
+        leftover, is_harmless = _leftover(board, givens, requirements, not_in_title(listed, record), rng)
         spare = (leftover,)
         if not is_harmless:
             givens, marked, minimal = _givens_and_marks(record, requirements, spare, rng)

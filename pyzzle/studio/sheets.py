@@ -8,7 +8,9 @@ from pydantic import BaseModel, Field
 from pyzzle.books.making import make_book
 from pyzzle.books.planning import MAX_PUZZLES
 from pyzzle.errors import collected_notes
-from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions
+from pyzzle.formats.usable_options import keeping_only, usable_options
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import BookOptions, MatterOptions, SaveOptions, SheetOptions
 from pyzzle.studio.models import controls_for, model_with, offered
 from pyzzle.studio.transfer import Format, SentPuzzle, download_of, drawing_folder, saved_pages
 from pyzzle.studio.views import View
@@ -33,6 +35,13 @@ class SheetRequest(SentPuzzle):
     answer: bool = False
     options: _SheetStyle = _SheetStyle()
 
+    def saved_as(self, suffix: str) -> dict[str, bytes]:
+        """The files. The problem and the answer share one set of controls, so an answer passes over the problem's."""
+        style = resolved(SaveOptions, self.options.model_dump())
+        if self.answer:
+            style = keeping_only(usable_options(f".{suffix}", answer=True, part=None), style)
+        return saved_pages(self.puzzle(), suffix, answer=self.answer, **style)
+
 
 class BookRequest(BaseModel):
     """Puzzles in the order in which they are bound."""
@@ -51,7 +60,7 @@ def controls() -> View:
 def preview(asked: SheetRequest) -> View:
     """Each page of a sheet as SVG, which has the layout of the PDF."""
     with collected_notes() as notes:
-        pages = saved_pages(asked.puzzle(), "svg", answer=asked.answer, **asked.options.model_dump())
+        pages = asked.saved_as("svg")
     return {"pages": [page.decode() for page in pages.values()], "notes": worded_notes(notes)}
 
 
@@ -59,7 +68,7 @@ def preview(asked: SheetRequest) -> View:
 def download(suffix: Format, asked: SheetRequest) -> View:
     """A puzzle as a file."""
     with collected_notes() as notes:
-        files = saved_pages(asked.puzzle(), suffix, answer=asked.answer, **asked.options.model_dump())
+        files = asked.saved_as(suffix)
     return download_of(files, notes)
 
 

@@ -56,7 +56,8 @@ class SentPuzzle(BaseModel):
     def puzzle(self) -> Puzzle:
         """The puzzle, under that title."""
         puzzle = puzzle_in(self.document)
-        puzzle.name = self.name or puzzle.name
+        if self.name not in ("", puzzle.name):
+            puzzle.name = self.name
         return puzzle
 
 

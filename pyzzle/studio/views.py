@@ -3,10 +3,12 @@
 from typing import Any
 
 from pyzzle import Board, Dictionary, Puzzle
+from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.formats.json_file import json_text
 from pyzzle.render.text.language import is_right_to_left, language_of
+from pyzzle.render.text.wording import default_title
 from pyzzle.solver.assessment import assess
 from pyzzle.studio.wording import worded_notes
 
@@ -45,6 +47,7 @@ def puzzle_view(puzzle: Puzzle) -> View:
         **board_view(puzzle.board),
         "name": puzzle.name,
         "language": language_of(puzzle.record),
+        "titles": {language: default_title([puzzle.record], language) for language in LANGUAGES},
         "status": status,
         "level": grade and grade.level,
         "stars": grade and grade.stars,

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from pyzzle.core.themes import theme_of, titles_of
 from pyzzle.errors import Message, Template, quoted
 from pyzzle.words import bundled
 
@@ -38,12 +39,12 @@ def in_language(message: str, language: str) -> str:
 def worded_list(name: str) -> dict[str, Any]:
     """A bundled list's name and size, with its language and subject in every language."""
     size, language, subject = bundled.describe(name)
-    japanese = catalogue("ja-lists")
+    japanese, title = catalogue("ja-lists"), titles_of(theme_of(name)).get("ja", subject)
     return {
         "name": name,
         "size": size,
         "language": {"en": language, "ja": japanese["languages"].get(language, language)},
-        "subject": {"en": subject, "ja": japanese["subjects"].get(name, subject)},
+        "subject": {"en": subject, "ja": japanese["subjects"].get(name, title)},
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
+from pyzzle.core.themes import theme_of
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.words.reading.entries import Entries
@@ -35,9 +36,15 @@ class Vocabulary:
     credit: str = ""
     language: str | None = None
 
+    @property
+    def theme(self) -> str:
+        """The theme that titles its puzzles, or "" unless it is a bundled list with one."""
+        return theme_of(self.name) if self.is_bundled else ""
+
     def passed_to(self, record: PuzzleRecord) -> PuzzleRecord:
         """The record with all that goes from a list into its puzzles."""
-        return replace(record.crediting(self.credit), folding=self.folding, language=self.language or record.language)
+        record = record.crediting(self.credit).themed(self.theme)
+        return replace(record, folding=self.folding, language=self.language or record.language)
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""

@@ -3,15 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from pyzzle.books.pages.design import Block, Design, placed, stacked
+from pyzzle.core.board import is_numeric
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
+from pyzzle.core.word import Word
 from pyzzle.errors import Message, warn
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
+from pyzzle.render.text.casing import spelling_in_case
+from pyzzle.render.text.language import language_of_words
+from pyzzle.render.text.wording import wording_for
 
 _COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 16, 12, 48
 _CAPTION_GAP = 4
@@ -66,11 +72,16 @@ class AnswerPages:
             yield self._page(rows, cell, spread=bool(waiting) or len(rows) == self._most_rows)
 
     def _answer(self, record: PuzzleRecord) -> _Answer:
-        wording, notes = self._design.wording, []
+        wording, notes = wording_for(self._design.language, numeric=is_numeric(record.board)), []
+        spell = partial(spelling_in_case, case=self._style["case"], language=language_of_words(record))
         if record.keyword:
-            notes.append(wording.note.format(wording.keyword, printable(record.keyword.spelling)))
+            notes.append(
+                wording.note.format(
+                    wording.keyword, printable(spell(Word(record.keyword_letters, record.keyword.spelling)))
+                )
+            )
         if record.leftover and not self._design.style["clues"]:
-            notes.append(wording.note.format(wording.leftover, printable(record.leftover.spelling)))
+            notes.append(wording.note.format(wording.leftover, printable(spell(record.leftover))))
         # The note gives the keyword, and rings in the grid would call for cells half as large again.
         plain = replace(record, keyword=None)
         return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True))

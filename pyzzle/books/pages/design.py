@@ -27,11 +27,12 @@ class Design:
     style: SheetOptions
     language: str
     measure: Measure
+    numeric: bool = False  # Whether all its puzzles are of numbers.
 
     @property
     def wording(self) -> Wording:
         """The book's fixed words."""
-        return wording_for(self.language)
+        return wording_for(self.language, numeric=self.numeric)
 
     @property
     def backwards(self) -> bool:

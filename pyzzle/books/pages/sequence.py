@@ -1,7 +1,6 @@
 """Which pages a book or a handout has, and in what order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -133,7 +132,7 @@ class PageSequence:
         return _section(self._design.wording.answers, pages)
 
     def _record(self, place: int) -> PuzzleRecord:
-        return replace(self._entries[place].load(), name=self.headings[place])
+        return self._entries[place].load().named(self.headings[place])
 
 
 def _section(name: str, pages: Iterable[list[Mark]]) -> Iterator[Leaf]:

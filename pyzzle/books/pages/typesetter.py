@@ -7,22 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from pyzzle.books.pages.design import Design
-from pyzzle.books.pages.front_matter import front_matter, one_line
+from pyzzle.books.pages.front_matter import FrontMatter, front_matter, one_line
 from pyzzle.books.pages.naming import joined
 from pyzzle.books.pages.print_rules import gutter_for, warn_of_page_count
 from pyzzle.books.pages.sequence import Leaf, PageSequence
 from pyzzle.books.store import Entry
+from pyzzle.core.board import is_numeric
 from pyzzle.core.catalogue import or_english
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import Message, PyzzleError, notes_to, some_of, term, warn
+from pyzzle.errors import Message, PyzzleError, collected_notes, notes_to, some_of, term, warn
 from pyzzle.files import atomic_write
 from pyzzle.options.groups import MatterOptions, SheetOptions
 from pyzzle.render.layout.page import Label, Page, Paper, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.fonts import fonts_for
+from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.language import language_of
+from pyzzle.render.text.wording import default_title
 from pyzzle.render.writers.pdf import Bookmark, write_pdf
 
 _FOOTER = 24  # The page number stands inside the margins, where no trimming reaches it.
@@ -32,7 +35,7 @@ class Typesetter:
     """Sets books with one title, style and front matter. What cannot be printed raises `PyzzleError` at once."""
 
     def __init__(self, title: str, style: SheetOptions, matter: MatterOptions) -> None:
-        self._style, self._matter = style, matter
+        self._style, self._matter, self._is_named = style, matter, title is not DEFAULT_TITLE
         self._fonts = fonts_for(style["font"])
         self._front = front_matter(title, matter, self._fonts.width)
         if matter["how_to_solve"] and style["clues"] and not style["word_bank"]:
@@ -43,6 +46,7 @@ class Typesetter:
                 )
             )
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
+        given["author"] = matter["no_metadata"] and matter["author"]  # Only its metadata could name the author.
         if matter["handout"] and (unused := [term(name) for name, value in given.items() if value]):
             text = "A handout has no front matter, so this is not printed: {unused}."
             warn(Message("handout_has_no_front", text, unused=some_of(unused)))
@@ -68,9 +72,12 @@ class Typesetter:
 
     def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
         """Write the book, with headings in the language of `lead`, and return its number of pages."""
-        design, front = self._design(lead.load()), self._front
+        is_numbers = all(is_numeric(entry.load().board) for entry in entries)
+        design, front = replace(self._design(lead.load()), numeric=is_numbers), self._front
         if front.title == DEFAULT_TITLE:
-            front = front._replace(title=design.wording.title)
+            records = (replace(entry.load(), theme="") if self._is_named else entry.load() for entry in entries)
+            front = front._replace(title=default_title(records, design.language))
+        self._warn_of_giveaways(entries, front)
         paper = self._paper(self._thickness(entries))
         sequence = PageSequence(entries, front, self._matter, design, self._above_footer(paper))
         bookmarks: list[Bookmark] = []
@@ -105,6 +112,19 @@ class Typesetter:
         if not self._matter["handout"]:
             warn_of_page_count(total)
         return total
+
+    def _warn_of_giveaways(self, entries: Sequence[Entry], front: FrontMatter) -> None:
+        texts = {"instructions": self._style["instructions"]}
+        if not self._matter["handout"]:
+            texts |= {"subtitle": front.subtitle, "author": front.author, "copyright": self._matter["copyright"]}
+        with collected_notes() as notes:
+            for entry in entries:
+                title = (
+                    (entry.title or front.title) if self._matter["handout"] else joined(front.title, entry.title or "")
+                )
+                warn_of_giveaways(entry.load(), {"title": title, **texts})
+        for note in dict.fromkeys(notes):
+            warn(note)
 
     def _design(self, record: PuzzleRecord) -> Design:
         language = language_of(replace(record, language=self._style["language"] or record.language))

@@ -25,7 +25,7 @@ class View {
   }
 
   buildGrid(onCell) {
-    const { mask, cells } = this.game.puzzle;
+    const { mask, cells, enclosed } = this.game.puzzle;
     const grid = byId("grid");
     const put = (className, i, j, text) => {
       const element = append(grid, "div", className, text);
@@ -36,10 +36,12 @@ class View {
     document.body.style.setProperty("--rows", mask.length);
     document.body.style.setProperty("--columns", mask[0].length);
     [...mask[0]].forEach((_, j) => put("ruler", -1, j, j + 1));
+    mask.forEach((row, i) => [...row].forEach((usable, j) => usable === "#" && put("edge", i, j)));
     mask.forEach((row, i) => {
       put("ruler", i, -1, i + 1);
       [...row].forEach((usable, j) => usable === "#" && put("block", i, j));
     });
+    enclosed.forEach(([i, j]) => put("enclosed", i, j));
     this.cells = cells.map(({ i, j, given }, cell) => {
       const element = put(given ? "cell given" : "cell", i, j);
       element.dataset.at = `${i},${j}`;

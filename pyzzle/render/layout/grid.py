@@ -126,7 +126,7 @@ def lay_out_grid(
             yield Fill(Rect(left + j * pitch, top + i * pitch, across * pitch + line, down * pitch + line), grey)
 
     # An unused cell between four words would pass for a slot, so it is marked in every style.
-    blocks = _enclosed(board) if style["blocks"] == "white" else _enclosed(board) | board.mask & ~board.filled
+    blocks = enclosed(board) if style["blocks"] == "white" else enclosed(board) | board.mask & ~board.filled
     marks: list[Mark]
     if style["blocks"] == "outline":
         marks = [Fill(block.grown(-on_dots(block.width * _DOT_INSET_SHARE)), _SHAPE_GREY) for block in insides(blocks)]
@@ -195,7 +195,7 @@ def _is_legible(contents: Iterable[Content], side: float, lettering: Lettering, 
     return all(mark.size >= lettering.least_size - 1e-9 for mark in marks if isinstance(mark, Label))
 
 
-def _enclosed(board: Board) -> BoolGrid:
+def enclosed(board: Board) -> BoolGrid:
     """The empty cells that have a letter on all four sides."""
     around = np.pad(board.filled, 1)
     return around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:] & ~board.filled

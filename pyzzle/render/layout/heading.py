@@ -23,8 +23,8 @@ from pyzzle.render.layout.page import (
 )
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.language import is_numeric, is_right_to_left, language_of, language_of_words
-from pyzzle.render.text.wording import Wording, credit_of, small_kana_rule_for, title_of, wording_for
+from pyzzle.render.text.language import is_right_to_left, language_of_words
+from pyzzle.render.text.wording import Wording, credit_of, small_kana_rule_for, title_of, wording_of
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
@@ -72,7 +72,7 @@ def heading(
     record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions, stars: int | None
 ) -> tuple[list[Mark], Rect]:
     """All that stands above the grid, and the area left under it."""
-    wording, size = wording_for(language_of(record)), _text_size(style)
+    wording, size = wording_of(record), _text_size(style)
     marks: list[Mark] = []
     if style["name_line"] and not answer:
         baseline = body.top + 1.4 * size
@@ -114,8 +114,7 @@ def answer_boxes(
     record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions
 ) -> tuple[list[Mark], Rect]:
     """The boxes for the keyword and the leftover word at the foot of `body`, and the area left above them."""
-    language = language_of(record)
-    wording, size = wording_for(language), _text_size(style)
+    wording, size = wording_of(record), _text_size(style)
     side = on_dots(_LARGE_BOX if style["large_print"] else _BOX)
     captions = [wording.keyword] * bool(record.keyword) + [wording.leftover] * bool(record.leftover)
     if not captions:
@@ -163,8 +162,7 @@ def answer_boxes(
 
 
 def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[str]:
-    rule = wording.number_rule if is_numeric(record) else wording.rule
-    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else rule
+    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else wording.rule
     rules = [task, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
     return list(filter(None, rules))
 

@@ -8,13 +8,14 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.options.values import LANGUAGE_CODE
 
 _SCRIPTS = {
-    "ja": regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Han}]"),
+    "ja": regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
     "ru": regex.compile(r"\p{Cyrillic}"),
     "he": regex.compile(r"\p{Hebrew}"),
     "ar": regex.compile(r"\p{Arabic}"),
     "el": regex.compile(r"\p{Greek}"),
     "ko": regex.compile(r"\p{Hangul}"),
 }
+_HAN = regex.compile(r"\p{Han}")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
@@ -22,21 +23,17 @@ def language_of(record: PuzzleRecord) -> str:
     """The record's language without its region, or else the one that most of its words' letters suggest."""
     if record.language and LANGUAGE_CODE.fullmatch(record.language):
         return record.language.partition("-")[0]
-    votes = Counter(
-        next((code for code, script in _SCRIPTS.items() if script.search(placement.word.text)), "en")
-        for placement in record.board.placements
-    )
+    words = [placement.word for placement in record.board.placements]
+    # Chinese and Japanese share the Han characters, so only kana in some word or clue tell that they are Japanese.
+    han = "ja" if any(_SCRIPTS["ja"].search(word.text + word.clue) for word in words) else "en"
+    scripts = [*_SCRIPTS.items(), (han, _HAN)]
+    votes = Counter(next((code for code, script in scripts if script.search(word.text)), "en") for word in words)
     return max(["en", *_SCRIPTS], key=votes.__getitem__)
 
 
 def language_of_words(record: PuzzleRecord) -> str:
     """The language that sorts the words and pairs their cases: the one that spelled them, or else the sheet's."""
     return record.folding.language or language_of(record)
-
-
-def is_numeric(record: PuzzleRecord) -> bool:
-    """Whether the grid holds numbers and no words."""
-    return "".join(placement.word.text for placement in record.board.placements).isdecimal()
 
 
 def is_right_to_left(record: PuzzleRecord) -> bool:

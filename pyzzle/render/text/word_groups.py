@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import regex
 
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, is_numeric
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, to_cells
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
 from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.render.text.casing import spelling_in_case
-from pyzzle.render.text.language import is_numeric, language_of, language_of_words
+from pyzzle.render.text.language import language_of_words
 from pyzzle.render.text.sorting import sort_key
-from pyzzle.render.text.wording import wording_for
+from pyzzle.render.text.wording import wording_of
 
 _BREAK = regex.compile(r"([\s\p{Pd}・]+)")
 _STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
@@ -38,10 +38,10 @@ class ClueGroup(NamedTuple):
 
 def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
     """Groups from the shortest words to the longest, the leftover among them. The order tells nothing of the grid."""
-    language, wording = language_of_words(record), wording_for(language_of(record))
+    language, wording = language_of_words(record), wording_of(record)
     words = [*(placement.word for placement in record.board.placements), *record.spare]
     words.sort(key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
-    heading = wording.digits if is_numeric(record) else wording.letters
+    heading = wording.digits if is_numeric(record.board) else wording.letters
     return [
         WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
@@ -53,7 +53,7 @@ def word_bank_of(record: PuzzleRecord, case: str | None = None) -> WordGroup:
     language = language_of_words(record)
     words = sorted((p.word for p in record.board.placements), key=lambda word: sort_key(word.spelling, language))
     spellings = [printable(spelling_in_case(word, case, language)) for word in words]
-    return WordGroup(wording_for(language_of(record)).word_bank, spellings)
+    return WordGroup(wording_of(record).word_bank, spellings)
 
 
 def clue_numbers(board: Board) -> dict[Position, int]:
@@ -99,7 +99,7 @@ def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
     if lacking := [quoted(p.word.spelling) for p in placements if not p.word.clue.strip()]:
         text = "There is no clue for {words}. Give every word a clue in the list, or print without clues."
         raise PyzzleError(Message("no_clue", text, words=some_of(lacking)))
-    numbers, wording = clue_numbers(record.board), wording_for(language_of(record))
+    numbers, wording = clue_numbers(record.board), wording_of(record)
     texts = {p: printable(clue_text(p.word, record.folding)) for p in placements}
     groups = [
         ClueGroup(heading, [(numbers[p.i, p.j], texts[p]) for p in placements if p.ori == ori])

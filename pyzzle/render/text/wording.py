@@ -1,14 +1,19 @@
 """The fixed words of sheets and books, from the catalogue of each language."""
 
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
+from pyzzle.core.board import is_numeric
 from pyzzle.core.catalogue import catalogue_for, counted, or_english
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.themes import titles_of
+from pyzzle.core.word import Word
+from pyzzle.render.text.giveaways import PrintedText, prizes_shown
 from pyzzle.render.text.language import language_of
 
 _SMALL_HIRAGANA = frozenset("ぁぃぅぇぉっゃゅょゎゕゖ")
@@ -22,7 +27,6 @@ class Wording(NamedTuple):
     letters: Callable[[int], str]
     digits: Callable[[int], str]
     rule: str
-    number_rule: str
     leftover_rule: str
     keyword_rule: str
     clue_rule: str
@@ -60,21 +64,50 @@ class Wording(NamedTuple):
 
 
 @cache
-def wording_for(language: str) -> Wording:
-    """The wording in `language`, or in English if there is none."""
+def wording_for(language: str, *, numeric: bool = False) -> Wording:
+    """The wording in `language`, or in English if there is none. It speaks of numbers if `numeric`."""
     language = or_english(language)
-    texts = catalogue_for(language)["sheet"]
+    texts = catalogue_for(language, numeric=numeric)["sheet"]
     return Wording(**texts | {unit: partial(counted, language, texts[unit]) for unit in ("letters", "digits")})
+
+
+def wording_of(record: PuzzleRecord) -> Wording:
+    """The wording of a puzzle's sheets."""
+    return wording_for(language_of(record), numeric=is_numeric(record.board))
 
 
 def credit_of(record: PuzzleRecord) -> str:
     """The line that credits the word list, or "" if its licence asks for none."""
-    return record.credit and wording_for(language_of(record)).credit.format(record.credit)
+    return record.credit and wording_of(record).credit.format(record.credit)
 
 
 def title_of(record: PuzzleRecord) -> str:
-    """The title to show: the puzzle's own name, or the default title in the puzzle's language."""
-    return wording_for(language_of(record)).title if record.name == DEFAULT_TITLE else record.name
+    """The title to show: the puzzle's own name, or else a default in the puzzle's language."""
+    return default_title([record], language_of(record)) if record.name == DEFAULT_TITLE else record.name
+
+
+def default_title(records: Iterable[PuzzleRecord], language: str) -> str:
+    """The title of the theme that the puzzles share, or else the general one, or "" if both give a prize away."""
+    themed, general = set(), set()
+    for record in records:
+        title = wording_for(language, numeric=is_numeric(record.board)).title
+        themed.add(theme_title(record, language))
+        general.add("" if prizes_shown(record, title) else title)
+    if len(themed) == 1 and all(themed):
+        return themed.pop()
+    return general.pop() if len(general) == 1 else wording_for(language).title if all(general) else ""
+
+
+def theme_title(record: PuzzleRecord, language: str) -> str:
+    """The title of the puzzle's theme, or "" if it has none or that would give a prize away."""
+    titles = titles_of(record.theme)
+    # A translation tells the prize as well as the word itself does.
+    return "" if prizes_shown(record, *titles.values()) else titles.get(or_english(language), "")
+
+
+def not_in_title(words: Iterable[Word], record: PuzzleRecord) -> Iterator[Word]:
+    """Those of `words` that could be a prize, since the puzzle's title does not show them."""
+    return filterfalse(PrintedText([title_of(record), *titles_of(record.theme).values()], record.folding).shows, words)
 
 
 def small_kana_rule_for(record: PuzzleRecord) -> str:
@@ -84,7 +117,7 @@ def small_kana_rule_for(record: PuzzleRecord) -> str:
     # A kana that shares a cell with another was not made large.
     written = set("".join(cells))
     listed = set(unicodedata.normalize("NFKC", "".join(word.spelling for word in words)))
-    wording, rules = wording_for(language_of(record)), []
+    wording, rules = wording_of(record), []
     if small := cells & _SMALL_KANA:
         rules.append(wording.small_kana_rule.format(_example_of(small)))
     elif (small := listed & _SMALL_KANA) and not written & _SMALL_KANA:

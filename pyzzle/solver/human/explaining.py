@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, is_numeric
 from pyzzle.core.catalogue import catalogue_for
 from pyzzle.core.levels import Level
 from pyzzle.core.text import printable
@@ -46,7 +46,7 @@ def explain(
     The sentences name each word as `spell` gives it.
     Raises `PyzzleError` unless there is exactly one way to finish the puzzle.
     """
-    phrases = catalogue_for(language)["explanation"]
+    phrases = catalogue_for(language, numeric=is_numeric(board))["explanation"]
     reasoner = Reasoner(board, givens, spare)
     reasoner.write_in(solved)
     narrator = _Narrator(reasoner, phrases, spell)

@@ -162,7 +162,7 @@ def _with_number_first(line: str) -> str:
 @cache
 def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     """What our sheets say in any language: the headings of the words, the other wording, and Across and Down."""
-    sheets = [catalogue_for(language)["sheet"] for language in LANGUAGES]
+    sheets = [catalogue_for(code, numeric=numeric)["sheet"] for code in LANGUAGES for numeric in (False, True)]
 
     def any_of(texts: list[str], blank: str = ".+") -> str:
         patterns = sorted({re.escape(text.replace("\xa0", " ").strip()) for text in texts}, key=len, reverse=True)

@@ -50,8 +50,8 @@ function followOtherTab(stored, before) {
   onChange();
 }
 
-function entryFor({ document, name, language, status, level, stars, rows, words }, key = crypto.randomUUID()) {
-  return { key, document, name, language, status, level, stars, size: sizeOf({ rows, words })[0], count: words.length };
+function entryFor({ document, name, language, titles, status, level, stars, rows, words }, key = crypto.randomUUID()) {
+  return { key, document, name, language, titles, status, level, stars, size: sizeOf({ rows, words })[0], count: words.length };
 }
 
 async function addFiles() {

@@ -10,8 +10,8 @@ const DEFAULT_NAME = "Criss Cross";
 
 // A puzzle with no title of its own has the library's default name, which is printed in the sheet's language.
 export const ownTitle = ({ name }) => (name === DEFAULT_NAME ? "" : name);
-export const defaultTitle = ({ language = pageLanguage }) =>
-  offered.titles[(sheet.options.language ?? language).split("-")[0]] ?? DEFAULT_NAME;
+export const defaultTitle = ({ language = pageLanguage, titles = offered.titles }) =>
+  titles[(sheet.options.language ?? language).split("-")[0]] || titles.en || DEFAULT_NAME;
 export const titleOf = (puzzle) => ownTitle(puzzle) || defaultTitle(puzzle);
 export const nameFor = (title) => title.trim() || DEFAULT_NAME;
 
