@@ -73,7 +73,8 @@ def test_a_theme_outlives_files_and_history_and_yields_to_a_name(tmp_path):
     puzzle = generate("space", 9, **QUICK)
     puzzle.save(tmp_path / "a.json")
     opened = Puzzle.from_json(tmp_path / "a.json")
-    opened.import_dict("english_kids")
+    with pytest.warns(PyzzleWarning, match="not in this list"):
+        opened.import_dict("english_kids")
     for kept in (opened, pickle.loads(pickle.dumps(puzzle)), puzzle.jump(0).get_latest()):
         assert titles_shown(kept, tmp_path, language="fr") == {"L’espace"}
     puzzle.reinit()
@@ -170,8 +171,8 @@ def test_a_list_that_gets_no_puzzle_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("words", "title"),
     [
-        (["图书馆", "地图", "大使馆", "大学生"], "Criss Cross"),
-        (["大学生", "学校", "生き物"], "スケルトン"),
+        (["大学生", "大使", "生日"], "Criss Cross"),
+        (["動物園", "生き物", "公園"], "スケルトン"),
         ([("大学生", 0, "だいがくせい"), ("学校", 0, "がっこう")], "スケルトン"),
     ],
 )

@@ -41,8 +41,7 @@ OUTPUTS = {
     "svg": ({}, set()),
     "answer.pdf": ({"answer": True}, NO_HEADING),
     "grid.svg": ({"part": "grid", "answer": True}, NO_HEADING | {"language"}),
-    # So short a list is in one row on any paper.
-    "list.pdf": ({"part": "list"}, NO_HEADING | {"paper", "landscape"}),
+    "list.pdf": ({"part": "list"}, NO_HEADING),
     "solution.pdf": ({"part": "solution"}, NO_HEADING | {"labels"}),
     "html": ({}, {"hide_grade", "labels", "word_bank", "clues"}),
     "ipuz": ({}, NO_HEADING),

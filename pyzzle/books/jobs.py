@@ -199,7 +199,7 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         notes[:] = [note for note in notes if getattr(note, "key", "") != "words_left_out"]
         graded = grade(record.board, record.givens, record.spare)
         # Only the book knows whether the title is printed.
-        told = [note for note in dict.fromkeys(notes) if PyzzleWarning(note).kind != "prize_in_text"]
+        told = [note for note in dict.fromkeys(notes) if PyzzleWarning(note).kind != "giveaway"]
         return Made(record, graded.stars, graded.effort, told)
     return Miss(reason, final=False)
 

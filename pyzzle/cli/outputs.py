@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyzzle.cli.console import note
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, notes_to, warn
 from pyzzle.files import as_path, check_writable, protecting
 from pyzzle.formats.usable_options import SHEET_SUFFIXES, keeping_only, usable_options, warn_of_unusable
 from pyzzle.options.declaration import resolved
@@ -80,16 +80,18 @@ class OutputFiles:
         After a failure, a puzzle that has no `original` is kept as JSON.
         """
         puzzle.language = self._style["language"] or puzzle.language
-        written = []
+        written, notes = [], dict[str, None]()
         for path in self._paths:
             try:
                 # An option may be meant for only some of the files.
                 style = keeping_only(self._usable[path], self._style)
-                with self._protecting_from(path):
+                with self._protecting_from(path), notes_to(notes.setdefault):
                     puzzle.save(path, answer=path in self._answers, **style)
                 written.append(path)
             except PyzzleError as error:
                 note(f"Error: {error}")
+        for told in notes:  # Each is said once, however many files it is about.
+            warn(told)
         if written != self._paths and self._original is None:
             stored = next((path for path in written if self._suffixes[path] == ".json"), None)
             note(_kept_in(stored) if stored else keep_as_json(puzzle.export_json))

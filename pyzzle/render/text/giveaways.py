@@ -56,7 +56,7 @@ def warn_of_giveaways(record: PuzzleRecord, texts: Mapping[str, str | None]) -> 
     for place, text in texts.items():
         for prize in prizes_shown(record, text or ""):
             template = "The prize word {word} is in the {place}, which gives it away. Change one of them."
-            warn(Message("prize_in_text", template, word=quoted(prize.spelling), place=term(place)))
+            warn(Message("giveaway.text", template, word=quoted(prize.spelling), place=term(place)))
 
 
 def _plain(text: str) -> str:
