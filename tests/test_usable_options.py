@@ -1,5 +1,6 @@
 """Each option of `save` against each output: it changes the file, or is met already, or a warning names it."""
 
+import base64
 import json
 from pathlib import Path
 
@@ -9,8 +10,11 @@ from pypdf import PdfReader
 
 from pyzzle import fit, make_book
 from pyzzle.errors import collected_notes
+from pyzzle.formats.json_file import json_text
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import SaveOptions, SheetOptions
+from pyzzle.studio import sheets
+from pyzzle.studio.sheets import SheetRequest
 
 CHOSEN = {
     "language": "de",
@@ -99,10 +103,11 @@ def test_a_command_names_only_what_none_of_its_files_can_use(small, command, tmp
     small.save(tmp_path / "a.json")
     done = command("render", "a.json", "-o", "a.ipuz", "-o", "a.txt", "--instructions", "1 < 2", "--two-up")
     assert (done.returncode, done.stderr.count("can use")) == (0, 1)
-    assert "this option: two_up." in done.stderr
+    assert "this option: two_up (--two-up)." in done.stderr
     assert json.loads((tmp_path / "a.ipuz").read_text(encoding="utf-8"))["intro"].startswith("1 &lt; 2")
+    assert "shows a title" in command("render", "a.json", "-o", "a.txt", "--name", "Pond").stderr
     # The list is read after the files are checked, so this note comes before any search.
-    assert "this option: dpi." in command("generate", "absent.txt", "-o", "a.pdf", "--dpi", 72).stderr
+    assert "this option: dpi" in command("generate", "absent.txt", "-o", "a.pdf", "--dpi", 72).stderr
 
 
 def test_the_page_plays_in_lower_case_under_the_users_instructions(small, open_page, tmp_path):
@@ -114,3 +119,14 @@ def test_the_page_plays_in_lower_case_under_the_users_instructions(small, open_p
         page.click("#hint")
     assert sorted(page.locator("#grid .cell").all_inner_texts()) == sorted(map(str.lower, small.board.letters.values()))
     assert "The keyword is tea." in page.inner_text("#message")
+
+
+def test_the_studios_downloads_obey_an_option_or_name_it(small):
+    def download(suffix, **asked):
+        request = SheetRequest(document=json_text(small.record), options={"instructions": "In pairs."}, **asked)
+        file = sheets.download(suffix, request)
+        return base64.b64decode(file["content"]), [note["en"] for note in file["notes"]]
+
+    assert b"In pairs." in download("html")[0]
+    assert download("html")[1] == download("pdf", answer=True)[1] == []
+    assert download("json")[1] == ["This file cannot use this setting: Your own instructions."]

@@ -62,6 +62,7 @@ class OutputFiles:
         """What these files need of each word. A title that they cannot print is refused."""
         from pyzzle.making.screening import Screen
 
+        self.check_shows(title)
         if not self._sheets:
             has_clues = self._style["clues"] and not {".ipuz", ".txt"}.isdisjoint(self._suffixes.values())
             return Screen(has_clues, answers=False, measure=None)
@@ -73,6 +74,12 @@ class OutputFiles:
         checked_paragraphs(self._style["instructions"] or "", measure)
         shows_answer = self._style["part"] == "solution" or any(path in self._answers for path in self._sheets)
         return Screen(self._style["clues"], shows_answer, measure)
+
+    def check_shows(self, title: str) -> None:
+        """Warn if a title is given, and each file holds only the list or the grid."""
+        bare = self._sheets if self._style["part"] in ("grid", "list") else []
+        if title and self._paths and all(path in bare or suffix == ".txt" for path, suffix in self._suffixes.items()):
+            warn("No file that is being saved shows a title, so --name is not used.")
 
     def write(self, puzzle: "Puzzle") -> bool:
         """Write each file, and say whether all were written. One that fails does not cost the others.

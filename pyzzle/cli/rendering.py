@@ -32,6 +32,7 @@ def render(
     files = OutputFiles(output, answer, style, original=puzzle)
     loaded = Puzzle.from_json(puzzle)
     if name is not None:
+        files.check_shows(name)
         loaded.name = name
     if not files.write(loaded):
         raise Exit(1)

@@ -49,6 +49,7 @@ def warn_of_unusable(style: SaveOptions, outputs: Iterable[Collection[str]]) -> 
     """Name the chosen options that none of the `outputs` follows. Each output is given by its usable options."""
     usable, declared = _ALWAYS.union(*outputs), options_of(SaveOptions)
     chosen: dict[str, Any] = dict(style)
-    if idle := [term(name) for name, value in chosen.items() if name not in usable and value != declared[name].default]:
-        text = "No file that is being saved can use {count:this option|these options}: {options}."
-        warn(Message("options_unusable", text, options=some_of(idle, len(idle)), count=len(idle)))
+    if idle := [name for name, value in chosen.items() if name not in usable and value != declared[name].default]:
+        text = "No file that is being saved can use {count:this option|these options}: {options} ({flags})."
+        options, flags = some_of([*map(term, idle)], len(idle)), " ".join(f"--{n.replace('_', '-')}" for n in idle)
+        warn(Message("options_unusable", text, options=options, flags=flags, count=len(idle)))
