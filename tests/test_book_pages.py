@@ -240,7 +240,7 @@ def test_a_handout_of_several_lists_letters_each_list_apart(tmp_path):
     with warnings.catch_warnings(action="ignore"):
         book = make_book(["countries", "animals"], tmp_path / "quiz.pdf", 4, handout=True, language="de", **quick)
     version = wording_for("de").version
-    expected = {f"{title} · {version.format(letter)}" for title in ("Countries", "Animals") for letter in "AB"}
+    expected = {f"{title} · {version.format(letter)}" for title in ("Länder", "Tiere") for letter in "AB"}
     assert bookmarks(PdfReader(book.path)).keys() - {"Rätsel", "Lösungen"} == expected
 
 

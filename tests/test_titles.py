@@ -90,7 +90,7 @@ def test_a_list_of_ones_own_takes_no_theme_from_its_name(tmp_path):
 
 
 def test_the_general_title_gives_no_prize_away(tmp_path):
-    fit(["scores", "rocks", "socks", "across"], keyword="cross", **QUICK).save(tmp_path / "a.pdf")
+    fit(["scores", "rocks", "socks", "corks"], keyword="cross", **QUICK).save(tmp_path / "a.pdf")
     assert "Criss" not in text_of(tmp_path / "a.pdf")
 
 
@@ -114,7 +114,7 @@ def test_the_general_title_gives_no_prize_away(tmp_path):
 def test_a_chosen_text_that_shows_the_keyword_gets_a_warning(keyword, text, is_shown, tmp_path):
     letters = keyword.replace(" ", "").upper()
     with collected_notes() as made:
-        puzzle = Puzzle.from_cell([f"Q{letters}"], name=text).make_unique(keyword=keyword)
+        puzzle = Puzzle.from_cell([f"Q{letters[::-1]}", "Z" + "." * len(letters)], name=text).make_unique(keyword=keyword)
     puzzle.name = "Plain"
     with collected_notes() as saved:
         for suffix in ("pdf", "html", "ipuz"):
@@ -124,8 +124,8 @@ def test_a_chosen_text_that_shows_the_keyword_gets_a_warning(keyword, text, is_s
 
 
 def test_a_leftover_is_not_drawn_from_the_title_and_a_chosen_one_gets_a_warning():
-    puzzle = Puzzle.from_cell(["SLEET"], name="Frost fair")
-    puzzle.import_dict(Dictionary({"sleet": 1, "frost": 9, "skate": 1}))
+    puzzle = Puzzle.from_cell(["SLEET", "K....", "I...."], name="Frost fair")
+    puzzle.import_dict(Dictionary({"sleet": 1, "ski": 1, "frost": 9, "skate": 1}))
     assert puzzle.make_unique(leftover=True).leftover == "skate"
     with pytest.warns(PyzzleWarning, match="'frost' is in the title"):
         puzzle.make_unique(leftover="frost")
