@@ -103,7 +103,7 @@ def test_the_general_title_gives_no_prize_away(tmp_path):
         ("snow", "The Snowman", True),
         ("horse", "Seahorses", True),
         ("ice cream", "Ice-cream day", True),
-        ("ete", "L’été", True),
+        ("fete", "La fête", True),
         ("パンダ", "ぱんだのパズル", True),
         ("art", "Party time", False),
         ("cat", "Catch of the day", False),
@@ -113,8 +113,9 @@ def test_the_general_title_gives_no_prize_away(tmp_path):
 )
 def test_a_chosen_text_that_shows_the_keyword_gets_a_warning(keyword, text, is_shown, tmp_path):
     letters = keyword.replace(" ", "").upper()
+    rows = [f"Q{letters[::-1]}", "Z" + "." * len(letters)]
     with collected_notes() as made:
-        puzzle = Puzzle.from_cell([f"Q{letters[::-1]}", "Z" + "." * len(letters)], name=text).make_unique(keyword=keyword)
+        puzzle = Puzzle.from_cell(rows, name=text).make_unique(keyword=keyword)
     puzzle.name = "Plain"
     with collected_notes() as saved:
         for suffix in ("pdf", "html", "ipuz"):
@@ -127,6 +128,8 @@ def test_a_leftover_is_not_drawn_from_the_title_and_a_chosen_one_gets_a_warning(
     puzzle = Puzzle.from_cell(["SLEET", "K....", "I...."], name="Frost fair")
     puzzle.import_dict(Dictionary({"sleet": 1, "ski": 1, "frost": 9, "skate": 1}))
     assert puzzle.make_unique(leftover=True).leftover == "skate"
+    name = " ".join(word for word in WINTER if word != "twig")
+    assert {fit(WINTER, name=name, leftover=True, seed=seed, epoch=1).leftover for seed in range(3)} == {"twig"}
     with pytest.warns(PyzzleWarning, match="'frost' is in the title"):
         puzzle.make_unique(leftover="frost")
 

@@ -13,6 +13,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.word import MAX_WORD_CELLS, Word
 from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term, warn
@@ -22,6 +23,7 @@ from pyzzle.making.progress import ProgressBar
 from pyzzle.making.requirements import RequirementError, Requirements
 from pyzzle.making.searching import level_objective, progress_for
 from pyzzle.options.groups import FitOptions, WordSource
+from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Plan, SearchBudget
 from pyzzle.search.fit import boxes, enumeration, linking
 from pyzzle.search.fit.boxes import Size
@@ -55,7 +57,7 @@ def fit_words(words: WordSource, options: FitOptions, *, roomy: bool = False) ->
     requirements = Requirements.of(vocabulary, options)
     vocabulary = requirements.without_keyword(vocabulary)
     if requirements.leftover is True:
-        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
+        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, blank, rng))
     listed = [word for word in vocabulary.words.values() if word != requirements.leftover]
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
@@ -113,11 +115,14 @@ def _finish(searched: Outcome, requirements: Requirements, limit: Size, progress
     return vary_and_finish(replace(searched, state=state_showing(record, board, "fit")), problem, requirements)
 
 
-def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: np.random.Generator) -> Word:
+def _word_to_hold_back(
+    vocabulary: Vocabulary, requirements: Requirements, blank: PuzzleRecord, rng: np.random.Generator
+) -> Word:
     """One that shares its length with another, and that neither the other words nor the keyword need."""
     words = list(vocabulary.words.values())
     lengths = Counter(len(word.cells) for word in words)
     shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
+    shuffled = list(not_in_title(shuffled, vocabulary.passed_to(blank))) or shuffled
     keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
     for word in sorted(shuffled, key=lambda word: lengths[len(word.cells)] < 2)[:50]:
         rest = [other for other in words if other != word]
