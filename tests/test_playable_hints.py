@@ -41,19 +41,19 @@ PARTS = {
     "homeless": "“(?P<homeless>[^”]+)”",
 }
 SENTENCES = {
-    "length": r"{word} is the only (?P<length>\d+)-letter word left, so it goes in {slot}\.",
-    "match": r"{word} is the only word left that matches (?P<pattern>\S+) in {slot}\.",
+    "length": r"{word} is the only (?P<length>\d+)-(?:letter word|digit number) left, so it goes in {slot}\.",
+    "match": r"{word} is the only (?:word|number) left that matches (?P<pattern>\S+) in {slot}\.",
     "matching slot": r"The only open slot that {word} fits is {slot} \((?P<pattern>\S+)\)\.",
     "last word": r"That leaves only {word} for {slot}\.",
     "last slot": r"That leaves {word} only one place: {slot}\.",
     "crossing": r"{slot} cannot be (?P<words>.+): "
-    r"no word left for the slot crossing it at (?P<cell>.+) has (?P<letters>.+) there\.",
+    r"no (?:word|number) left for the slot crossing it at (?P<cell>.+) has (?P<letters>.+) there\.",
     "supposed": r"Suppose {word} goes in {slot}\.",
     "forced word": r"Then only {word} fits {slot}\.",
     "forced slot": r"Then {word} fits only {slot}\.",
-    "empty": r"Now no word fits {stuck}, so {slot} cannot be {word}\.",
+    "empty": r"Now no (?:word|number) fits {stuck}, so {slot} cannot be {word}\.",
     "homeless": r"Now {homeless} fits nowhere, so {slot} cannot be {word}\.",
-    "too long": r"{word} goes in {slot}\. The cases that rule out the other words are too long to list\.",
+    "too long": r"{word} goes in {slot}\. The cases that rule out the other (?:words|numbers) are too long to list\.",
     "one solution": r"In one solution, {word} goes in the highlighted slot\.",
 }
 
