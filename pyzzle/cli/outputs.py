@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyzzle.cli.console import note
-from pyzzle.errors import PyzzleError
+from pyzzle.errors import PyzzleError, notes_to, warn
 from pyzzle.files import as_path, check_writable, protecting
+from pyzzle.formats.usable_options import SHEET_SUFFIXES, keeping_only, usable_options, warn_of_unusable
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SaveOptions
 
@@ -31,7 +32,7 @@ class OutputFiles:
         inputs: Sequence[object] = (),
         original: Path | None = None,
     ) -> None:
-        from pyzzle.formats.saving import SHEET_SUFFIXES, check_part, check_suffix
+        from pyzzle.formats.saving import check_part, check_suffix
 
         self._answers, self._style = answers or [], resolved(SaveOptions, style)
         self._paths = [*(problems or []), *self._answers]
@@ -51,11 +52,17 @@ class OutputFiles:
             from pyzzle.render.text.fonts import fonts_for
 
             fonts_for(self._style["font"])
+        self._usable = {
+            path: usable_options(suffix, answer=path in self._answers, part=self._style["part"])
+            for path, suffix in self._suffixes.items()
+        }
+        warn_of_unusable(self._style, self._usable.values())
 
     def screen(self, title: str) -> "Screen":
         """What these files need of each word. A title that they cannot print is refused."""
         from pyzzle.making.screening import Screen
 
+        self.check_shows(title)
         if not self._sheets:
             has_clues = self._style["clues"] and not {".ipuz", ".txt"}.isdisjoint(self._suffixes.values())
             return Screen(has_clues, answers=False, measure=None)
@@ -68,22 +75,30 @@ class OutputFiles:
         shows_answer = self._style["part"] == "solution" or any(path in self._answers for path in self._sheets)
         return Screen(self._style["clues"], shows_answer, measure)
 
+    def check_shows(self, title: str) -> None:
+        """Warn if a title is given, and each file holds only the list or the grid."""
+        bare = self._sheets if self._style["part"] in ("grid", "list") else []
+        if title and self._paths and all(path in bare or suffix == ".txt" for path, suffix in self._suffixes.items()):
+            warn("No file that is being saved shows a title, so --name is not used.")
+
     def write(self, puzzle: "Puzzle") -> bool:
         """Write each file, and say whether all were written. One that fails does not cost the others.
 
         After a failure, a puzzle that has no `original` is kept as JSON.
         """
         puzzle.language = self._style["language"] or puzzle.language
-        written = []
+        written, notes = [], dict[str, None]()
         for path in self._paths:
             try:
-                # One command may write parts, and also the whole puzzle in another format.
-                style = self._style if path in self._sheets else self._style | {"part": None, "cell_size": None}
-                with self._protecting_from(path):
+                # An option may be meant for only some of the files.
+                style = keeping_only(self._usable[path], self._style)
+                with self._protecting_from(path), notes_to(notes.setdefault):
                     puzzle.save(path, answer=path in self._answers, **style)
                 written.append(path)
             except PyzzleError as error:
                 note(f"Error: {error}")
+        for told in notes:  # Each is said once, however many files it is about.
+            warn(told)
         if written != self._paths and self._original is None:
             stored = next((path for path in written if self._suffixes[path] == ".json"), None)
             note(_kept_in(stored) if stored else keep_as_json(puzzle.export_json))
