@@ -14,7 +14,7 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
     for path in (ROOT / "pyzzle").rglob("*.py")
 }
-LOWER = ["core", "options", "words", "search", "solver", "render", "shapes", "formats"]
+LOWER = ["core", "options", "words", "search", "solver", "kinds", "render", "shapes", "formats"]
 MAY_IMPORT = {
     "core": [],
     "options": ["core"],
@@ -24,6 +24,7 @@ MAY_IMPORT = {
     "render": ["core", "options"],
     "shapes": ["core", "render"],
     "formats": ["core", "options", "solver", "render"],
+    "kinds": ["core", "solver"],
     "games": ["core", "options", "words", "render"],
     "making": LOWER,
     "puzzle": [*LOWER, "making"],

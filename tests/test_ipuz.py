@@ -1,12 +1,18 @@
+import json
+import re
+
 import ipuz
 import pytest
 
+from pyzzle import Puzzle
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, DOWN, Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.ipuz_file import write_ipuz
+from pyzzle.options.declaration import resolved
+from pyzzle.options.groups import SheetOptions
 
 MASK = as_mask([[1, 1, 1], [1, 1, 1], [0, 1, 1]])
 CAT = Placement(ACROSS, 0, 0, Word(tuple("CAT"), "cat", clue='$5 <b>&"'))
@@ -16,7 +22,8 @@ TEA = Placement(DOWN, 0, 2, Word(tuple("TEA"), "t<e>a", clue="A drink"))
 @pytest.fixture
 def export(tmp_path):
     def validated(*placements, clues=False, **fields):
-        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", clues)
+        style = resolved(SheetOptions, {"clues": clues})
+        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", style)
         return ipuz.read((tmp_path / "p.ipuz").read_text(encoding="utf-8"))
 
     return validated
@@ -29,12 +36,18 @@ def test_grid_givens_keyword_and_word_bank(export):
     assert document["title"] == '$5 &lt;b&gt;&amp;"'
     assert document["puzzle"] == [[0, {"cell": 0, "value": "A"}, 0], ["#", "#", circled], [None, "#", 0]]
     assert document["solution"] == [["C", "A", "T"], ["#", "#", "E"], [None, "#", "A"]]
-    assert document["intro"].split("<br>") == [
+    assert document["intro"].split("<br>\n") == [
         "<b>2 letters</b>: ox",
         "<b>3 letters</b>: cat · t&lt;e&gt;a",
         "R1C2 = A",
         "○ R2C3",
     ]
+
+
+def test_the_introduction_keeps_its_lines_apart_without_its_tags(tmp_path):
+    Puzzle.from_cell(["939", "..1", "..2", "..3"]).save(tmp_path / "p.ipuz")
+    intro = json.loads((tmp_path / "p.ipuz").read_bytes())["intro"]
+    assert re.sub("<.*?>", "", intro).splitlines()[:2] == ["3 digits: 939", "4 digits: 9123"]
 
 
 def test_no_word_of_the_list_can_be_taken_for_a_clue(export):

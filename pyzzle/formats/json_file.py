@@ -60,6 +60,7 @@ def to_document(record: PuzzleRecord) -> Document:
         "format_version": FORMAT_VERSION,
         **({"kind": record.kind} if record.kind != DEFAULT_KIND else {}),
         "name": record.name,
+        **({"theme": record.theme} if record.theme else {}),
         "language": record.language,
         **({"credit": record.credit} if record.credit else {}),
         **({"folding": asdict(record.folding)} if record.folding != Folding() else {}),

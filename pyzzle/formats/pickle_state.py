@@ -34,6 +34,7 @@ def pack(state: PuzzleState) -> Data:
     def record(kept: PuzzleRecord) -> Data:
         return {
             "name": kept.name,
+            "theme": kept.theme,
             "language": kept.language,
             "credit": kept.credit,
             "folding": astuple(kept.folding),
@@ -108,6 +109,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             frozenset(kept.get("own_givens", ())),
             kept.get("credit", ""),
             Folding(*kept["folding"]) if "folding" in kept else folding_shown_by(words),
+            theme=kept.get("theme", ""),
             kind=kept.get("kind", DEFAULT_KIND),
             asked=Requirements(**kept["asked"]) if "asked" in kept else _asked_as_shown(data, board, givens, leftover),
         )

@@ -53,6 +53,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 if stop.by_ctrl_c:
                     raise KeyboardInterrupt
                 _check_words(method, grid, is_enough=request.options.get("allow_missing", False))
+                _check_crossing(grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
                 puzzle = finish(grid, method.requirements, listed, seed)
@@ -81,12 +82,20 @@ def budget_for(options: Mapping[str, Any], default_epochs: float, stop: Stop) ->
 
 def _check_words(method: Method, grid: PuzzleState, *, is_enough: bool) -> None:
     """Refuse a grid that lacks required words, or if it `is_enough` all the same, name them in a warning."""
-    if not (missing := method.missing_from(grid.record.board)):
-        return
-    if not is_enough:
-        raise method.refusal_for(missing)
-    names = some_of([quoted(word.spelling) for word in missing], 8)
-    warn(sentences(Message("left_out", "Left out {words}.", words=names), method.excuse_for(missing)))
+    if missing := method.missing_from(grid.record.board):
+        if not is_enough:
+            raise method.refusal_for(missing)
+        names = some_of([quoted(word.spelling) for word in missing], 8)
+        warn(sentences(Message("left_out", "Left out {words}.", words=names), method.excuse_for(missing)))
+
+
+def _check_crossing(grid: PuzzleState) -> None:
+    if grid.record.board.nwords < 2:
+        text = (
+            "No two words were found to cross in this grid, and one word is no puzzle. "
+            "Add words that share letters, or use a larger grid."
+        )
+        raise RequirementError(Message("one_word", text))
 
 
 def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:

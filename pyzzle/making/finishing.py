@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pyzzle.core.requirements import RequirementError, Requirements
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import Message, PyzzleError, quoted, some_of, term, warn
 from pyzzle.kinds import kind_named
 from pyzzle.making.edit_notes import report_prize
+from pyzzle.render.text.wording import not_in_title
 
 
 def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word], seed: int) -> PuzzleState:
@@ -16,20 +18,22 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     placed = [placement.word for placement in state.record.board.placements]
     if not placed:
         raise PyzzleError(Message("empty_grid", "The grid is empty. Call solve() first."))
-    if len(placed) == 1:
-        text = (
-            "No two words were found to cross in this grid, and one word is no puzzle. "
-            "Add words that share letters, or use a larger grid."
-        )
-        raise RequirementError(Message("one_word", text))
     check_requirements(state.record.kind, requirements, placed)
-    record = kind_named(state.record.kind).finish(state.record, requirements, listed, seed)
+    record = finished_record(state.record, requirements, listed, seed)
     report_prize(record)
     showing = [quoted(word.spelling) for word in (*record.spare, *placed) if requirements.shows_keyword(word.cells)]
     if record.keyword and showing and not record.gives_prize_away:
         text = "The keyword {word} is part of {words}, which may give the prize away."
         warn(Message("keyword_in_word", text, word=quoted(record.keyword.spelling), words=some_of(showing)))
     return state.finished(replace(record, asked=requirements.without("keyword", "leftover")))
+
+
+def finished_record(
+    record: PuzzleRecord, requirements: Requirements, listed: Iterable[Word], seed: int
+) -> PuzzleRecord:
+    """What the puzzle's kind makes of the grid. No word that the title shows is drawn as a prize."""
+    prizes = list(not_in_title(listed, record)) if requirements.leftover is True else ()
+    return kind_named(record.kind).finish(record, requirements, prizes, seed)
 
 
 def check_requirements(kind: str, requirements: Requirements, placed: Iterable[Word]) -> None:

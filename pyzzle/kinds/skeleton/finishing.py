@@ -67,7 +67,10 @@ def _leftover(
     words = [word for word in listed if word.cells not in answers]
     if (chosen := choose_leftover(board, givens, words, rng)) is None:
         besides = Message("or_the_keyword", " or is the keyword") if answers else ""
-        text = "Every listed word is on the grid{besides}, so none is left over. Name one, or use a smaller grid."
+        text = (
+            "Every listed word is on the grid{besides}, or shows in the title, so none is left over. "
+            "Name one, or use a smaller grid."
+        )
         raise RequirementError(Message("nothing_left_over", text, besides=besides), "leftover")
     if requirements.first_letters and not chosen[1]:
         # It must be a word that first letters can rule out.

@@ -13,6 +13,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
@@ -24,6 +25,7 @@ from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
 from pyzzle.making.searching import level_objective
 from pyzzle.options.groups import FitOptions, WordSource
+from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Budget
 from pyzzle.search.carriers import carriers
 from pyzzle.search.fit import boxes, enumeration, linking
@@ -54,7 +56,7 @@ def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = T
     requirements = requirements_of(vocabulary, options)
     vocabulary = _without_keyword(vocabulary, requirements.keyword)
     if requirements.leftover is True:
-        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, rng))
+        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, blank, rng))
     listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers]
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
@@ -74,11 +76,14 @@ def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary
     return vocabulary.without([keyword.cells])
 
 
-def _word_to_hold_back(vocabulary: Vocabulary, requirements: Requirements, rng: np.random.Generator) -> Word:
+def _word_to_hold_back(
+    vocabulary: Vocabulary, requirements: Requirements, blank: PuzzleRecord, rng: np.random.Generator
+) -> Word:
     """One that shares its length with another, and that neither the other words nor the keyword need."""
     words = list(vocabulary.words.values())
     lengths = Counter(len(word.cells) for word in words)
     shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
+    shuffled = list(not_in_title(shuffled, vocabulary.passed_to(blank))) or shuffled
     keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
     for word in sorted(shuffled, key=lambda word: lengths[len(word.cells)] < 2)[:50]:
         rest = [other for other in words if other != word]

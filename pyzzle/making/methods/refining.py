@@ -12,6 +12,7 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import collected_notes
 from pyzzle.kinds import kind_named
+from pyzzle.making.finishing import finished_record
 from pyzzle.making.request import Method
 from pyzzle.search.incumbent import score_if_no_worse
 from pyzzle.search.optimizers.plateau import descend
@@ -32,7 +33,7 @@ def refined(
 
     If that one still has several solutions, `mend` may exchange some of its words.
     """
-    requirements, kind = method.requirements, kind_named(grid.record.kind)
+    requirements, listed = method.requirements, method.request.vocabulary.words.values()
 
     def varied(fault: Callable[[Board], float], looks: int) -> PuzzleState:
         if not 1 < grid.record.board.nwords <= _MOST_WORDS_TO_VARY:
@@ -42,7 +43,7 @@ def refined(
     def is_refused(board: Board) -> float:
         try:
             with collected_notes():
-                kind.finish(grid.record.with_board(board), requirements, method.request.vocabulary.words.values(), seed)
+                finished_record(grid.record.with_board(board), requirements, listed, seed)
         except RequirementError:
             return 1
         return 0
