@@ -1,12 +1,14 @@
-"""Print the public surface of the installed pyzzle as JSON.
+"""Print as JSON the commands of the installed pyzzle, and the names that its manual shows.
 
 At a release: python scripts/record_surface.py > tests/samples/released_surface.json
 """
 
 import inspect
 import json
+import re
 from importlib import import_module
 from inspect import Parameter
+from pathlib import Path
 from typing import Any
 
 from typer.main import get_command
@@ -23,6 +25,11 @@ NAMES = {
     "pyzzle.games.rack": "find Rack",
     "pyzzle.games.matchstick": "solve generate Puzzle Position Move Verdict save load save_picture save_worksheet",
 }
+# The manual has these words, but for another class's member, or to say that they are not public.
+NOT_SHOWN = re.compile(
+    r".*\.(record|from_outcome|vocabulary|folded_like|word_points|cell_points)|.*Error\.message|.*Score\.name"
+)
+MAINTAINERS_PAGES = ("architecture", "benchmarks", "search")
 # These take the sheet options of `Puzzle.save`, perhaps as `**options`, with these defaults of their own.
 SHEET_TAKERS = {"make_book": {"paper": "6x9"}, "save_problem_image": {}, "save_answer_image": {}}
 
@@ -37,6 +44,15 @@ def surface() -> dict[str, Any]:
             if inspect.isclass(value):
                 names |= {f"{module}.{name}.{m}": parameters(getattr(value, m, None)) for m in members(value)}
     return {"names": names, "commands": commands("pyzzle", get_command(app))}
+
+
+def shown(names: dict[str, Any]) -> dict[str, Any]:
+    """The names that the manual of the installed release shows as code."""
+    root = Path(pyzzle.__file__).parents[1]
+    pages = [root / "README.md", *(page for page in root.glob("docs/*.md") if page.stem not in MAINTAINERS_PAGES)]
+    manual = "\n".join(page.read_text(encoding="utf-8") for page in pages)
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))))
+    return {n: facts for n, facts in names.items() if n.rpartition(".")[2] in words and not NOT_SHOWN.fullmatch(n)}
 
 
 def members(kind: type) -> list[str]:
@@ -108,4 +124,5 @@ def readable(value: Any, depth: int = 0) -> str:
 
 
 if __name__ == "__main__":
-    print(readable(surface()))
+    found = surface()
+    print(readable(found | {"names": shown(found["names"])}))

@@ -33,18 +33,20 @@ def test_every_list_makes_a_legal_puzzle(name):
     assert len(dictionary) == bundled.describe(name).size
     puzzle = Puzzle(15, 15, seed=1)
     puzzle.import_dict(dictionary)
-    # How many words a short list gives depends on the seed, but some two of them always cross.
-    assert puzzle.solve(2, "local_search", verbose=False).nwords >= 2
+    assert puzzle.solve(1, verbose=False).nwords >= 5
     assert_legal(puzzle)
 
 
-def test_older_spellings_of_names():
-    assert [Dictionary.dataset[name].name for name in ("gihu", "fukishima", "ooita", "nigata")] == [
-        "gifu",
-        "fukushima",
-        "oita",
-        "niigata",
-    ]
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("gihu", "gifu"), ("fukishima", "fukushima"), ("ooita", "oita"), ("nigata", "niigata")]
+)
+def test_a_misspelt_prefecture_is_refused_with_the_right_name(typed, meant):
+    for read in (Dictionary, Dictionary.dataset.__getitem__):
+        with pytest.raises(PyzzleError, match=f"Did you mean '{meant}'"):
+            read(typed)
+
+
+def test_an_attribute_has_an_underscore_for_a_hyphen():
     assert Dictionary.dataset.fruit_vegetable_english.name == "fruit-vegetable_english"
 
 

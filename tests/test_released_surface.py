@@ -1,4 +1,4 @@
-"""What was released may gain names, parameters and flags, but may lose or change none."""
+"""What the manual of release 0.2.0 shows may gain names, parameters and flags, but may lose or change none."""
 
 import json
 import runpy

@@ -63,7 +63,6 @@ class Resize:
         return f"<{self.cause}: resize to {self.mask.shape[1]}×{self.mask.shape[0]}>"
 
 
-Move = Shift  # Pickled events name it so.
 Event = Add | Drop | Shift | Resize
 
 

@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
 
-# As the older pyzzle library spelt them.
-_ALIASES = {"gihu": "gifu", "fukishima": "fukushima", "ooita": "oita", "nigata": "niigata"}
 _LANGUAGE_NAMES = {"en": "english", "ja": "japanese", "ru": "russian"}
 
 
@@ -22,9 +20,7 @@ def path_of(name: str) -> Path:
     """The file of the bundled list called `name`."""
     known = names()
     # An attribute cannot have a hyphen in its name.
-    stem = (
-        ({stem.replace("-", "_"): stem for stem in known} | _ALIASES).get(name, name) if isinstance(name, str) else ""
-    )
+    stem = {stem.replace("-", "_"): stem for stem in known}.get(name, name) if isinstance(name, str) else ""
     if stem not in known:
         raise PyzzleError(
             Message("unknown_list", "Unknown word list {name}. {advice}", name=quoted(name), advice=_advice(str(name)))

@@ -28,7 +28,7 @@ class Grade:
     easy_steps: int
     medium_steps: int
     hard_steps: int
-    stars: int = 0  # Only a grade that an older release pickled has none.
+    stars: int
 
     def __str__(self) -> str:
         ways = {
@@ -37,7 +37,7 @@ class Grade:
             "by trying a case": self.hard_steps,
         }
         parts = [f"{n:,} {'word' if n == 1 else 'words'} {way}" for way, n in ways.items() if n]
-        name = f"{self.level.capitalize()} {star_rating(self.stars)}" if self.stars else self.level.capitalize()
+        name = f"{self.level.capitalize()} {star_rating(self.stars)}"
         return f"{name} (effort {self.effort:,}): {', '.join(parts) or 'no words to place'}."
 
 
