@@ -93,6 +93,7 @@ def test_only_the_words_change(options):
     assert all(tuple(after.letters[at] for at in p.positions) == p.word.cells for p in after.placements)
 
 
+@pytest.mark.filterwarnings("ignore:Some of the")
 @pytest.mark.parametrize("name", ["weight", "weight_r", "own"])
 def test_a_named_objective_gets_no_worse(name):
     measures = {
@@ -102,5 +103,8 @@ def test_a_named_objective_gets_no_worse(name):
     }
     seen = []
     objectives = ["nwords", measures[name] if name == "own" else name]
-    puzzle = generate(english(), 15, 15, epoch=1, seed=1, objective_function=objectives, callback=seen.append)
-    assert (puzzle.nwords, measures[name](puzzle.board)) >= (seen[-1].nwords, measures[name](seen[-1]))
+    puzzle = generate(english(), 27, 27, epoch=1, seed=1, objective_function=objectives, callback=seen.append)
+    assert puzzle.nwords == seen[-1].nwords
+    if name != "own":  # Mending cannot steer by a user's objective, so its result may have been turned down.
+        assert texts(puzzle.board) != texts(seen[-1])
+    assert measures[name](puzzle.board) >= measures[name](seen[-1])

@@ -331,10 +331,10 @@ def grid(record, cell, answer=False, **options):
     ("side", "least", "options"),
     [
         (25, 7, {"name_line": True, "labels": True}),
-        (11, 7, {"paper": "a5", "clues": True, "word_bank": True, "blocks": "outline"}),
+        (17, 7, {"paper": "a5", "clues": True, "word_bank": True, "blocks": "outline"}),
         (9, 7, {"two_up": True, "heavy_border": True}),
-        (11, 16, {"large_print": True, "labels": True, "name_line": True}),
-        (7, 16, {"large_print": True, "clues": True, "paper": "8x10", "instructions": "Go."}),
+        (13, 16, {"large_print": True, "labels": True, "name_line": True}),
+        (9, 16, {"large_print": True, "clues": True, "paper": "8x10", "instructions": "Go."}),
     ],
 )
 def test_lines_and_type_keep_the_print_rules(side, least, options, answer):

@@ -45,19 +45,21 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
     if content.ringed:
         gap = max(lettering.ring * 3 / 4, side * _RING_GAP_SHARE)
         marks += frame(inside.grown(-max(DOT, on_dots(gap))), lettering.ring)
-        padding += gap + lettering.ring
+        padding = gap + lettering.ring + padding / 2
     room = inside.grown(-min(padding, side / 3))
     top, bottom = room.top, room.bottom
     if corners := [text for text in (content.number, content.tag) if text]:
-        small = min(
-            max(side * _CORNER_SHARE, lettering.least_size),
-            side * _LARGEST_CORNER_SHARE,
-            room.width / max(map(measure, corners)),
-            room.height / (CAPITAL_HEIGHT * len(corners) + (_LETTER_HEIGHT if letter else _CORNER_GAP)),
-        )
+        wanted = min(max(side * _CORNER_SHARE, lettering.least_size), side * _LARGEST_CORNER_SHARE)
+        widths, between = [*map(measure, corners)], _LETTER_HEIGHT if letter else _CORNER_GAP
+        apart = min(wanted, room.width / max(widths), room.height / (CAPITAL_HEIGHT * len(corners) + between))
+        abreast = min(wanted, room.width / (sum(widths) + _CORNER_GAP), room.height / (CAPITAL_HEIGHT + between))
+        # The tag moves up beside the number if that keeps both legible.
+        is_abreast = apart < min(lettering.least_size, abreast)
+        small = abreast if is_abreast else apart
         if content.tag:
-            marks.append(Label(content.tag, room.right - measure(content.tag) * small, bottom, small, _TAG_GREY))
-            bottom -= CAPITAL_HEIGHT * small
+            baseline = top + CAPITAL_HEIGHT * small if is_abreast else bottom
+            marks.append(Label(content.tag, room.right - measure(content.tag) * small, baseline, small, _TAG_GREY))
+            bottom -= 0 if is_abreast else CAPITAL_HEIGHT * small
         if content.number:
             top += CAPITAL_HEIGHT * small
             marks.append(Label(content.number, room.left, top, small))

@@ -156,6 +156,8 @@ class _Sheet:
             )
         boxes, split = self._on_one_page(room, _GRID_SCALES, self._least_cell) or (boxes, None)
         rest: list[list[Mark]] = []
+        if split and split.cell < self._least_cell <= self._sharing.largest_grid(room)[0]:
+            boxes, split = self._boxes(room)[0], None  # The grid keeps the print rules on a page of its own.
         if not split:
             defers_boxes = self._needs_room_of_boxes(body, room)
             if defers_boxes:
