@@ -27,7 +27,7 @@ def dist(tmp_path_factory):
     """A folder with the sdist and the wheel built from it."""
     # Build a copy: setuptools writes into the tree, and trusts a file list left there by an earlier build.
     source = tmp_path_factory.mktemp("packaging") / "source"
-    leftovers = shutil.ignore_patterns(".git", ".venv", ".hypothesis", ".*_cache", "*.egg-info", "dist")
+    leftovers = shutil.ignore_patterns(".git", ".venv", "node_modules", ".hypothesis", ".*_cache", "*.egg-info", "dist")
     shutil.copytree(ROOT, source, ignore=leftovers)
     subprocess.run([sys.executable, "-m", "build", "--no-isolation"], cwd=source, check=True)
     return source / "dist"
@@ -43,7 +43,7 @@ def test_the_wheel_holds_every_module_and_list_and_nothing_else(wheel):
     lists = {f"pyzzle/{name}" for name in files_in("dict", "*.txt")}
     expected = files_in("pyzzle", "**/*.py") | lists | {"pyzzle/py.typed", "pyzzle/dict/SOURCES.md"}
     expected |= files_in("pyzzle", "**/*.toml") | files_in("pyzzle", "formats/page/*")
-    expected |= files_in("pyzzle", "studio/static/**/*.*")
+    expected |= files_in("pyzzle", "studio/static/**/*.*") | files_in("pyzzle", "books/*.json")
     assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 
-from pyzzle.books.store import CONTENTS_FILE, SEED_FILE
+from pyzzle.books.store import OWN_FILES
 from pyzzle.errors import PyzzleError, quoted, some_of, warn
 
 _SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx")
@@ -21,7 +21,7 @@ def files_in(folder: Path, outputs: Collection[Path]) -> list[Path]:
         paths = sorted(folder.iterdir(), key=lambda path: (_natural_order(path.stem), path.name))
     except OSError as error:
         raise PyzzleError(f"Cannot read the folder {str(folder)!r}: {error.strerror}.") from None
-    own = {os.path.realpath(path) for path in (*outputs, folder / CONTENTS_FILE, folder / SEED_FILE)}
+    own = {os.path.realpath(path) for path in (*outputs, *(folder / name for name in OWN_FILES))}
     seen = [path for path in paths if not _LITTER.fullmatch(path.name) and os.path.realpath(path) not in own]
     files = [p for p in seen if p.suffix.lower() in _SUFFIXES and not p.is_dir() and not is_about_the_lists(p.stem)]
     if others := set(seen).difference(files):

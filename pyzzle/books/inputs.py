@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from pyzzle.books.folders import files_in, is_about_the_lists
-from pyzzle.books.store import CONTENTS_FILE
+from pyzzle.books.store import OWN_FILES
 from pyzzle.errors import Message, PyzzleError, quoted, warn
-from pyzzle.files import as_path, read_bytes
+from pyzzle.files import as_path
 from pyzzle.puzzle import Puzzle
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
@@ -22,7 +22,8 @@ from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
 class Input:
     """One word list, or one `finished` puzzle. Messages call it `label`.
 
-    `source` is a `Puzzle`, a file, or anything else that `Dictionary` reads. `sheet` names a workbook's sheet.
+    `source` is a `Puzzle`, a file, or anything else that `Dictionary` reads. A workbook's `sheet` is read already,
+    and is named as its tab is, or as the file if it is the only one.
     """
 
     source: Any
@@ -50,7 +51,7 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool, sheet
             inputs.append(Input(source, f"number {number}"))
         elif _is_folder(source):
             inputs += _in_folder(as_path(source), outputs, by_sheet=sheet is None)
-        elif Path(source).name != CONTENTS_FILE:  # The pattern book-puzzles/*.json brings it along.
+        elif Path(source).name not in OWN_FILES:  # The pattern book-puzzles/*.json brings them along.
             inputs += _in_file(source, by_sheet=by_sheet and sheet is None)
     if not inputs:
         raise PyzzleError(Message("empty_book", "A book needs at least one word list or puzzle."))
@@ -81,14 +82,17 @@ def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[In
     # What cannot be read fails later, as a list. A pipe can be read only once, so it is taken for a list too.
     with suppress(PyzzleError, OSError):
         if source != "-" and as_path(source).is_file():
-            content = read_bytes(source)
+            with as_path(source).open("rb") as file:
+                start = file.read(1024)  # Only a workbook or a JSON object needs a closer look.
+                content = start + file.read() if start.startswith(WORKBOOK_SIGNATURE) or b"{" in start else b""
         if by_sheet and content.startswith(WORKBOOK_SIGNATURE):
             sheets = read_sheets(content)
-    if len(sheets) < 2:
+    if not sheets:
         yield Input(source, label, finished=_is_puzzle(content))
-        return
     for name, table in sheets.items():
-        if is_about_the_lists(name):
+        if len(sheets) == 1:
+            yield Input(table, label, sheet=Path(source).stem)
+        elif is_about_the_lists(name):
             warn(f"Passed over the sheet {quoted(name)} of {label}: by its name, it is not a word list.")
         else:
             yield Input(table, f"{quoted(name)} in {label}", sheet=name)

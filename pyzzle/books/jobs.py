@@ -68,6 +68,7 @@ class PackedList:
     content: bytes = field(repr=False)
     title: str | None = None
     printed_with: tuple[str, ...] = ()  # The book's other texts that no drawn keyword may be in.
+    origin: str | None = None  # Stands for an unedited bundled list and the way it was read, in any revision.
 
     @classmethod
     def of(cls, dictionary: Dictionary) -> "PackedList":

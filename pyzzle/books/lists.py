@@ -1,15 +1,13 @@
 """Reading a book's word lists, and packing them for the workers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from pyzzle.books.earlier_lists import earlier_fingerprint
 from pyzzle.books.inputs import Input
-from pyzzle.books.jobs import PackedList, Place, Recipe
+from pyzzle.books.jobs import PackedList, Place, digest
 from pyzzle.books.planning import Outline
-from pyzzle.books.store import Entry, Store
+from pyzzle.books.store import Entry
 from pyzzle.books.titles import titles_for
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, collected_notes, notes_to, quoted, warn
@@ -28,12 +26,12 @@ class Contributor:
     words: PackedList
     position: int
     whole_fingerprint: str  # That of the list before any unprintable words were left out.
-    earlier_fingerprint: str | None  # That of a bundled list before it was revised.
+    source: WordSource
+    listed: Dictionary
     credit: str
     expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
     language: str | None
     theme: str | None  # That of a bundled list, or "" for a general one. A user's list has None.
-    first_spelling: "Contributor | None" = None  # The list as version 0.1.0 put it in cells, if that differs.
     tries: int = 0
     misses: float = 0  # Its latest tries in a row that failed, as a share of those that it may have.
     used: Counter[Cells] = field(default_factory=Counter)
@@ -54,8 +52,7 @@ def read_lists(
         try:
             listed = _dictionary(given, options, is_alone=len(lists) == 1)
             label = quoted(listed.name)
-            source = _contributor(listed, position, screen, options)
-            source.first_spelling = _first_spelling(given, listed, position, screen, options)
+            source = contributor(given.source, listed, position, screen, options)
         except PyzzleError as error:
             failures.append(f"The list {label} gave no puzzles. {error}")
             continue
@@ -77,7 +74,7 @@ def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
     reading = _reading(options["filler"], options) | {"format": None, "column": None, "sheet": None}
     listed = Dictionary(options["filler"], **reading)
     printable = _sifted(listed, screen, may_be_empty=True)
-    return PackedList.of(printable) if printable else None
+    return _packed(options["filler"], listed, printable, options) if printable else None
 
 
 def _sifted(listed: Dictionary, screen: Screen, *, may_be_empty: bool = False) -> Dictionary:
@@ -92,25 +89,19 @@ def _reading(source: WordSource, options: BookOptions) -> ReadingOptions:
     return part_of(ReadingOptions, options) | {"language": own or options["language"]}
 
 
-def _first_spelling(
-    given: Input, listed: Dictionary, position: int, screen: Screen, options: BookOptions
-) -> Contributor | None:
-    vocabulary = listed.vocabulary
-    if not vocabulary.folding.language and "".join(listed.word).isascii():
-        return None
-    folding = replace(vocabulary.folding, language=None, script_rules=False)
-    reading = part_of(ReadingOptions, options) | {"language": None}
-    # Only the source still has the words that today's rules merge or respell, but a stream cannot be read twice.
-    is_spent = isinstance(given.source, Iterator) or (isinstance(given.source, str) and given.source == "-")
-    with collected_notes(), suppress(PyzzleError):
-        if is_spent or isinstance(given.source, Dictionary):
-            older = Dictionary.folded_like(list(zip(listed.word, listed.weight, listed.clue, strict=True)), folding)
-        else:
-            older = Dictionary.folded_like(given.source, folding, **reading)
-        older.name = listed.name
-        if older.vocabulary.words != vocabulary.words:
-            return _contributor(older, position, screen, options)
-    return None
+def _packed(source: WordSource, listed: Dictionary, printable: Dictionary, options: BookOptions) -> PackedList:
+    """The `printable` words, with an `origin` if `listed` is a bundled list that the user has not edited."""
+    packed, name, folding = PackedList.of(printable), listed.name, listed.vocabulary.folding
+    if not listed.vocabulary.is_bundled or name not in bundled.names():
+        return packed
+    if isinstance(source, Dictionary):
+        with collected_notes():
+            whole = Dictionary.folded_like(bundled.path_of(name), folding, min_weight=options["min_weight"])
+        if whole.vocabulary.words != listed.vocabulary.words:
+            return packed
+    font = None if printable is listed else str(options["font"])
+    rules = (folding.kana, folding.accents, folding.language, folding.script_rules)
+    return replace(packed, origin=digest(name, rules, options["min_weight"], options["column"], font))
 
 
 def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictionary:
@@ -123,22 +114,21 @@ def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictio
     return listed
 
 
-def _contributor(listed: Dictionary, position: int, screen: Screen, options: BookOptions) -> Contributor:
+def contributor(source: WordSource, listed: Dictionary, at: int, screen: Screen, options: BookOptions) -> Contributor:
+    """The list that was read from `source`, screened and packed. It stands `at` that place among the lists."""
     vocabulary = listed.vocabulary
     screen.require_named(vocabulary, options)
     if options["fit"] and not options["allow_missing"]:
         screen.require(vocabulary.words.values())
-    printable, whole = _sifted(listed, screen), PackedList.of(listed)
-    packed = whole if printable is listed else PackedList.of(printable)
+    printable = _sifted(listed, screen)
+    packed = _packed(source, listed, printable, options)
+    whole = (packed if printable is listed else PackedList.of(listed)).fingerprint
     expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
-    earlier = earlier_fingerprint(listed)
     printed = (options["name"], options["subtitle"], options["author"], options["copyright"], options["instructions"])
     packed = replace(packed, printed_with=tuple(filter(None, printed)))
     # A bundled list that the user has renamed is titled as one of the user's own.
     theme = vocabulary.theme if vocabulary.is_bundled and listed.name in bundled.names() else None
-    return Contributor(
-        packed, position, whole.fingerprint, earlier, vocabulary.credit, expected, vocabulary.language, theme
-    )
+    return Contributor(packed, at, whole, source, listed, vocabulary.credit, expected, vocabulary.language, theme)
 
 
 def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
@@ -146,33 +136,3 @@ def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
         return []
     least, most = options["min_length"] or 0, options["max_length"]
     return [word for cells, word in vocabulary.words.items() if least <= len(cells) <= (most or len(cells))]
-
-
-def keep_earlier_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
-    """Go on with the list as it was when the book was begun, so that the stored puzzles are found."""
-    if older := source.first_spelling:
-        _keep_printable_puzzles(older, places, recipe, store)
-        jobs = (recipe.job(older.words, source.position, serial, at) for serial, at in enumerate(places, 1))
-        if any(map(store.holds_first_format, jobs)):
-            source.words, source.expected = replace(older.words, title=source.words.title), older.expected
-            warn(
-                f"The book was begun by an earlier version, so {quoted(source.words.name)} keeps the cells that it had "
-                "then. For today's spelling, give the book a new `folder` (--folder)."
-            )
-            return
-    _keep_printable_puzzles(source, places, recipe, store)
-
-
-def _keep_printable_puzzles(source: Contributor, places: Sequence[Place], recipe: Recipe, store: Store) -> None:
-    """Let a book keep its puzzles if it was begun with unprintable words, or before its bundled list was revised.
-
-    Puzzles that hold an unprintable word are not kept.
-    """
-    is_whole = source.words.fingerprint == source.whole_fingerprint
-    for fingerprint in filter(None, (source.earlier_fingerprint, None if is_whole else source.whole_fingerprint)):
-        as_begun = replace(source.words, fingerprint=fingerprint)
-        stored = (store.load(recipe.job(as_begun, source.position, serial, at)) for serial, at in enumerate(places, 1))
-        used = {placement.word.cells for made in stored if made for placement in made.record.board.placements}
-        if used and (is_whole or used <= source.words.unpacked().vocabulary.words.keys()):
-            source.words = as_begun
-            return

@@ -13,10 +13,11 @@ from pyzzle.books.binding import PageCounter, bound_entries
 from pyzzle.books.collecting import Collector
 from pyzzle.books.inputs import Input, inputs_of
 from pyzzle.books.jobs import Recipe
-from pyzzle.books.lists import Contributor, keep_earlier_puzzles, read_filler, read_lists
+from pyzzle.books.lists import Contributor, read_filler, read_lists
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.planning import Outline, check_options_apply, outline_for
 from pyzzle.books.reporting import failure_of, notes_of
+from pyzzle.books.resuming import Resumer
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import runner
 from pyzzle.core.levels import level_of
@@ -93,7 +94,7 @@ def make_book(
             recipe = Recipe.of(mask, read_filler(screen, options), options)
             sources, unread = read_lists([given for given in inputs if not given.finished], outline, screen, options)
             if sources:
-                store, seed = _collect(sources, outline, recipe, folder, typesetter.count_pages, options)
+                store, seed = _collect(sources, outline, recipe, screen, folder, typesetter.count_pages, options)
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]
         entries = _in_order(inputs, bound, sources, outline)
         if not entries:
@@ -131,6 +132,7 @@ def _collect(
     sources: Sequence[Contributor],
     outline: Outline,
     recipe: Recipe,
+    screen: Screen,
     folder: Path,
     count_pages: PageCounter,
     options: BookOptions,
@@ -143,9 +145,7 @@ def _collect(
     ):
         store = Store(folder)
         seed = store.seed() if options["seed"] is None else options["seed"]
-        recipe = recipe.seeded(seed)
-        for source in sources:
-            keep_earlier_puzzles(source, places, recipe, store)
+        recipe = Resumer(store, recipe.seeded(seed), places, screen, options).resume(sources)
         collector = Collector(sources, recipe, store, run, count_pages, bar.update, options["language"])
         (collector.take_one_each if outline.one_each else collector.share_out)(places)
     return store, seed

@@ -10,16 +10,15 @@ from typing import Any, NamedTuple
 
 import regex
 
-from pyzzle.books.jobs import Job, Made, digest
+from pyzzle.books.jobs import Job, Made, PackedList, digest
 from pyzzle.core.levels import level_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path, atomic_write, check_writable, read_bytes
+from pyzzle.formats.earlier import completed_grade
 from pyzzle.formats.json_file import parse_json, read_json, to_document
-from pyzzle.solver.human.grading import grade
 
-SEED_FILE = "book-seed.txt"
-CONTENTS_FILE = "book-contents.json"
+OWN_FILES = SEED_FILE, CONTENTS_FILE, LISTS_FILE = "book-seed.txt", "book-contents.json", "book-fingerprints.json"
 
 
 class Entry(NamedTuple):
@@ -46,7 +45,10 @@ class Entry(NamedTuple):
 
 
 class Store:
-    """Each job has a file of its own, named after its key, so other lists and settings never meet it."""
+    """Each job has a file of its own, named after its key, so other lists and settings never meet it.
+
+    The store `is_earlier` if it may hold puzzles from before folders recorded their lists.
+    """
 
     def __init__(self, folder: Path) -> None:
         try:
@@ -54,7 +56,21 @@ class Store:
         except OSError as error:
             raise PyzzleError(f"Cannot keep the puzzles in {str(folder)!r}: {error.strerror}.") from None
         check_writable(folder / CONTENTS_FILE)
-        self.folder = folder
+        self.folder, path = folder, folder / LISTS_FILE
+        self._record: dict[str, Any] = {"format_version": 1, "earlier": any(folder.glob("*.json")), "lists": {}}
+        try:
+            self._record = json.loads(read_bytes(path)) if path.exists() else self._record
+            self.is_earlier, self._lists = self._record["earlier"], dict(self._record["lists"])
+        except (ValueError, LookupError, TypeError):
+            raise PyzzleError(f"{str(path)!r} is damaged. Delete that file, and run the command again.") from None
+
+    def as_begun(self, words: PackedList, seed: int | None) -> PackedList:
+        """Record the list. A bundled one gets the fingerprint that it had when the book with this seed was begun."""
+        key = f"{words.name}-{digest(words.origin or words.fingerprint, seed)[:12]}"
+        if key not in self._lists:
+            self._lists[key] = words.fingerprint
+            _write(self.folder / LISTS_FILE, json.dumps(self._record | {"lists": self._lists}, indent=2))
+        return replace(words, fingerprint=self._lists[key])
 
     def seed(self) -> int:
         """The seed for runs that name none: drawn once, and then kept."""
@@ -86,14 +102,15 @@ class Store:
         try:
             record, document = parse_json(content), json.loads(content)
             if document.pop("checksum", None) == digest(job.key, document):
-                return _made(record, document["book"])
+                about = completed_grade(document["book"], record)
+                return Made(record, about["stars"], about["effort"], about["notes"])
         except (PyzzleError, ValueError):
             pass
         _set_aside(path)
         return None
 
     def holds_first_format(self, job: Job) -> bool:
-        """Whether the job's puzzle was stored by version 0.1.0, whose files have no stars."""
+        """Whether the job's puzzle was stored by release 0.1.0, whose files have no stars."""
         return self.load(job) is not None and "stars" not in json.loads(read_bytes(self.path_of(job)))["book"]
 
     def list_contents(self, entries: Sequence[Entry], seed: int) -> None:
@@ -111,14 +128,6 @@ class Store:
         ]
         contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
         _write(self.folder / CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
-
-
-def _made(record: PuzzleRecord, about: dict[str, Any]) -> Made:
-    if "stars" in about:
-        return Made(record, about["stars"], about["effort"], about["notes"])
-    # A file without stars also counted its effort from longer arguments, so the whole grade is made anew.
-    graded = grade(record.board, record.givens, record.spare)
-    return Made(record, graded.stars, graded.effort, about["notes"])
 
 
 def _write(path: Path, text: str) -> None:

@@ -14,7 +14,7 @@ from pyzzle.core.rules import add_words
 from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
 from pyzzle.errors import Message, PyzzleError, quoted, term
-from pyzzle.formats import legacy_json
+from pyzzle.formats import earlier
 from pyzzle.formats.grid_text import words_in
 from pyzzle.formats.json_models import (
     KeywordEntry,
@@ -31,8 +31,8 @@ from pyzzle.formats.json_models import (
 def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
     """The puzzle in `content`, which may be an older export or in any format version up to `newest_version`."""
     value = decode_json(content)
-    if isinstance(value, dict) and legacy_json.is_legacy(value):
-        value = legacy_json.upgrade(value)
+    if isinstance(value, dict) and earlier.is_older_export(value):
+        value = earlier.upgraded_export(value)
     if not isinstance(value, dict) or "format_version" not in value:
         raise PyzzleError(Message("not_a_puzzle", "It has no `format_version`, so it is not an exported puzzle."))
     _check_version(validated(Versioned, value).format_version, newest_version)

@@ -5,19 +5,18 @@ from dataclasses import astuple
 from typing import Any
 
 from pyzzle.core.board import Board
-from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, Objective, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
-from pyzzle.core.spelling import Folding, folding_shown_by
+from pyzzle.core.spelling import Folding
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Timeline
-from pyzzle.core.word import Placement, Position, Word
+from pyzzle.core.word import Placement, Word
 from pyzzle.errors import PyzzleError
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.formats import earlier
 
 FORMAT_VERSION = 1
 
@@ -93,25 +92,17 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
 
     def record(kept: Data) -> PuzzleRecord:
         board = Board(_unpack_mask(kept["mask"]), placements(kept["placements"]), data["dense"], data.get("symmetry"))
-        givens, pins = frozenset(kept["givens"]), frozenset(kept["pins"])
-        keyword = Keyword(*kept["keyword"]) if kept.get("keyword") else None
-        leftover = Word(*kept["leftover"]) if kept.get("leftover") else None
+        kept = earlier.completed_record(kept, data, board, words)
         return PuzzleRecord(
             board,
-            kept["name"],
-            kept["seed"],
-            kept["epoch"],
-            givens,
-            pins,
-            keyword,
-            leftover,
-            kept.get("language"),
-            frozenset(kept.get("own_givens", ())),
-            kept.get("credit", ""),
-            Folding(*kept["folding"]) if "folding" in kept else folding_shown_by(words),
-            theme=kept.get("theme", ""),
-            kind=kept.get("kind", DEFAULT_KIND),
-            asked=Requirements(**kept["asked"]) if "asked" in kept else _asked_as_shown(data, board, givens, leftover),
+            givens=frozenset(kept["givens"]),
+            own_givens=frozenset(kept["own_givens"]),
+            pins=frozenset(kept["pins"]),
+            keyword=kept["keyword"] and Keyword(*kept["keyword"]),
+            leftover=kept["leftover"] and Word(*kept["leftover"]),
+            folding=Folding(*kept["folding"]),
+            asked=Requirements(**kept["asked"]),
+            **{name: kept[name] for name in ("name", "seed", "epoch", "language", "credit", "theme", "kind")},
         )
 
     def event(kind: str, cause: str, details: Any) -> Event:
@@ -139,13 +130,6 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         lost_objectives=tuple(data["lost_objectives"]),
         latest=record(data["latest"]) if data["latest"] else None,
     )
-
-
-def _asked_as_shown(data: Data, board: Board, givens: frozenset[Position], leftover: Word | None) -> Requirements:
-    """What a pickle of release 0.2.0 or earlier was made to be: its log shows a level, and its history a fill."""
-    had_level = board.nwords and any("level" in values for _, values in data["log"])
-    level = count_stars(board, givens, [leftover] if leftover else []) if had_level else None
-    return Requirements(level, fixed_pattern={cause for _, cause, _ in data["events"]} == {"fill"})
 
 
 def _pack_mask(mask: BoolGrid) -> list[bytes]:

@@ -1,27 +1,33 @@
-"""Exports of the older pyzzle library, restated in the keys of format version 1."""
+"""Opening puzzles that were stored by the older pyzzle library, or by an earlier release of this one."""
 
 from collections.abc import Collection
+from dataclasses import astuple
 from typing import Any
 
 from pydantic import AliasChoices, Field
 
+from pyzzle.core.board import Board
+from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
-from pyzzle.core.word import DOWN, Position, cell_at
+from pyzzle.core.spelling import folding_shown_by
+from pyzzle.core.word import DOWN, Position, Word, cell_at
 from pyzzle.errors import Message, PyzzleError
 from pyzzle.formats.json_models import GridDocument, Items, WordStart, validated
+from pyzzle.solver.human.grading import grade
+from pyzzle.solver.human.stars import count_stars
 
 
 class _OlderDocument(GridDocument):
     words: Items[WordStart] = Field(validation_alias=AliasChoices("words", "list"))
 
 
-def is_legacy(document: dict[str, Any]) -> bool:
-    """Whether `document` is an older export. Those have no version, and two names for the words."""
+def is_older_export(document: dict[str, Any]) -> bool:
+    """Whether `document` is from the older library. Its files have no version, and two names for the words."""
     has_words = "list" in document or "words" in document
     return "format_version" not in document and has_words and "width" in document
 
 
-def upgrade(document: dict[str, Any]) -> dict[str, Any]:
+def upgraded_export(document: dict[str, Any]) -> dict[str, Any]:
     """The same puzzle as a version 1 document, which has yet to be checked as one."""
     older = validated(_OlderDocument, document)
     width, height = older.width, older.height
@@ -78,3 +84,22 @@ def _usable_cells(mask: list[list[bool]], filled: Collection[Position]) -> list[
         raise PyzzleError(Message("unclear_mask", text, cause=cause))
     [usable] = marks
     return [[mark == usable for mark in row] for row in mask]
+
+
+def completed_record(kept: dict[str, Any], pickled: dict[str, Any], board: Board, words: list[Word]) -> dict[str, Any]:
+    """A record that is `kept` in a pickled puzzle, with the fields that releases up to 0.2.0 did not store."""
+    empty = dict.fromkeys(("keyword", "leftover", "language")) | {"own_givens": (), "credit": "", "theme": ""}
+    kept = empty | {"kind": "skeleton"} | kept
+    if "folding" not in kept:
+        kept["folding"] = astuple(folding_shown_by(words))
+    if "asked" not in kept:  # The log shows whether a level was asked for, and the history whether a pattern was.
+        had_level = board.nwords and any("level" in values for _, values in pickled["log"])
+        spare = [Word(*kept["leftover"])] if kept["leftover"] else []
+        level = count_stars(board, frozenset(kept["givens"]), spare) if had_level else None
+        kept["asked"] = {"level": level, "fixed_pattern": {cause for _, cause, _ in pickled["events"]} == {"fill"}}
+    return kept
+
+
+def completed_grade(about: dict[str, Any], record: PuzzleRecord) -> dict[str, Any]:
+    """What a book's file says `about` its puzzle. Release 0.1.0 had no stars, and counted the effort otherwise."""
+    return about if "stars" in about else about | vars(grade(record.board, record.givens, record.spare))
