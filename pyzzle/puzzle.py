@@ -114,11 +114,11 @@ class Puzzle:
         """Wrap what the driver made and give its warnings, or raise its refusal. This is for pyzzle's own use."""
         puzzle: Self = cls.__new__(cls)
         puzzle._hold(outcome)
+        for note in outcome.notes:
+            warn(note)
         if outcome.refusal:
             outcome.refusal.puzzle = puzzle
             raise outcome.refusal
-        for note in outcome.notes:
-            warn(note)
         return puzzle
 
     # Looking.

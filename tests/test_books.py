@@ -8,9 +8,9 @@ import warnings
 
 import pytest
 from pypdf import PdfReader
-from pyzzle.making.generate import generate_grid
 
 from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, Score, make_book
+from pyzzle.making.driver import make
 
 QUICK = {"width": 7, "epoch": 1, "jobs": 1, "seed": 1, "level": "easy", "verbose": False}
 
@@ -219,8 +219,8 @@ def test_a_list_outlasts_a_try_that_found_no_place_for_an_included_word(tmp_path
     def unlucky_once(*arguments, **options):
         if failures:
             raise failures.pop()
-        return generate_grid(*arguments, **options)
+        return make(*arguments, **options)
 
-    monkeypatch.setattr("pyzzle.books.jobs.generate_grid", unlucky_once)
+    monkeypatch.setattr("pyzzle.books.jobs.make", unlucky_once)
     book = quick_book(tmp_path, "countries", count=1, include="chad")
     assert (len(book.puzzles), book.failures, failures) == (1, (), [])

@@ -135,7 +135,9 @@ def test_an_interrupted_run_says_that_it_is_not_proven():
 
 
 def test_an_interruption_after_the_search_keeps_its_grid(monkeypatch):
-    monkeypatch.setattr("pyzzle.making.finishing.choose_givens", lambda *_, **__: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr(
+        "pyzzle.kinds.skeleton.finishing.choose_givens", lambda *_, **__: signal.raise_signal(signal.SIGINT)
+    )
     with pytest.warns(PyzzleWarning, match="several solutions, and it has no givens"):
         assert generate(["CAT", "TRAM"], level="easy", seed=1, epoch=1).nwords == 2
 
@@ -143,11 +145,11 @@ def test_an_interruption_after_the_search_keeps_its_grid(monkeypatch):
 def test_an_interrupted_run_names_the_included_words_that_it_lacks():
     with pytest.warns(PyzzleWarning) as notes:
         generate(PLANETS, include=["ZZZ", "QQQ"], callback=lambda board: signal.raise_signal(signal.SIGINT))
-    assert any("no place for" in str(note.message) for note in notes)
+    assert any("Left out 'ZZZ', 'QQQ'. Found no place" in str(note.message) for note in notes)
 
 
 def test_a_failed_retry_does_not_hide_why_the_level_was_refused(monkeypatch):
-    monkeypatch.setattr("pyzzle.making.fit._DEFAULT_MOVES_PER_WORD", 0)
+    monkeypatch.setattr("pyzzle.making.methods.box._MOVES_PER_WORD", 0)
     words = [*PLANETS, "CERES", "ERIS"]
     with pytest.raises(PyzzleError, match="no hard puzzle"):
         fit(words, max_size=(11, 10), level="hard", seed=1, epoch=10)

@@ -134,7 +134,7 @@ def test_render_may_rewrite_its_puzzle():
 def test_a_book_begun_with_the_whole_list_resumes(monkeypatch):
     words = [[("cart", 1, "Pulled"), ("cow", 1, "Milked"), ("xyz", 0, "")]]
     with monkeypatch.context() as unscreened:
-        unscreened.setattr(Screen, "sifted", lambda _, listed: listed)
+        unscreened.setattr(Screen, "sifted", lambda _, listed, **__: listed)
         begun = make_book(words, "b.pdf", 1, clues=True, **QUICK)
     assert make_book(words, "b.pdf", 1, clues=True, **QUICK).puzzles == begun.puzzles
 
@@ -191,6 +191,6 @@ def test_an_emoji_in_the_grid_needs_its_font():
 
 def test_screening_tries_each_character_once():
     tried = []
-    listed = Dictionary("countries")
+    listed = Dictionary("countries").vocabulary
     assert Screen(False, True, lambda text: tried.append(text) or bundled_fonts().width(text)).sifted(listed) is listed
     assert len(tried) == len(set(tried)) < 100

@@ -15,8 +15,10 @@ NAMES = (  # noqa: SIM905
 
 @pytest.mark.parametrize("seed", range(4))
 def test_two_letter_words_make_a_puzzle(seed):
-    with pytest.warns(PyzzleWarning, match="Left out 3 of the 7 words.*公共汽车"):
-        assert generate(CHINESE, 7, seed=seed).nwords == 4
+    with collected_notes() as notes:
+        puzzle = generate(CHINESE, 7, seed=seed)
+    assert puzzle.nwords == 4
+    assert {word for word in CHINESE if word in " ".join(notes)} == set(CHINESE) - set(puzzle.words)
 
 
 def test_a_long_list_of_words_that_seldom_cross_makes_a_puzzle():

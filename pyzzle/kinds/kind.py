@@ -26,7 +26,7 @@ class Kind(ABC):
     def finish(
         self, record: PuzzleRecord, requirements: Requirements, listed: Iterable[Word], seed: int
     ) -> PuzzleRecord:
-        """The puzzle with one solution and the required aids, or a `RequirementError`. A leftover is one of `listed`."""
+        """The puzzle with one solution and its aids, or a `RequirementError`. A leftover is one of `listed`."""
 
 
 def require_keyword_letters(record: PuzzleRecord, keyword: Word | None) -> None:

@@ -73,7 +73,8 @@ class Screen:
             raise _refusal(faults)
         for fault in faults:
             text = "Such words of {name} are left out."
-            warn(sentences(fault.text, Message("such_words_left_out", text, name=quoted(listed.name))))
+            lost = Message("such_words_left_out", text, name=quoted(listed.name))
+            warn(sentences(fault.text, lost, "" if self.is_certain else fault.advice))
         return rest
 
     def _faults(self, words: Collection[Word]) -> list[_Fault]:

@@ -107,6 +107,7 @@ class BoxFitting(Method):
         self.within = Message("within", "within {width}×{height}", width=self.limit[0], height=self.limit[1])
         self._smallest, self._layouts = smallest, 0
         self._unsteered: Board | None = None
+        self._fullest: Board | None = None
         self._has_tried_all = self._is_impossible = False
         self._check_letters()
         moves, symmetry = min(_MOVES_PER_WORD * max(len(self.required), 10), _MOST_MOVES), self._frame.symmetry
@@ -127,6 +128,8 @@ class BoxFitting(Method):
             spare.used += board.nwords
         else:
             board = self._layout(budget, progress)
+            if self.allow_missing and not self.requirements.keyword:  # Only a keyword is worth losing a word for.
+                board = self._fullest = min(board, self._fullest or board, key=lambda one: len(self.missing_from(one)))
             self._unsteered = board if self.allow_missing or not self.missing_from(board) else None
         if not board.nwords:
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)

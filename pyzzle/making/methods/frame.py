@@ -113,6 +113,8 @@ class FrameAnnealing(Method):
         if grid.record.board.nwords == 1:  # Some objectives are happiest with one word, which is no puzzle.
             grown = searching.rebuild(grid, pool, self.rng, fill=True).record.board
             grid = grid.changed_to(grown if grown.symmetry else with_placements(grown, islands(grown)[0][:2]), "anneal")
+        if grid.record.board.nwords == 1 and not self._pool.lexicon(self._board).can_cross.any():
+            spare.used = spare.work  # No two words share a letter.
         self._lacked_words |= bool(self.missing_from(grid.record.board))
         return editing.pin(grid, [p for p in grid.record.board.placements if p.word in self.required], pinned=True)
 
