@@ -357,6 +357,11 @@ def test_the_least_cell_is_the_smallest_that_keeps_them(answer, options, large_p
     assert [keeps_rules(cell + dots * DOT) for dots in (-1, 0, 1, 2, 3, 40)] == [False] + [True] * 5
 
 
+def test_a_grid_that_keeps_the_rules_on_a_page_of_its_own_is_not_shrunk_to_share_one():
+    pages = sheet(with_everything(lattice(7, 13, "AWア")), large_print=True, clues=True, paper="8x10")
+    assert min(label.size for page in pages for label in labels(page)) >= 16
+
+
 def test_a_grid_too_large_for_the_rules_is_printed_with_one_warning():
     with collected_notes() as notes:
         pages = sheet(PuzzleRecord(BOARDS["large"], ""), answer=True, paper="a5")

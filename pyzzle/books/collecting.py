@@ -126,7 +126,7 @@ class Collector:
 
     def _enter(self, task: _Try, made: Made) -> Miss | None:
         source, place, job = task
-        credit, language = source.credit, source.language
+        credit, language = source.listed.vocabulary.credit, source.listed.vocabulary.language
         record = replace(made.record, language=language).crediting(credit)
         title = _title_for(record, source, self.language)
         try:

@@ -22,8 +22,7 @@ from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
 class Input:
     """One word list, or one `finished` puzzle. Messages call it `label`.
 
-    `source` is a `Puzzle`, a file, or anything else that `Dictionary` reads. A workbook's `sheet` is read already,
-    and is named as its tab is, or as the file if it is the only one.
+    `source` is a `Puzzle`, a file, or anything else that `Dictionary` reads. `sheet` names a list from a workbook.
     """
 
     source: Any
@@ -44,9 +43,8 @@ def inputs_of(given: object, outputs: Collection[Path], *, by_sheet: bool, sheet
     for number, source in enumerate(sources, 1):
         if isinstance(source, Puzzle):
             text = "number {number} ({name})"
-            inputs.append(
-                Input(source, Message("numbered_puzzle", text, number=number, name=quoted(source.name)), finished=True)
-            )
+            label = Message("numbered_puzzle", text, number=number, name=quoted(source.name))
+            inputs.append(Input(source, label, finished=True))
         elif not isinstance(source, str | os.PathLike):
             inputs.append(Input(source, f"number {number}"))
         elif _is_folder(source):

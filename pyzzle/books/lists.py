@@ -1,5 +1,6 @@
 """Reading a book's word lists, and packing them for the workers."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -28,9 +29,7 @@ class Contributor:
     whole_fingerprint: str  # That of the list before any unprintable words were left out.
     source: WordSource
     listed: Dictionary
-    credit: str
     expected: Sequence[Word]  # The words whose absence from a puzzle is worth a note.
-    language: str | None
     theme: str | None  # That of a bundled list, or "" for a general one. A user's list has None.
     tries: int = 0
     misses: float = 0  # Its latest tries in a row that failed, as a share of those that it may have.
@@ -123,16 +122,11 @@ def contributor(source: WordSource, listed: Dictionary, at: int, screen: Screen,
     printable = _sifted(listed, screen)
     packed = _packed(source, listed, printable, options)
     whole = (packed if printable is listed else PackedList.of(listed)).fingerprint
-    expected = [] if options["fit"] else _expected_words(printable.vocabulary, options)
+    least, most = options["min_length"] or 0, options["max_length"] or math.inf
+    wanted = printable.vocabulary.words.values() if printable.vocabulary.is_short and not options["fit"] else ()
+    expected = [word for word in wanted if least <= len(word.cells) <= most]
     printed = (options["name"], options["subtitle"], options["author"], options["copyright"], options["instructions"])
     packed = replace(packed, printed_with=tuple(filter(None, printed)))
     # A bundled list that the user has renamed is titled as one of the user's own.
     theme = vocabulary.theme if vocabulary.is_bundled and listed.name in bundled.names() else None
-    return Contributor(packed, at, whole, source, listed, vocabulary.credit, expected, vocabulary.language, theme)
-
-
-def _expected_words(vocabulary: Vocabulary, options: BookOptions) -> list[Word]:
-    if not vocabulary.is_short:
-        return []
-    least, most = options["min_length"] or 0, options["max_length"]
-    return [word for cells, word in vocabulary.words.items() if least <= len(cells) <= (most or len(cells))]
+    return Contributor(packed, at, whole, source, listed, expected, theme)

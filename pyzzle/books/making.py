@@ -138,10 +138,11 @@ def _collect(
     options: BookOptions,
 ) -> tuple[Store, int]:
     """Make the puzzles that the folder lacks, and give each list its entries."""
-    places = outline.places
+    places, is_shown = outline.places, options["verbose"] and can_show_bar()
+    layout = "{n_fmt}/{total_fmt} puzzles |{bar:20}| {elapsed}, {remaining} left"
     with (
         runner(options["jobs"] and min(options["jobs"], len(places)), options["scheduler"]) as run,
-        _progress_bar(len(places), options["verbose"]) as bar,
+        tqdm(total=len(places), bar_format=layout, disable=not is_shown, miniters=1, smoothing=0.05) as bar,
     ):
         store = Store(folder)
         seed = store.seed() if options["seed"] is None else options["seed"]
@@ -149,11 +150,6 @@ def _collect(
         collector = Collector(sources, recipe, store, run, count_pages, bar.update, options["language"])
         (collector.take_one_each if outline.one_each else collector.share_out)(places)
     return store, seed
-
-
-def _progress_bar(count: int, verbose: bool) -> tqdm:
-    layout = "{n_fmt}/{total_fmt} puzzles |{bar:20}| {elapsed}, {remaining} left"
-    return tqdm(total=count, bar_format=layout, disable=not (verbose and can_show_bar()), miniters=1, smoothing=0.05)
 
 
 def _in_order(

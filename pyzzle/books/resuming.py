@@ -1,7 +1,4 @@
-"""Finding a stopped book's puzzles, although its lists have changed since it was begun.
-
-A folder records its lists. All else here is for the folders of releases 0.1.0 and 0.2.0, which do not.
-"""
+"""Finding a stopped book's puzzles by its folder's record of lists, or without one if 0.1.0 or 0.2.0 began it."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -84,10 +81,9 @@ class Resumer:
             respelt.name = listed.name
             if respelt.vocabulary.words != listed.vocabulary.words:
                 older = contributor(given, respelt, source.position, self.screen, self.options)
-        if not older:
-            return False
-        self._adopts(older, *self._released(older.words), older.whole_fingerprint)
-        if not any(map(self.store.holds_first_format, self._first_jobs(older, older.words))):
+        if older:  # Outside the block above, which would hide the warning of a damaged file.
+            self._adopts(older, *self._released(older.words), older.whole_fingerprint)
+        if not older or not any(map(self.store.holds_first_format, self._first_jobs(older, older.words))):
             return False
         source.words, source.expected = replace(older.words, title=source.words.title), older.expected
         warn(

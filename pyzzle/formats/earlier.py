@@ -21,14 +21,10 @@ class _OlderDocument(GridDocument):
     words: Items[WordStart] = Field(validation_alias=AliasChoices("words", "list"))
 
 
-def is_older_export(document: dict[str, Any]) -> bool:
-    """Whether `document` is from the older library. Its files have no version, and two names for the words."""
-    has_words = "list" in document or "words" in document
-    return "format_version" not in document and has_words and "width" in document
-
-
 def upgraded_export(document: dict[str, Any]) -> dict[str, Any]:
-    """The same puzzle as a version 1 document, which has yet to be checked as one."""
+    """A file of the older library, which has no version, in the keys of version 1. Any other is left as it is."""
+    if "format_version" in document or "width" not in document or document.keys().isdisjoint({"list", "words"}):
+        return document
     older = validated(_OlderDocument, document)
     width, height = older.width, older.height
     key = "words" if "words" in document else "list"
@@ -49,25 +45,17 @@ def _spell_out(entries: list[WordStart], key: str, width: int, height: int) -> d
         raise PyzzleError(Message("too_many_saved_words", text, key=key, width=width, height=height))
     letters: dict[Position, str] = {}
     for index, entry in enumerate(entries):
-        where = f"{key}[{index}]"
-        ori, i, j = entry.ori, entry.i, entry.j
+        where, i, j = f"{key}[{index}]", entry.i, entry.j
         # With no `cell` to say otherwise, each code point has a cell of its own.
         for offset, letter in enumerate(entry.word):
-            position = (i + offset, j) if ori == DOWN else (i, j + offset)
+            position = (i + offset, j) if entry.ori == DOWN else (i, j + offset)
             if position[0] >= height or position[1] >= width:
                 text = "`{where}` runs outside the {width}×{height} grid."
                 raise PyzzleError(Message("saved_word_outside", text, where=where, width=width, height=height))
             if letters.setdefault(position, letter) != letter:
-                raise PyzzleError(
-                    Message(
-                        "saved_words_clash",
-                        "`{where}` puts {letter!r} in cell {cell}, which holds {held!r}.",
-                        where=where,
-                        letter=letter,
-                        cell=cell_at(position),
-                        held=letters[position],
-                    )
-                )
+                text = "`{where}` puts {letter!r} in cell {cell}, which holds {held!r}."
+                cell, held = cell_at(position), letters[position]
+                raise PyzzleError(Message("saved_words_clash", text, where=where, letter=letter, cell=cell, held=held))
     return letters
 
 

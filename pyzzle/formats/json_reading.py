@@ -31,9 +31,7 @@ from pyzzle.formats.json_models import (
 def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:
     """The puzzle in `content`, which may be an older export or in any format version up to `newest_version`."""
     value = decode_json(content)
-    if isinstance(value, dict) and earlier.is_older_export(value):
-        value = earlier.upgraded_export(value)
-    if not isinstance(value, dict) or "format_version" not in value:
+    if not isinstance(value, dict) or "format_version" not in (value := earlier.upgraded_export(value)):
         raise PyzzleError(Message("not_a_puzzle", "It has no `format_version`, so it is not an exported puzzle."))
     _check_version(validated(Versioned, value).format_version, newest_version)
     return _record_of(validated(PuzzleDocument, value))

@@ -8,7 +8,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
-from pyzzle.core.objectives import Measure, Objective, resolve
+from pyzzle.core.objectives import Measure, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.spelling import Folding
@@ -112,9 +112,6 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             return Resize(_unpack_mask(details), cause)
         return (Add if kind == "add" else Drop)(placements(details), cause)
 
-    def objectives(names: list[str]) -> tuple[Objective, ...]:
-        return resolve(names, measures) if names else ()
-
     timeline = Timeline(
         origin=Board(_unpack_mask(data["origin"]), dense=data["dense"], symmetry=data.get("symmetry")),
         events=tuple(event(*step) for step in data["events"]),
@@ -125,8 +122,8 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
     return PuzzleState(
         record=record(data["record"]),
         timeline=timeline,
-        objectives=objectives(data["objectives"]),
-        logged=objectives(data["logged"]),
+        objectives=resolve(data["objectives"], measures) if data["objectives"] else (),
+        logged=resolve(data["logged"], measures) if data["logged"] else (),
         lost_objectives=tuple(data["lost_objectives"]),
         latest=record(data["latest"]) if data["latest"] else None,
     )
