@@ -52,9 +52,9 @@ def test_fit_keeps_first_the_words_that_carry_the_keyword(words, options):
 
 def test_a_refusal_carries_the_nearest_puzzle():
     with pytest.raises(PyzzleError, match="no hard puzzle") as refused:
-        fit(["at", "cat", "tact", "attic"], level="hard", keyword="ct", seed=1)
+        fit(["at", "cat", "tact", "attic"], level="hard", keyword="ai", seed=1)
     nearest = pickle.loads(pickle.dumps(refused.value)).puzzle
-    assert (nearest.nwords, nearest.is_unique, nearest.keyword, refused.value.impossible) == (4, True, "ct", False)
+    assert (nearest.nwords, nearest.is_unique, nearest.keyword, refused.value.impossible) == (4, True, "ai", False)
 
 
 def test_the_nearest_puzzle_lacks_only_the_word_without_a_place():
@@ -81,7 +81,7 @@ def test_only_the_delivered_grid_gives_warnings():
     with collected_notes() as notes:
         puzzle = fit([*FRUIT, "quizzical"], max_size=(9, 5), keyword="zap", allow_missing=True, seed=1, epoch=2)
     (note,) = notes
-    assert [word for word in [*FRUIT, "quizzical"] if repr(word) in note] == puzzle.unplaced
+    assert [word for word in [*FRUIT, "quizzical"] if repr(word) in note.partition(". ")[0]] == puzzle.unplaced
 
 
 def test_python_keeps_out_a_word_that_no_font_can_print(tmp_path):
@@ -117,8 +117,10 @@ def reloaded(puzzle, way, words, path):
 @pytest.mark.parametrize("way", ["pickle", "json"])
 def test_a_further_search_keeps_the_level_and_the_keyword(way, tmp_path):
     made = generate("english_kids", 9, level=4, keyword="sun", seed=1, epoch=1)
-    puzzle = reloaded(made, way, "english_kids", tmp_path / "p.json").solve(4, verbose=False)
-    assert set(puzzle.words) != set(made.words)
+    puzzle = reloaded(made, way, "english_kids", tmp_path / "p.json").solve(
+        4, objective_function="nwords", verbose=False
+    )
+    assert puzzle.nwords > made.nwords
     assert (puzzle.grade().stars, puzzle.keyword, puzzle.is_unique) == (4, "sun", True)
 
 
@@ -162,4 +164,5 @@ def test_later_puzzles_of_a_book_favour_the_words_that_it_has_used_least(tmp_pat
     by_serial = [Puzzle.from_json(path).words for path in sorted(book.puzzles)]
     earlier, later = (Counter(word for words in half for word in words) for half in (by_serial[:16], by_serial[16:]))
     assert (len(by_serial), book.failures) == (32, ())
-    assert len(later) > len(earlier)
+    assert [later[word] for word, _ in earlier.most_common(1)] == [0]
+    assert len(later.keys() - earlier.keys()) > 10

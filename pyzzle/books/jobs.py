@@ -246,11 +246,11 @@ def _search(job: Job, level: str | int | None) -> Outcome:
 
 
 def _favouring_fresh_words(request: Request, job: Job) -> Request:
-    """Rest each word with a chance that grows with how much more than the average word the book has used it."""
+    """Leave words out at random: always the one that the book has used most, and none that is below average."""
     vocabulary, kept = request.vocabulary, {word.cells for word in request.named_words}
-    usual = sum(job.usage.values()) / len(vocabulary.words)
+    usual, most = sum(job.usage.values()) / len(vocabulary.words), max(job.usage.values(), default=0)
     draws = zip(job.usage.items(), np.random.default_rng(_seed_from(job.key)).random(len(job.usage)), strict=True)
-    resting = [cells for (cells, share), draw in draws if draw < share - usual and cells not in kept]
+    resting = [cells for (cells, share), draw in draws if draw * (most - usual) < share - usual and cells not in kept]
     return replace(request, vocabulary=vocabulary.without(resting)) if resting else request
 
 

@@ -31,7 +31,8 @@ def descend(
         if not engine.propose(refill=True):
             continue
         taken = False
-        if sign * engine.state.tally[counter] >= needed:
+        # An island with a pinned word survives a move, so the grid may be in pieces.
+        if engine.connected and sign * engine.state.tally[counter] >= needed:
             candidate = engine.board()
             is_new = set(candidate.placements) != set(best.placements)
             if is_new and score_if_no_worse(candidate, problem.objectives, bar) is not None:
