@@ -4,30 +4,24 @@ from collections.abc import Collection
 from dataclasses import astuple
 from typing import Any
 
-from pydantic import AliasChoices, Field
-
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
 from pyzzle.core.spelling import folding_shown_by
 from pyzzle.core.word import DOWN, Position, Word, cell_at
 from pyzzle.errors import Message, PyzzleError
-from pyzzle.formats.json_models import GridDocument, Items, WordStart, validated
 from pyzzle.solver.human.grading import grade
 from pyzzle.solver.human.stars import count_stars
 
 
-class _OlderDocument(GridDocument):
-    words: Items[WordStart] = Field(validation_alias=AliasChoices("words", "list"))
-
-
 def upgraded_export(document: dict[str, Any]) -> dict[str, Any]:
     """A file of the older library, which has no version, in the keys of version 1. Any other is left as it is."""
+    from pyzzle.formats.json_models import OlderDocument, validated  # Pickles need no pydantic, which is slow to load.
+
     if "format_version" in document or "width" not in document or document.keys().isdisjoint({"list", "words"}):
         return document
-    older = validated(_OlderDocument, document)
-    width, height = older.width, older.height
-    key = "words" if "words" in document else "list"
+    older = validated(OlderDocument, document)
+    width, height, key = older.width, older.height, "words" if "words" in document else "list"
     letters = _spell_out(older.words, key, width, height) if older.cell is None else older.letters()
     return {
         "dense": has_block(letters),
@@ -39,7 +33,7 @@ def upgraded_export(document: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _spell_out(entries: list[WordStart], key: str, width: int, height: int) -> dict[Position, str]:
+def _spell_out(entries: list[Any], key: str, width: int, height: int) -> dict[Position, str]:
     if len(entries) > width * height:
         text = "`{key}` has more words than a {width}×{height} grid can hold."
         raise PyzzleError(Message("too_many_saved_words", text, key=key, width=width, height=height))

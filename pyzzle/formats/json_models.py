@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
+    AliasChoices,
     BaseModel,
     BeforeValidator,
     Field,
@@ -176,6 +177,12 @@ class GridDocument(BaseModel):
     def letters(self) -> dict[Position, str]:
         """The filled cells."""
         return {(i, j): letter for i, row in enumerate(self.cell or ()) for j, letter in enumerate(row) if letter}
+
+
+class OlderDocument(GridDocument):
+    """A file of the older pyzzle library, which has two names for the words."""
+
+    words: Items[WordStart] = Field(validation_alias=AliasChoices("words", "list"))
 
 
 class PuzzleDocument(GridDocument):
