@@ -405,7 +405,9 @@ class Puzzle:
         """
         (placement,) = self._find([word])
         self._require_list()
-        return [w.spelling for w in editing.candidates(self.record, placement, self._vocabulary.words.values())]
+        others = self._vocabulary.families.other_forms(p.word for p in self.board.placements if p != placement)
+        found = editing.candidates(self.record, placement, self._vocabulary.words.values())
+        return [word.spelling for word in found if word.cells not in others]
 
     def replace(self, old: str, new: str) -> None:
         """Put `new`, listed or not, in the place of `old`, and prove again that there is one solution.
@@ -542,7 +544,7 @@ class Puzzle:
         self._use(outcome.vocabulary)
 
     def _use(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary, self._pool = vocabulary, WordPool(vocabulary.words)
+        self._vocabulary, self._pool = vocabulary, WordPool(vocabulary.words, vocabulary.families)
 
     def _edit(self, edited: PuzzleState) -> None:
         if not self._is_draft:

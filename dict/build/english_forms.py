@@ -26,9 +26,11 @@ class Forms:
             return [line.split() for line in lines if not line.startswith(" ")]
 
         self.parts: dict[str, set[str]] = defaultdict(set)
+        self.senses: dict[str, set[str]] = defaultdict(set)
         for part in set(_PARTS.values()):
-            for word, *_ in rows(f"index.{part}"):
+            for word, _, count, *rest in rows(f"index.{part}"):
                 self.parts[word].add(part)
+                self.senses[word].update(rest[-int(count) :])
         kinds = {offset: int(kind) for offset, kind, *_ in rows("data.noun")}
         # A row ends with the word's senses, the commonest first.
         self.noun_kind = {row[0]: kinds[row[-int(row[2])]] for row in rows("index.noun")}

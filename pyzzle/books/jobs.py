@@ -28,7 +28,7 @@ from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
 from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
 from pyzzle.solver.human.grading import grade
-from pyzzle.words.dictionary import Dictionary
+from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 _DEFAULT_EPOCHS = 4
 # A hard puzzle takes several times as long to find, and to solve.
@@ -210,7 +210,7 @@ def _search(job: Job, level: str | int | None) -> Outcome:
     if recipe.options["draw_keyword"]:
         seed = _seed_from(book_seed, job.words.fingerprint)
         printed = (job.words.title or "", *job.words.printed_with)
-        keyword = drawn_keyword(words.vocabulary, recipe.options, seed, job.serial, printed).spelling
+        keyword = drawn_keyword(vocabulary_of(words), recipe.options, seed, job.serial, printed).spelling
         words = words - keyword  # Otherwise `fit` would warn that it leaves the word out.
     options = {
         **recipe.options,

@@ -36,7 +36,7 @@ class Rack:
     """
 
     def __init__(self, words: WordSource, *, fold_yo: bool = False, fold_kana: bool = False) -> None:
-        vocabulary = vocabulary_of(words)
+        vocabulary = vocabulary_of(words, whole=True)
         self._alphabet = Alphabet(vocabulary)
         # The list itself is not folded, since that would merge words such as ビョウイン and ビヨウイン.
         self._twins = ({"Ё": "Е"} if fold_yo else {}) | (_KANA_TWINS if fold_kana else {})

@@ -42,7 +42,7 @@ def fill_pattern(pattern: object, words: WordSource, options: FillOptions) -> Ou
     starters = _starters(spans, givens, vocabulary)
     refuse_placed_leftover(starters, requirements)
     vocabulary = requirements.without_giveaways(vocabulary).including(starters)
-    index = FillIndex(vocabulary.words.values(), {span.length for span in spans})
+    index = FillIndex(vocabulary.words.values(), {span.length for span in spans}, vocabulary.families)
     if any(slots > len(index.groups[length]) for length, slots in Counter(span.length for span in spans).items()):
         raise _impossibility(spans, givens, vocabulary.words, [])
 
@@ -93,9 +93,9 @@ def _starters(spans: Sequence[Span], givens: Mapping[Position, str], vocabulary:
     typed = Counter(tuple(map(givens.__getitem__, s.positions)) for s in spans if givens.keys() >= set(s.positions))
     if twice := [quoted("".join(cells)) for cells, times in typed.items() if times > 1]:
         raise FitError(f"The pattern has {some_of(twice)} more than once, but no word may repeat.", impossible=True)
-    if unlisted := [quoted("".join(cells)) for cells in typed if cells not in vocabulary.words]:
+    if unlisted := [quoted("".join(cells)) for cells in typed if not vocabulary.known(cells)]:
         warn(f"Given in full, but not in the list: {some_of(unlisted)}.")
-    return [vocabulary.words.get(cells) or Word(cells, "".join(cells)) for cells in typed]
+    return [vocabulary.known(cells) or Word(cells, "".join(cells)) for cells in typed]
 
 
 def _impossibility(

@@ -55,7 +55,7 @@ def make_fill_in(
     required = [*included, *(placement.word for placement in pinned)]
     vocabulary = vocabulary.including(required)
     _check_frame(mask)
-    index = FillIndex(vocabulary.words.values(), range(SHORTEST, longest_slot(mask) + 1))
+    index = FillIndex(vocabulary.words.values(), range(SHORTEST, longest_slot(mask) + 1), vocabulary.families)
     _check_words(index, required, mask)
 
     frame = replace(with_placements(start.board, ()), symmetry=start.board.symmetry or _own_symmetry(mask))

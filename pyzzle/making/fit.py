@@ -132,7 +132,7 @@ def _word_to_hold_back(
 
 
 def _fillers(reserve: Vocabulary, vocabulary: Vocabulary, requirements: Requirements, limit: Size) -> list[Word]:
-    spare = requirements.without_giveaways(reserve).without(vocabulary.words)
+    spare = requirements.without_giveaways(reserve).without(vocabulary.words).one_form_each(vocabulary.words.values())
     return [word for word in spare.words.values() if len(word.cells) <= _longest_word(limit)]
 
 

@@ -93,6 +93,8 @@ def generate_grid(
     refuse_placed_leftover([*included, *(placement.word for placement in start.record.board.placements)], requirements)
     if options["fill_in"]:
         return make_fill_in(start.record, vocabulary, included, requirements, options)
+    held = [*included, *requirements.spare, *(placement.word for placement in start.record.board.placements)]
+    vocabulary = vocabulary.one_form_each(held, blank.seed or 0)
     pool, choosy = WordPool(vocabulary.words), options["objective_function"] is None
     hurried = hurried and len(vocabulary.words) < _LONG_LIST  # A long list soon reaches any level.
     brief = _Brief(start, vocabulary, pool, included, requirements, options, random_stream(blank), choosy, hurried)

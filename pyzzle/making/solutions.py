@@ -113,7 +113,9 @@ def find_solutions(grid: object, words: WordSource | None, limit: int | None, bu
     if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
         raise PyzzleError(f"The limit must be a whole number, 1 or more, or None for all; not {quoted(limit)}.")
     work = StepBudget(budget)
-    question = _stored(grid) if words is None else _typed(parse_grid(typed_text(grid)), vocabulary_of(words))
+    question = (
+        _stored(grid) if words is None else _typed(parse_grid(typed_text(grid)), vocabulary_of(words, whole=True))
+    )
     if obstacle := plain_obstacle(question.problem, question.givens):
         return Solutions(0, True, printable(obstacle), question, ())
     found: list[Filling] = []

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.families import Families
 from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.word import Cells, Word
@@ -20,9 +22,14 @@ from pyzzle.search.limits import check_some_word_fits, longest_slot
 class WordPool:
     """A dictionary's words. Numbering their letters is slow for a large list, so the last result is kept."""
 
-    def __init__(self, words: Mapping[Cells, Word]) -> None:
-        self._words = words
+    def __init__(self, words: Mapping[Cells, Word], families: Families | None = None) -> None:
+        """With `families`, the searches get only one form of each word."""
+        self._listed, self._families = words, families or Families()
         self._cached: tuple[object, Lexicon] | None = None
+
+    @cached_property
+    def _words(self) -> Mapping[Cells, Word]:
+        return self._families.one_form_each(self._listed)
 
     def lexicon(self, board: Board) -> Lexicon:
         """The words that are short enough for `board`, and those on it that are not listed."""
@@ -33,6 +40,8 @@ class WordPool:
             if not unlisted:
                 check_some_word_fits(self._words.values(), longest)
             fitting = {cells: word for cells, word in self._words.items() if len(cells) <= longest}
+            for cells in self._families.other_forms(unlisted.values()) - {p.word.cells for p in board.placements}:
+                fitting.pop(cells, None)
             self._cached = key, Lexicon(list((fitting | unlisted).values()))
         return self._cached[1]
 

@@ -4,7 +4,7 @@ A long list has a word for every hole, so a light word would get in whenever it 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from pyzzle.core.word import Cells, Word
 _LONG_LIST, _FEWEST_KEPT = 2000, 1000
 # A few heavy words among many light ones are favourites, which cannot fill a grid by themselves.
 _PLENTY_OF_A_LENGTH, _LEAST_SHARE_OF_A_LENGTH = 200, 0.1
+_STRAY_SHARE = 0.01
 
 
 def shortlist(words: Mapping[Cells, Word], required: Collection[Cells]) -> Mapping[Cells, Word]:
@@ -32,8 +33,13 @@ def reserve_words(words: Mapping[Cells, Word]) -> list[Word]:
     """The words that may mend a grid made from the shortlist: all but the lightest. None if there is no shortlist."""
     if shortlist(words, ()) is words:
         return []
-    lightest = min(word.weight for word in words.values())
+    lightest = lowest_weight([word.weight for word in words.values()])
     return [word for word in words.values() if word.weight > lightest]
+
+
+def lowest_weight(weights: Sequence[float]) -> float:
+    """The weight of a list's lightest words. A few that are lighter still, as those a user adds are, do not count."""
+    return float(np.quantile(weights, _STRAY_SHARE, method="lower")) if weights else 0
 
 
 def _least_weight(weights: list[float]) -> float:

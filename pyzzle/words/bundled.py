@@ -2,10 +2,12 @@
 
 import re
 from difflib import get_close_matches
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from pyzzle.core.families import Families
 from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
 
 # As the older pyzzle library spelt them.
@@ -87,6 +89,24 @@ def sample(name: str, count: int = 3) -> list[str]:
         heaviest = max(weights.values())
         words = [word for word, weight in weights.items() if weight == heaviest]
     return [words[(2 * part + 1) * len(words) // (2 * count)] for part in range(count)]
+
+
+def unfit_words(name: str) -> list[str]:
+    """The grim and offensive words that puzzles from a bundled list do without."""
+    # A Japanese theme has no share in its general list's: among birds, サギ is a heron and no fraud.
+    path = folder() / f"{'english' if is_english(name) else name}.unfit"
+    return " ".join(_word_lines(path)).split() if path.exists() else []
+
+
+def is_english(name: str) -> bool:
+    """Whether a bundled list is in English. The general lists of other languages have only one form of each noun."""
+    return _header(name)[0] == "English"
+
+
+@cache
+def english_families() -> Families:
+    """The words of the English lists that are forms of one word."""
+    return Families.of(map(str.upper, _word_lines(folder() / "english.forms")))
 
 
 def _header(name: str) -> tuple[str, str]:

@@ -85,11 +85,7 @@ class Dictionary:
         return dictionary
 
     def _read(self, source: WordSource | None, earlier: Folding, options: ReadingOptions) -> None:
-        like = (
-            source.vocabulary
-            if isinstance(source, Dictionary)
-            else Vocabulary(name_of(source), is_bundled=is_bundled(source))
-        )
+        like = _known_of(source)
         language = options["language"] or like.language
         asked = Folding(bool(options["fold_kana"]), bool(options["strip_accents"]), with_conventions(language))
         folding = asked.following(replace(like.folding, language=None) if language else like.folding).following(earlier)
@@ -135,13 +131,18 @@ class Dictionary:
     def add(self, words: WordSource, weight: float | None = None, clue: str = "") -> None:
         """Add one word, with its weight and clue, or anything that `Dictionary` reads (a file as a `Path`)."""
         if isinstance(words, str):
-            entries = Entries([words], [check_weight(weight or 0, words)], [str(clue)])
+            entries, other = Entries([words], [check_weight(weight or 0, words)], [str(clue)]), Vocabulary()
         elif weight is not None or clue:
             raise PyzzleError("`weight` and `clue` go with one word. For several, pass a mapping or tuples.")
         else:
-            entries = _entries_of(words, {})
+            entries, other = _entries_of(words, {}), _known_of(words)
+        mine, added = self._vocabulary, frozenset[str]()
+        if origins := mine.origins | other.origins:
+            added = added.union(
+                mine.added if mine.origins else self.word, other.added if other.origins else entries.spellings
+            )
         self._take(entries, required=False)
-        self._vocabulary = replace(self._vocabulary, is_bundled=False)
+        self._vocabulary = replace(self._vocabulary, is_bundled=False, origins=origins, added=added)
 
     def remove(self, words: "str | Iterable[str]") -> None:
         """Remove one word or several. If any is not listed, none is removed."""
@@ -237,6 +238,16 @@ def _no_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
+def _known_of(source: WordSource | None) -> Vocabulary:
+    """What is known of a list before it is read."""
+    if isinstance(source, Dictionary):
+        return source.vocabulary
+    name = name_of(source)
+    if not is_bundled(source):
+        return Vocabulary(name)
+    return Vocabulary(name, is_bundled=True, origins=frozenset([name]).intersection(bundled.names()))
+
+
 def _entries_of(source: WordSource, options: ReadingOptions) -> Entries:
     if isinstance(source, Dictionary):
         entries = Entries(source.word, source.weight, source.clue, credit=source.vocabulary.credit)
@@ -255,9 +266,14 @@ def _spellings_of(words: object) -> list[str]:
     return spellings
 
 
-def vocabulary_of(source: WordSource, like: Folding | None = None) -> Vocabulary:
-    """The words of anything that `Dictionary` reads, folded to cross words that were folded `like` this."""
+def vocabulary_of(source: WordSource, like: Folding | None = None, *, whole: bool = False) -> Vocabulary:
+    """The words of anything that `Dictionary` reads, folded to cross words that were folded `like` this.
+
+    They are for making puzzles, and so lack a bundled list's unfit words. The `whole` list is for looking words up.
+    """
     vocabulary = Dictionary.folded_like(source, like or Folding()).vocabulary
+    if not whole and vocabulary.unfit:
+        vocabulary = vocabulary.without(vocabulary.unfit)
     if not vocabulary.words:
         raise PyzzleError(Message("no_words_left", "The word list is empty. Add words to it first."))
     return vocabulary

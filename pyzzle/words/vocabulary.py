@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Self
 
+from pyzzle.core.families import Families
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.core.themes import theme_of
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.words import bundled
 from pyzzle.words.reading.entries import Entries
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
@@ -27,6 +29,7 @@ class Vocabulary:
     """A word list as an unchanging value, which is how the library passes it around. `words` are keyed by cells.
 
     It `is_bundled` if all its words come from a bundled list. Its puzzles get the `credit` and the `language`.
+    `origins` names the bundled lists that any of its words come from, and `added` has the user's words among theirs.
     """
 
     name: str = "words"
@@ -35,6 +38,28 @@ class Vocabulary:
     is_bundled: bool = False
     credit: str = ""
     language: str | None = None
+    origins: frozenset[str] = frozenset()
+    added: frozenset[str] = frozenset()
+
+    @cached_property
+    def unfit(self) -> Mapping[Cells, str]:
+        """The spellings of the bundled words that are too grim or offensive for a puzzle, unless the user asks."""
+        spellings = [spelling for name in self.origins for spelling in bundled.unfit_words(name)]
+        own = set(self.cells_of(list(self.added)))
+        return {
+            cells: each for cells, each in zip(self.cells_of(spellings), spellings, strict=True) if cells not in own
+        }
+
+    @cached_property
+    def families(self) -> Families:
+        """Which of the bundled words are forms of one word."""
+        if not any(map(bundled.is_english, self.origins)):
+            return Families()
+        return replace(bundled.english_families(), exempt=frozenset(self.cells_of(list(self.added))))
+
+    def one_form_each(self, held: Iterable[Word] = (), seed: int = 0) -> Self:
+        """The list with only one form of each bundled word, and no other form of those that a grid is to hold."""
+        return replace(self, words=self.families.one_form_each(self.words, held, seed))
 
     @property
     def theme(self) -> str:
@@ -54,6 +79,10 @@ class Vocabulary:
         """The listed word that `spelling` means, or a new one that is folded as this list is."""
         (cells,) = self.cells_of([spelling])
         return self.words.get(cells) or Word(cells, as_listed([spelling], self.folding)[0])
+
+    def known(self, cells: Cells) -> Word | None:
+        """The word with these cells, if it is listed or is missing only because it is unfit."""
+        return self.words.get(cells) or (Word(cells, self.unfit[cells]) if cells in self.unfit else None)
 
     def keeping(self, wanted: Callable[[Cells], bool]) -> Self:
         """The list with only the words whose cells are `wanted`."""
@@ -101,6 +130,8 @@ class Vocabulary:
             "script_rules": self.folding.script_rules,
             "language": self.language,
             "is_bundled": self.is_bundled,
+            "origins": sorted(self.origins),
+            "added": sorted(self.added),
             "credit": self.credit,
             "words": [tuple(word) for word in self.words.values()],
         }
@@ -116,9 +147,10 @@ class Vocabulary:
             folding = replace(folding, script_rules=data["script_rules"])
         else:
             folding = folding_shown_by(words.values(), [folding, replace(folding, script_rules=False)])
-        return cls(
-            data["name"], folding, words, data.get("is_bundled", False), data.get("credit", ""), data.get("language")
-        )
+        name, is_bundled = data["name"], data.get("is_bundled", False)
+        origins = frozenset(data.get("origins", [name] if is_bundled else [])).intersection(bundled.names())
+        added = frozenset(data.get("added", ()))
+        return cls(name, folding, words, is_bundled, data.get("credit", ""), data.get("language"), origins, added)
 
 
 def collect_words(

@@ -19,12 +19,12 @@ class WordleLists:
     """The answers, then the other words. Each mask has an entry for every word."""
 
     def __init__(self, answers: WordSource | None, guesses: WordSource | None, length: int | None) -> None:
-        listed = vocabulary_of("wordle_likely" if answers is None else answers)
+        listed = vocabulary_of("wordle_likely" if answers is None else answers, whole=True)
         self.length = _length_of(listed, length)
         likely = self._of_length(listed)
-        wide = self._of_length(vocabulary_of("wordle_wide")) if answers is None else {}
+        wide = self._of_length(vocabulary_of("wordle_wide", whole=True)) if answers is None else {}
         wide = dict(sorted(wide.items(), key=lambda item: -item[1].weight))
-        others = [] if guesses is None else [vocabulary_of(guesses, like=listed.folding)]
+        others = [] if guesses is None else [vocabulary_of(guesses, like=listed.folding, whole=True)]
         own = self._of_length(others[0]) if others else {}
         words = likely | wide | own | likely
         probes = own or {cells for cells, word in wide.items() if word.weight > _RARE}

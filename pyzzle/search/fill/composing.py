@@ -16,6 +16,9 @@ from pyzzle.search.limits import room
 
 _FAILURES_PER_PATTERN = 3
 _PATTERNS_PER_SEAT = 4
+_FAMILIAR_PATTERNS = 20  # After so many patterns, a first fill may have obscure words.
+_PATTERNS_PER_CLEARING = 4
+_FAILED_CLEARINGS = 6  # After so many in a row, the remaining obscure words stay.
 _SEATS_PER_WORD = 10  # After so many, a word that was seated earlier makes way.
 _CHANCE_OF_A_NEW_SLOT = 0.3
 _SEAT_NOISE = 3.0
@@ -40,7 +43,8 @@ class Composer:
 
         The included words go into a finished grid one by one, so that it is plain which is to blame for a failure.
         """
-        filler = self._afresh(pinned)
+        # A pattern that was bent to do without obscure words leaves less room for seating others.
+        filler = self._afresh(pinned, 0 if included else _FAMILIAR_PATTERNS)
         waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
         seated: list[Placement] = []
         while filler and waiting:
@@ -54,14 +58,28 @@ class Composer:
                 if seated:
                     waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
                 else:
-                    filler = self._afresh(pinned)  # No other word is in the way, so the pattern is.
+                    filler = self._afresh(pinned, 0)  # No other word is in the way, so the pattern is.
+        return filler and self._cleared(filler, [*pinned, *seated])
+
+    def _cleared(self, filler: Filler, held: Sequence[Placement]) -> Filler:
+        """The fill with as few obscure words as were found. Blocks are moved where no familiar word will do."""
+        self.designer.hold(held)
+        failures = 0
+        while (obscure := filler.obscure_spans) and failures < _FAILED_CLEARINGS and not self.allowance.is_spent:
+            before, kept = self.designer.pattern, filler.numbers
+            del kept[obscure[self.rng.integers(len(obscure))]]
+            if settled := self._settle(held, kept, _PATTERNS_PER_CLEARING, math.inf):
+                filler, failures = settled, 0
+            else:
+                self.designer.restore(before)
+                failures += 1
         return filler
 
-    def _afresh(self, pinned: Sequence[Placement]) -> Filler | None:
+    def _afresh(self, pinned: Sequence[Placement], familiar_patterns: int) -> Filler | None:
         """A fill on a pattern that is drawn anew around the pinned words."""
         self.designer.hold(pinned)
         self.designer.draw(self.allowance)
-        return self._settle(pinned, {}, math.inf)
+        return self._settle(pinned, {}, math.inf, familiar_patterns)
 
     def _with_word(self, word: Word, held: Sequence[Placement], filler: Filler) -> tuple[Filler, Placement] | None:
         """One try at a fill that has `word` too, and its place. If it fails, the pattern is left as it was."""
@@ -74,13 +92,15 @@ class Composer:
         if seat.span not in filler.spans:
             for cell in seat.positions[:: len(word.cells) - 1]:
                 designer.draw(self.allowance, cell)
-        if settled := self._settle([*held, seat], filler.numbers, _PATTERNS_PER_SEAT):
+        if settled := self._settle([*held, seat], filler.numbers, _PATTERNS_PER_SEAT, 0):
             return settled, seat
         designer.restore(before)
         return None
 
-    def _settle(self, held: Sequence[Placement], kept: dict[Span, int], most_patterns: float) -> Filler | None:
-        """Mend the pattern until it can be filled."""
+    def _settle(
+        self, held: Sequence[Placement], kept: dict[Span, int], most_patterns: float, familiar_patterns: float
+    ) -> Filler | None:
+        """Mend the pattern until it can be filled. The first `familiar_patterns` may get no new obscure word."""
         designer, patterns = self.designer, 0
         givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
         while not self.allowance.is_spent:
@@ -90,7 +110,7 @@ class Composer:
             if trouble is None:
                 filler = Filler(self.index, designer.spans, givens, self.rng, kept)
                 self.allowance.work -= _SLOT_WORK * len(filler.spans)
-                if filler.complete(self.allowance, _FAILURES_PER_PATTERN):
+                if filler.complete(self.allowance, _FAILURES_PER_PATTERN, familiar=patterns <= familiar_patterns):
                     return filler
                 trouble, kept = filler.sticking_cell, filler.numbers
                 designer.take_care(trouble)

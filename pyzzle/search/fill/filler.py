@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -25,11 +26,17 @@ _REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
 _REWORKED, _VARIED = (10, 30), (3, 16)
 _REWORK_WORK = 400_000
 _HEAT = 0.3  # A rework may at first lose about this share of the top value.
+_FAMILIAR_FAILURES = 3  # After so many failures in a row, a window may have obscure words.
+_CLEARED = (10, 60)  # So many slots are refilled to be rid of an obscure word.
+_LETTER_TRIES = 450  # After so many tries at a wanted letter, it may come in an obscure word.
 _TRAIL = 1 << 20
 
 
 class Filler:
-    """The words of one pattern. Its `answer` has the number of the word in each slot, or -1."""
+    """The words of one pattern. Its `answer` has the number of the word in each slot, or -1.
+
+    No two words are forms of one, unless both are given. An obscure word comes in only where the search sticks.
+    """
 
     def __init__(
         self,
@@ -58,10 +65,12 @@ class Filler:
             words = [NONE if (word := kept.get(span, NONE)) in taken else word for span in spans]
             self.answer[self._is_free] = np.array(words)[self._is_free]
             self._drop_disagreeing()
+            self._drop_second_forms()
         self._window = _blank_window(index, len(spans), length.max(), height * self._width)
         self._run = self._window.run[0]
         self._run["random"], self._run["noise"], self._run["bump"] = rng.integers(1, 2**62), _NOISE, 1
         self._searched = np.flatnonzero(self._is_free)
+        self._letter_tries = Counter[str | None]()
 
     @property
     def placements(self) -> list[Placement]:
@@ -80,6 +89,11 @@ class Filler:
         return int(self._index.tables.values[self.answer].sum())
 
     @property
+    def obscure_spans(self) -> list[Span]:
+        """The slots of a complete fill in which the search has put an obscure word."""
+        return [self.spans[slot] for slot in self._obscure_slots]
+
+    @property
     def sticking_cell(self) -> Position:
         """The cell that has had the most conflicts of late."""
         cells = self._slots.cell[self._searched][self._is_inside(self._searched)]
@@ -94,9 +108,23 @@ class Filler:
         worst = np.argsort(-blame, kind="stable")[: np.count_nonzero(blame >= blame.max() / 2)]
         return [self.spans[slot] for slot in self._searched[worst]]
 
-    def complete(self, allowance: Allowance, most_failures: float = math.inf) -> bool:
-        """Give every slot a word. If that fails, `is_impossible` tells whether it is proven that nothing would do."""
-        failures, reach = 0, 0.0
+    def complete(self, allowance: Allowance, most_failures: float = math.inf, *, familiar: bool = False) -> bool:
+        """Give every slot a word, and if `familiar` no obscure one.
+
+        If that fails, `is_impossible` tells whether it is proven that nothing would do.
+        """
+        if not self._index.is_obscure.any():
+            return self._complete(allowance, most_failures, obscure=True)
+        if familiar:
+            return self._complete(allowance, most_failures, obscure=False)
+        if most_failures == math.inf and self._complete(allowance, _FAMILIAR_FAILURES, obscure=False):
+            return True
+        self.is_impossible = False
+        return self._complete(allowance, most_failures, obscure=True)
+
+    def _complete(self, allowance: Allowance, most_failures: float, *, obscure: bool) -> bool:
+        # A word that was dropped as a second form is shunned, or the search would come straight back to it.
+        failures, reach, shunned = 0, 0.0, list[int]()
         while (is_empty := self.answer == NONE).any():
             if allowance.is_spent or failures >= most_failures:
                 return False
@@ -108,16 +136,19 @@ class Filler:
             self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
             self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
             work = _RESTART_WORK * _luby(failures + 1)
-            self._open(self._searched, len(deciding), self.answer, 0)
+            self._open(self._searched, len(deciding), self.answer, 0, obscure=obscure, shunned=shunned)
             status = self._search(work, allowance)
             if status == EXHAUSTED:
-                self.is_impossible = self._fails_alone(len(deciding), work, allowance)
+                self.is_impossible = not shunned and self._fails_alone(len(deciding), work, allowance, obscure=obscure)
+                if shunned and reach:
+                    shunned, allowance.work = [], allowance.work - _RESTART_WORK
                 if self.is_impossible:
                     return False
                 failures, reach = failures + 1, max(reach + _REACH_AFTER_PROOF, _LEAST_REACH)
                 continue
             # A hard corner that has been filled is kept, even if the search then stuck in another.
             self.answer[deciding] = self._window.found[: len(deciding)]
+            shunned += self._drop_second_forms()
             failures, reach = (0, 0) if status == FOUND else (failures + 1, max(reach + _REACH_GROWTH, _LEAST_REACH))
         return True
 
@@ -125,14 +156,19 @@ class Filler:
         """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
         values, work = self._index.tables.values, allowance.work
         tops = values[self._index.tables.first_word[self._slots.length]]
-        best, most = self.answer.copy(), self.worth
+        best, most = self.answer.copy(), self._merit
         while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
             if allowance.is_spent:
                 self.answer = best
                 return True
-            slot = int(np.searchsorted(lacking, self._rng.integers(lacking[-1]), side="right"))
-            self._rework(slot, int(_HEAT * TOP_VALUE * allowance.work / work * self._rng.exponential()), allowance)
-            if (total := self.worth) >= most:
+            if len(obscure := self._obscure_slots) and self._rng.random() < 0.5:
+                self._rework(self._around(self._rng.choice(obscure), _CLEARED), math.inf, allowance, obscure=False)
+            else:
+                slot = int(np.searchsorted(lacking, self._rng.integers(lacking[-1]), side="right"))
+                chosen = self._around(slot, _REWORKED)
+                tolerance = _HEAT * TOP_VALUE * allowance.work / work * self._rng.exponential()
+                self._rework(chosen, tolerance, allowance, obscure=bool(np.isin(chosen, obscure).any()))
+            if (total := self._merit) >= most:
                 best, most = self.answer.copy(), total
         return False
 
@@ -146,19 +182,45 @@ class Filler:
             given[position] = self._index.letter_number(letter)
         chosen = self._around(slot, _VARIED if letter is None else _REWORKED)
         floor = self._index.tables.values[self.answer[chosen]].sum() - (self.worth - least_worth)
-        self._open(chosen, len(chosen), self.answer, max(floor, 0), barred=self.answer[slot])
+        self._letter_tries[letter] += 1
+        obscure = letter is not None and self._letter_tries[letter] > _LETTER_TRIES
+        self._open(chosen, len(chosen), self.answer, max(floor, 0), barred=self.answer[slot], obscure=obscure)
         if self._search(_REWORK_WORK, Allowance(_REWORK_WORK, math.inf, threading.Event())) == FOUND:
-            self.answer[chosen] = self._window.found[: len(chosen)]
+            self._take_found(chosen, most_obscure=len(chosen))
         given[position] = before
 
-    def _rework(self, slot: int, tolerance: int, allowance: Allowance) -> None:
-        """Put another word in a slot, and refill those near it, unless that loses more than `tolerance`."""
-        chosen = self._around(slot, _REWORKED)
-        floor = self._index.tables.values[self.answer[chosen]].sum() - tolerance
-        self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[slot])
+    @property
+    def _obscure_slots(self) -> Any:
+        return np.flatnonzero(self._index.is_obscure[self.answer] & self._is_free)
+
+    @property
+    def _merit(self) -> tuple[int, int]:
+        return -len(self._obscure_slots), self.worth
+
+    def _rework(self, chosen: Any, tolerance: float, allowance: Allowance, *, obscure: bool) -> None:
+        """Put another word in the first of some slots, and refill the rest, unless that loses more than `tolerance`."""
+        floor = int(max(self._index.tables.values[self.answer[chosen]].sum() - tolerance, 0))
+        self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[chosen[0]], obscure=obscure)
         end = allowance.work - _REWORK_WORK
         while self._search(allowance.work - end, allowance) == FOUND:
-            self.answer[chosen] = self._window.found[: len(chosen)]
+            self._take_found(chosen, most_obscure=self._index.is_obscure[self.answer[chosen]].sum())
+
+    def _take_found(self, chosen: Any, most_obscure: int) -> None:
+        """Take the window's words, unless two are forms of one word, which the kernels cannot tell."""
+        found, index = self._window.found[: len(chosen)], self._index
+        if index.is_obscure[found].sum() <= most_obscure and set(found.tolist()).isdisjoint(index.other_forms(found)):
+            self.answer[chosen] = found
+
+    def _drop_second_forms(self) -> list[int]:
+        """Empty slots until no two words are forms of one, and give the words that they had."""
+        dropped: list[int] = []
+        while True:
+            others = self._index.other_forms(self.answer[self.answer != NONE])
+            if not len(clashing := np.flatnonzero(np.isin(self.answer, others) & self._is_free)):
+                return dropped
+            slot = self._rng.choice(clashing)
+            dropped.append(self.answer[slot])
+            self.answer[slot] = NONE
 
     def _around(self, slot: int, sizes: tuple[int, int]) -> Any:
         """A slot, and a random number of those near some point on it."""
@@ -175,11 +237,11 @@ class Filler:
                 if self._index.letter_number(letter) != self._slots.given[slot, position]:
                     self.answer[slot] = NONE
 
-    def _fails_alone(self, deciding: int, work: int, allowance: Allowance) -> bool:
+    def _fails_alone(self, deciding: int, work: int, allowance: Allowance, *, obscure: bool) -> bool:
         """Whether the window that has just failed has no fill even when the rest of the pattern is empty."""
         if (self.answer == self._given_words).all():
             return True
-        self._open(self._searched, deciding, self._given_words, 0)
+        self._open(self._searched, deciding, self._given_words, 0, obscure=obscure)
         return self._search(min(work, _RESTART_WORK), allowance) == EXHAUSTED
 
     def _nearest(self, centre: Iterable[float]) -> Any:
@@ -192,11 +254,25 @@ class Filler:
     def _is_inside(self, slots: Any) -> Any:
         return np.arange(self._slots.cell.shape[1]) < self._slots.length[slots, None]
 
-    def _open(self, slots: Any, deciding: int, answer: Any, floor: int, barred: int = NONE) -> None:
+    def _open(
+        self,
+        slots: Any,
+        deciding: int,
+        answer: Any,
+        floor: int,
+        barred: int = NONE,
+        *,
+        obscure: bool,
+        shunned: Sequence[int] = (),
+    ) -> None:
+        """Begin a search of some slots. Even without `obscure`, such a word that one of them has may stay."""
+        outside, inside = np.delete(answer, slots), answer[slots]
+        others = np.append(self._index.other_forms(outside[outside != NONE]), np.array(shunned, np.int64))
+        tables = self._index.offering(obscure=obscure, allowed=inside[inside != NONE], barred=others)
         self._window.slot[: len(slots)] = slots
         self._run["slots"], self._run["deciding"], self._run["floor"] = len(slots), deciding, floor
         self._run["work"] = _OPENING_WORK + 10 * len(self.spans)
-        open_window(self._index.tables, self._slots, self._window, answer, int(barred))
+        open_window(tables, self._slots, self._window, answer, int(barred))
 
     def _search(self, work: float, allowance: Allowance) -> int:
         status, end = PAUSED, allowance.work - work

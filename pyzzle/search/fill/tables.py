@@ -7,20 +7,27 @@ from typing import Any
 
 import numpy as np
 
+from pyzzle.core.families import Families
 from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.search.fill.kernels.state import NONE, SlotTables, WordTables
+from pyzzle.search.shortlist import lowest_weight
 
 TOP_VALUE = 240
 _MOST_KINDS = 62
 _SHARED_KINDS = 14
+_FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE = 1000, 0.2  # Fewer heavy words are favourites, which fill no grid alone.
 _GREED = 3.0  # The logarithm of how much more gladly the heaviest word is chosen than the lightest.
 
 
 class FillIndex:
-    """The words that have one of `lengths`. A word's value is the rank of its weight, so no scale matters."""
+    """The words that have one of `lengths`. A word's value is the rank of its weight, so no scale matters.
 
-    def __init__(self, words: Iterable[Word], lengths: Collection[int]) -> None:
+    The words of the lowest weight are *obscure*, if there are plenty of others. Those are *familiar*.
+    """
+
+    def __init__(self, words: Iterable[Word], lengths: Collection[int], families: Families | None = None) -> None:
+        self._families, self._other_forms = families or Families(), dict[int, list[int]]()
         self.groups: list[list[Word]] = [[] for _ in range(max(lengths) + 1)]
         for word in words:
             if len(word.cells) in lengths:
@@ -57,6 +64,30 @@ class FillIndex:
             *(kind_count, first_shared, kind_of, first_word, first_letter, first_holder),
             *(letters, kinds, holders, listed, values, appeal, np.exp(appeal)),
         )
+        is_light = weights[ranks] <= lowest_weight([word.weight for word in ordered])
+        has_plenty = np.count_nonzero(~is_light) >= max(_FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE * len(ranks))
+        self.is_obscure = np.zeros(len(is_listed), bool)
+        self.is_obscure[is_listed] = has_plenty & is_light
+        self._familiar = listed & ~np.packbits(self.is_obscure, bitorder="little").view("<i8")
+        self._numbers = dict(zip((word.cells for word in ordered), np.flatnonzero(is_listed).tolist(), strict=True))
+
+    def offering(self, *, obscure: bool, allowed: Any, barred: Any) -> WordTables:
+        """The tables for a search with or without the `obscure` words, and with these exceptions."""
+        listed = (self.tables.listed if obscure else self._familiar).copy()
+        np.bitwise_or.at(listed, allowed >> 6, 1 << (allowed & 63))
+        np.bitwise_and.at(listed, barred >> 6, ~(1 << (barred & 63)))
+        return self.tables._replace(listed=listed)
+
+    def other_forms(self, numbers: Any) -> Any:
+        """The numbers of the words that may not share a grid with these."""
+        known, found = self._other_forms, list[int]()
+        for number in numbers.tolist() if self._families.by_text else ():
+            if number not in known:
+                length = int(np.searchsorted(self.tables.first_word, number, side="right")) - 1
+                forms = self._families.other_forms([self.word(number, length)])
+                known[number] = [self._numbers[cells] for cells in forms if cells in self._numbers]
+            found += known[number]
+        return np.array(found, np.int64)
 
     def _number_letters(self, words: Sequence[Word]) -> Any:
         met: dict[str, int] = defaultdict(count().__next__)
@@ -73,8 +104,7 @@ class FillIndex:
 
     def word_number(self, cells: Cells) -> int:
         """The number of a word, or -1 if it is not in the index."""
-        ranks = np.flatnonzero((self._spelt(len(cells)) == list(map(self.letter_number, cells))).all(axis=1))
-        return int(self.tables.first_word[len(cells)] + ranks[0]) if len(ranks) else NONE
+        return self._numbers.get(cells, NONE)
 
     def count_having(self, letter: str, length: int) -> Any:
         """How many words of a length have a letter at each position."""
