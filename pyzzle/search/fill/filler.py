@@ -176,7 +176,7 @@ class Filler:
         """Try to change the words around a slot, and to put `letter` into it, without `worth` falling too low."""
         if not self._is_free[slot]:
             return
-        given, position = self._slots.given[slot], self._rng.integers(self.spans[slot].length)
+        given, position = self._slots.given[slot], self._likely_position(slot, letter)
         before = given[position]
         if letter is not None and before == NONE:
             given[position] = self._index.letter_number(letter)
@@ -196,6 +196,18 @@ class Filler:
     @property
     def _merit(self) -> tuple[int, int]:
         return -len(self._obscure_slots), self.worth
+
+    def _likely_position(self, slot: int, letter: str | None) -> int:
+        """A random position in a slot, but seldom one where few words have the `letter`."""
+        length = self.spans[slot].length
+        if letter is None:
+            return 0
+        odds = self._index.count_having(letter, length) + 0.1
+        for position, other in enumerate(self._slots.crosser[slot, :length]):
+            if other != NONE:
+                counts = self._index.count_having(letter, self.spans[other].length)
+                odds[position] *= (counts[self._slots.crossed_at[slot, position]] + 0.1) / (counts.max() + 0.1)
+        return int(self._rng.choice(length, p=odds / odds.sum()))
 
     def _rework(self, chosen: Any, tolerance: float, allowance: Allowance, *, obscure: bool) -> None:
         """Put another word in the first of some slots, and refill the rest, unless that loses more than `tolerance`."""
