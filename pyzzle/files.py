@@ -1,6 +1,5 @@
 """Reading and writing files, with errors that name the file."""
 
-import math
 import os
 import re
 import sys
@@ -15,24 +14,6 @@ from pyzzle.errors import Message, PyzzleError, quoted, term
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
 
-# Mac Roman and UTF-16 without a byte-order mark are left out, because commoner files get mistaken for them.
-_GUESSED_ENCODINGS = ("utf_16", "utf_32", "cp932", "euc_jp", "iso2022_jp", "cp1251", "cp1252", "koi8_r", "cp866")
-# These are offered only for a file with wide line ends, since they would often be guessed for a list of kanji.
-_WIDE_ENCODINGS = ("utf_16", "utf_16_le", "utf_16_be", "utf_32")
-_WIDE_LINE_END = re.compile(rb"\n\0+[^\0]|\0\n|\0\r")
-_ISO_2022_JP_SHIFT = b"\x1b$B"
-_ADVICE = Message("save_as_utf8", "Save it as UTF-8 text, or name the encoding.")
-_PICTURE = Message("a_picture", "a picture")
-_NOT_TEXT = {
-    b"%PDF": Message("a_pdf", "a PDF"),
-    b"\x89PNG": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"GIF8": _PICTURE,
-    b"\xd0\xcf\x11\xe0": Message("an_old_office_file", "an old or password-protected Office file"),
-    b"{\\rtf": Message("rich_text", "rich text"),
-    b"\x1f\x8b": Message("compressed", "compressed"),
-}
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19\x1c]")
 _inputs: ContextVar[tuple[os.stat_result, ...]] = ContextVar("inputs", default=())
 
 
@@ -65,64 +46,41 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
     return content
 
 
-def decode(content: bytes, encoding: str | None, notes: list[str], *, marks: str = "") -> str:
-    """The text of a file in `encoding`, by default UTF-8. If it is not UTF-8, a guess is named in `notes`.
+def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
+    """The text of a file in `encoding`, or else in the one that chardet finds. A guess is named in `notes`."""
+    if encoding is not None:
+        return _decode_as(content, encoding)
+    # Bundled lists name their encoding, and need not wait for this import.
+    import chardet
 
-    A file of `marks` looks like no language, so a guess that shows one of them is preferred.
-    """
-    for signature, kind in _NOT_TEXT.items():
-        if content.startswith(signature):
-            raise PyzzleError(
-                Message("not_a_text_file", "It is {what}. Save the words as plain text, CSV or xlsx.", what=kind)
-            )
-    if encoding is None and not _is_utf8(content):
-        text = _decode_by_guess(content, notes, marks)
-    else:
-        text = _decode_as(content, encoding or "utf-8")
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if "\0" in text or len(_CONTROL.findall(text, 0, 8192)) > 2:
-        raise PyzzleError(Message("binary_file", "It is binary or damaged. {advice}", advice=_ADVICE))
-    return text
-
-
-def _is_utf8(content: bytes) -> bool:
-    """Valid UTF-8 is never left to a guess, which takes some word lists and most grids of ＿ and ＃ for CP1251."""
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return _ISO_2022_JP_SHIFT not in content and not _WIDE_LINE_END.search(content)
-
-
-def _decode_by_guess(content: bytes, notes: list[str], marks: str) -> str:
-    # Most files are UTF-8, and need not wait for this import.
-    from charset_normalizer import from_bytes
-
-    encodings = list(_WIDE_ENCODINGS if _WIDE_LINE_END.search(content) else _GUESSED_ENCODINGS)
-    guesses = from_bytes(
-        content, cp_isolation=encodings, threshold=math.inf if marks else 0.2, preemptive_behaviour=False
+    # chardet has no match for a list that is all kana, unless it may offer CP1256, in which any bytes are valid.
+    found = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["cp1256"],
+        no_match_encoding="cp932",
+        prefer_superset=True,
+        compat_names=False,
+        max_bytes=MAX_FILE_BYTES,
     )
-    guess = next((one for one in guesses if not set(marks).isdisjoint(str(one))), None) or guesses.best()
-    if guess is None:
-        template = "Cannot tell its encoding: it may be binary, damaged or in several encodings. {advice}"
-        raise PyzzleError(Message("encoding_unclear", template, advice=_ADVICE))
-    text = str(guess)
-    if not guess.bom:
+    if (encoding := found["encoding"]) is None:
+        template = "It is not text ({kind}). Save the words as UTF-8 text, as CSV or in a workbook."
+        raise PyzzleError(Message("not_a_text_file", template, kind=found["mime_type"]))
+    text = _decode_as(content, encoding)
+    if found["confidence"] < 1 and encoding != "utf-8":
         example = re.search(r"\w{0,12}[^\x00-\x7f]\w*", text[:100_000])
         shown = Message("which_gives", ", which gives {example}", example=quoted(example[0])) if example else ""
-        name = guess.encoding.replace("_", "-")
         template = "Guessed the encoding {encoding}{shown}. If that is wrong, name the encoding."
-        message = Message("encoding_guessed.file", template, encoding=term(name), shown=shown)
-        notes.append(message)
+        notes.append(Message("encoding_guessed.file", template, encoding=term(encoding.replace("_", "-")), shown=shown))
     return text
 
 
 def _decode_as(content: bytes, encoding: str) -> str:
     try:
-        return content.decode(encoding)
+        return content.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError as error:
         line = len((content[: error.start].decode(encoding, "replace") + ".").splitlines())
-        text = "Line {line} is not valid {encoding}: the file is damaged, or that line has another encoding."
+        text = "Line {line} is not valid {encoding}. Save the file as UTF-8 text, or name the encoding that it has."
         raise PyzzleError(Message("line_in_other_encoding", text, line=line, encoding=term(encoding))) from None
     except (LookupError, TypeError, ValueError):
         text = "Unknown encoding {encoding!r}. Try 'utf-8', 'cp932', 'cp1251' or 'cp1252'."

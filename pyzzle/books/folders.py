@@ -9,7 +9,7 @@ from pathlib import Path
 from pyzzle.books.store import CONTENTS_FILE, SEED_FILE
 from pyzzle.errors import PyzzleError, quoted, some_of, warn
 
-_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx")
+_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
 # Hidden files, Office's lock files, editors' backups and what Windows leaves behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__MACOSX", re.IGNORECASE)
 _ABOUT_THE_LISTS = re.compile(r"read ?me|licen[cs]e|instructions", re.IGNORECASE)

@@ -54,11 +54,11 @@ def _from_file(path: Path, width: int | None, height: int | None) -> Mask:
     content = read_bytes(path)
     try:
         notes: list[str] = []
-        mask = Mask.from_drawing(decode(content, None, notes, marks="□・＃．"), width, height)
+        mask = Mask.from_drawing(decode(content, None, notes), width, height)
     except PyzzleError as error:
         raise PyzzleError(f"Cannot read {str(path)!r} as a drawing. {error}") from None
-    if notes:
-        warn(f"Guessed that the drawing {str(path)!r} is in CP932. If the shape is wrong, save it as UTF-8.")
+    for note in notes:
+        warn(note)
     return mask
 
 

@@ -1,39 +1,34 @@
-"""The one place that chooses a list's format, and says so where another would be as plausible."""
+"""The steps of reading a list: cut it into fields, take off its headings, choose the columns, and clean the words."""
 
 import re
 
-from pyzzle.errors import Message, PyzzleError, all_of, quoted, term
-from pyzzle.words.reading.delimited import MARKDOWN_RULE, SEPARATORS, separator_in, split_csv, split_markdown
+from pyzzle.errors import Message, PyzzleError, term
+from pyzzle.words.reading import delimited, exports, headings
+from pyzzle.words.reading import lines as plain
+from pyzzle.words.reading.cleaning import clean_words, remove_markup
+from pyzzle.words.reading.column_names import folded
+from pyzzle.words.reading.columns import holds_only_words, read_columns
 from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count
-from pyzzle.words.reading.exports import ANKI_HEADER, split_anki, split_hunspell
-from pyzzle.words.reading.forms import settle_forms
-from pyzzle.words.reading.headings import are_words, take_header, take_printed_headings, take_titles
-from pyzzle.words.reading.lines import has_clues, read_lines, read_word_clue, read_words
-from pyzzle.words.reading.objects import read_json
-from pyzzle.words.reading.rows import SAMPLE_ROWS, Column, Table, is_comment, use_format
-from pyzzle.words.reading.table import read_table
-from pyzzle.words.reading.weights import is_number, is_weight
+from pyzzle.words.reading.objects import split_json
+from pyzzle.words.reading.printed import take_printed_headings
+from pyzzle.words.reading.rows import SAMPLE_ROWS, Column, Table, is_comment, share
+from pyzzle.words.reading.weights import is_weight
 
-_READERS = {"lines": read_lines, "hunspell": read_lines, "words": read_words, "word-clue": read_word_clue}
 _JSON_START = re.compile(r'\s*(?:\[\s*["\[{\]]|\{\s*["}])')
 _DECLARATION = re.compile(r'"?sep=([^"])"?\s*$', re.IGNORECASE)
 _COMMENT = re.compile(r"\s+#\s.*")
-_BOLD = re.compile(r"\*\*([^*\s][^*]*)\*\*")
-_UNLIKELY_PHRASE = re.compile(r"[ぁ-ー一-鿿] +[ぁ-ー一-鿿]|(?: +\S+){3}")
-_HYPHENATED = re.compile(r"[^\W\d]{2}[-+_>~][^\W\d]{2}")
-_MARKUP = re.compile(r"</\w+>|<(?:br|img)\b|&#?\w+;|\[sound:")
 _SPARE_LINES = 1000  # Titles and headers take lines but do not count as words.
 
 
-def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entries:
+def read_text(text: str, suffix: str, named: str | None, column: Column, affixes: exports.Affixes) -> Entries:
     """The entries of a text in the `named` format, or else in the one that it shows. `suffix` only settles doubts."""
     if named == "json" or (not named and text.strip() and (suffix in (".json", ".jsonl") or _JSON_START.match(text))):
-        entries = read_json(text, column)
-        places = list(range(1, len(entries.spellings) + 1))
-        table = Table([[word] for word in entries.spellings], places, "entry", header=["word"], notes=entries.notes)
-        settle_forms(table, entries.spellings)
-        return entries
-    raw = _raw_lines(text)
+        remove_markup(table := split_json(text, column))
+        return read_table(table, "json", None)
+    for line_end in ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    check_count(max(text.count("\n") // 3, sum(map(text.count, delimited.SEPARATORS)) // 20))
+    raw = text.replace("\u3000", " ").replace("\xa0", " ").replace("\u202f", " ").replace("\ufeff", "").split("\n")
     stripped = list(map(str.strip, raw))
     numbers = [number for number, line in enumerate(stripped, 1) if line and line[0] not in "#＃"]
     lines = [stripped[number - 1] for number in numbers]
@@ -42,177 +37,75 @@ def read_text(text: str, suffix: str, named: str | None, column: Column) -> Entr
         check_count(len(lines))
     if not lines:
         return Entries()
-    if named == "anki" or (named != "lines" and any(map(ANKI_HEADER.match, raw[: numbers[0]]))):
-        return read_rows(split_anki(raw), named if named == "words" else "anki", column)
-    if named == "hunspell" or (not named and _is_hunspell(lines, suffix)):
-        table = split_hunspell(raw)
-        if not named:
-            template = "Read the stems of a Hunspell dictionary. If it is none, {as_lines}."
-            table.note(Message("hunspell.stems", template, as_lines=use_format("lines")))
-        return read_rows(table, "hunspell", column)
-    if named != "lines" and "|" in text and any(map(MARKDOWN_RULE.fullmatch, lines[:SAMPLE_ROWS])):
-        return read_rows(split_markdown(lines, numbers), named, column)
+    if named == "anki" or (named != "lines" and any(map(exports.ANKI_HEADER.match, raw[: numbers[0]]))):
+        return read_rows(exports.split_anki(raw), named if named == "words" else "anki", column)
+    if named == "hunspell" or (not named and exports.is_hunspell(lines[:SAMPLE_ROWS], len(lines), suffix)):
+        return read_table(exports.split_hunspell(raw, affixes), "lines", column)
+    if named != "lines" and "|" in text and any(map(delimited.MARKDOWN_RULE.fullmatch, lines[:SAMPLE_ROWS])):
+        return read_rows(delimited.split_markdown(lines, numbers), named, column)
     is_csv = suffix in (".csv", ".tsv")
     lines = [_COMMENT.sub("", line) for line in lines] if " #" in text and not is_csv else lines
     if declared := _DECLARATION.match(lines[0]):
         raw[numbers[0] - 1] = ""
-    if separator := declared[1] if declared else _separator(text, lines, named, is_csv or column is not None):
-        table = split_csv(raw, separator)
+    if separator := declared[1] if declared else named != "lines" and _separator(text, lines, named, column, is_csv):
+        table = delimited.split_csv(raw, separator)
         table.drop([k for k, row in enumerate(table.rows) if is_comment(row)] if '"#' in text else [])
         return read_rows(table, named, column)
-    lines = [_BOLD.sub(r"\1", line) for line in lines] if "**" in text else lines
     if '"' in text:
-        lines = [
-            line[1:-1].replace('""', '"').strip() or line if line[0] == '"' == line[-1] else line for line in lines
-        ]
+        lines = [one[1:-1].replace('""', '"').strip() or one if one[0] == '"' == one[-1] else one for one in lines]
     return read_rows(Table([[line] for line in lines], numbers), named, column)
 
 
-def _raw_lines(text: str) -> list[str]:
-    for line_end in ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029"):
-        text = text.replace(line_end, "\n")
-    check_count(max(text.count("\n") // 3, sum(map(text.count, SEPARATORS)) // 20))
-    for space in "\u3000\xa0\u202f":
-        text = text.replace(space, " ")
-    return text.replace("\ufeff", "").split("\n")
-
-
-def _is_hunspell(lines: list[str], suffix: str) -> bool:
-    """Whether a count stands above words, of which some have flags unless the file's name says enough."""
-    has_flags = any(re.match(r"[^/]+/(?:[^a-z]+|\w{1,2}|\w*[A-Z]\w*)(?:\s|$)", line) for line in lines[:SAMPLE_ROWS])
-    is_counted = lines[0].isdigit() and not all(line[0].isdigit() for line in lines[:SAMPLE_ROWS])
-    is_exact = lines[0] == str(len(lines) - 1)
-    return (suffix == ".dic" and has_flags) or (is_counted and (has_flags or suffix == ".dic" or is_exact))
-
-
-def _separator(text: str, lines: list[str], named: str | None, is_csv: bool) -> str:
-    tabular = is_csv or named == "table"
-    if named == "lines" or (not tabular and "\t" not in text and has_clues(lines)):
-        return ""
+def _separator(text: str, lines: list[str], named: str | None, column: Column, is_csv: bool) -> str:
+    """The character that parts the columns, if the lines have any."""
     check_count(max(map(len, lines)) > MAX_WORDS and max(line.count(",") for line in lines))
-    separator = separator_in(lines, tabular) if any(mark in text for mark in SEPARATORS) else ""
+    sample, tabular = lines[:SAMPLE_ROWS], is_csv or named == "table" or column is not None
+    is_clued = plain.has_clues(lines) or (not tabular and plain.take_turns(lines))
+    if is_clued and not is_csv and share("\t" in delimited.masked(line) for line in sample) < 0.5:
+        return ""
+    separator = delimited.separator_in(lines, tabular) if any(mark in text for mark in delimited.SEPARATORS) else ""
     if named == "word-clue" and separator not in ("", "\t"):
         # A comma that comes only after a few words belongs to the clue.
-        heads = [line.partition(separator)[0] for line in lines[:SAMPLE_ROWS]]
-        return separator if 2 * sum(" " in head.strip() for head in heads) <= len(heads) else ""
-    return separator or " " * (named == "table" and not is_csv)
+        return separator if share(" " in line.partition(separator)[0].strip() for line in sample) <= 0.5 else ""
+    if column is not None:
+        return separator or " " * (folded(column) not in ("1", *map(folded, sample[:10])))
+    has_weights = share(is_weight(line.rpartition(" ")[2]) for line in sample) >= 0.5
+    return separator or " " * (named == "table" and not is_csv and not has_weights)
 
 
 def read_rows(table: Table, named: str | None, column: Column) -> Entries:
-    """The entries of rows of cells in the `named` format, or else in the one that they show."""
-    if table.header is None and named != "lines" and column is None:
+    """The entries of rows of cells, as someone typed them, in the `named` format or else in the one that they show."""
+    if named in ("json", "hunspell"):
+        text, label = "A workbook cannot be read as {named}.", term(f"format.{named}")
+        raise PyzzleError(Message("option_does_not_apply.workbook_format", text, named=named, label=label))
+    if named == "lines" and column is None:
+        table.rows = table.rows if table.flatten() else [[line] for line in table.lines()]
+        headings.take_numbering(table, keep_others=True)
+        plain.split_weights(table, named)
+        return read_table(table, named, column)
+    remove_markup(table)
+    if table.header is None and column is None:
         take_printed_headings(table)
-    has_columns = column is not None or bool(table.header) or named == "anki" or not _flatten(table)
-    if table.header is None and has_columns and named != "lines":
-        take_header(table, column, may_have_one=named != "words")
-    elif table.header is None and named != "lines":
-        take_titles(table, word_may_head=named != "words")
-    if not table.rows:
-        return Entries(notes=table.notes)
-    name = named or ("table" if table.header or column is not None else _format_of(table, has_columns))
-    if column is not None or name in ("table", "anki") or (name == "word-clue" and has_columns):
-        entries = read_table(table, column, is_clued=name in ("anki", "word-clue"))
-    elif name in _READERS:
-        entries = _READERS[name](table)
-    else:
-        text = "A workbook cannot be read as {named}."
-        raise PyzzleError(
-            Message("option_does_not_apply.workbook_format", text, named=name, label=term(f"format.{name}"))
-        )
-    if name in ("anki", "word-clue") and (bare := [k for k, clue in enumerate(entries.clues) if not clue]):
-        text = "There is no clue in {listed}, which was read as a word."
-        table.note(Message("no_clue.bare", text, listed=table.listed(bare)))
-    if named not in ("lines", "hunspell"):
-        settle_forms(table, entries.spellings)
-    if not named and not table.header and column is None:
-        _note_other_reading(table, name, entries)
-    if not named and (marked := [k for k, line in enumerate(table.lines(SAMPLE_ROWS)) if _MARKUP.search(line)]):
-        text = "The HTML stays as text in {listed}. To remove it, {as_anki}."
-        table.note(Message("markup.kept", text, listed=table.listed(marked), as_anki=use_format("anki")))
+        plain.split_numbered_items(table)
+    if is_flat := not table.header and named != "anki" and table.flatten():
+        plain.split_lines(table, named)
+    if table.header is None and named != "words":
+        headings.take_header(table, column)
+    if named != "anki":
+        headings.take_numbering(table, keep_others=is_flat or bool(table.header))
+        headings.take_headings(table, word_may_head=named != "words" and column is None)
+    is_open = not named and not table.header and column is None
+    if column is None and (named == "words" or (is_open and holds_only_words(table, is_flat))):
+        plain.split_words(table)
+        is_flat, is_open = True, False
+    if column is None and is_flat and table.flatten() and not plain.split_weights(table, named) and is_open:
+        plain.check_phrases(table)
+    return read_table(table, named, column)
+
+
+def read_table(table: Table, named: str | None, column: Column) -> Entries:
+    """The entries of rows that are all entries."""
+    entries = read_columns(table, column, named) if table.rows else Entries()
+    clean_words(table, entries, keep_forms=named in ("lines", "object"))
     entries.notes = table.notes
     return entries
-
-
-def _flatten(table: Table) -> bool:
-    """Make one column of rows that have one cell each, and tell whether they do."""
-    rows = table.rows
-    if max(map(len, rows), default=0) < 2:
-        return True
-    if any(sum(map(bool, row)) != 1 for row in rows) or len({len(row) for row in rows[2:]}) > 1:
-        return False
-    if len(rows[-1]) > 1 and all(is_number(row[-1]) for row in rows):
-        message = Message(
-            "no_column.only_numbers",
-            "The first column is empty and the next has only numbers. If those are the words, use column (--column).",
-        )
-        raise PyzzleError(message)
-    table.rows = [row[-1:] for row in rows]
-    return True
-
-
-def _format_of(table: Table, has_columns: bool) -> str:
-    rows = table.rows[:SAMPLE_ROWS]
-    if not has_columns:
-        words = rows[0][0].split() if " " in rows[0][0] else re.findall("[^・/]+", rows[0][0])
-        if len(rows) == 1 and len(words) > 2 and (not is_number(words[-1]) or all(map(is_number, words))):
-            text = "The only line was split into words. To keep it whole, {as_lines}."
-            table.note(Message("one_line.split", text, as_lines=use_format("lines")))
-            return "words"
-        return "word-clue" if has_clues(table.lines(SAMPLE_ROWS)) else "lines"
-    cells = [cell for row in rows for cell in row[:SAMPLE_ROWS] if cell]
-    if len(rows) == 1:
-        return "words" if len(cells) > 3 or not any(map(is_weight, cells[1:])) else "table"
-    is_wide = max(sum(map(bool, row)) for row in rows) > 2
-    is_japanese_run = table.separator == "、" and not any(map(is_number, cells))
-    if is_japanese_run or (is_wide and (are_words(rows) or all(map(str.isdigit, cells)))):
-        text = "If it is a table, {as_table}, or name the words' column (--column)."
-        advice = Message("if_it_is_a_table", text, as_table=use_format("table"))
-        text = "There is no header, so every cell was read as a word. {advice}"
-        table.note(Message("all_words.no_header", text, advice=advice))
-        return "words"
-    return "table"
-
-
-def _note_other_reading(table: Table, name: str, entries: Entries) -> None:
-    words = entries.spellings[:SAMPLE_ROWS]
-    spaced = [k for k, word in enumerate(words) if " " in word]
-    are_many = 2 * len(spaced) > len(words) or sum(word.count(" ") for word in words) >= len(words)
-    if name == "word-clue":
-        example = next(all_of([quoted(words[k]), quoted(clue)]) for k, clue in enumerate(entries.clues) if clue)
-        advice = Message("keep_lines_whole", "To keep the lines whole, {as_lines}.", as_lines=use_format("lines"))
-        text = "Read each line as a word and its clue, such as {example}. {advice}"
-        table.note(Message("word_and_clue.lines", text, example=example, advice=advice))
-    elif any(entries.weights) and all(word.replace(" ", "").isdigit() for word in words):
-        advice = Message("if_numbers_are_words", "If every number is a word, {as_words}.", as_words=use_format("words"))
-        text = "Took the last number as a weight, as in {listed}. {advice}"
-        table.note(Message("numbers_or_weights.last", text, listed=table.listed([0]), advice=advice))
-    elif name == "table" and sum(word.count(" ") for word in words) >= 2 * len(words):
-        text = "For a word and its clue, {as_word_clue}; or name the words' column (--column)."
-        advice = Message("clue_or_column", text, as_word_clue=use_format("word-clue"))
-        text = "Took the whole first cell as the word in {listed}. {advice}"
-        table.note(Message("sentences.first_cell", text, listed=table.listed(spaced), advice=advice))
-    elif name == "lines" and (glued := spaced if are_many else [k for k in spaced if _is_unlikely(words[k], k)]):
-        table.note(
-            Message(
-                "spaces_in_words.kept",
-                "A space does not end a word in {listed}. "
-                "For several words a line, {as_words}; for a word and its clue, {as_word_clue}; for columns, "
-                "{as_table}; for phrases, {as_lines}.",
-                listed=table.listed(glued),
-                as_words=use_format("words"),
-                as_word_clue=use_format("word-clue"),
-                as_table=use_format("table"),
-                as_lines=use_format("lines"),
-            ),
-        )
-    elif name == "lines" and words[1:] and all(map(_HYPHENATED.search, words)):
-        text = "For a word and its clue, {as_word_clue}; for compounds, {as_lines}."
-        advice = Message("clue_or_compound", text, as_word_clue=use_format("word-clue"), as_lines=use_format("lines"))
-        text = "A mark does not end a word in {listed}. {advice}"
-        table.note(Message("marks_in_words.kept", text, listed=table.listed(range(len(words))), advice=advice))
-
-
-def _is_unlikely(phrase: str, place: int) -> bool:
-    """Whether this is hardly one entry. A long name such as "Isle of Man Steam Packet" is, unless it may be a title."""
-    is_name = place > 0 and phrase[0].isupper() and phrase.split()[-1].istitle() and phrase[-1].isalpha()
-    return not is_name and bool(_UNLIKELY_PHRASE.search(phrase))

@@ -13,13 +13,16 @@ _CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード слов
 _NAMES = {
     WORD: f"spelling {_CERTAIN} answer answers 答え 解答 こたえ 言葉 ことば 語 見出し語 term terms entry entries "
     "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item "
-    "ответ ответы термин antwort lösung begriff réponse respuesta lemma headword 어휘 표제어 词语",
+    "ответ ответы термин antwort lösung begriff réponse respuesta lemma headword 어휘 표제어 词语 "
+    "词汇 生词 單字 單詞 parola palavra woord słowo słówko slovo kelime sözcük từ kata vokabel vocabulario solution",
     WEIGHT: "weight weights 重み おもみ 重さ ウェイト ウエイト score scores スコア 点数 得点 点 points ポイント "
     "priority 優先度 重要度 frequency freq 頻度 count value 値 вес баллы очки частота приоритет "
     "gewicht punkte poids peso puntos 빈도",
     CLUE: "clue clues ヒント カギ かぎ 鍵 hint hints 手がかり definition definitions meaning 意味 説明 description "
     "question 問題 подсказка подсказки определение вопрос вопросы значение описание hinweis frage définition indice "
-    "pista definición pregunta bedeutung significado gloss 뜻 释义",
+    "pista definición pregunta bedeutung significado gloss 뜻 释义 "
+    "meanings def explanation 의미 意思 解释 翻译 nghĩa anlam anlamı arti znaczenie definicja význam betekenis dica "
+    "definizione significato definição erklärung",
 }
 _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 # Vocabulary lists and flash cards head their sides with these names. Any side may be the word, and another its clue.
@@ -30,12 +33,15 @@ _SIDES = (
     "french spanish chinese korean italian portuguese dutch polish turkish swedish greek latin hebrew arabic hindi "
     "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ かな 表記 "
     "английский русский englisch deutsch französisch spanisch anglais français allemand inglés español italiano "
-    "한국어 영어"
+    "한국어 영어 中文 英文 汉字 漢字 拼音 vietnamese thai indonesian czech ukrainian português nederlands engels polski "
+    "angielski türkçe ingilizce svenska engelska suomi englanti inglese inglês tłumaczenie traduzione vertaling "
+    "en de fr es it pt ru ja zh ko"
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "
     "article plural note notes comment example sentence pronunciation ipa 番号 品詞 例文 備考 순위 품사 등급 № nr "
-    "extra comments examples jlpt hsk cefr"
+    "extra comments examples jlpt hsk cefr stt lp n° nº 序号 번호 номер date week page class theme audio image url "
+    "phonetic phonetics transcription транскрипция 音标 词性 発音 wordclass wordtype artikel beispiel пример"
 )
 _GROUP = {name: names for names in (_SIDES, _ASIDES) for name in names.split()}
 _DECORATION = re.compile(r"\(.*\)|[\s_:*.\ufeff]|#(?=.)")
@@ -90,7 +96,7 @@ def folded(name: object) -> str:
 
 def _key(name: object) -> str:
     parts = folded(name).replace("_", " ").split()
+    whole = _DECORATION.sub("", folded(name))
+    known = [part for part in parts if part in _MEANING or part in _GROUP]
     # The last part of "Spanish word" or "word count" says what the column holds.
-    if len(parts) == 2 and all(part in _MEANING or part in _GROUP for part in parts):
-        return parts[1]
-    return _DECORATION.sub("", folded(name))
+    return parts[1] if len(parts) == 2 == len(known) and whole not in _GROUP else whole

@@ -1,4 +1,4 @@
-"""Cutting text into rows of cells: plain lines, CSV and Markdown tables."""
+"""Cutting text into rows of cells: CSV and Markdown tables."""
 
 import csv
 import re
@@ -14,7 +14,7 @@ from pyzzle.words.reading.weights import is_number
 SEPARATORS = "\t,;|、，；"
 MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _SEPARATOR = re.compile(f"[{SEPARATORS}]")
-_QUOTED = re.compile(r'"[^"]*"')
+_ENCLOSED = re.compile(r'^\d+(?:[.)]\s+|、)|"[^"]*"|\([^()\t]*\)|（[^（）\t]*）|\[[^][\t]*\]|&#?\w+;')
 _SPACED_DECIMAL = re.compile(r"[^,;\t]*[^,;\s] +[-+−]?\d+(?:[.,]\d+)+")
 _MARKDOWN_INLINE = re.compile(r"\*\*|`|\[([^][]*)\]\([^()]*\)|(?<!\S)[*_]([^*_]+)[*_](?!\w)|\\(\|)|<br ?/?>")
 _SAMPLE = 500
@@ -22,11 +22,11 @@ _SAMPLE = 500
 
 def separator_in(lines: list[str], tabular: bool) -> str:
     """The character that ends the first cell of most lines, if any does. `tabular` says that a table is expected."""
-    sample = [_QUOTED.sub("_", line[:2000]) for line in lines[:_SAMPLE]]
+    sample = list(map(masked, lines[:_SAMPLE]))
     marked = [line for line in sample if _SEPARATOR.search(line)]
-    marked = marked or [_QUOTED.sub("_", line) for line in islice(filter(_SEPARATOR.search, lines), _SAMPLE)]
+    marked = marked or [masked(line) for line in islice(filter(_SEPARATOR.search, lines), _SAMPLE)]
     votes = Counter("\t" if "\t" in line else found[0] for line in marked if (found := _SEPARATOR.search(line)))
-    all_weighted = not tabular or all(line[-1].isdigit() and " " in line for line in sample[1:])
+    all_weighted = not tabular or all(line[-1:].isdigit() and " " in line for line in sample[1:])
     if not votes or (all_weighted and all(map(_SPACED_DECIMAL.fullmatch, marked))):
         return ""
     separator, count = votes.most_common(1)[0]
@@ -34,6 +34,11 @@ def separator_in(lines: list[str], tabular: bool) -> str:
     is_usual = 2 * count >= len(sample) or separator == "\t" or (tabular and separator in ",;")
     is_table = is_usual or len(roles_in(rows[0])) > 1 or all(is_number(row[1].strip() or "0") for row in rows)
     return separator if is_table else ""
+
+
+def masked(line: str) -> str:
+    """A line without its numbering, quotations and brackets, whose marks part no fields."""
+    return _ENCLOSED.sub("_", line[:2000])
 
 
 def split_csv(raw: list[str], separator: str) -> Table:

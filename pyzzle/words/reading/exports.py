@@ -1,9 +1,11 @@
 """The files of other programs: Anki's notes in plain text, and Hunspell's dictionaries."""
 
 import re
-from html.parser import HTMLParser
+from pathlib import Path
+from typing import NamedTuple
 
 from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.files import read_bytes
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 
@@ -11,64 +13,75 @@ ANKI_HEADER = re.compile(
     r"#(separator|html|columns|(?:notetype|deck)(?=:\S)|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE
 )
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
-_ANKI_MARKUP = re.compile(r"\[sound:[^]]*\]|\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
-_AFTER_STEM = re.compile(r"(?<!\\)/.*|\t.*| +\w\w:.*")
-
-
-class _ShownText(HTMLParser):
-    """Gathers the text that a piece of HTML shows, without the readings above its kanji."""
-
-    text, _is_hidden = "", False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._is_hidden = tag in ("style", "script", "rt", "rp")
-        self.text += " " * (tag in ("br", "div", "p", "li", "td"))
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_hidden = False
-        self.text += " " * (tag in ("div", "p"))
-
-    def handle_data(self, data: str) -> None:
-        self.text += "" if self._is_hidden else data
+_STEM_AND_FLAGS = re.compile(r"((?:\\/|[^/\t])*?)(?:/(\S*).*|\t.*| +\w\w:.*)?")
+_FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
+_NO_WORD_ALONE = ("FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND")
 
 
 def split_anki(raw: list[str]) -> Table:
-    """The fields of the notes as plain text. The columns of tags, decks and the like are empty."""
+    """The fields of the notes. The columns of tags, decks and the like are empty."""
     top = next((index for index, line in enumerate(raw) if line.strip() and not line.startswith("#")), len(raw))
     stated = {found[1].lower(): found[2] for found in map(ANKI_HEADER.match, raw[:top]) if found}
     named, raw = stated.get("separator", ""), [""] * top + raw[top:]
     separator = _ANKI_SEPARATORS.get(named.strip().lower(), named.strip() or named[:1])
     if len(separator) > 1 or separator == '"':
-        raise PyzzleError(
-            Message("malformed_list.anki_separator", "Anki has no separator {named}.", named=quoted(named))
-        )
+        text = "Anki has no separator {named}."
+        raise PyzzleError(Message("malformed_list.anki_separator", text, named=quoted(named)))
     table = split_csv(raw, separator or separator_in(list(filter(None, raw)), tabular=True) or "\t")
     asides = {value.strip() for key, value in stated.items() if key.endswith(" column")}
-    needs_cleaning = re.compile(r"[<&\[{]|[^\S ]|  ").search
-    is_html = stated.get("html", "").strip().lower() != "false"
 
     def fields(row: list[str]) -> list[str]:
-        return trimmed("" if str(k) in asides else _shown(cell, is_html) for k, cell in enumerate(row, 1))
+        return trimmed("" if str(k) in asides else cell for k, cell in enumerate(row, 1))
 
-    table.rows = [(fields(row) or [""]) if asides or needs_cleaning("".join(row)) else row for row in table.rows]
+    table.rows = [fields(row) or [""] for row in table.rows] if asides else table.rows
     table.header, table.separator = fields(stated.get("columns", "").split(table.separator[0])), ""
+    table.may_have_markup = stated.get("html", "").strip().lower() != "false"
     return table
 
 
-def _shown(field: str, is_html: bool) -> str:
-    if is_html and ("<" in field or "&" in field):
-        parser = _ShownText()
-        parser.feed(field.replace("<![", "&lt;!["))  # The parser fails on a section that it does not know.
-        parser.close()
-        field = parser.text
-    return " ".join((_ANKI_MARKUP.sub(r"\1", field) if "[" in field or "{" in field else field).split())
+class Affixes(NamedTuple):
+    """What an .aff file says of its dictionary: the encoding, and how to tell the stems that are no words alone."""
+
+    encoding: str | None = None
+    flag_pattern: str = "."
+    aliases: dict[str, str] | None = None
+    unwanted: frozenset[str] = frozenset()
 
 
-def split_hunspell(raw: list[str]) -> Table:
-    """The stems, without their count, their flags and the indented comments."""
-    stems = [
-        "" if line.startswith(("#", " ")) else _AFTER_STEM.sub("", line).replace("\\/", "/").strip() for line in raw
-    ]
-    table = Table([[stem] for stem in stems if stem], [k for k, stem in enumerate(stems, 1) if stem], header=[])
-    table.drop([0] if table.rows and table.rows[0][0].split()[0].isdigit() else [])
+def affixes_beside(path: Path, encoding: str | None) -> Affixes | None:
+    """The affix file of a .dic file, if it has one. An `encoding` that the user named comes before its own."""
+    if path.suffix.lower() != ".dic" or not (beside := path.with_suffix(".aff")).is_file():
+        return None
+    content = read_bytes(beside)
+    if stated := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+(?:microsoft-)?(TIS620|[\w-]+)", content):
+        encoding = encoding or stated[1].decode()
+    # Comments in these files are often in another encoding than the one that they state.
+    text = content.decode("utf-8" if "utf" in (encoding or "utf").lower() else "latin-1", "replace")
+    settings = re.findall(r"(?m)^\ufeff?([A-Z]+)[ \t]+(\S+)", text)
+    # The first AF line is the count of the others.
+    aliases = {str(k): flags for k, flags in enumerate(value for key, value in settings if key == "AF") if k}
+    unwanted = frozenset(value for key, value in settings if key in _NO_WORD_ALONE)
+    return Affixes(encoding, _FLAG_PATTERNS.get(dict(settings).get("FLAG", ""), "."), aliases, unwanted)
+
+
+def is_hunspell(top: list[str], count: int, suffix: str) -> bool:
+    """Whether a count stands above words, of which some have flags unless the file's name says enough."""
+    has_flags = any(re.match(r"[^/]+/(?:[^a-z]+|\w{1,2}|\w*[A-Z]\w*)(?:\s|$)", line) for line in top)
+    is_counted = top[0].isdigit() and not all(line[0].isdigit() for line in top)
+    return (suffix == ".dic" and has_flags) or (
+        is_counted and (has_flags or suffix == ".dic" or top[0] == str(count - 1))
+    )
+
+
+def split_hunspell(raw: list[str], affixes: Affixes) -> Table:
+    """The stems that are words, without their count, their flags and the indented comments."""
+    matches = enumerate(map(_STEM_AND_FLAGS.fullmatch, raw), 1)
+    found = {k: stem for k, stem in matches if stem and stem[0][:1] not in "# \t/"}
+    table = Table([[stem[1].replace("\\/", "/").strip()] for stem in found.values()], list(found), header=["word"])
+    split, aliases = re.compile(affixes.flag_pattern).findall, affixes.aliases or {}
+    flags = (split(aliases.get(stem[2], stem[2] or "")) for stem in found.values() if affixes.unwanted)
+    if bound := [k for k, own in enumerate(flags) if affixes.unwanted.intersection(own)]:
+        text = "Left out the stems that the .aff file forbids, or allows only in longer words: {listed}."
+        table.note(Message("hunspell.bound", text, listed=table.listed(bound)))
+    table.drop([*bound, 0] if table.rows and table.rows[0][0].partition(" ")[0].isdigit() else bound)
     return table

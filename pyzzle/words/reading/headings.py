@@ -1,192 +1,142 @@
-"""Taking off what stands above and between the words: titles, a header, and the headings of a printed list."""
+"""Taking off what stands above and between the entries: titles, headings, numbering and a header."""
 
 import re
-from functools import cache
+from collections.abc import Iterable
 
-from pyzzle.core.catalogue import LANGUAGES, catalogue_for
-from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of
+from pyzzle.errors import Message, quoted, sentences, some_of
 from pyzzle.words.reading import column_names as names
+from pyzzle.words.reading.cells import are_words, is_numbering, script_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, roles_in
-from pyzzle.words.reading.lines import MARKER, is_numbered
-from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Row, Table, use_format
+from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Row, Table, if_meant, share
 from pyzzle.words.reading.weights import is_number, is_weight
 
-_TITLE = re.compile(r"[:：]$|\blist\b|\bwords\b|リスト|一覧|単語|【|\bсписок\b|\bслова\b|кроссворд", re.IGNORECASE)
-_FAILED_NUMBER = re.compile(r"^[#?-].|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
-_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
-_COUNTS = "two three four five six seven eight nine ten eleven twelve"
-_SPELLED_COUNT = re.compile(
-    rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII
+TOP_ROWS = 10
+# The groups are a number with a stop or a bracket, and a bare one.
+MARKER = re.compile(
+    r"(?:[-*+–] (?:\[[ x]\])?|[・•●○◦▪■□☐✓➢►·\uf0a7\uf0b7]|[①-⑳㉑-㉟㊱-㊿]|\(?[a-z][.)] "
+    r"|[(（]?(\d+)(?:[.)．）、](?: ?[-–] |\s|(?!\d))|(?: ?[-–]|:) (?=\D))|(\d+) )\s*(?=\S)"
 )
-_TOP_ROWS = 10
-_IF_IT_IS_A_WORD = Message("if_it_is_a_word", "If it is one, {as_lines}.", as_lines=use_format("lines"))
+_TITLE = re.compile(r"(?i)\b(?:list|words|vocabulary|vocab|spelling|список|слова)\b|リスト|一覧|単語|кроссворд")
+_SECTION = "(?:unit|lesson|week|chapter|part|list|lektion|kapitel|leçon|unité|lección|unidad|tema|урок|тема|bài) ?\\d"
+_HEADING = re.compile(
+    rf"(?i).*(?:[:：]|____)|[-=_*~─]{{3,}}|[=*~-]{{2}}.*[=*~-]|【[^】]*】|\[[^]]*\]|(?:{_SECTION}|第.+[課课章]).*"
+)
+_FAILED_NUMBER = re.compile(r"^[#?-].|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 
 
-def take_titles(table: Table, *, word_may_head: bool) -> None:
-    """Take the title off a list of one column, and a heading such as "Word" if `word_may_head`."""
-    labels = [k for k, row in enumerate(table.rows) if row[0][-1] in ":："]
-    _take(table, labels if 2 * len(labels) < len(table.rows) else [], _IF_IT_IS_A_WORD)
-    lines, top = table.lines(SAMPLE_ROWS), 0
-    for size in (3, 2, 1):
-        # A few lines that stand apart are a title, provided that the list has no other gaps near its top.
-        after = table.numbers[size : size + 6]
-        apart = len(after) > 1 and after[0] > table.numbers[size - 1] + 1 and after[-1] - after[0] == len(after) - 1
-        if apart and (any(map(_TITLE.search, lines[:size])) or _differs(lines[0], lines[size : size + 20])):
-            top = size
-    if not top and len(lines) > 2:
-        is_above_numbering = not MARKER.match(lines[0]) and is_numbered(lines[1:])
-        top = 2 if set(lines[1]) <= set("=-") else int(is_above_numbering)
-    top += len(lines) > top + 1 and set(lines[top]) <= set("=-")
-    if word_may_head:
-        pairs = enumerate(map(str.split, lines[:-1][:4]), 1)
-        header = next((k for k, pair in pairs if len(pair) == 2 and roles_in(pair).keys() == {WORD, WEIGHT}), 0)
-        top = header or top + (len(lines) > top + 1 and names.is_certain_header(lines[top]))
-    _take(table, list(range(top)), _IF_IT_IS_A_WORD)
+def take_numbering(table: Table, *, keep_others: bool) -> None:
+    """Take off bullets and numbers, if most rows have them. The rows without are headings, unless `keep_others`."""
+    sample = [found for row in table.rows[:SAMPLE_ROWS] if (found := MARKER.match(row[0]))]
+    # "4." is numbering wherever it stands, but the 7 of "7 Up" only after a 6.
+    bare = [found[2] for found in sample if found[2]]
+    if len(sample) < 2 or 2 * len(sample) < len(table.rows[:SAMPLE_ROWS]) or (bare and not is_numbering(bare)):
+        return
+    markers = [MARKER.match(row[0]) for row in table.rows]
+    numbers = [int((found[1] or found[2] or "0")[:9]) if found else 0 for found in [*markers, None]]
+    # A row between 2 and 4 has only lost its number.
+    others = [k for k, found in enumerate(markers) if not found and numbers[k + 1] != numbers[k - 1] + 2]
+    for row, found in zip(table.rows, markers, strict=True):
+        row[0] = row[0][found.end() :] if found else row[0]
+    if not keep_others:
+        _take(table, [k for k in others if len(table.rows[k]) == 1 or k == 0])
+    if any(found[0][0].isdigit() or found[0][0] in "(（" for found in sample):
+        table.note(Message("numbering.left_out", "Left out the numbering at the start of each line."))
 
 
-def _differs(first: str, rest: list[str]) -> bool:
-    if all(line[-1].isdigit() for line in rest):
-        return not first[-1].isdigit()
-    return first.count(" ") > max(line.count(" ") for line in rest)
+def take_headings(table: Table, *, word_may_head: bool) -> None:
+    """Take off the rows of one cell that are written as headings, or that stand above rows unlike them."""
+    rows = table.rows
+    found = [k for k, row in enumerate(rows) if len(row) == 1 and not row[0].isalpha() and _HEADING.fullmatch(row[0])]
+    underlined = [0] if found[:1] == [1] and set(rows[1][0]) <= set("=-") else []
+    _take(table, underlined + found if 2 * len(found) <= len(rows) else [])
+    rows, numbers = table.rows, table.numbers
+    if len(rows) < 2 or table.header:
+        return
+    # A block is a run of rows between empty lines. If each begins with a row unlike all the others, those are headings.
+    starts = [0, *(k for k in range(1, len(rows)) if numbers[k] > numbers[k - 1] + 1)]
+    body = {_look(rows[k]) for k in set(range(len(rows))[:SAMPLE_ROWS]).difference(starts)}
+    if 1 < len(starts) < len(rows) / 2 and all(len(rows[k]) == 1 and _look(rows[k]) not in body for k in starts):
+        return _take(table, starts)
+    top = max((size for size in (1, 2, 3) if _is_title(rows[:size], rows[size:SAMPLE_ROWS], starts)), default=0)
+    parts = rows[top][0].split() if word_may_head and len(rows) > top + 1 and len(rows[top]) == 1 else []
+    is_header = len(roles_in(parts)) == len(parts) > 1 or (len(parts) == 1 and names.is_certain_header(parts[0]))
+    _take(table, range(top + is_header))
 
 
-def take_header(table: Table, column: Column, *, may_have_one: bool) -> None:
-    """Take the titles and the header off a list of several columns. A row that names `column` is the header."""
-    rows, wanted = table.rows, None if column is None or str(column).isdigit() else names.folded(column)
-    candidates = range(min(_TOP_ROWS, len(rows)) if may_have_one else 0)
-    found = [k for k in candidates if wanted and wanted in map(names.folded, rows[k][:MOST_COLUMNS])]
-    if found := found or [k for k in candidates if _is_header(table, k)]:
-        top, header = found[0], rows[found[0]]
-    else:
-        top, header = next((k for k, row in enumerate(rows[:4]) if _width(row) > 1), 0), []
-        is_apart = top and table.numbers[top] > table.numbers[top - 1] + 1
-        is_title = top and (_TITLE.search(rows[0][-1]) or (" " in rows[0][-1] and min(map(len, rows[top:])) > 1))
-        top = top if is_apart or is_title else 0
-    below = rows[top + 1 : top + SAMPLE_ROWS]
-    has_each_role_once = any(map(names.is_certain_header, header)) and len(roles_in(header)) == _width(header)
-    is_typed = table.is_typed and not has_each_role_once
-    is_known = all(map(names.is_column_name, filter(None, header))) and not is_typed
-    is_plain = wanted or (WORD in roles_in(header) and below and (is_known or not are_words(below)))
-    text = "Choose the words with column (--column); if every cell is a word, {as_words}."
-    advice = Message("column_or_words", text, as_words=use_format("words"))
-    _take(table, list(range(top + bool(header and not is_plain))), advice if header else "")
-    table.header = header
-    table.drop([k for k, row in enumerate(table.rows) if row == header] if header in table.rows else [])
+def _look(row: Row) -> tuple[bool, ...]:
+    return len(row) > 1, row[0].isupper(), row[0][:1].isupper(), row[0][-1:].isdigit()
+
+
+def _is_title(top: list[Row], rest: list[Row], starts: list[int]) -> bool:
+    if len(rest) < 2 or any(_width(row) > 1 for row in top):
+        return False
+    first, is_apart = top[0][-1], len(top) in starts and len(top) + 1 not in starts
+    is_longer = first.count(" ") > max(row[0].count(" ") for row in rest[:20])
+    if all(len(row) > 1 for row in rest):
+        return is_apart or " " in first or bool(_TITLE.search(first))
+    is_named = any(_TITLE.search(row[-1]) for row in top)
+    return (
+        (is_named or is_longer) if is_apart else (len(top) == 1 and is_named and " " in first and not first.islower())
+    )
+
+
+def take_header(table: Table, column: Column) -> None:
+    """Take the header, and what is above it, off a list of several columns. A row that names `column` is the header."""
+    rows, wanted = table.rows[:TOP_ROWS], None if column is None or str(column).isdigit() else names.folded(column)
+    found = [k for k, row in enumerate(rows) if wanted and wanted in map(names.folded, row[:MOST_COLUMNS])]
+    if found := found or [k for k in range(len(rows)) if _is_header(table, k)]:
+        header = rows[found[0]]
+        is_plain = wanted or (WORD in roles_in(header) and not table.separator.endswith((" ", "、")))
+        advice = Message(
+            "column_or_words", "Choose the words with column (--column). {or_else}", or_else=if_meant("words")
+        )
+        _take(table, range(found[0] + (not is_plain)), advice)
+        table.header = header
+        table.drop([k for k, row in enumerate(table.rows) if row == header] if header in table.rows else [])
 
 
 def _is_header(table: Table, index: int) -> bool:
+    """Whether a row is unlike those below it, or has enough of the names that columns have."""
     row, below = table.rows[index], table.rows[index + 1 : index + SAMPLE_ROWS]
-    if not 1 < _width(row) < MOST_COLUMNS or any(map(is_number, row)):
+    if not 1 < _width(row) < MOST_COLUMNS or any(map(is_weight, row)):
         return False
-    roles, known = roles_in(row), sum(map(names.is_column_name, row))
-    is_all_known, is_certain = known == _width(row), any(map(names.is_certain_header, row))
-    if is_certain and is_all_known and len(roles) > 1 and (below or not table.is_typed):
-        return True
+    roles, known = roles_in(row), share(map(names.is_column_name, filter(None, row)))
+    is_certain = any(map(names.is_certain_header, row))
     if not below:
-        return False
+        return is_certain and known == 1 and len(roles) > 1 and " " not in table.separator
     # Rows as wide as the header may stand above it only if its names leave no doubt.
-    is_late = any(_width(above) >= _width(row) for above in table.rows[:index])
-    if _heads_numbers(row, below):
-        return len(roles) > 1 or not any(is_number(cell) for above in table.rows[:index] for cell in above[1:])
-    is_among_words = are_words([row, *below])
-    if is_late and (len(roles) < 2 or (is_among_words and table.numbers[index] == table.numbers[index - 1] + 1)):
-        return False
-    if is_among_words:
-        if WEIGHT in roles and any(cells[roles[WEIGHT]] for cells in below if len(cells) > roles[WEIGHT]):
-            return False
-        if is_all_known:
-            return len(roles) > 1 or below[0] == row or not all(map(names.is_column_name, filter(None, below[0])))
-        if table.is_typed or (_width(row) > 2 and not is_certain and len(roles) < 2):
-            return 2 * known > _width(row)
-    is_named = is_certain or roles.get(WEIGHT, 0) > 0 or roles.get(CLUE, 0) > 0 or 2 * known > _width(row)
-    return len(roles) > 1 or (is_named and all(len(cell.split()) < 4 - (known < 2) for cell in row))
+    if any(_width(above) >= _width(row) for above in table.rows[:index]):
+        return len(roles) > 1 and (not are_words(below) or (known == 1 and is_certain))
+    if not are_words(below) and all(len(cell.split()) < 4 for cell in row):
+        is_certain = is_certain or roles.get(WEIGHT, 0) > 0 or roles.get(CLUE, 0) > 0
+    elif _width(row) > 2:
+        is_certain = is_certain and len(roles) > 1 and known >= 0.5
+    lists_names = below[0] != row and len(roles) < 2 and all(map(names.is_column_name, filter(None, below[0])))
+    return is_certain or (known > 0.5 and not lists_names) or _is_unlike(row, below)
 
 
-def _heads_numbers(row: Row, below: list[Row]) -> bool:
-    if len(below) < 2 or any(_FAILED_NUMBER.search(cell) or is_weight(cell) for cell in row):
-        return False
-    columns = ([cells[k] for cells in below if k < len(cells)] for k, name in enumerate(row) if name)
-    return any(2 * len(column) > len(below) and all(map(is_number, column)) for column in columns)
-
-
-def are_words(rows: list[Row]) -> bool:
-    """Whether every cell could be a word, and none is a number or a sentence."""
-    cells = (cell for row in rows for cell in row[:SAMPLE_ROWS])
-    return all(len(cell) < 20 and cell.count(" ") < 2 and not is_number(cell) for cell in cells)
+def _is_unlike(row: Row, below: list[Row]) -> bool:
+    """Whether a cell of `row` is text above numbers, or is in Latin letters above another script, or the reverse."""
+    for k, name in enumerate(row if len(below) > 1 and not any(map(_FAILED_NUMBER.search, row)) else []):
+        if name and 2 * len(cells := [cells[k] for cells in below if k < len(cells) and cells[k]]) > len(below):
+            is_foreign = {script_of(cell) == "latin" for cell in cells} == {script_of(name) != "latin"}
+            if all(map(is_number, cells)) or (is_foreign and len(cells) > 2 and not name.isupper()):
+                return True
+    return False
 
 
 def _width(row: Row) -> int:
     return sum(map(bool, row))
 
 
-def take_printed_headings(table: Table) -> None:
-    """If the list is grouped under the likes of "3 letters", as on a sheet, take those and the sheet's wording off."""
-    heading, wording, direction = _printed_patterns()
-    lines = list(map(_with_number_first, table.lines(SAMPLE_ROWS)))
-    # In a list that starts each line with a count, "3 letters" is an entry like the others.
-    starts = (k for k, line in enumerate(lines[:-1]) if heading.match(line) and not re.match(r"\d+ \D", lines[k + 1]))
-    if (first := next(starts, 0 if lines[1:] and all(map(heading.match, lines)) else None)) is None:
-        if lines[1:] and direction.fullmatch(lines[0]) and re.fullmatch(r"\d+\t[^\t]+ [^\t]+", lines[1]):
-            raise PyzzleError(
-                Message("only_clues.numbered", "It has numbered clues but no words. Save the list without clues.")
-            )
-        return
-    has_title = direction.fullmatch(lines[0]) or sum(len(line) > 1 for line in lines[:first]) < _TOP_ROWS
-    taken, pieces, lengths, all_lengths = [], [], set[int](), set[int]()
-    for index, row in enumerate(table.rows):
-        line = _with_number_first("\t".join(row))
-        if found := heading.match(line):
-            lengths, line = set(map(int, re.findall(r"(?<!.[(（])(?<!\d)\d+", found[0]))), line[found.end() :]
-        elif (has_title and index < first) or wording.fullmatch(line):
-            line = ""
-        taken += [found[0].strip() if found else " ".join(row)] if found or not line else []
-        all_lengths |= lengths
-        # The heading's length shows whether a line has several words or a phrase.
-        words = list(filter(None, re.split(r"[\s,;、]+", line)))
-        if not lengths.issuperset(map(len, words)) or (words == line.split() and len("".join(words)) in all_lengths):
-            words = re.split(r"\s+·\s*|\s{2,}" + r"|\t" * (len(lengths) > 1), line)
-        pieces.append([word for word in words if not heading.fullmatch(word)])
-    table.spread(pieces)
-    table.rows, table.header = [row[0].split("\t") for row in table.rows], []
-    shown = some_of([quoted(text) for text in dict.fromkeys(taken)])
-    _note_headings(table, shown, _IF_IT_IS_A_WORD)
-
-
-def _with_number_first(line: str) -> str:
-    """People write "Three letters", and a PDF viewer may copy a right-to-left heading with its number last."""
-    line = _SPELLED_COUNT.sub(lambda found: str(_COUNTS.split().index(found[0].lower()) + 2), line)
-    plain = _DIRECTION_MARKS.sub("", line).strip()
-    return plain if plain == line else re.sub(r"([א-ת]+) ?(\d+)", r"\2 \1", plain)
-
-
-@cache
-def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
-    """What our sheets say in any language: the headings of the words, the other wording, and Across and Down."""
-    sheets = [catalogue_for(code, numeric=numeric)["sheet"] for code in LANGUAGES for numeric in (False, True)]
-
-    def any_of(texts: list[str], blank: str = ".+") -> str:
-        patterns = sorted({re.escape(text.replace("\xa0", " ").strip()) for text in texts}, key=len, reverse=True)
-        return f"(?:{'|'.join(patterns)})".replace(r"\{\}", blank)
-
-    def said(*keys: str) -> list[str]:
-        return [sheet[key] for sheet in sheets for key in keys]
-
-    forms = [form for forms in said("letters", "digits") for form in forms if form.startswith("{}")]
-    unit = any_of(["もじ", "字", *(form[2:] for form in forms)])
-    length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{unit}(?: words|の言葉|のことば)?"
-    framed = rf"[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*"
-    group = rf"(?:{length}|{framed}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
-    wording = any_of(said("credit", *(key for key in sheets[0] if key.endswith("rule"))))
-    heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
-    return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))
-
-
-def _take(table: Table, indices: list[int], advice: str) -> None:
-    if indices:
-        shown = some_of([quoted(" ".join(table.rows[index]).strip()) for index in indices])
-        _note_headings(table, shown, advice)
+def _take(table: Table, indices: Iterable[int], advice: str = "") -> None:
+    if indices := list(indices):
+        note_headings(table, [" ".join(table.rows[index]).strip() for index in indices], advice)
         table.drop(indices)
 
 
-def _note_headings(table: Table, shown: str, advice: str) -> None:
+def note_headings(table: Table, texts: list[str], advice: str = "") -> None:
+    """Tell the user that these were taken as headings."""
+    shown = some_of([quoted(text) for text in dict.fromkeys(texts)])
+    advice = advice or if_meant("lines")
     table.note(sentences(Message("heading.taken", "Took {shown} as a heading, not as a word.", shown=shown), advice))

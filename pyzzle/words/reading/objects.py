@@ -1,4 +1,4 @@
-"""Word lists as Python objects, which is also what JSON becomes."""
+"""Turning Python objects into rows, which is also what JSON becomes."""
 
 import json
 import sys
@@ -8,13 +8,13 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
-from pyzzle.words.reading.entries import MAX_WORDS, Entries, check_count, check_weight
-from pyzzle.words.reading.rows import Column, left_out
-from pyzzle.words.reading.weights import is_weight, parse_weights
+from pyzzle.words.reading.entries import MAX_WORDS, check_count, check_weight
+from pyzzle.words.reading.rows import MOST_COLUMNS, Column, Row, Table
+from pyzzle.words.reading.weights import StoredNumber, is_weight
 
-Triple = tuple[Any, Any, Any]
+_ROLES = [WORD, WEIGHT, CLUE]
 _malformed = partial(PyzzleError, kind="malformed_list")
 
 
@@ -26,177 +26,123 @@ class _JsonObject(dict[str, Any]):
         self.pairs = pairs
 
 
-def read_json(text: str, column: Column) -> Entries:
-    """The entries of a JSON document, or of one on each line."""
-    decoder = json.JSONDecoder(object_pairs_hook=_JsonObject)
+def split_json(text: str, column: Column) -> Table:
+    """The rows of a JSON document, or of one on each line."""
+    decode = json.JSONDecoder(object_pairs_hook=_JsonObject).decode
     try:
         try:
-            document = decoder.decode(text)
+            return split_object(decode(text), column)
         except json.JSONDecodeError as error:
             if error.msg != "Extra data" or "\n" in text[: error.pos].strip():
                 raise
-            document = [decoder.decode(line) for line in text.splitlines() if line.strip()]
+            return split_object([decode(line) for line in text.splitlines() if line.strip()], column)
     except json.JSONDecodeError as error:
-        template = "Line {line}, column {column}: not valid JSON ({cause})."
-        raise _malformed(
-            Message("bad_json", template, line=error.lineno, column=error.colno, cause=error.msg)
-        ) from None
+        text = "Line {line}, column {column}: not valid JSON ({cause})."
+        raise _malformed(Message("bad_json", text, line=error.lineno, column=error.colno, cause=error.msg)) from None
     except (RecursionError, ValueError):
         raise _malformed(Message("unwieldy_json", "The JSON is nested too deeply, or holds a huge number.")) from None
-    return read_object(document, column)
 
 
-def read_object(source: object, column: Column = None) -> Entries:
-    """The entries of a DataFrame, a Series, a mapping, or a list of words, tuples or records."""
+def split_object(source: Any, column: Column) -> Table:
+    """The rows of a DataFrame, a Series, a mapping, or a list of words, tuples or records. `column` is headed "word"."""
     pandas = sys.modules.get("pandas")
-    if pandas and isinstance(source, pandas.Series):
-        source = source.to_frame()
-    if pandas and isinstance(source, pandas.DataFrame):
-        return _read_frame(source, column)
+    if pandas and isinstance(source, pandas.Series | pandas.DataFrame):
+        frame = pandas.DataFrame(source)
+        is_number = pandas.api.types.is_numeric_dtype
+        only_index_is_text = all(map(is_number, frame.dtypes)) and not is_number(frame.index)
+        if WORD not in roles_in(frame.columns) and (only_index_is_text or WORD in roles_in([frame.index.name])):
+            frame = frame.reset_index(names=WORD if frame.index.nlevels == 1 else None).rename(columns={0: WEIGHT})
+        return _table(list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), column)
     if isinstance(source, Mapping):
-        return _read_mapping(source, column)
+        return _split_mapping(source, column)
     if not isinstance(source, Iterable) or isinstance(source, str | bytes) or getattr(source, "ndim", 1) == 0:
         text = "A word list is a file, a list, a mapping or a DataFrame, not {source}."
         raise _malformed(Message("not_a_list", text, source=quoted(source)))
     # A set's order changes from run to run, and a seed must repeat.
     items = sorted(source, key=str) if isinstance(source, set | frozenset) else list(islice(source, MAX_WORDS + 1))
     check_count(len(items))
-    if column is None and all(type(item) is str for item in items):
-        return Entries(items, [0] * len(items), [""] * len(items))
-    shapes: dict[tuple[Any, ...], dict[str, int]] = {}
-    entries = _checked(_triple(item, shapes, column) for item in items)
-    if unused := {key: None for keys, roles in shapes.items() for k, key in enumerate(keys) if k not in roles.values()}:
-        entries.notes.append(left_out(list(map(quoted, unused))))
-    return entries
+    if all(type(item) is str for item in items):
+        return Table(
+            [[item] for item in items], list(range(1, len(items) + 1)), "entry", header=_header([WORD], column)
+        )
+    if not any(isinstance(item, Mapping) for item in items):
+        return _table(_ROLES, [_triple(item, column) for item in items], None)
+    records = [x if isinstance(x, Mapping) else dict(zip(_ROLES, _triple(x, None), strict=True)) for x in items]
+    keys = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
+    return _table(keys, [list(map(record.get, keys)) for record in records], column)
 
 
-def _read_mapping(source: Mapping[Any, Any], column: Column) -> Entries:
-    check_count(len(source))
-    lists = {key: value for key, value in source.items() if isinstance(value, list)}
-    holds_records = any(isinstance(item, Mapping) for value in lists.values() for item in value[:1])
-    roles = roles_in(lists, None if holds_records else column)
-    if WORD in roles:
-        columns = list(lists.values())
-        if len(roles) == 1:
-            return read_object(columns[roles[WORD]], column if holds_records else None)
-        size = len(columns[roles[WORD]])
-        if any(len(columns[k]) != size for k in roles.values()):
+def _split_mapping(source: Mapping[Any, Any], column: Column) -> Table:
+    lists = {key: value for key, value in source.items() if isinstance(value, list) and value}
+    hold_records = any(isinstance(value[0], Mapping) for value in lists.values())
+    roles, columns = roles_in(lists, None if hold_records else column), list(lists.values())
+    if WORD in roles and len(roles) > 1:
+        if len({len(columns[k]) for k in roles.values()}) > 1:
             raise _malformed(Message("uneven_lists", "The lists of words, weights and clues differ in length."))
-        chosen = (columns[roles[role]] if role in roles else [None] * size for role in (WORD, WEIGHT, CLUE))
-        return _checked(zip(*chosen, strict=True))
-    if len(lists) == 1 and not any(isinstance(value, Real) for value in next(iter(lists.values()))[:1]):
-        ((key, words),) = lists.items()
-        entries = read_object(words, column)
-        entries.notes.append(Message("key_chosen.words", "Read the words under {key}.", key=quoted(key)))
-        return entries
-    pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
-    entries = _checked((word, *_details(word, [value] if _are_clues(value) else value)) for word, value in pairs)
-    if any(map(_are_clues, lists.values())):
-        message = Message(
-            "keys_as_words.read",
-            "Read the keys as words. If the words are under a key, name it with column (--column).",
-        )
-        entries.notes.append(message)
-    return entries
-
-
-def _are_clues(value: object) -> bool:
-    return isinstance(value, list) and len(value) > 1 and all(isinstance(x, str) and _is_clue(x) for x in value)
-
-
-def _is_clue(field: object) -> bool:
-    return not is_weight(field) if isinstance(field, str) else _are_clues(field)
-
-
-def _read_frame(frame: Any, column: Column) -> Entries:
-    from pandas.api.types import is_numeric_dtype
-
-    check_count(len(frame))
-    only_index_is_text = all(map(is_numeric_dtype, frame.dtypes)) and not is_numeric_dtype(frame.index)
-    if WORD not in roles_in(frame.columns) and (only_index_is_text or WORD in roles_in([frame.index.name])):
-        frame = frame.reset_index()
-    roles = roles_in(frame.columns, column)
-    if WORD not in roles:
-        spare = [k for k in range(frame.shape[1]) if k not in roles.values()]
-        numeric = [k for k in spare if is_numeric_dtype(frame.dtypes.iloc[k])]
-        texts = [k for k in spare if k not in numeric] or numeric[:1]
-        if not texts:
-            raise _malformed("The DataFrame has no column of words. Name one 'word'.")
-        guesses = zip((WORD, CLUE), texts, strict=False)
-        roles = dict(guesses) | ({WEIGHT: numeric[0]} if len(numeric) == 1 and numeric != texts else {}) | roles
-    listed = frame[frame.iloc[:, roles[WORD]].notna()]
-    clues = listed.iloc[:, roles[CLUE]].astype(object).fillna("") if CLUE in roles else [""] * len(listed)
-    weights = listed.iloc[:, roles[WEIGHT]].tolist() if WEIGHT in roles else [0] * len(listed)
-    entries = _checked(zip(listed.iloc[:, roles[WORD]].tolist(), weights, clues, strict=True))
-    if len(listed) < len(frame):
-        text = "Skipped {count:,} of the rows, with no word."
-        entries.notes.append(Message("no_word.frame", text, count=len(frame) - len(listed)))
-    if unused := [quoted(name) for k, name in enumerate(frame.columns) if k not in roles.values()]:
-        entries.notes.append(left_out(unused))
-    return entries
-
-
-def _triple(item: object, shapes: dict[tuple[Any, ...], dict[str, int]], column: Column) -> Triple:
-    if isinstance(item, Mapping):
-        keys, values = tuple(item), list(item.values())
-        roles = shapes.get(keys) or shapes.setdefault(keys, roles_in(keys, column))
+        return _table(list(roles), list(zip(*(columns[k] for k in roles.values()), strict=True)), None)
+    if WORD in roles or (len(lists) == 1 and not isinstance(columns[0][0], Real)):
+        table = split_object(columns[roles.get(WORD, 0)], column if hold_records else None)
         if WORD not in roles:
-            text = "The record {record} has no key 'word'. Name one with column (--column)."
-            raise _malformed(Message("record_without_word", text, record=quoted(dict(item))))
-        word, weight, clue = (values[roles[role]] if role in roles else None for role in (WORD, WEIGHT, CLUE))
-        return word, weight, clue
-    if isinstance(item, Iterable) and not isinstance(item, str | bytes) and (fields := list(islice(item, 4))):
-        word = fields.pop(0 if column is None else index_of(column, [""] * len(fields), "column"))
-        return word, *_details(word, fields)
-    if column is not None:
-        index_of(column, [""], "column")
-    return item, None, None
-
-
-def _details(word: object, value: object) -> tuple[Any, Any]:
-    """The weight and the clue in what follows a word."""
-    if isinstance(value, Mapping):
-        roles, values = roles_in(value), list(value.values())
-        if value and not roles.keys() & {WEIGHT, CLUE}:
-            text = "The details of {word} have no key 'weight' or 'clue'."
-            raise _malformed(Message("details_without_keys", text, word=quoted(word)))
-        return values[roles[WEIGHT]] if WEIGHT in roles else None, values[roles[CLUE]] if CLUE in roles else None
-    fields = value if isinstance(value, Sequence) and not isinstance(value, str) else [value]
-    clues = list(filter(_is_clue, fields))
-    weights = [field for field in fields if field is not None and not _is_clue(field)]
-    if len(weights) == 2 and isinstance(weights[1], str):
-        clues.append(str(weights.pop()))
-    if len(weights) > 1 or len(clues) > 1:
-        text = "{word} can have one weight and one clue, not {value}."
-        raise _malformed(Message("too_many_details", text, word=quoted(word), value=quoted(value)))
-    return weights[0] if weights else None, clues[0] if clues else None
-
-
-def _checked(triples: Iterable[Triple]) -> Entries:
-    entries, written, with_spare_clues = Entries(), {}, []
-    for word, weight, clue in triples:
-        if isinstance(word, bool) or not isinstance(word, str | Integral):
-            template = "A word must be text, not {word} (entry {number})."
-            raise _malformed(Message("word_not_text", template, word=quoted(word), number=len(entries.spellings) + 1))
-        if isinstance(weight, str):
-            written[len(entries.spellings)] = weight.strip()
-        number = 0 if weight is None or isinstance(weight, str) else check_weight(weight, word)
-        if isinstance(clue, list | tuple | dict):
-            clues = list(clue.values() if isinstance(clue, dict) else clue)
-            clue = next((text for text in clues if isinstance(text, str | Real)), None)
-            with_spare_clues += [quoted(word)] if len(clues) > (clue is not None) else []
-        entries.spellings.append(str(word))
-        entries.weights.append(number)
-        entries.clues.append("" if clue is None else str(clue).strip())
-    if with_spare_clues:
-        entries.notes.append(
-            Message("first_clue.kept", "Kept only the first plain clue of {words}.", words=some_of(with_spare_clues))
+            table.note(Message("key_chosen.words", "Read the words under {key}.", key=quoted(next(iter(lists)))))
+        return table
+    if hold_records:
+        return split_object([record for value in columns for record in value], column)
+    if not column and source and all(isinstance(value, Mapping) for value in source.values()):
+        return split_object(
+            [value if WORD in roles_in(value) else {WORD: key, **value} for key, value in source.items()], None
         )
-    places = list(written)
-    numbers = parse_weights(
-        list(written.values()),
-        lambda k: Message("the_word", "The word {word}", word=quoted(entries.spellings[places[k]])),
+    pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
+    table = _table(
+        _ROLES, [_triple([key, *(x if isinstance(x, list | tuple) else [x])], None) for key, x in pairs], None
     )
-    for place, number in zip(places, numbers, strict=True):
-        entries.weights[place] = number
-    return entries
+    if any(len(value) > 1 and all(isinstance(x, str) and not is_weight(x) for x in value) for value in columns):
+        text = "Read the keys as words. If the words are under a key, name it with column (--column)."
+        table.note(Message("keys_as_words.read", text))
+    return table
+
+
+def _triple(item: object, column: Column) -> tuple[object, object, object]:
+    """The word, the weight and the clues of a word alone, or of a tuple that has them in any order after the word."""
+    fields = (
+        list(islice(item, MOST_COLUMNS)) if isinstance(item, Iterable) and not isinstance(item, str | bytes) else []
+    )
+    word = fields.pop(0 if column is None else index_of(column, [""] * len(fields), "column")) if fields else item
+    if isinstance(word, bool) or not isinstance(word, str | Integral):
+        raise _malformed(Message("word_not_text", "A word must be text, not {word}.", word=quoted(word)))
+    if fields and isinstance(details := fields[0], Mapping):
+        roles = roles_in(details)
+        fields = [list(details.values())[roles[role]] for role in (WEIGHT, CLUE) if role in roles]
+    weights, clues = [], []
+    for field in (field for field in fields if field is not None and field == field):  # NaN differs from itself.
+        is_clue = isinstance(field, list | tuple) or (
+            isinstance(field, str) and (bool(weights) or not is_weight(field))
+        )
+        (clues if is_clue else weights).append(field if isinstance(field, Sequence) else check_weight(field, word))
+    if len(weights) > 1:
+        raise _malformed(Message("too_many_details", "{word} has more than one weight.", word=quoted(word)))
+    return word, weights[0] if weights else None, clues
+
+
+def _header(names: list[Any], column: Column) -> Row:
+    chosen = None if column is None else index_of(column, names, "column")
+    # The first "word" in a header is preferred to any other name but "spelling".
+    names = [
+        WORD if k == chosen else "" if chosen is not None and WORD in roles_in([x]) else x for k, x in enumerate(names)
+    ]
+    return [name if isinstance(name, str) else "" for name in names]
+
+
+def _table(names: list[Any], rows: Sequence[Sequence[object]], column: Column) -> Table:
+    check_count(len(rows))
+    table = Table([], list(range(1, len(rows) + 1)), "entry", header=_header(names, column))
+    table.rows = [[cell if type(cell) is str else _text_of(cell) for cell in row] for row in rows]
+    return table
+
+
+def _text_of(value: object) -> str:
+    """A value as a cell would hold it. Of several, such as a word's clues, it is the first that is not empty."""
+    if isinstance(value, list | tuple | Mapping):
+        return next(filter(None, map(_text_of, value.values() if isinstance(value, Mapping) else value)), "")
+    if isinstance(value, float):
+        return "" if value != value else str(int(value)) if value.is_integer() else StoredNumber(value)
+    return "" if value is None else str(value)

@@ -10,13 +10,13 @@ from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.options.groups import ReadingOptions
 from pyzzle.words import bundled
-from pyzzle.words.reading.choosing import read_rows, read_text
+from pyzzle.words.reading.choosing import read_rows, read_table, read_text
 from pyzzle.words.reading.entries import Entries, check_count
-from pyzzle.words.reading.objects import read_object
+from pyzzle.words.reading.exports import Affixes, affixes_beside
+from pyzzle.words.reading.objects import split_object
 from pyzzle.words.reading.rows import Table
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheet
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
 _HEADER = re.compile(r"(?:\s*+#[^\r\n]*+)*+")
 _CREDIT = re.compile(r"^[ \t]*# *credit: *(.*\S)", re.IGNORECASE | re.MULTILINE)
@@ -30,8 +30,10 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
         source = getattr(sys.stdin, "buffer", sys.stdin)
     if isinstance(source, str | os.PathLike):
         path = _locate(source)
-        options = options | {"format": "lines", "encoding": None} if is_bundled(source) else options
-        entries = _read_content(read_bytes(path), path.name, options)
+        options = options | {"format": "lines", "encoding": "utf-8"} if is_bundled(source) else options
+        if affixes := affixes_beside(path, options.get("encoding")):
+            options = options | {"format": options.get("format") or "hunspell", "encoding": affixes.encoding}
+        entries = _read_content(read_bytes(path), path.name, options, affixes)
         entries.notes += _notes_on_namesakes(source)
         return entries
     if callable(getattr(source, "read", None)):
@@ -44,10 +46,10 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
             raise PyzzleError(message, kind="wrong_encoding") from None
     if options.get("format") or options.get("sheet") is not None:
         raise PyzzleError("`format` and `sheet` go with a file, not a Python object.", kind="option_does_not_apply")
-    return read_object(source, options.get("column"))
+    return read_table(split_object(source, options.get("column")), "object", None)
 
 
-def _read_content(content: bytes | str, name: str, options: ReadingOptions) -> Entries:
+def _read_content(content: bytes | str, name: str, options: ReadingOptions, affixes: Affixes | None = None) -> Entries:
     named, column, sheet, notes = options.get("format"), options.get("column"), options.get("sheet"), list[str]()
     try:
         if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
@@ -56,14 +58,15 @@ def _read_content(content: bytes | str, name: str, options: ReadingOptions) -> E
             template = "It is no workbook, so it has no sheet {sheet}."
             raise PyzzleError(Message("option_does_not_apply.no_workbook", template, sheet=quoted(sheet)))
         text = content if isinstance(content, str) else decode(content, options.get("encoding"), notes)
-        text = _without_chat_and_terminal_marks(text)
+        if text.startswith("{\\rtf"):
+            raise PyzzleError(Message("not_a_text_file.rich", "It is rich text. Save the words as plain text."))
+        text = _CODE_FENCE.sub("", text) if "```" in text else text
         _, suffix = os.path.splitext(name)  # noqa: PTH122  The name may be a message, which `Path` refuses.
-        entries = read_text(text, suffix.lower(), named, column)
+        entries = read_text(text, suffix.lower(), named, column, affixes or Affixes())
         check_count(len(entries.spellings))
     except PyzzleError as error:
-        raise PyzzleError(
-            Message("cannot_read_list", "Cannot read {name}. {error}", name=name, error=error), kind=error.kind
-        ) from None
+        message = Message("cannot_read_list", "Cannot read {name}. {error}", name=name, error=error)
+        raise PyzzleError(message, kind=error.kind) from None
     entries.notes[:0], entries.credit = notes, _credit_in(text)
     return entries
 
@@ -82,7 +85,9 @@ def _notes_on_namesakes(source: object) -> list[str]:
     """Someone who has food.txt and types "food" may not know that a bundled list has that name."""
     if not isinstance(source, str) or source not in bundled.names() or not is_bundled(source):
         return []
-    own = [name for suffix in (".txt", ".csv", ".tsv", ".xlsx") if Path(name := source + suffix).is_file()]
+    own = [
+        name for suffix in (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods") if Path(name := source + suffix).is_file()
+    ]
     return [f"Took {source!r} as the bundled list. For your own file, write {name!r}." for name in own[:1]]
 
 
@@ -90,11 +95,6 @@ def _credit_in(text: str) -> str:
     """What the comments above the first word ask to be printed."""
     header = _HEADER.match(text)
     return joined_credits(*_CREDIT.findall(header[0].replace("\r", "\n") if header else ""))
-
-
-def _without_chat_and_terminal_marks(text: str) -> str:
-    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
-    return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
 def _locate(source: "str | os.PathLike[str]") -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from pyzzle.errors import Message, quoted, some_of, term
+from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, term
 from pyzzle.words.reading.column_names import is_column_name
 
 SAMPLE_ROWS = 200  # This many rows are enough to tell what a list holds.
@@ -24,14 +24,10 @@ class Table:
     rows: list[Row]
     numbers: list[int]
     unit: str = "line"
-    separator: str = ""  # A space follows it if the list was typed so, rather than exported.
+    separator: str = ""  # A space follows it if the list was typed so.
     header: Row | None = None
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def is_typed(self) -> bool:
-        """Whether the cells are parted as in a sentence, rather than as a program exports them."""
-        return self.separator.endswith((" ", "、"))
+    may_have_markup: bool = True
 
     def column(self, index: int | None) -> list[str]:
         """The cells of one column; all empty for None."""
@@ -48,16 +44,15 @@ class Table:
 
     def where(self, index: int) -> str:
         """The place of a row, to start a sentence."""
-        return place(self.unit.capitalize(), self.numbers[index])
-
-    def at(self, index: int) -> str:
-        """The place of a row, within a sentence."""
-        return place(self.unit, self.numbers[index])
+        return Message("place", "{unit} {number}", unit=term(self.unit.capitalize()), number=self.numbers[index])
 
     def listed(self, indices: Sequence[int]) -> str:
         """The places and texts of some rows, for a message."""
-        texts = [(self.at(k), quoted(" ".join(self.rows[k]).strip())) for k in indices[:5]]
-        shown: list[str] = [Message("place_and_text", "{place} {text}", place=at, text=text) for at, text in texts]
+        shown: list[str] = []
+        for k in indices[:5]:
+            place = Message("place", "{unit} {number}", unit=term(self.unit), number=self.numbers[k])
+            text = quoted(" ".join(self.rows[k]).strip())
+            shown.append(Message("place_and_text", "{place} {text}", place=place, text=text))
         return some_of(shown + [""] * len(indices[5:]))
 
     def note(self, message: str) -> None:
@@ -70,15 +65,18 @@ class Table:
             self.rows = [row for k, row in enumerate(self.rows) if k not in unwanted]
             self.numbers = [number for k, number in enumerate(self.numbers) if k not in unwanted]
 
+    def flatten(self) -> bool:
+        """Make one column of rows that have one filled cell each, and tell whether they do."""
+        if max(map(len, self.rows), default=0) < 2:
+            return True
+        if is_flat := all(sum(map(bool, row)) == 1 for row in self.rows) and len(set(map(len, self.rows[2:]))) < 2:
+            self.rows = [row[-1:] for row in self.rows]
+        return is_flat
+
     def spread(self, pieces: list[list[str]]) -> None:
         """Replace each row with a row for each of its pieces."""
         self.numbers = [number for number, row in zip(self.numbers, pieces, strict=True) for piece in row if piece]
-        self.rows = [[piece] for row in pieces for piece in row if piece]
-
-
-def place(unit: str, number: int) -> str:
-    """A line, a row or an entry, for a message."""
-    return Message("place", "{unit} {number}", unit=term(unit), number=number)
+        self.rows, self.separator, self.header = [[piece] for row in pieces for piece in row if piece], "", []
 
 
 def trimmed(cells: Iterable[str]) -> Row:
@@ -94,15 +92,25 @@ def is_comment(row: Row) -> bool:
     return row[0].lstrip().startswith(("#", "＃")) and not any(map(is_column_name, row[1:MOST_COLUMNS]))
 
 
-def use_format(name: str) -> str:
-    """How a message tells the user to choose a format."""
-    return Message("use_format", 'use format="{name}" (--format {name})', name=name, label=term(f"format.{name}"))
+def if_meant(*formats: str) -> str:
+    """Advice that names each of these formats, and the lists that it is for."""
+    cases = {
+        "lines": Message("for_lines", "For one word or phrase a line"),
+        "words": Message("for_words", "For several words a line"),
+        "word-clue": Message("for_clues", "For words with clues"),
+        "table": Message("for_table", "For columns or weights"),
+    }
+    text = '{case}, use format="{name}" (--format {name}).'
+    return sentences(*(Message("use_format", text, case=cases[x], name=x, label=term(f"format.{x}")) for x in formats))
 
 
-def left_out(columns: list[str]) -> str:
-    """The note on columns that hold neither the words, the weights nor the clues."""
-    text = (
-        "Left out column {columns}. "
-        "The columns that count are 'word', 'weight' and 'clue'; column (--column) takes the words from another."
-    )
-    return Message("column_left_out.unused", text, columns=some_of(columns))
+def ask(table: Table, index: int, advice: str) -> PyzzleError:
+    """The error for a list that reads in several ways. The row at `index` is the example."""
+    text = "The list can be read in more than one way, as in {listed}. {advice}"
+    return PyzzleError(Message("ambiguous_list.asked", text, listed=table.listed([index]), advice=advice))
+
+
+def share(flags: Iterable[object]) -> float:
+    """The fraction of `flags` that are true, or 0 if there are none."""
+    truths = list(map(bool, flags))
+    return sum(truths) / (len(truths) or 1)

@@ -1,4 +1,4 @@
-"""Word lists in xlsx workbooks."""
+"""Word lists in workbooks: xlsx, xls and ods."""
 
 import io
 import re
@@ -13,7 +13,8 @@ from pyzzle.words.reading.entries import MAX_WORDS, check_count
 from pyzzle.words.reading.rows import Table, is_comment, trimmed
 from pyzzle.words.reading.weights import StoredNumber
 
-WORKBOOK_SIGNATURE = b"PK\x03\x04"
+_ZIP = b"PK\x03\x04"
+WORKBOOK_SIGNATURE = (_ZIP, b"\xd0\xcf\x11\xe0")
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _FAR_COLUMN = re.compile(rb' r="(?:[K-Z]\d|[A-Z]{2}|[A-Z]\d{8})')
 _MOST_CELLS = 20 * MAX_WORDS
@@ -41,15 +42,15 @@ def read_sheets(content: bytes) -> dict[str, Table]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(_with_errors_as_text(content, _checked_parts(content)))
+        parts = _checked_parts(content) if content.startswith(_ZIP) else {}
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(content, parts))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         tables = {name: _table(book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in visible}
     except (PyzzleError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
-        raise _unreadable(
-            Message("unreadable_workbook", "It is not a readable xlsx workbook ({cause}).", cause=str(error)[:80])
-        ) from None
+        text = "It is not a readable xlsx, xls or ods workbook, or it has a password ({cause})."
+        raise _unreadable(Message("unreadable_workbook", text, cause=str(error)[:80])) from None
     return {name: table for name, table in tables.items() if table.rows}
 
 
@@ -57,13 +58,9 @@ def _checked_parts(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
             raise _unreadable(Message("large_workbook", "Unpacked, it is larger than the limit of 64 MB."))
-        if "xl/workbook.xml" not in archive.namelist():
-            raise _unreadable(
-                Message(
-                    "zip_but_no_workbook",
-                    "It is a zip file but no xlsx workbook. Save the words as plain text, CSV or xlsx.",
-                )
-            )
+        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
+            text = "It is a zip file but no workbook. Save the words as plain text, CSV or xlsx."
+            raise _unreadable(Message("zip_but_no_workbook", text))
         parts = {name: archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels"))}
     # The reader makes room for the whole rectangle, so one stray cell far away could exhaust the memory.
     for cells in map(_FILLED_CELL.findall, filter(_FAR_COLUMN.search, parts.values())):
