@@ -1,6 +1,7 @@
 """Reading an empty grid typed as text, with any given letters."""
 
 import re
+import textwrap
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,13 +18,14 @@ from pyzzle.files import FilePath, decode, read_bytes
 
 OPEN, BLOCKED = "_?□☐◻⬜○", "#*■█◼⬛●"
 
-_WIDE_MARKS = "□＿＃"  # ■ would not tell the encodings apart, since CP866 and KOI8-R have it too.
 _SEPARATOR = regex.compile(r"[\t,;|]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b\ufe0e\ufe0f]")
 _SEPARATOR_HINT = re.compile(r'[\ufeff\s"]*sep=.[\s",;]*', re.IGNORECASE)
 # These marks are punctuation, as in "# Animals", "Quiz #3", "No. 5" and "Who am I?".
 _TITLE_PUNCTUATION = re.compile(r"^#+ (?=[^\W_]{2})|(?<= )#(?=\d)|(?:(?<=[^\W_]{2})|(?<=[^\W_]{2} [^\W_]))[?.]")
 _PHRASE = re.compile(r"[^\W_]{2} [^\W_]")
+_BAR_BETWEEN_RUNS = re.compile(rf"[{OPEN}.]{{2}}\|[^|\s]|[^|\s]\|[{OPEN}.]{{2}}")
+_ROW_OF_NUMBERS = re.compile(rf"[\d{OPEN}{BLOCKED}.]{{0,2}}(?:[ \t,;|]+[\d{OPEN}{BLOCKED}.]{{1,2}})+[\t,;|]*")
 _MOST_TITLE_LINES = 3
 _LONGEST_LINE = 100 * MAX_SIDE
 _MARKS = "Type _ or □ for an open cell, # or ■ for a blocked one, and a letter for a given."
@@ -48,7 +50,7 @@ def read_grid_text(path: FilePath, encoding: str | None = None) -> str:
     content = read_bytes(path)
     notes: list[str] = []
     try:
-        text = decode(content, encoding, notes, marks=_WIDE_MARKS)
+        text = decode(content, encoding, notes)
     except PyzzleError as error:
         raise PyzzleError(f"Cannot read {str(path)!r} as a grid. {error}") from None
     if text.lstrip().startswith("{"):
@@ -64,8 +66,10 @@ def parse_grid(text: str) -> TypedGrid:
     """The grid in `text`: a row on each line, its cells side by side or parted by spaces, tabs or commas.
 
     A dot is whatever the other marks leave unsaid: open beside `#`, and otherwise blocked.
+    In a drawing of one mark and spaces, the spaces are blocked.
     """
-    rows = _rows_under_title(text)
+    _refuse_other_kinds(text)
+    rows = _rows_under_title(_with_spaces_as_blocks(text))
     marks = {cell for row in rows.values() for cell in row}
     has_open, has_blocked = not marks.isdisjoint(OPEN), not marks.isdisjoint(BLOCKED)
     # In a table an empty field is as vague as a dot.
@@ -87,6 +91,30 @@ def parse_grid(text: str) -> TypedGrid:
     if lone := cells.keys() - {position for slot in grid.slots for position in slot}:
         raise PyzzleError(f"The cell in {place(min(lone))} is in no word of two or more letters. {_MARKS}")
     return grid
+
+
+def _refuse_other_kinds(text: str) -> None:
+    """A barred grid and a codeword's numbers would otherwise fail for a reason that is not the true one."""
+    rows = [_narrowed(line[:_LONGEST_LINE]).strip() for line in text.splitlines()[: MAX_SIDE + _MOST_TITLE_LINES]]
+    if any(_BAR_BETWEEN_RUNS.search(row) for row in rows):
+        raise PyzzleError(f"The grid has bars (|) between its words, and only blocked cells can part words. {_MARKS}")
+    if sum(bool(_ROW_OF_NUMBERS.fullmatch(row) and re.search(r"\b\d\d\b", row)) for row in rows) > 1:
+        raise PyzzleError(f"The grid holds code numbers or clue numbers, which cannot be read. {_MARKS}")
+
+
+def _with_spaces_as_blocks(text: str) -> str:
+    """A drawing in one mark and spaces, with its spaces as blocks. Any other text stays as it is."""
+    lines = [_narrowed(line).replace("\u3000", " ").rstrip() for line in text.strip("\r\n").splitlines()]
+    marks = set("".join(lines)) - {" "}
+    only_open = len(marks) == 1 and marks <= set(OPEN + ".")
+    lines = textwrap.dedent("\n".join(lines)).splitlines()
+    if not only_open or len(set(lines) - {""}) == 1 or not any(" " in line for line in lines):
+        return text
+    # A space may also stand after every cell.
+    if all(not line[1::2].strip() for line in lines):
+        lines = [line[::2] for line in lines]
+    width = max(map(len, lines))
+    return "\n".join(re.sub("[^ ]", "_", line).ljust(width).replace(" ", "#") for line in lines if line)
 
 
 def place(position: Position) -> str:

@@ -145,6 +145,12 @@ def typed_text(grid: object) -> str:
 
 def given_letters(grid: TypedGrid, vocabulary: Vocabulary) -> dict[Position, str]:
     """The letters of a typed grid, folded as the list is."""
+    has_digits = any(typed.isdecimal() for typed in grid.cells.values())
+    if has_digits and not any(cell.isdecimal() for cells in vocabulary.words for cell in cells):
+        raise PyzzleError(
+            "The grid holds numbers, but the list has none. Code numbers and clue numbers cannot be read: "
+            "type _ for each open cell."
+        )
     folded = {typed: vocabulary.look_up(typed).cells for typed in set(grid.cells.values()) if typed}
     givens = {}
     for position, typed in grid.cells.items():

@@ -59,8 +59,8 @@ class _UnknownList(PyzzleError, AttributeError):
 class Dictionary:
     """A list of different words, each with a weight and perhaps a clue.
 
-    `source` is a file (text, CSV, JSON or xlsx; "-" for stdin), a bundled list's name, a list of words, a mapping
-    from word to weight, or a DataFrame. Words that are merged or skipped are reported in a `PyzzleWarning`.
+    `source` is a file (text, CSV, JSON or a workbook; "-" for stdin), a bundled list's name, a list of words, a
+    mapping from word to weight, or a DataFrame. Words that are merged or skipped are named in a `PyzzleWarning`.
     A word keeps its spelling in printed lists, however its cells are folded. With a `language`, the cells are as that
     language's setters write them, and the list's puzzles are in that language.
     """

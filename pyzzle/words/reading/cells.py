@@ -2,32 +2,27 @@
 
 import re
 from collections import Counter
-from enum import Enum, auto
+from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
+from pyzzle.words.reading.delimited import masked
 from pyzzle.words.reading.rows import Row, share
 from pyzzle.words.reading.weights import is_number, is_weight
 
 LATIN, NOT_LATIN = "A-Za-zÀ-ɏḀ-ỿ", "Ͱ-᷿ἀ-῿ぁ-ヺ㐀-鿿가-힣"
-PART_OF_SPEECH = r"(?:n|v|vt|vi|adj|adv|prep|conj|pron|num|art|interj|phr|pl|nm|nf)"
+PART_OF_SPEECH = r"(?:n|v|vt|vi|adj|adv?|prep|conj|pron|num|art|interj|phr|pl|nm|nf)"
 ARTICLE = "(?:the|an?|to|der|die|das|el|la|los|las|le|les|une?|una|il|lo|de|het|en|ett|o)"
-_SCRIPTS = {"han": "㐀-鿿", "kana": "ぁ-ヺ", "hangul": "가-힣", "other": NOT_LATIN, "latin": LATIN}
-_GRAMMAR = re.compile(
-    rf"\(?(?:{PART_OF_SPEECH}|{ARTICLE}|[mf]|noun|verb|adjective|adverb|.{{1,3}}[詞词]|[a-cn]\d)\.?\)?|\W+"
-)
-_PHONETIC = re.compile(r"^[/\[].*[]/]$|[ˈˌːɪʊɒʌɜʃʒ]")
+_SCRIPTS = {"han or kana": "ぁ-ヺ㐀-鿿", "hangul": "가-힣", "other": NOT_LATIN, "latin": LATIN}
+_GRAMMAR = re.compile(rf"\(?(?:{PART_OF_SPEECH}|{ARTICLE}|[mf]|noun|verb|adjective|.{{1,3}}[詞词]|[a-cn]\d)\W*|\W+")
+_PHONETIC = re.compile(r"^[/\[].*[]/]$|^[^[/]*[ˈˌːɪʊɒʌɜʃʒ]")
 _PINYIN = re.compile("[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-z][1-4]")
 
 
 class Kind(Enum):
-    """What a column holds. Of two columns, the one of the earlier kind is more likely to hold the words."""
+    """What a column holds. A label is a category, a part of speech or a pronunciation."""
 
-    TEXT = auto()
-    PROSE = auto()
-    LABEL = auto()  # A category, a part of speech or a pronunciation.
-    NUMBER = auto()
-    NUMBERING = auto()
+    TEXT, PROSE, LABEL, NUMBER, NUMBERING = range(5)
 
 
 class Profile(NamedTuple):
@@ -37,22 +32,20 @@ class Profile(NamedTuple):
     kind: Kind
     script: str
 
-    def spells_out(self, words: "Profile") -> bool:
-        """Whether this column only writes the `words` in another way, as kana and pinyin do for Han characters."""
-        if self.kind is Kind.TEXT and {self.script, words.script} == {"han", "kana"}:
-            return True
-        return words.script == "han" and self.script == "latin" and share(map(_PINYIN.search, self.cells)) > 0.8
+    def spells_out(self, other: "Profile") -> bool:
+        """Whether this column may only write the other in another way, as kana and pinyin do for Han characters."""
+        is_pinyin = self.script == "latin" and share(map(_PINYIN.search, self.cells)) > 0.8
+        is_kana = self.script == other.script and share(re.fullmatch("[ぁ-ー]+", cell) for cell in self.cells) > 0.8
+        return other.script == "han or kana" and (is_pinyin or is_kana) and other.kind is Kind.TEXT
 
 
 def profile_of(cells: list[str]) -> Profile:
     """What a column with these filled cells holds."""
-    scripts = Counter(map(script_of, cells))
-    script = next((name for name, count in scripts.items() if count > 0.7 * len(cells)), "")
-    script = script or ("han" if scripts.keys() == {"han", "kana"} else "")
+    script = next((name for name, count in Counter(map(script_of, cells)).items() if count > 0.7 * len(cells)), "")
     if share(map(is_weight, cells)) >= 0.5:
         return Profile(cells, Kind.NUMBERING if is_numbering(cells) else Kind.NUMBER, "")
     is_label = share(_GRAMMAR.fullmatch(cell.lower()) or _PHONETIC.search(cell) for cell in cells) > 0.8
-    if share(map(is_prose, cells)) >= 0.5 and not is_label:
+    if not is_label and share(len(masked(cell).split()) > 3 or cell[-1] in "。?？" for cell in cells) >= 0.5:
         return Profile(cells, Kind.PROSE, script)
     return Profile(cells, Kind.LABEL if is_label or 3 * len(set(cells)) <= len(cells) else Kind.TEXT, script)
 
@@ -60,11 +53,6 @@ def profile_of(cells: list[str]) -> Profile:
 def script_of(cell: str) -> str:
     """The script that a cell is in. Any other comes before Latin, which is found among them all."""
     return next((name for name, letters in _SCRIPTS.items() if re.search(f"[{letters}]", cell[:200])), "")
-
-
-def is_prose(cell: str) -> bool:
-    """Whether a cell is more like a sentence than a word or a name."""
-    return len(re.sub(r"\([^()]*\)", "", cell[:200]).split()) > 3 or cell.endswith(("。", "?", "？"))
 
 
 def is_numbering(cells: list[str]) -> bool:

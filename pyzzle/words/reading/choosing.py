@@ -20,7 +20,7 @@ _COMMENT = re.compile(r"\s+#\s.*")
 _SPARE_LINES = 1000  # Titles and headers take lines but do not count as words.
 
 
-def read_text(text: str, suffix: str, named: str | None, column: Column, affixes: exports.Affixes) -> Entries:
+def read_text(text: str, suffix: str, named: str | None, column: Column, is_bound: exports.FlagTest | None) -> Entries:
     """The entries of a text in the `named` format, or else in the one that it shows. `suffix` only settles doubts."""
     if named == "json" or (not named and text.strip() and (suffix in (".json", ".jsonl") or _JSON_START.match(text))):
         remove_markup(table := split_json(text, column))
@@ -40,7 +40,7 @@ def read_text(text: str, suffix: str, named: str | None, column: Column, affixes
     if named == "anki" or (named != "lines" and any(map(exports.ANKI_HEADER.match, raw[: numbers[0]]))):
         return read_rows(exports.split_anki(raw), named if named == "words" else "anki", column)
     if named == "hunspell" or (not named and exports.is_hunspell(lines[:SAMPLE_ROWS], len(lines), suffix)):
-        return read_table(exports.split_hunspell(raw, affixes), "lines", column)
+        return read_table(exports.split_hunspell(raw, is_bound), "lines", column)
     if named != "lines" and "|" in text and any(map(delimited.MARKDOWN_RULE.fullmatch, lines[:SAMPLE_ROWS])):
         return read_rows(delimited.split_markdown(lines, numbers), named, column)
     is_csv = suffix in (".csv", ".tsv")

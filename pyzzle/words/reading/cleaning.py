@@ -4,7 +4,7 @@ import html
 import re
 from itertools import chain
 
-from pyzzle.errors import Message, PyzzleError, quoted, sentences
+from pyzzle.errors import Message, PyzzleError, sentences
 from pyzzle.words.reading.cells import PART_OF_SPEECH
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table, if_meant, share, trimmed
@@ -18,7 +18,7 @@ _RAISED = re.compile(r"<sup>([0-9]+)</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 # What follows or stands beside a word: brackets, a /pronunciation/ and a part of speech.
-_BRACKETS = r"\([^()]*\)|（[^（）]*）|\[[^][]*\]|［[^［］]*］|【[^【】]*】|〔[^〔〕]*〕|\{[^{}]*\}"
+_BRACKETS = r"[(（][^()（）]*[)）]|[\[［【〔{][^][［］【】〔〕{}]*[]］】〕}]"
 _ASIDE = re.compile(rf"{_BRACKETS}| /[^/ ][^/]*/|(?:[ /&,]{{1,3}}{PART_OF_SPEECH}\.){{1,4}} *$")
 # AC/DC and 24/7 are single words. Korean dictionaries tell homographs apart by two digits.
 _FORMS = r"(?![A-Z\d]{1,3}(?:/[A-Z\d]{1,3})+$)([^<&/／;；、]*[^<&/／;；、\s\\])\s*[/／;；、]\s*\S.*|(.*[가-힣])\d\d"
@@ -50,8 +50,8 @@ def clean_words(table: Table, entries: Entries, *, keep_forms: bool) -> None:
         if not keep_forms and (found := forms.fullmatch(word[:300])):
             words[k] = found[found.lastindex or 0]
     if cut := [k for k, word in odd.items() if words[k] != word.strip()]:
-        text = "Left out brackets and other forms of the word in {listed}, which gives {word} for the first."
-        table.note(Message("first_form.cut", text, listed=table.listed(cut), word=quoted(words[cut[0]])))
+        text = "Left out what is in brackets, and other forms of the word, in {listed}."
+        table.note(Message("first_form.cut", text, listed=table.listed(cut)))
     if inexact := [k for k in odd if _SIGNED_OR_DECIMAL.fullmatch(words[k])]:
         text = "A sign or a decimal point takes no cell, in {listed}."
         table.note(note := Message("digits_only.kept", text, listed=table.listed(inexact)))

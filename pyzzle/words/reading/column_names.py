@@ -14,7 +14,7 @@ _NAMES = {
     WORD: f"spelling {_CERTAIN} answer answers 答え 解答 こたえ 言葉 ことば 語 見出し語 term terms entry entries "
     "vocabulary keyword キーワード 用語 読み よみ ヨミ 読み方 ふりがな フリガナ reading name names 名前 名称 text item "
     "ответ ответы термин antwort lösung begriff réponse respuesta lemma headword 어휘 표제어 词语 "
-    "词汇 生词 單字 單詞 parola palavra woord słowo słówko slovo kelime sözcük từ kata vokabel vocabulario solution",
+    "词汇 生词 單字 單詞 parola palavra woord słowo słówko slovo kelime sözcük từ kata vokabel vocabulario firstname",
     WEIGHT: "weight weights 重み おもみ 重さ ウェイト ウエイト score scores スコア 点数 得点 点 points ポイント "
     "priority 優先度 重要度 frequency freq 頻度 count value 値 вес баллы очки частота приоритет "
     "gewicht punkte poids peso puntos 빈도",
@@ -28,20 +28,19 @@ _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name 
 # Vocabulary lists and flash cards head their sides with these names. Any side may be the word, and another its clue.
 _SIDES = (
     "front back 表 裏 translation 訳 和訳 英訳 перевод übersetzung traduction traducción expression vocab kanji kana "
-    "original source target "
-    "hiragana katakana romaji furigana hanzi pinyin simplified traditional hangul english japanese russian german "
-    "french spanish chinese korean italian portuguese dutch polish turkish swedish greek latin hebrew arabic hindi "
-    "英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな カタカナ かな 表記 "
-    "английский русский englisch deutsch französisch spanisch anglais français allemand inglés español italiano "
-    "한국어 영어 中文 英文 汉字 漢字 拼音 vietnamese thai indonesian czech ukrainian português nederlands engels polski "
-    "angielski türkçe ingilizce svenska engelska suomi englanti inglese inglês tłumaczenie traduzione vertaling "
-    "en de fr es it pt ru ja zh ko"
+    "original source target hiragana katakana romaji furigana hanzi pinyin simplified traditional hangul english "
+    "japanese russian german french spanish chinese korean italian portuguese dutch polish turkish swedish greek "
+    "latin hebrew arabic hindi 英語 英単語 日本語 ロシア語 ドイツ語 フランス語 スペイン語 中国語 韓国語 漢字 ひらがな "
+    "カタカナ かな 表記 английский русский englisch deutsch französisch spanisch anglais français allemand inglés "
+    "español italiano 한국어 영어 中文 英文 汉字 漢字 拼音 vietnamese thai indonesian czech ukrainian português "
+    "nederlands engels polski angielski türkçe ingilizce svenska engelska suomi englanti inglese inglês tłumaczenie "
+    "traduzione vertaling en de fr es it pt nl pl tr ru ar th vi ja jp zh ko"
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "
     "article plural note notes comment example sentence pronunciation ipa 番号 品詞 例文 備考 순위 품사 등급 № nr "
     "extra comments examples jlpt hsk cefr stt lp n° nº 序号 번호 номер date week page class theme audio image url "
-    "phonetic phonetics transcription транскрипция 音标 词性 発音 wordclass wordtype artikel beispiel пример"
+    "phonetic phonetics transcription транскрипция 音标 词性 発音 wordclass wordtype lastname artikel beispiel пример"
 )
 _GROUP = {name: names for names in (_SIDES, _ASIDES) for name in names.split()}
 _DECORATION = re.compile(r"\(.*\)|[\s_:*.\ufeff]|#(?=.)")
@@ -64,9 +63,8 @@ def index_of(wanted: str | int, names: list[object] | list[str], what: str) -> i
     number = Message("a_number", "a number up to {most}", most=len(names))
     advice = Message("names_or_number", "{names}, or {number}", names=choices, number=number) if choices else number
     text = "There is no {what} {wanted}. Choose {advice}."
-    raise PyzzleError(
-        Message("no_such_part", text, what=term(what), wanted=quoted(wanted), advice=advice), kind=f"no_{what}"
-    )
+    message = Message("no_such_part", text, what=term(what), wanted=quoted(wanted), advice=advice)
+    raise PyzzleError(message, kind=f"no_{what}")
 
 
 def is_certain_header(name: str) -> bool:

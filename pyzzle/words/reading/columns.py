@@ -22,11 +22,12 @@ def holds_only_words(table: Table, is_flat: bool) -> bool:
     if len(rows) == 1:
         cells = re.split(" +" if " " in rows[0][0] else f"[・/{SEPARATORS}]", rows[0][0]) if is_flat else rows[0]
         is_weighted = any(map(is_weight, cells[1:])) and not all(map(is_weight, cells)) and (is_flat or len(cells) < 4)
-        are_several = len(cells) > 1 + is_flat and not is_weighted
+        are_several = len(cells) > 1 + (is_flat or table.separator == "\t") and not is_weighted
     else:
         columns = [column for column in _profiles(table) if len(column.cells) > max(1, len(rows) / 2)]
         is_wide = max(map(len, rows), default=0) > 2 or share(row[0].count(", ") > 1 for row in rows) > 0.5
         are_alike = len({(column.kind, column.script) for column in columns if column.script}) < 2 and are_words(rows)
+        are_alike &= not any(a.spells_out(b) and not b.spells_out(a) for a in columns for b in columns)
         are_several = is_wide and (are_alike or all(cell.isdigit() for row in rows for cell in row))
         are_several |= table.separator == "、" and all(column.kind not in _NUMBERS for column in columns)
     if are_several and (is_flat or rows[1:]):
@@ -48,7 +49,8 @@ def read_columns(table: Table, column: Column, named: str | None) -> Entries:
         table.note(Message("no_weight.zero", "No weight, so 0, for {listed}.", listed=listed))
     if any(clues) and not table.header and (listed := table.listed([k for k, clue in enumerate(clues) if not clue])):
         table.note(Message("no_clue.bare", "There is no clue in {listed}, which was read as a word.", listed=listed))
-    if any(texts) and words[2:] and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
+    may_sum = any(texts) and len(words) > 2 and table.unit != "entry"
+    if may_sum and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
         table.note(Message("total.skipped", "Skipped {listed}, the sum of the weights.", listed=table.listed([-1])))
         del words[-1], weights[-1], clues[-1]
     return Entries(words, weights, clues)
@@ -63,11 +65,10 @@ def _choose_roles(table: Table, column: Column, named: str | None) -> dict[str, 
     if WORD not in roles:
         roles[WORD] = _word_column(table, {k: columns[k] for k in spare}, names, may_ask=not named and not header)
     word, words = roles[WORD], columns[min(roles[WORD], len(columns) - 1)]
-    usable = [
-        k for k in spare if k != word and not is_aside(names[k]) and (k > word or columns[k].kind is not Kind.NUMBERING)
-    ]
+    spare = [k for k in spare if k != word]
+    usable = [k for k in spare if not is_aside(names[k]) and (k > word or columns[k].kind is not Kind.NUMBERING)]
     numeric = [] if is_clued else [k for k in usable if columns[k].kind in _NUMBERS]
-    if len(numeric) > 1 and not header:
+    if len(numeric) > 1 and not header and numeric == usable:
         text = "{where} has more than one number. Head the columns 'word' and 'weight', or quote the weight. {advice}"
         where = table.where(next((k for k, row in enumerate(table.rows) if len(row) > numeric[1])))
         raise PyzzleError(Message("several_numbers.row", text, where=where, advice=if_meant("words")))
@@ -75,11 +76,9 @@ def _choose_roles(table: Table, column: Column, named: str | None) -> dict[str, 
         roles.setdefault(WEIGHT, numeric[0])
 
     def unlikeliness(k: int) -> tuple[bool, ...]:
-        is_label, is_sparse = (
-            columns[k].kind not in (Kind.TEXT, Kind.PROSE),
-            2 * len(columns[k].cells) < len(words.cells),
-        )
-        return is_label, is_sparse, columns[k].spells_out(words), bool(header) and not is_side(names[k]), k < word
+        is_label, is_sparse = columns[k].kind is Kind.LABEL, 2 * len(columns[k].cells) < len(words.cells)
+        is_spelling = columns[k].spells_out(words) or words.spells_out(columns[k])
+        return is_label, is_sparse, columns[k].kind in _NUMBERS, is_spelling, not is_side(names[k]), k < word
 
     # Beside a column that is headed as the words, one with a name that we do not know may hold anything.
     clues = [k for k in usable if k not in numeric and (is_clued or not is_headed or is_side(names[k]))]
@@ -115,9 +114,12 @@ def _word_column(table: Table, columns: dict[int, Profile], names: list[str], *,
         return kind in _NUMBERS, is_aside(names[k]), has_sides and not is_side(names[k]), is_other, kind is Kind.LABEL
 
     chosen = min(columns, key=unlikeliness)
-    if may_ask and columns[chosen].kind is Kind.PROSE and sum(one.kind not in _NUMBERS for one in columns.values()) > 1:
-        text = "Choose the words with column (--column). {or_else}"
-        raise ask(table, 0, Message("column_or_words", text, or_else=if_meant("word-clue")))
+    # Long phrases beside another text may be its clues, and numbers beside numbers may all be words.
+    are_long = share(re.match(r"(?:[^\W_]+ ){2}[^\W_]", cell) for cell in columns[chosen].cells) >= 0.6
+    has_rival = sum(one.kind not in _NUMBERS for one in columns.values()) > 1
+    if may_ask and ((are_long and has_rival) or (columns[chosen].kind in _NUMBERS and len(columns) > 1)):
+        text, other = "Choose the words with column (--column). {or_else}", "word-clue" if are_long else "words"
+        raise ask(table, 0, Message("column_or_words", text, or_else=if_meant(other)))
     return chosen
 
 
@@ -126,7 +128,7 @@ def _settle_long_rows(table: Table, roles: dict[str, int], columns: list[Profile
     mark, clue = table.separator[:1], roles.get(CLUE, -1)
     last = len(table.header) - 1 if table.header else max(roles.values())
     after = [one for one in columns[clue + 1 :] if len(one.cells) == len(columns[clue].cells) > 1]
-    is_apart = not table.header and any(one.kind is Kind.LABEL or one.script != columns[clue].script for one in after)
+    is_apart = not table.header and any((x.kind, x.script) != (columns[clue].kind, columns[clue].script) for x in after)
     if mark not in ("", "\t") and clue == last and not is_apart:
         glue = mark + " " * (mark.isascii() and mark != " ")
         for row in [row for row in table.rows if len(row) > clue + 1]:

@@ -62,8 +62,7 @@ def split_csv(raw: list[str], separator: str) -> Table:
             first_line = 0
     except csv.Error:
         text = 'Line {line} opens a quotation mark (") that is never closed, or has a very long cell.'
-        message = Message("open_quotation.line", text, line=first_line)
-        raise PyzzleError(message) from None
+        raise PyzzleError(Message("open_quotation.line", text, line=first_line)) from None
     if separator in ",;" and table.rows and f"{separator} " in raw[table.numbers[0] - 1]:
         table.separator += " "
     return table
@@ -74,9 +73,8 @@ def split_markdown(lines: list[str], numbers: list[int]) -> Table:
     table = Table([[line] for line in lines], numbers)
     rules = [index for index, line in enumerate(lines) if MARKDOWN_RULE.fullmatch(line)]
     if prose := [index for index, line in enumerate(lines) if "|" not in line or index < rules[0] - 1]:
-        table.note(
-            Message("outside_table.text", "Left out the text outside the table: {listed}.", listed=table.listed(prose))
-        )
+        text = "Left out the text outside the table: {listed}."
+        table.note(Message("outside_table.text", text, listed=table.listed(prose)))
     cells = (re.split(r"(?<!\\)\|", line.removeprefix("|")) for line in lines)
     table.rows = [trimmed(_MARKDOWN_INLINE.sub(_shown, cell) for cell in row) for row in cells]
     table.header = table.rows[rules[0] - 1] if rules[0] else []

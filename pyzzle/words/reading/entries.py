@@ -25,9 +25,8 @@ class Entries:
     def cut(self, min_weight: float) -> None:
         """Leave out the lighter words. A list without weights stays whole."""
         if not any(self.weights):
-            self.notes.append(
-                Message("no_weights.nothing_cut", "The list has no weights, so min_weight leaves nothing out.")
-            )
+            text = "The list has no weights, so min_weight leaves nothing out."
+            self.notes.append(Message("no_weights.nothing_cut", text))
             return
         if (most := max(self.weights)) < min_weight:
             text = "No word reaches min_weight {least}: the heaviest has {most}."
@@ -52,6 +51,5 @@ def check_weight(weight: object, word: object) -> float:
     number = weight if isinstance(weight, int) else float(weight)
     if not abs(number) <= MAX_WEIGHT:
         text = "The weight of {word} must be finite and within ±1e100, not {number}."
-        message = Message("bad_weight.too_large", text, word=quoted(word), number=str(number)[:20])
-        raise PyzzleError(message)
+        raise PyzzleError(Message("bad_weight.too_large", text, word=quoted(word), number=str(number)[:20]))
     return int(number) if number == math.floor(number) and abs(number) < 2**53 else float(number)

@@ -1,17 +1,16 @@
 """The files of other programs: Anki's notes in plain text, and Hunspell's dictionaries."""
 
 import re
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable
 
 from pyzzle.errors import Message, PyzzleError, quoted
-from pyzzle.files import read_bytes
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 
 ANKI_HEADER = re.compile(
     r"#(separator|html|columns|(?:notetype|deck)(?=:\S)|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE
 )
+FlagTest = Callable[[str], bool]
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _STEM_AND_FLAGS = re.compile(r"((?:\\/|[^/\t])*?)(?:/(\S*).*|\t.*| +\w\w:.*)?")
 _FLAG_PATTERNS = {"long": "..", "num": r"\d+"}
@@ -39,20 +38,8 @@ def split_anki(raw: list[str]) -> Table:
     return table
 
 
-class Affixes(NamedTuple):
-    """What an .aff file says of its dictionary: the encoding, and how to tell the stems that are no words alone."""
-
-    encoding: str | None = None
-    flag_pattern: str = "."
-    aliases: dict[str, str] | None = None
-    unwanted: frozenset[str] = frozenset()
-
-
-def affixes_beside(path: Path, encoding: str | None) -> Affixes | None:
-    """The affix file of a .dic file, if it has one. An `encoding` that the user named comes before its own."""
-    if path.suffix.lower() != ".dic" or not (beside := path.with_suffix(".aff")).is_file():
-        return None
-    content = read_bytes(beside)
+def read_affixes(content: bytes, encoding: str | None) -> tuple[str | None, FlagTest]:
+    """The encoding that an .aff file states, unless one is named, and a test for flags that rule a stem out."""
     if stated := re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+(?:microsoft-)?(TIS620|[\w-]+)", content):
         encoding = encoding or stated[1].decode()
     # Comments in these files are often in another encoding than the one that they state.
@@ -60,27 +47,25 @@ def affixes_beside(path: Path, encoding: str | None) -> Affixes | None:
     settings = re.findall(r"(?m)^\ufeff?([A-Z]+)[ \t]+(\S+)", text)
     # The first AF line is the count of the others.
     aliases = {str(k): flags for k, flags in enumerate(value for key, value in settings if key == "AF") if k}
-    unwanted = frozenset(value for key, value in settings if key in _NO_WORD_ALONE)
-    return Affixes(encoding, _FLAG_PATTERNS.get(dict(settings).get("FLAG", ""), "."), aliases, unwanted)
+    unwanted = {value for key, value in settings if key in _NO_WORD_ALONE}
+    split = re.compile(_FLAG_PATTERNS.get(dict(settings).get("FLAG", ""), ".")).findall
+    return encoding, lambda flags: not unwanted.isdisjoint(split(aliases.get(flags, flags)))
 
 
 def is_hunspell(top: list[str], count: int, suffix: str) -> bool:
     """Whether a count stands above words, of which some have flags unless the file's name says enough."""
     has_flags = any(re.match(r"[^/]+/(?:[^a-z]+|\w{1,2}|\w*[A-Z]\w*)(?:\s|$)", line) for line in top)
-    is_counted = top[0].isdigit() and not all(line[0].isdigit() for line in top)
-    return (suffix == ".dic" and has_flags) or (
-        is_counted and (has_flags or suffix == ".dic" or top[0] == str(count - 1))
-    )
+    if top[0].isdigit() and not all(line[0].isdigit() for line in top):
+        return has_flags or suffix == ".dic" or top[0] == str(count - 1)
+    return has_flags and suffix == ".dic"
 
 
-def split_hunspell(raw: list[str], affixes: Affixes) -> Table:
+def split_hunspell(raw: list[str], is_bound: FlagTest | None) -> Table:
     """The stems that are words, without their count, their flags and the indented comments."""
     matches = enumerate(map(_STEM_AND_FLAGS.fullmatch, raw), 1)
     found = {k: stem for k, stem in matches if stem and stem[0][:1] not in "# \t/"}
     table = Table([[stem[1].replace("\\/", "/").strip()] for stem in found.values()], list(found), header=["word"])
-    split, aliases = re.compile(affixes.flag_pattern).findall, affixes.aliases or {}
-    flags = (split(aliases.get(stem[2], stem[2] or "")) for stem in found.values() if affixes.unwanted)
-    if bound := [k for k, own in enumerate(flags) if affixes.unwanted.intersection(own)]:
+    if bound := [k for k, stem in enumerate(found.values()) if is_bound and stem[2] and is_bound(stem[2])]:
         text = "Left out the stems that the .aff file forbids, or allows only in longer words: {listed}."
         table.note(Message("hunspell.bound", text, listed=table.listed(bound)))
     table.drop([*bound, 0] if table.rows and table.rows[0][0].partition(" ")[0].isdigit() else bound)

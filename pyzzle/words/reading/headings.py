@@ -7,7 +7,7 @@ from pyzzle.errors import Message, quoted, sentences, some_of
 from pyzzle.words.reading import column_names as names
 from pyzzle.words.reading.cells import are_words, is_numbering, script_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, roles_in
-from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Row, Table, if_meant, share
+from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Row, Table, if_meant, share, width_of
 from pyzzle.words.reading.weights import is_number, is_weight
 
 TOP_ROWS = 10
@@ -17,11 +17,9 @@ MARKER = re.compile(
     r"|[(（]?(\d+)(?:[.)．）、](?: ?[-–] |\s|(?!\d))|(?: ?[-–]|:) (?=\D))|(\d+) )\s*(?=\S)"
 )
 _TITLE = re.compile(r"(?i)\b(?:list|words|vocabulary|vocab|spelling|список|слова)\b|リスト|一覧|単語|кроссворд")
-_SECTION = "(?:unit|lesson|week|chapter|part|list|lektion|kapitel|leçon|unité|lección|unidad|tema|урок|тема|bài) ?\\d"
-_HEADING = re.compile(
-    rf"(?i).*(?:[:：]|____)|[-=_*~─]{{3,}}|[=*~-]{{2}}.*[=*~-]|【[^】]*】|\[[^]]*\]|(?:{_SECTION}|第.+[課课章]).*"
-)
-_FAILED_NUMBER = re.compile(r"^[#?-].|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
+_SECTION = "unit|lesson|week|session|chapter|part|list|lektion|kapitel|leçon|unité|lección|unidad|урок|тема|bài|第"
+_HEADING = re.compile(rf"(?i).*(?:[:：]|____)|[-=_*~─]{{2}}.*[-=_*~─]|【[^】]*】|\[[^]]*\]|(?:{_SECTION}) ?\d.*")
+_FAILED_NUMBER = re.compile(r"^[?-].|^#\S|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 
 
 def take_numbering(table: Table, *, keep_others: bool) -> None:
@@ -68,16 +66,14 @@ def _look(row: Row) -> tuple[bool, ...]:
 
 
 def _is_title(top: list[Row], rest: list[Row], starts: list[int]) -> bool:
-    if len(rest) < 2 or any(_width(row) > 1 for row in top):
+    if len(rest) < 2 or any(width_of(row) > 1 for row in top):
         return False
     first, is_apart = top[0][-1], len(top) in starts and len(top) + 1 not in starts
-    is_longer = first.count(" ") > max(row[0].count(" ") for row in rest[:20])
     if all(len(row) > 1 for row in rest):
         return is_apart or " " in first or bool(_TITLE.search(first))
-    is_named = any(_TITLE.search(row[-1]) for row in top)
-    return (
-        (is_named or is_longer) if is_apart else (len(top) == 1 and is_named and " " in first and not first.islower())
-    )
+    if any(_TITLE.search(row[-1]) for row in top):
+        return is_apart or (len(top) == 1 and " " in first and not first.islower())
+    return is_apart and first.count(" ") > max(row[0].count(" ") for row in rest[:20])
 
 
 def take_header(table: Table, column: Column) -> None:
@@ -87,10 +83,8 @@ def take_header(table: Table, column: Column) -> None:
     if found := found or [k for k in range(len(rows)) if _is_header(table, k)]:
         header = rows[found[0]]
         is_plain = wanted or (WORD in roles_in(header) and not table.separator.endswith((" ", "、")))
-        advice = Message(
-            "column_or_words", "Choose the words with column (--column). {or_else}", or_else=if_meant("words")
-        )
-        _take(table, range(found[0] + (not is_plain)), advice)
+        text = "Choose the words with column (--column). {or_else}"
+        _take(table, range(found[0] + (not is_plain)), Message("column_or_words", text, or_else=if_meant("words")))
         table.header = header
         table.drop([k for k, row in enumerate(table.rows) if row == header] if header in table.rows else [])
 
@@ -98,35 +92,31 @@ def take_header(table: Table, column: Column) -> None:
 def _is_header(table: Table, index: int) -> bool:
     """Whether a row is unlike those below it, or has enough of the names that columns have."""
     row, below = table.rows[index], table.rows[index + 1 : index + SAMPLE_ROWS]
-    if not 1 < _width(row) < MOST_COLUMNS or any(map(is_weight, row)):
+    if not 1 < width_of(row) < MOST_COLUMNS or any(map(is_weight, row)):
         return False
     roles, known = roles_in(row), share(map(names.is_column_name, filter(None, row)))
     is_certain = any(map(names.is_certain_header, row))
     if not below:
         return is_certain and known == 1 and len(roles) > 1 and " " not in table.separator
     # Rows as wide as the header may stand above it only if its names leave no doubt.
-    if any(_width(above) >= _width(row) for above in table.rows[:index]):
+    if any(width_of(above) >= width_of(row) for above in table.rows[:index]):
         return len(roles) > 1 and (not are_words(below) or (known == 1 and is_certain))
     if not are_words(below) and all(len(cell.split()) < 4 for cell in row):
         is_certain = is_certain or roles.get(WEIGHT, 0) > 0 or roles.get(CLUE, 0) > 0
-    elif _width(row) > 2:
+    elif width_of(row) > 2:
         is_certain = is_certain and len(roles) > 1 and known >= 0.5
     lists_names = below[0] != row and len(roles) < 2 and all(map(names.is_column_name, filter(None, below[0])))
     return is_certain or (known > 0.5 and not lists_names) or _is_unlike(row, below)
 
 
 def _is_unlike(row: Row, below: list[Row]) -> bool:
-    """Whether a cell of `row` is text above numbers, or is in Latin letters above another script, or the reverse."""
+    """Whether a cell of `row` is text above numbers, or is in another script than any below it."""
     for k, name in enumerate(row if len(below) > 1 and not any(map(_FAILED_NUMBER.search, row)) else []):
         if name and 2 * len(cells := [cells[k] for cells in below if k < len(cells) and cells[k]]) > len(below):
-            is_foreign = {script_of(cell) == "latin" for cell in cells} == {script_of(name) != "latin"}
+            is_foreign = script_of(name) not in {"", *map(script_of, cells)}
             if all(map(is_number, cells)) or (is_foreign and len(cells) > 2 and not name.isupper()):
                 return True
     return False
-
-
-def _width(row: Row) -> int:
-    return sum(map(bool, row))
 
 
 def _take(table: Table, indices: Iterable[int], advice: str = "") -> None:

@@ -33,8 +33,8 @@ def has_clues(lines: list[str]) -> bool:
     """Whether most lines are a word and its clue, with something else than a comma between them."""
     unmarked = [line[found.end() :] if (found := MARKER.match(line)) else line for line in lines[:SAMPLE_ROWS]]
     heads = [masked(row[0]) for line in unmarked if len(row := _fields(line, _CLUED)) > 1]
-    # Where nearly all lines have a clear mark, a comma and a space before it only part the forms of a word.
-    cut = r"[,;]\S|[|\t、]" if share(_MARK.match(line[:300]) for line in unmarked) > 0.9 else "[,;|\t、]"
+    # Where most lines have a clear mark, a comma and a space before it only part the forms of a word.
+    cut = r"[,;]\S|[|\t、]" if share(_MARK.match(line[:300]) for line in unmarked) > 0.7 else "[,;|\t、]"
     return 2 * sum(not re.search(cut, head) for head in heads) > max(2, len(unmarked))
 
 
@@ -68,7 +68,7 @@ def split_lines(table: Table, named: str | None) -> None:
     if named == "words" or not table.flatten():
         return
     lines = table.lines()
-    if is_clued := has_clues(lines):
+    if is_clued := has_clues(lines * 2 if len(lines) == 1 and _MARK.match(lines[0][:300]) else lines):
         if not named and all(map(_LABELLED_RUN.fullmatch, lines)):
             raise ask(table, 0, if_meant("words", "word-clue"))
     elif named != "word-clue":
@@ -107,10 +107,10 @@ def split_weights(table: Table, named: str | None) -> bool:
         return False
     bare, sample = sum(not line[-1].isdigit() for line in lines), {parts[k] for k in weighted[:SAMPLE_ROWS]}
     # Names such as Apollo 11 have a capital, and either recur with other numbers or stand among names without.
-    may_be_names = named != "table" and all(
-        a[0].isupper() and not a[-1].isdigit() and b.isdigit() for a, _, b in sample
-    )
+    may_be_names = named != "table" and all(re.fullmatch(r".*\D \d+", "".join(x)) and x[0][0].isupper() for x in sample)
     are_names = len(weighted) < bare or (may_be_names and len(sample) > 1.25 * len({head for head, _, _ in sample}))
+    if not named and all(head.replace(" ", "").isdigit() for head, _, _ in sample):
+        raise ask(table, weighted[0], if_meant("words", "table"))
     if are_names or (may_be_names and bare > len(lines) / 5):
         if not are_names and not named:
             raise ask(table, weighted[0], if_meant("lines", "table"))
@@ -137,7 +137,8 @@ def check_phrases(table: Table) -> None:
     """Ask about lines that all have a space or a hyphen, unless they show that they are names or phrases."""
     lines = [masked(line).removesuffix("_").strip() for line in table.lines(SAMPLE_ROWS)]
     parted = [parts for line in lines if len(parts := re.split(r" +|(?<=\w\w)[-+_>~](?=\w\w)", line)) > 1]
-    if len(parted) < 0.85 * len(lines) or share(re.fullmatch(ARTICLE, parts[0].lower()) for parts in parted) > 0.5:
+    are_usual = parted and (len(parted) >= 0.85 * len(lines) or sum(map(len, parted)) > 2.2 * len(lines))
+    if not are_usual or share(re.fullmatch(ARTICLE, parts[0].lower()) for parts in parted) > 0.5:
         return
     are_names = share(parts[0][:1].isupper() and parts[-1].istitle() for parts in parted) > 0.8
     recur = min(len({parts[end] for parts in parted}) for end in (0, -1)) <= 0.7 * len(parted)

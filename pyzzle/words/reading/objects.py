@@ -11,7 +11,7 @@ from typing import Any
 from pyzzle.errors import Message, PyzzleError, quoted
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, check_count, check_weight
-from pyzzle.words.reading.rows import MOST_COLUMNS, Column, Row, Table
+from pyzzle.words.reading.rows import MOST_COLUMNS, Column, Table
 from pyzzle.words.reading.weights import StoredNumber, is_weight
 
 _ROLES = [WORD, WEIGHT, CLUE]
@@ -44,14 +44,14 @@ def split_json(text: str, column: Column) -> Table:
 
 
 def split_object(source: Any, column: Column) -> Table:
-    """The rows of a DataFrame, a Series, a mapping, or a list of words, tuples or records. `column` is headed "word"."""
+    """The rows of a DataFrame, a Series, a mapping, or a list of words, tuples or records."""
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(source, pandas.Series | pandas.DataFrame):
         frame = pandas.DataFrame(source)
         is_number = pandas.api.types.is_numeric_dtype
         only_index_is_text = all(map(is_number, frame.dtypes)) and not is_number(frame.index)
         if WORD not in roles_in(frame.columns) and (only_index_is_text or WORD in roles_in([frame.index.name])):
-            frame = frame.reset_index(names=WORD if frame.index.nlevels == 1 else None).rename(columns={0: WEIGHT})
+            frame = frame.reset_index()
         return _table(list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), column)
     if isinstance(source, Mapping):
         return _split_mapping(source, column)
@@ -62,9 +62,7 @@ def split_object(source: Any, column: Column) -> Table:
     items = sorted(source, key=str) if isinstance(source, set | frozenset) else list(islice(source, MAX_WORDS + 1))
     check_count(len(items))
     if all(type(item) is str for item in items):
-        return Table(
-            [[item] for item in items], list(range(1, len(items) + 1)), "entry", header=_header([WORD], column)
-        )
+        return _table([WORD], list(zip(items)), column)
     if not any(isinstance(item, Mapping) for item in items):
         return _table(_ROLES, [_triple(item, column) for item in items], None)
     records = [x if isinstance(x, Mapping) else dict(zip(_ROLES, _triple(x, None), strict=True)) for x in items]
@@ -87,14 +85,11 @@ def _split_mapping(source: Mapping[Any, Any], column: Column) -> Table:
         return table
     if hold_records:
         return split_object([record for value in columns for record in value], column)
-    if not column and source and all(isinstance(value, Mapping) for value in source.values()):
-        return split_object(
-            [value if WORD in roles_in(value) else {WORD: key, **value} for key, value in source.items()], None
-        )
+    if source and all(isinstance(value, Mapping) for value in source.values()):
+        return split_object([x if str(key).isdigit() else {WORD: key, **x} for key, x in source.items()], column)
     pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
-    table = _table(
-        _ROLES, [_triple([key, *(x if isinstance(x, list | tuple) else [x])], None) for key, x in pairs], None
-    )
+    rows = [_triple([key, *(value if isinstance(value, list | tuple) else [value])], None) for key, value in pairs]
+    table = _table(_ROLES, rows, None)
     if any(len(value) > 1 and all(isinstance(x, str) and not is_weight(x) for x in value) for value in columns):
         text = "Read the keys as words. If the words are under a key, name it with column (--column)."
         table.note(Message("keys_as_words.read", text))
@@ -103,46 +98,36 @@ def _split_mapping(source: Mapping[Any, Any], column: Column) -> Table:
 
 def _triple(item: object, column: Column) -> tuple[object, object, object]:
     """The word, the weight and the clues of a word alone, or of a tuple that has them in any order after the word."""
-    fields = (
-        list(islice(item, MOST_COLUMNS)) if isinstance(item, Iterable) and not isinstance(item, str | bytes) else []
-    )
+    fields = [item] if isinstance(item, str | bytes) or not isinstance(item, Iterable) else list(islice(item, 9))
     word = fields.pop(0 if column is None else index_of(column, [""] * len(fields), "column")) if fields else item
     if isinstance(word, bool) or not isinstance(word, str | Integral):
         raise _malformed(Message("word_not_text", "A word must be text, not {word}.", word=quoted(word)))
     if fields and isinstance(details := fields[0], Mapping):
         roles = roles_in(details)
         fields = [list(details.values())[roles[role]] for role in (WEIGHT, CLUE) if role in roles]
-    weights, clues = [], []
+    weights, clues = list[object](), list[object]()
     for field in (field for field in fields if field is not None and field == field):  # NaN differs from itself.
-        is_clue = isinstance(field, list | tuple) or (
-            isinstance(field, str) and (bool(weights) or not is_weight(field))
-        )
-        (clues if is_clue else weights).append(field if isinstance(field, Sequence) else check_weight(field, word))
+        is_number = is_weight(field) and not weights if isinstance(field, str) else not isinstance(field, Sequence)
+        (weights if is_number else clues).append(field if isinstance(field, Sequence) else check_weight(field, word))
     if len(weights) > 1:
         raise _malformed(Message("too_many_details", "{word} has more than one weight.", word=quoted(word)))
     return word, weights[0] if weights else None, clues
 
 
-def _header(names: list[Any], column: Column) -> Row:
-    chosen = None if column is None else index_of(column, names, "column")
-    # The first "word" in a header is preferred to any other name but "spelling".
-    names = [
-        WORD if k == chosen else "" if chosen is not None and WORD in roles_in([x]) else x for k, x in enumerate(names)
-    ]
-    return [name if isinstance(name, str) else "" for name in names]
-
-
 def _table(names: list[Any], rows: Sequence[Sequence[object]], column: Column) -> Table:
+    """The rows as text. If a `column` is chosen, it alone is headed as the words."""
     check_count(len(rows))
-    table = Table([], list(range(1, len(rows) + 1)), "entry", header=_header(names, column))
-    table.rows = [[cell if type(cell) is str else _text_of(cell) for cell in row] for row in rows]
-    return table
+    header = [x if isinstance(x, str) and (column is None or WORD not in roles_in([x])) else "" for x in names]
+    if column is not None:
+        header[index_of(column, names, "column")] = WORD
+    cells = [[cell.strip() if type(cell) is str else _text_of(cell) for cell in row] for row in rows]
+    return Table(cells, list(range(1, len(rows) + 1)), "entry", header=header)
 
 
 def _text_of(value: object) -> str:
     """A value as a cell would hold it. Of several, such as a word's clues, it is the first that is not empty."""
-    if isinstance(value, list | tuple | Mapping):
-        return next(filter(None, map(_text_of, value.values() if isinstance(value, Mapping) else value)), "")
+    if isinstance(value, list | tuple | dict):
+        return next(filter(None, map(_text_of, value.values() if isinstance(value, dict) else value)), "")
     if isinstance(value, float):
         return "" if value != value else str(int(value)) if value.is_integer() else StoredNumber(value)
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).strip()

@@ -12,7 +12,7 @@ from pyzzle.options.groups import ReadingOptions
 from pyzzle.words import bundled
 from pyzzle.words.reading.choosing import read_rows, read_table, read_text
 from pyzzle.words.reading.entries import Entries, check_count
-from pyzzle.words.reading.exports import Affixes, affixes_beside
+from pyzzle.words.reading.exports import FlagTest, read_affixes
 from pyzzle.words.reading.objects import split_object
 from pyzzle.words.reading.rows import Table
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheet
@@ -31,9 +31,11 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
     if isinstance(source, str | os.PathLike):
         path = _locate(source)
         options = options | {"format": "lines", "encoding": "utf-8"} if is_bundled(source) else options
-        if affixes := affixes_beside(path, options.get("encoding")):
-            options = options | {"format": options.get("format") or "hunspell", "encoding": affixes.encoding}
-        entries = _read_content(read_bytes(path), path.name, options, affixes)
+        is_bound = None
+        if path.suffix.lower() == ".dic" and (affixes := path.with_suffix(".aff")).is_file():
+            encoding, is_bound = read_affixes(read_bytes(affixes), options.get("encoding"))
+            options = options | {"format": options.get("format") or "hunspell", "encoding": encoding}
+        entries = _read_content(read_bytes(path), path.name, options, is_bound)
         entries.notes += _notes_on_namesakes(source)
         return entries
     if callable(getattr(source, "read", None)):
@@ -49,7 +51,9 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
     return read_table(split_object(source, options.get("column")), "object", None)
 
 
-def _read_content(content: bytes | str, name: str, options: ReadingOptions, affixes: Affixes | None = None) -> Entries:
+def _read_content(
+    content: bytes | str, name: str, options: ReadingOptions, is_bound: FlagTest | None = None
+) -> Entries:
     named, column, sheet, notes = options.get("format"), options.get("column"), options.get("sheet"), list[str]()
     try:
         if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
@@ -62,12 +66,14 @@ def _read_content(content: bytes | str, name: str, options: ReadingOptions, affi
             raise PyzzleError(Message("not_a_text_file.rich", "It is rich text. Save the words as plain text."))
         text = _CODE_FENCE.sub("", text) if "```" in text else text
         _, suffix = os.path.splitext(name)  # noqa: PTH122  The name may be a message, which `Path` refuses.
-        entries = read_text(text, suffix.lower(), named, column, affixes or Affixes())
+        entries = read_text(text, suffix.lower(), named, column, is_bound)
         check_count(len(entries.spellings))
     except PyzzleError as error:
         message = Message("cannot_read_list", "Cannot read {name}. {error}", name=name, error=error)
         raise PyzzleError(message, kind=error.kind) from None
-    entries.notes[:0], entries.credit = notes, _credit_in(text)
+    # The comments above the first word may ask for a credit to be printed.
+    comments = found[0].replace("\r", "\n") if (found := _HEADER.match(text)) else ""
+    entries.notes[:0], entries.credit = notes, joined_credits(*_CREDIT.findall(comments))
     return entries
 
 
@@ -89,12 +95,6 @@ def _notes_on_namesakes(source: object) -> list[str]:
         name for suffix in (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods") if Path(name := source + suffix).is_file()
     ]
     return [f"Took {source!r} as the bundled list. For your own file, write {name!r}." for name in own[:1]]
-
-
-def _credit_in(text: str) -> str:
-    """What the comments above the first word ask to be printed."""
-    header = _HEADER.match(text)
-    return joined_credits(*_CREDIT.findall(header[0].replace("\r", "\n") if header else ""))
 
 
 def _locate(source: "str | os.PathLike[str]") -> Path:

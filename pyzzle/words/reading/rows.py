@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 
 from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, term
 from pyzzle.words.reading.column_names import is_column_name
@@ -31,12 +30,7 @@ class Table:
 
     def column(self, index: int | None) -> list[str]:
         """The cells of one column; all empty for None."""
-        if index is None:
-            return [""] * len(self.rows)
-        try:
-            return list(map(itemgetter(index), self.rows))
-        except IndexError:
-            return [row[index] if index < len(row) else "" for row in self.rows]
+        return [""] * len(self.rows) if index is None else [x[index] if index < len(x) else "" for x in self.rows]
 
     def lines(self, limit: int | None = None) -> list[str]:
         """The first rows, each as one text."""
@@ -69,7 +63,7 @@ class Table:
         """Make one column of rows that have one filled cell each, and tell whether they do."""
         if max(map(len, self.rows), default=0) < 2:
             return True
-        if is_flat := all(sum(map(bool, row)) == 1 for row in self.rows) and len(set(map(len, self.rows[2:]))) < 2:
+        if is_flat := all(width_of(row) == 1 for row in self.rows) and len(set(map(len, self.rows[2:]))) < 2:
             self.rows = [row[-1:] for row in self.rows]
         return is_flat
 
@@ -77,6 +71,11 @@ class Table:
         """Replace each row with a row for each of its pieces."""
         self.numbers = [number for number, row in zip(self.numbers, pieces, strict=True) for piece in row if piece]
         self.rows, self.separator, self.header = [[piece] for row in pieces for piece in row if piece], "", []
+
+
+def width_of(row: Row) -> int:
+    """The number of filled cells."""
+    return sum(map(bool, row))
 
 
 def trimmed(cells: Iterable[str]) -> Row:

@@ -44,13 +44,9 @@ def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mar
                 raise ValueError
             mark = _decimal_mark(plain) or (min(marks) if len(marks) == 1 else decimal_mark)
             if not mark and "," in plain:
-                template = "{where}: the comma in {text} could mark decimals or thousands. Write {decimal} or {whole}."
-                at, decimal, whole = where(texts.index(text)), plain.replace(",", "."), plain.replace(",", "")
-                raise PyzzleError(
-                    Message(
-                        "ambiguous_comma.weight", template, where=at, text=quoted(text), decimal=decimal, whole=whole
-                    )
-                )
+                template = "{where}: the comma in {text} could mark decimals or thousands. Write a point, or no mark."
+                at = where(texts.index(text))
+                raise PyzzleError(Message("ambiguous_comma.weight", template, where=at, text=quoted(text)))
             if not abs(number := _to_float(plain, mark or ".")) <= MAX_WEIGHT:
                 raise ValueError
             values[text] = check_weight(number, text)

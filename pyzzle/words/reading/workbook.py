@@ -32,8 +32,7 @@ def read_sheet(content: bytes, sheet: str | int | None) -> Table:
     chosen = next(headed, next(iter(tables)))
     if others := some_of([quoted(name) for name in tables if name != chosen]):
         text = "Read the sheet {chosen}, and left out {others}. Choose another with sheet (--sheet)."
-        message = Message("sheet_chosen.first", text, chosen=quoted(chosen), others=others)
-        tables[chosen].note(message)
+        tables[chosen].note(Message("sheet_chosen.first", text, chosen=quoted(chosen), others=others))
     return tables[chosen]
 
 
