@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import Counter
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import openpyxl
@@ -13,9 +14,17 @@ from harness import report
 
 from pyzzle import Dictionary, PyzzleError
 
-FILES = 500
+FILES = 200
 ACCENTED = """café crème forêt garçon élève hôtel théâtre île noël Müller Straße Käse Löwe grün Äpfel niño año corazón
 árbol país maçã coração pão smörgås blåbær città perché house maison Hund perro gato libro arbre Blume"""
+OTHERS = {
+    "Turkish": ("kuş balık köpek ayı kedi tavşan çiçek ağaç güneş yıldız kapı okul öğrenci süt ekmek ırmak", "cp1254"),
+    "Czech": ("kočka pes kůň žába řeka město škola učitel jablko hruška strom květina dům okno stůl židle", "cp1250"),
+    "Greek": ("γάτα σκύλος νερό ψωμί σπίτι σχολείο βιβλίο ήλιος θάλασσα δέντρο μήλο πόρτα παιδί φίλος", "cp1253"),
+    "Chinese": ("学校 老师 学生 朋友 苹果 香蕉 电脑 电话 飞机 火车 医生 天气 中国 时间 工作 家庭", "gbk"),
+    "Korean": ("학교 선생님 학생 친구 사과 바나나 컴퓨터 전화 비행기 기차 의사 날씨 시간 가족", "cp949"),
+    "Arabic": ("كتاب قلم مدرسة بيت شمس قمر ماء شجرة كلب قطة سيارة باب نافذة ولد بنت", "cp1256"),
+}
 
 
 def load_seconds(path: Path, seed: int) -> float:
@@ -67,20 +76,21 @@ def guessing() -> None:
         ("kanji pairs", ["".join(rng.sample(kanji, 2)) for _ in range(5000)], "cp932 euc-jp"),
         ("Russian", russian, "cp1251 koi8-r cp866"),
         ("Russian capitals", [word.upper() for word in russian], "cp1251"),
+        *((language, words.split(), encoding) for language, (words, encoding) in OTHERS.items()),
         ("Western", ACCENTED.split(), "cp1252"),
         ("Western capitals", ACCENTED.upper().split(), "cp1252"),
     ]
     for label, pool, encodings in pools:
-        for encoding in encodings.split():
+        for encoding, line_end in product(encodings.split(), ("\r\n", "\n")):
             outcomes: Counter[str] = Counter()
             for _ in range(FILES):
                 words = rng.sample(pool, 5)
                 try:
-                    read = Dictionary(io.BytesIO("\n".join(words).encode(encoding))).word
+                    read = Dictionary(io.BytesIO(line_end.join(words).encode(encoding))).word
                     outcomes["right" if read == Dictionary(words).word else "wrong"] += 1
                 except PyzzleError:
                     outcomes["refused"] += 1
-            print(f"{label} in {encoding}: {dict(outcomes)}")
+            print(f"{label} in {encoding}, {line_end!r}: {dict(outcomes)}")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ from pyzzle.errors import Message, PyzzleError, quoted, term
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20
+_LEAST_CONFIDENCE = 0.0003  # chardet names an encoding even where it has found next to no evidence.
 
 _inputs: ContextVar[tuple[os.stat_result, ...]] = ContextVar("inputs", default=())
 
@@ -53,11 +54,12 @@ def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
     # Bundled lists name their encoding, and need not wait for this import.
     import chardet
 
-    # chardet has no match for a list that is all kana, unless it may offer CP1256, in which any bytes are valid.
+    # chardet knows prose better than lists. It has no match for one that is all kana, or else takes it for CP1256,
+    # and it takes Russian in capitals for KOI8.
     found = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
-        exclude_encodings=["cp1256"],
+        exclude_encodings=["cp1256", "koi8-r", "koi8-u"],
         no_match_encoding="cp932",
         prefer_superset=True,
         compat_names=False,
@@ -66,6 +68,9 @@ def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
     if (encoding := found["encoding"]) is None:
         template = "It is not text ({kind}). Save the words as UTF-8 text, as CSV or in a workbook."
         raise PyzzleError(Message("not_a_text_file", template, kind=found["mime_type"]))
+    if found["confidence"] < _LEAST_CONFIDENCE:
+        template = "Cannot tell its encoding. Save it as UTF-8 text, or name the encoding."
+        raise PyzzleError(Message("encoding_unclear", template))
     text = _decode_as(content, encoding)
     if found["confidence"] < 1 and encoding != "utf-8":
         example = re.search(r"\w{0,12}[^\x00-\x7f]\w*", text[:100_000])

@@ -16,7 +16,7 @@ def test_files_lists_and_mappings_agree(tmp_path):
 
 def test_duplicates_and_single_letters_are_reported():
     with pytest.warns(PyzzleWarning) as notes:
-        dictionary = Dictionary([("Apple", 1), ("APPLE", 5), " apple ", "a"])
+        dictionary = Dictionary([("Apple", 1), ("APPLE", 5), (" apple ", 2), ("a", 1)])
     assert (dictionary.word, dictionary.weight) == (["Apple"], [5])
     assert [str(note.message).split()[:2] for note in notes] == [["Merged", "2"], ["Skipped", "1"]]
 
@@ -61,7 +61,7 @@ def test_the_dataset_and_import_dict_take_copies():
     [
         ([], "empty"),
         ("nowhere.txt", "no file"),
-        ({"cat": float("nan")}, "finite"),
+        ({"cat": float("inf")}, "finite"),
         ({"cat": True}, "number"),
         (3, "list"),
     ],

@@ -56,7 +56,6 @@ NEVER_SHOWN = [
     "solver/human/reasoning:write_in",
     "words/bundled:(_advice|search)",
     "words/dictionary:(__repr__|add|remove|_spellings_of)",
-    "words/reading/objects:_read_frame",
     "words/reading/reader:(read_entries|_locate|_notes_on_namesakes)",
     "words/vocabulary:unpacked",
     # Paths, and values of a type or a range that the page does not send.
@@ -73,7 +72,7 @@ NEVER_SHOWN = [
     "formats/json_reading:(_check_version|_record_of|_words_of|_keyword_of|_leftover_of)",
     # No messages.
     "puzzle:replace",
-    "words/reading/(column_names:_[A-Z]+|headings:_COUNTS|objects:read_json|table:_TOTALS)",
+    "words/reading/(column_names:_[A-Z]+|printed:_COUNTS|objects:split_json|columns:_TOTALS)",
 ]
 
 

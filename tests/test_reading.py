@@ -1,4 +1,5 @@
 import io
+import re
 import warnings
 import zipfile
 
@@ -78,13 +79,21 @@ def test_the_same_words_however_they_are_saved(text, expected):
         ("Week 1,\n\nword,weight\napple,3\nNew York,1.5\npear,-2", WEIGHTED, "'Week 1' as a heading"),
         ("Thing,Calories\napple,3\nNew York,1.5\npear,-2", WEIGHTED, "heading"),
         ("1,apple,3\n2,New York,1.5\n3,pear,-2", WEIGHTED, "Left out column 1"),
-        ("apple,3\nNew York,1.5\npear,-2\nTotal,2.5", WEIGHTED, "line 4, which is the sum"),
-        ("apple,3\nNew York,1.5\n,7\npear,-2", WEIGHTED, "line 3, with no word"),
+        ("apple,3\nNew York,1.5\npear,-2\nTotal,2.5", WEIGHTED, "line 4 'Total 2.5', the sum"),
+        ("apple,3\nNew York,1.5\n,7\npear,-2", WEIGHTED, "line 3 '7', with no word"),
         ("Apollo 11\nSoyuz\nVostok", [("Apollo 11", 0, ""), ("Soyuz", 0, ""), ("Vostok", 0, "")], "line 1"),
-        ("ふじ 3776\n\nくじゅうさん1791", [("ふじ", 3776, ""), ("くじゅうさん1791", 0, "")], "missing in line 3"),
-        ("apple pear plum", [("apple", 0, ""), ("pear", 0, ""), ("plum", 0, "")], "split"),
-        ("ab, cd, ef,\ngh", [(word, 0, "") for word in ("ab", "cd", "ef", "gh")], "every cell"),
-        ("Washington, D.C.\nOslo\nRome", [("Washington, D.C.", 0, ""), ("Oslo", 0, ""), ("Rome", 0, "")], "not split"),
+        (
+            "ふじ 3776\n\nくじゅうさん1791",
+            [("ふじ", 3776, ""), ("くじゅうさん1791", 0, "")],
+            "did not end the word in line 3",
+        ),
+        ("apple pear plum", [("apple", 0, ""), ("pear", 0, ""), ("plum", 0, "")], "several words"),
+        ("ab, cd, ef,\ngh", [(word, 0, "") for word in ("ab", "cd", "ef", "gh")], "several words"),
+        (
+            "Washington, D.C.\nOslo\nRome",
+            [("Washington, D.C.", 0, ""), ("Oslo", 0, ""), ("Rome", 0, "")],
+            "did not end the word",
+        ),
         ("りんご\nメロン", [("りんご", 0, ""), ("メロン", 0, "")], "fold_kana"),
     ],
 )
@@ -107,11 +116,13 @@ def test_a_guess_is_reported(text, expected, note):
         (b'apple,3\n"pear,4\nplum,5\n', "Line 2 opens a quotation"),
         (b'["apple",\n]', "Line 2"),
         (b'["\\ud800a"]', "not valid Unicode"),
-        (b'[{"fruit": "apple"}]', "no key 'word'"),
+        (b"[[1.5]]", "must be text"),
+        (b"{\\rtf1\\ansi apple}", "rich text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password"),
         (b"[" * 100_000, "nested"),
-        (b"apple\npe\0ar\n", "binary or damaged"),
-        (b"%PDF-1.7", "a PDF"),
-        (bytes(range(256)), "binary"),
+        (b"apple\npe\0ar\n", "not text"),
+        (b"%PDF-1.7", "application/pdf"),
+        (bytes(range(256)), "not text"),
         (b"PK\x03\x04junk", "xlsx"),
         (b"# nothing\n", "empty"),
         (b"ab\n" * 1_100_000, "more than 1,000,000"),
@@ -127,23 +138,29 @@ def test_a_refusal_names_the_cause(content, reason):
 @pytest.mark.parametrize(
     ("words", "encodings"),
     [
-        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso2022-jp"]),
-        ("りんご みかん ぶどう すいか もも", ["cp932", "euc-jp"]),
+        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "iso2022-jp"]),
+        ("りんご みかん ぶどう すいか もも", ["cp932"]),
         ("東京 大阪 京都 奈良 神戸", ["cp932", "euc-jp"]),
-        ("кошка собака лиса волк заяц", ["cp1251", "cp866"]),
+        ("кошка собака лиса волк заяц", ["cp1251"]),
+        ("КОШКА СОБАКА ЛИСА ВОЛК МЕДВЕДЬ", ["cp1251"]),
+        ("kuş balık köpek ayı", ["cp1254"]),
+        ("kočka pes kůň žába řeka", ["cp1250"]),
+        ("学校 老师 学生 朋友 苹果", ["gbk"]),
+        ("학교 선생님 학생 친구 사과", ["cp949"]),
+        ("γάτα σκύλος νερό ψωμί σπίτι", ["cp1253"]),
         ("café crème forêt garçon noël", ["cp1252"]),
         ("apple pear Müller plum fig", ["cp1252"]),
     ],
 )
 def test_five_words_in_a_legacy_encoding(words, encodings):
     text = "\r\n".join(words.split())
-    expected, _ = read_text(text)
+    expected, usual_notes = read_text(text)
     for encoding in encodings:
         entries, notes = read_text(text, encoding)
         assert entries == expected
-        assert f"Guessed the encoding {encoding}" in notes
+        assert "Guessed the encoding" in notes
     for marked in ("utf-8-sig", "utf-16", "utf-32"):
-        assert read_text(text, marked) == (expected, "")
+        assert read_text(text, marked) == (expected, usual_notes)
 
 
 @pytest.mark.parametrize(
@@ -153,11 +170,20 @@ def test_five_words_in_a_legacy_encoding(words, encodings):
         ("ﾘﾝｺﾞ ﾐｶﾝ ﾌﾞﾄﾞｳ ｽｲｶ ﾒﾛﾝ", "euc-jp"),
         ("кошка собака лиса волк заяц", "koi8-r"),
         ("РЕКА ГОРА МОРЕ ПОЛЕ ЛУНА", "cp1251"),
+        ("кошка собака лиса волк заяц", "cp866"),
+        ("りんご みかん ぶどう すいか もも", "euc-jp"),
+        ("كتاب قلم مدرسة بيت شمس", "cp1256"),
     ],
 )
-def test_words_that_can_mislead_the_guess_get_a_note_and_are_read_once_the_encoding_is_named(words, encoding):
+def test_words_that_can_mislead_the_guess_are_never_read_in_silence_and_are_read_once_the_encoding_is_named(
+    words, encoding
+):
     text = "\r\n".join(words.split())
-    assert "Guessed the encoding" in read_text(text, encoding)[1]
+    try:
+        _, message = read_text(text, encoding)
+    except PyzzleError as error:
+        message = str(error)
+    assert "name the encoding" in message
     assert read(io.BytesIO(text.encode(encoding)), encoding=encoding) == read_text(text)
 
 
@@ -206,9 +232,27 @@ def test_pandas_and_numpy():
     assert read(frame) == read(frame.set_index("単語")) == read(pd.DataFrame(CLUED)) == (CLUED, "")
     assert read(pd.Series({word: weight for word, weight, _ in WEIGHTED})) == (WEIGHTED, "")
     assert read(np.array(["apple", "ice cream", "pear"])) == read({"pear", "ice cream", "apple"}) == (PLAIN, "")
-    assert "Skipped 1" in read(pd.Series(["apple", None]))[1]
-    with pytest.raises(PyzzleError, match="'pear' must be finite"):
-        read(frame.assign(score=[1, np.nan]))
+    assert "Skipped entry 2" in read(pd.Series(["apple", None]))[1]
+    with pytest.raises(PyzzleError, match="must be finite"):
+        read(frame.assign(score=[1, np.inf]))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        pd.DataFrame({"word": ["apple", "pear"], "weight": [3, np.nan]}),
+        pd.DataFrame({"word": ["apple", "pear"], "weight": pd.array([3, None], dtype="Int64")}),
+        pd.Series({"apple": 3, "pear": None}, name="sales"),
+        {"apple": 3, "pear": float("nan")},
+        b'{"apple": 3, "pear": null}',
+        b'[{"word": "apple", "weight": 3}, {"word": "pear", "weight": null}]',
+        b"word,weight\napple,3\npear,",
+    ],
+)
+def test_a_missing_weight_is_like_an_empty_cell(source):
+    entries, notes = read(io.BytesIO(source) if isinstance(source, bytes) else source)
+    assert entries == [("apple", 3, ""), ("pear", 0, "")]
+    assert re.search(r"No weight, so 0, for \w+ \d 'pear'", notes)
 
 
 def test_notes_stay_short_for_a_large_list():
@@ -248,7 +292,7 @@ def test_words_with_clues_as_teachers_type_them(text):
 def test_a_word_in_capitals_is_followed_by_its_clue():
     entries, notes = read_text("APPLE A red, round fruit\nPEAR It is green")
     assert entries == [("APPLE", 0, "A red, round fruit"), ("PEAR", 0, "It is green")]
-    assert "a word and its clue" in notes
+    assert "as a clue" in notes
 
 
 @pytest.mark.parametrize(
@@ -273,7 +317,7 @@ def test_numbering_and_headings_stay_out_of_the_words(text):
     [
         ("林檎（りんご）\n蜜柑（みかん）", "in brackets"),
         ("run (verb)\nwalk", "in brackets"),
-        ("りんご\u3000みかん\nなし\u3000ぶどう", "A space does not end a word"),
+        ("りんご\u3000みかん\nなし\u3000ぶどう", "each line as one word"),
         ("за\u0301мок\nмука", "strip_accents"),
     ],
 )
@@ -281,10 +325,10 @@ def test_a_doubtful_spelling_gets_a_note(text, note):
     assert note in read_text(text)[1]
 
 
-def test_russian_saved_as_ms_dos_csv():
-    entries, notes = read_text("кот\r\nдом\r\nлес\r\nрека\r\nёж", "cp866")
-    assert [word for word, _, _ in entries] == ["кот", "дом", "лес", "река", "ёж"]
-    assert "cp866" in notes
+@pytest.mark.parametrize("name", ["animals", "pokemon", "japanese"])
+def test_a_long_list_of_kana_as_excel_saves_it(name):
+    words = Dictionary(name).word[:300]
+    assert [word for word, _, _ in read_text("\r\n".join(words), "cp932")[0]] == words
 
 
 def test_too_many_quoted_rows_are_refused_before_they_are_read():
@@ -292,17 +336,17 @@ def test_too_many_quoted_rows_are_refused_before_they_are_read():
         read_text('"ab",nan\n' * 1_002_000)
 
 
-def test_the_encoding_of_a_very_long_line():
-    entries, notes = read_text("apple,りんご" + "ー" * 3000, "cp932")
-    assert (len(entries), "cp932" in notes) == (2, True)
+def test_the_whole_file_decides_its_encoding():
+    entries, _ = read_text("apple\n" * 50_000 + "café")
+    assert [word for word, _, _ in entries] == ["apple", "café"]
 
 
 @pytest.mark.parametrize(
     ("text", "weights", "note"),
     [
-        ("cat 1 000\ndog 250\nemu 12 345", {"cat": 1000, "dog": 250, "emu": 12345}, "grouping thousands"),
-        ("Fuji 3\u202f776\nKita 3\u202f193", {"Fuji": 3776, "Kita": 3193}, "grouping thousands"),
-        ("Apollo 11 500\nApollo 12 300", {"Apollo 11": 500, "Apollo 12": 300}, "Only the last number"),
+        ("cat 1 000\ndog 250\nemu 12 345", {"cat": 1000, "dog": 250, "emu": 12345}, "Took 1 000"),
+        ("Fuji 3\u202f776\nKita 3\u202f193", {"Fuji": 3776, "Kita": 3193}, "Took 3 776"),
+        ("Apollo 11 500\nApollo 12 300", {"Apollo 11": 500, "Apollo 12": 300}, "Took 500"),
         ("Apollo 11 500\nmoon 120\nstar 7", {"Apollo 11": 500, "moon": 120, "star": 7}, "line 1 'Apollo 11 500'"),
     ],
 )

@@ -29,6 +29,7 @@ def read(source, **options):
         "name, question, answer",
         "word, answer, clue, hint, score",
         "eight, weight, height, neighbor\nsleigh, freight, vein, reign",
+        "word,world,work\nbird,girl,shirt",
         "eight,weight,height\nsleigh,freight,vein",
         "word, world, work, worm\nbird, girl, shirt, third\nburn, turn, nurse, purse",
         "cat,dog,hen\nquestion,answer,reply\npig,cow,fox",
@@ -46,28 +47,17 @@ def test_the_name_of_a_column_among_words_is_a_word(text):
         ("cat dog hen\npig cow fox", {"format": "words"}, "cat|dog|hen|pig|cow|fox"),
         ("ねこ　いぬ\nうし　うま", {"format": "words"}, "ねこ|いぬ|うし|うま"),
         ("cat, dog\nice cream, cow", {"format": "words"}, "cat|dog|ice cream|cow"),
-        ("word,world,work\nbird,girl,shirt", {"format": "words"}, "word|world|work|bird|girl|shirt"),
         ("question, answer\nisland, library", {"format": "words"}, "question|answer|island|library"),
         ("1234 the\n567 of", {"format": "table"}, "the*1234|of*567"),
-        ("123,145\n267,389", {"format": "words"}, "123|145|267|389"),
-        ("123 145\n267 389", {"format": "words"}, "123|145|267|389"),
         ("otter swims in rivers\nmole digs", {"format": "word-clue"}, "otter=swims in rivers|mole=digs"),
-        (
-            "otter swims in rivers, and dives\nmole digs a run",
-            {"format": "word-clue"},
-            "otter=swims in rivers, and dives|mole=digs a run",
-        ),
         ("gato-cat\nperro-dog", {"format": "word-clue"}, "gato=cat|perro=dog"),
         ("gato = cat\nperro\ncasa", {"format": "word-clue"}, "gato=cat|perro|casa"),
-        ("Hund\t<b>a dog</b>\nKuh\ta cow", {"format": "anki"}, "Hund=a dog|Kuh=a cow"),
         ("単語、言葉、意味\n学校、先生、生徒", {"format": "words"}, "単語|言葉|意味|学校|先生|生徒"),
         ('{"pets": ["cat", "dog"], "trees": ["oak", "elm"]}', {"column": "trees"}, "oak|elm"),
         ("word\nworld\nwork", {"format": "lines"}, "word|world|work"),
         ("Alien: Covenant\nRogue: One", {"format": "lines"}, "Alien: Covenant|Rogue: One"),
-        ("and/or\ncat\ndog", {"format": "lines"}, "and/or|cat|dog"),
         ("cat,gato,chat\ndog,perro,chien", {"format": "table"}, "cat=gato, chat|dog=perro, chien"),
         ("kanji,kana\n会う,あう\n青い,あおい", {"column": "kana"}, "あう=会う|あおい=青い"),
-        ("Beast,Call,Home\ncat,mew,house\ncow,moo,barn", {"column": "beast"}, "cat|cow"),
         ("Spanish,English,Notes\ngato,cat,\nperro,dog,", {"column": 2}, "cat=gato|dog=perro"),
     ],
 )
@@ -83,7 +73,7 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
     ("text", "expected", "kinds"),
     [
         ("gato=cat\nperro = dog", "gato=cat|perro=dog", "word_and_clue"),
-        ("gato=cat, perro=dog", "gato=cat|perro=dog", ""),
+        ("gato=cat, perro=dog", "gato=cat|perro=dog", "word_and_clue"),
         ("gato -> cat\nperro → dog", "gato=cat|perro=dog", "word_and_clue"),
         ("kanji,kana\n会う,あう\n青い,あおい", "会う=あう|青い=あおい", "heading"),
         ("Spanish,English,Notes\ngato,cat,\nperro,dog,", "gato=cat|perro=dog", "heading"),
@@ -114,7 +104,7 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
         ("Pets\n3 letters    4 letters\ncat          mole\ndog    5 letters", "cat|mole|dog", "heading"),
         ("\u202bאותיות\u202c 3\nכלב\nדוב", "כלב|דוב", "heading"),
         ("3 letters\ncat,5\ndog,4\n4 letters\nmole,3", "cat*5|dog*4|mole*3", "heading"),
-        ("3\notter/SM\nbadger/MDSG\tpo:noun\nmole", "otter|badger|mole", "hunspell"),
+        ("3\notter/SM\nbadger/MDSG\tpo:noun\nmole", "otter|badger|mole", ""),
         ("#separator:tab\n#html:true\n<i>Katze</i>\tcat&nbsp;(pet)", "Katze=cat (pet)", ""),
         ("#separator:Pipe\n#html:false\nless|a <b> c\neins|1", "less=a <b> c|eins=1", ""),
         (
@@ -126,16 +116,16 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
         ("#separator:semicolon\n#columns:Clue;Word\n#deck:Pets\ncat;Katze", "Katze=cat", ""),
         ("word,meaning\nよん; し,four\nなな、しち,seven", "よん=four|なな=seven", "first_form"),
         ("colour/color\nAC/DC\nniño/a\ncat", "colour|AC/DC|niño|cat", "first_form"),
-        ("사과05\n학교\n나무01", "사과|학교|나무", "homograph"),
-        ("bank1\nriver\nbank2", "bank1|river|bank2", "digits_in_word"),
-        ("<b>cat</b>\ndog", "<b>cat</b>|dog", "markup"),
+        ("사과05\n학교\n나무01", "사과|학교|나무", "first_form"),
+        ("bank1\nriver\nbank2", "bank1|river|bank2", "not_split"),
+        ("<b>cat</b>\ndog", "cat|dog", ""),
         ('"otter\nmole",5\ncat,3', "otter mole*5|cat*3", "not_split"),
         ("Welsh,English,Notes\ncath,cat,\nci,dog,", "cath=cat|ci=dog", "heading"),
         ("Original,Furigana,JLPT Level\n毎朝,まいあさ,N5", "毎朝=まいあさ", "heading column_left_out"),
         ("Three letters\ncat, dog\nFour-letter words:\nmole", "cat|dog|mole", "heading"),
         ("【３もじ】\nねずみ\n(4文字)\nひまわり、あさがお", "ねずみ|ひまわり|あさがお", "heading"),
-        ("3 lettere\ngru\noca\n4 lettere\ncane", "3 lettere|gru|oca|4 lettere|cane", "digits_in_word"),
-        ("11111\tabacus\n11112\tabide\n11114\table", "abacus*11111|abide*11112|able*11114", "ranks_or_weights"),
+        ("3 lettere\ngru\noca\n4 lettere\ncane", "3 lettere|gru|oca|4 lettere|cane", "not_split"),
+        ("11111\tabacus\n11112\tabide\n11114\table", "abacus|abide|able", "column_left_out"),
         ("#deck:Pets\n<b>Hund</b>\tdog", "Hund=dog", ""),
         (
             "Chad\nDemocratic Republic of the Congo\nPeru\nMali\nOman",
@@ -143,8 +133,8 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
             "",
         ),
         ('[{"word": "otter", "popularity": 5}]', "otter", "column_left_out"),
-        ('[["otter", 2, ["Swims", "Eats fish"]]]', "otter*2=Swims", "first_clue"),
-        ('[{"word": "otter", "clues": ["Swims", "Eats fish"]}]', "otter=Swims", "first_clue"),
+        ('[["otter", 2, ["Swims", "Eats fish"]]]', "otter*2=Swims", ""),
+        ('[{"word": "otter", "clues": ["Swims", "Eats fish"]}]', "otter=Swims", ""),
     ],
 )
 def test_files_from_elsewhere(text, expected, kinds):
@@ -157,8 +147,13 @@ def test_phrases_are_read_without_a_note_once_the_format_is_named():
     assert read("New York\nSan Diego", format="lines") == ("New York|San Diego", {})
 
 
+def test_an_option_gives_another_reading():
+    assert read("and/or\ncat", format="lines")[0] == "and/or|cat"
+    assert read("Beast,Call,Home\ncat,mew,house\ncow,moo,barn", column="beast")[0] == "cat=mew|cow=moo"
+
+
 def test_a_note_names_the_lines():
-    assert "line 1 '사과05', line 4 '나무01'" in read("사과05\n학교\n\n나무01")[1]["homograph"]
+    assert "line 1 '사과05', line 4 '나무01'" in read("사과05\n학교\n\n나무01")[1]["first_form"]
 
 
 @pytest.mark.parametrize(

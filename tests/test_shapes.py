@@ -121,5 +121,5 @@ def test_mistakes_are_explained(arguments, message):
 
 def test_a_drawing_in_cp932_is_read_with_a_note(tmp_path):
     (tmp_path / "ell.txt").write_text(str(ELL).replace("#", "■").replace(".", "□"), encoding="cp932")
-    with pytest.warns(PyzzleWarning, match="CP932"):
+    with pytest.warns(PyzzleWarning, match="cp932"):
         assert mask_for(tmp_path / "ell.txt") == ELL

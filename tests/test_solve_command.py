@@ -3,7 +3,7 @@ from hypothesis import assume, given
 from test_solver import brute_force, puzzles, seeded, spare_words
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, solve_grid
-from pyzzle.formats.typed_grid import read_grid_text
+from pyzzle.formats.typed_grid import parse_grid, read_grid_text
 from pyzzle.making import solutions as solutions_module
 
 CORNER = ["___", "_##", "_##"]
@@ -56,9 +56,9 @@ def test_givens_in_a_file_are_folded_as_the_words_are(tmp_path, encoding):
     assert ["".join(grid.split())[:3] for grid in solve_grid(tmp_path / "grid.txt", words)] == ["キヤク"]
 
 
-def test_a_grid_in_euc_jp_is_told_by_its_marks(tmp_path):
+def test_a_grid_in_euc_jp_is_read(tmp_path):
     (path := tmp_path / "grid.txt").write_text("□□□\n□■■\n", "euc-jp")
-    with pytest.warns(PyzzleWarning, match="euc-jp"):
+    with pytest.warns(PyzzleWarning, match="euc-j"):
         assert read_grid_text(path).split() == ["□□□", "□■■"]
 
 
@@ -89,6 +89,10 @@ def test_no_filling_has_a_reason(rows, words, reason):
         (["___", "_#"], "Line 2"),
         (["__#_"], "row 1, column 4 is in no word"),
         (["...", "..."], "Cannot tell"),
+        (["__|__", "_____"], "bars"),
+        (["_|___", "_____"], "bars"),
+        (["1 2 3", "4 # #", "5 # #"], "Code numbers"),
+        (["12,3,25", "4,#,#", "17,#,#"], "code numbers"),
         (["###"], "no open cell"),
         (["_-_"], "not one letter"),
         (["_\x1b_"], "not one letter"),
@@ -100,6 +104,17 @@ def test_no_filling_has_a_reason(rows, words, reason):
 def test_bad_grids_are_refused(rows, reason):
     with pytest.raises(PyzzleError, match=reason):
         solve_grid(rows, ["cat"])
+
+
+@pytest.mark.parametrize(
+    "text", [".....\n. . .\n.....", "  _____\n  _ _ _ \n  _____\n", ". . . . .\n.   .   .\n. . . . ."]
+)
+def test_spaces_are_blocks_in_a_drawing_of_one_mark(text):
+    assert parse_grid(text) == parse_grid("_____\n_#_#_\n_____")
+
+
+def test_digits_are_givens_for_a_list_of_numbers():
+    assert solve_grid(["1 2 3", "_ # #", "_ # #"], ["123", "145"]).status == "unique"
 
 
 def test_a_word_that_is_given_in_full_need_not_be_listed():

@@ -13,7 +13,7 @@ from pyzzle.words.reading.weights import is_number, is_weight
 LATIN, NOT_LATIN = "A-Za-zÀ-ɏḀ-ỿ", "Ͱ-᷿ἀ-῿ぁ-ヺ㐀-鿿가-힣"
 PART_OF_SPEECH = r"(?:n|v|vt|vi|adj|adv?|prep|conj|pron|num|art|interj|phr|pl|nm|nf)"
 ARTICLE = "(?:the|an?|to|der|die|das|el|la|los|las|le|les|une?|una|il|lo|de|het|en|ett|o)"
-_SCRIPTS = {"han or kana": "ぁ-ヺ㐀-鿿", "hangul": "가-힣", "other": NOT_LATIN, "latin": LATIN}
+_SCRIPTS = {"han_or_kana": "ぁ-ヺ㐀-鿿", "hangul": "가-힣", "other": NOT_LATIN, "latin": LATIN}
 _GRAMMAR = re.compile(rf"\(?(?:{PART_OF_SPEECH}|{ARTICLE}|[mf]|noun|verb|adjective|.{{1,3}}[詞词]|[a-cn]\d)\W*|\W+")
 _PHONETIC = re.compile(r"^[/\[].*[]/]$|^[^[/]*[ˈˌːɪʊɒʌɜʃʒ]")
 _PINYIN = re.compile("[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-z][1-4]")
@@ -36,7 +36,7 @@ class Profile(NamedTuple):
         """Whether this column may only write the other in another way, as kana and pinyin do for Han characters."""
         is_pinyin = self.script == "latin" and share(map(_PINYIN.search, self.cells)) > 0.8
         is_kana = self.script == other.script and share(re.fullmatch("[ぁ-ー]+", cell) for cell in self.cells) > 0.8
-        return other.script == "han or kana" and (is_pinyin or is_kana) and other.kind is Kind.TEXT
+        return other.script == "han_or_kana" and (is_pinyin or is_kana) and other.kind is Kind.TEXT
 
 
 def profile_of(cells: list[str]) -> Profile:

@@ -76,7 +76,8 @@ def _separator(text: str, lines: list[str], named: str | None, column: Column, i
 def read_rows(table: Table, named: str | None, column: Column) -> Entries:
     """The entries of rows of cells, as someone typed them, in the `named` format or else in the one that they show."""
     if named in ("json", "hunspell"):
-        text, label = "A workbook cannot be read as {named}.", term(f"format.{named}")
+        text = "A workbook cannot be read as {named}."
+        label = term(f"format.{named}")
         raise PyzzleError(Message("option_does_not_apply.workbook_format", text, named=named, label=label))
     if named == "lines" and column is None:
         table.rows = table.rows if table.flatten() else [[line] for line in table.lines()]

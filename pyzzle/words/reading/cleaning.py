@@ -59,5 +59,6 @@ def clean_words(table: Table, entries: Entries, *, keep_forms: bool) -> None:
             raise PyzzleError(sentences(note, if_meant("lines")), kind="ambiguous_list")
     # A long list may well have a few words like MP3.
     if not keep_forms and len(doubtful := [k for k in odd if _DOUBTFUL.search(words[k])]) > len(words) // 100:
-        text, advice = "A digit or a mark did not end the word in {listed}. {advice}", if_meant("words", "word-clue")
+        text = "A digit or a mark did not end the word in {listed}. {advice}"
+        advice = if_meant("words", "word-clue")
         table.note(Message("not_split.marks", text, listed=table.listed(doubtful), advice=advice))

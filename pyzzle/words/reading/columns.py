@@ -31,8 +31,8 @@ def holds_only_words(table: Table, is_flat: bool) -> bool:
         are_several = is_wide and (are_alike or all(cell.isdigit() for row in rows for cell in row))
         are_several |= table.separator == "、" and all(column.kind not in _NUMBERS for column in columns)
     if are_several and (is_flat or rows[1:]):
-        text, advice = "Read each line as several words. {advice}", if_meant("table" if rows[1:] else "lines")
-        table.note(Message("all_words.no_header", text, advice=advice))
+        text = "Read each line as several words. {advice}"
+        table.note(Message("all_words.no_header", text, advice=if_meant("table" if rows[1:] else "lines")))
     return are_several
 
 
@@ -117,8 +117,9 @@ def _word_column(table: Table, columns: dict[int, Profile], names: list[str], *,
     # Long phrases beside another text may be its clues, and numbers beside numbers may all be words.
     are_long = share(re.match(r"(?:[^\W_]+ ){2}[^\W_]", cell) for cell in columns[chosen].cells) >= 0.6
     has_rival = sum(one.kind not in _NUMBERS for one in columns.values()) > 1
-    if may_ask and ((are_long and has_rival) or (columns[chosen].kind in _NUMBERS and len(columns) > 1)):
-        text, other = "Choose the words with column (--column). {or_else}", "word-clue" if are_long else "words"
+    if may_ask and ((are_long and has_rival) or (len(columns) > 1 and all(map(str.isdigit, columns[chosen].cells)))):
+        text = "Choose the words with column (--column). {or_else}"
+        other = "word-clue" if are_long else "words"
         raise ask(table, 0, Message("column_or_words", text, or_else=if_meant(other)))
     return chosen
 

@@ -90,7 +90,7 @@ def split_words(table: Table) -> None:
     # A comma between digits in one cell is part of a number.
     parting = re.compile(rf"(?!(?<=\d),\d)[{marks}]" if has_cells else f"[{marks}]")
     # A label, as in "Pets: cat, dog", gets a row of its own and is then taken as a heading.
-    for row in [row for row in table.rows if len(row) > 1 and not re.search("[:：]", row[1])]:
+    for row in [row for row in table.rows if re.fullmatch("[^:：]+[:：][^:：]+[,、][^:：]+", ",".join(row))]:
         row[:1] = re.split("(?<=:) |(?<=：)", row[0])
     table.spread([[word.strip() for cell in row for word in parting.split(cell)] for row in table.rows])
     check_count(len(table.rows))
@@ -128,7 +128,8 @@ def split_weights(table: Table, named: str | None) -> bool:
         if (are_usual and are_distinct) or any(" 0" in found[2] for found in splits.values()):
             for k, found in splits.items():
                 rows[k] = [lines[k].removesuffix(found[2]).strip(), found[2]]
-        text, first = "There are two numbers in {listed}. Took {weight} as the first one's weight.", next(iter(splits))
+        text = "There are two numbers in {listed}. Took {weight} as the first one's weight."
+        first = next(iter(splits))
         table.note(Message("two_numbers.read", text, listed=table.listed([*splits]), weight=rows[first][1]))
     return True
 
@@ -137,12 +138,13 @@ def check_phrases(table: Table) -> None:
     """Ask about lines that all have a space or a hyphen, unless they show that they are names or phrases."""
     lines = [masked(line).removesuffix("_").strip() for line in table.lines(SAMPLE_ROWS)]
     parted = [parts for line in lines if len(parts := re.split(r" +|(?<=\w\w)[-+_>~](?=\w\w)", line)) > 1]
-    are_usual = parted and (len(parted) >= 0.85 * len(lines) or sum(map(len, parted)) > 2.2 * len(lines))
+    are_usual = parted and (len(parted) >= 0.85 * len(lines) or sum(map(len, parted)) - len(parted) > 1.25 * len(lines))
     if not are_usual or share(re.fullmatch(ARTICLE, parts[0].lower()) for parts in parted) > 0.5:
         return
     are_names = share(parts[0][:1].isupper() and parts[-1].istitle() for parts in parted) > 0.8
     recur = min(len({parts[end] for parts in parted}) for end in (0, -1)) <= 0.7 * len(parted)
     if len(lines) > 2 and not are_names and not recur:
         raise ask(table, 0, if_meant("lines", "words", "word-clue", "table"))
-    text, advice = "Took each line as one word, as in {listed}. {advice}", if_meant("words", "word-clue", "table")
+    text = "Took each line as one word, as in {listed}. {advice}"
+    advice = if_meant("words", "word-clue", "table")
     table.note(Message("spaces_in_words.kept", text, listed=table.listed([0]), advice=advice))
