@@ -33,6 +33,9 @@ def lines(text):
             "OTTER=Swims|MOLE=Digs, hides|HEN=Lays",
         ),
         ("Session 1 ¶ EN,TH ¶ cat,แมว ¶ dog,สุนัข ¶ Session 2 ¶ EN,TH ¶ bird,นก", "cat=แมว|dog=สุนัข|bird=นก"),
+        ("day 2 ¶ week 5 ¶ month 3 ¶ unit 1 ¶ year 4", "day*2|week*5|month*3|unit*1|year*4"),
+        ("candid: frank ¶ Example: A candid reply. ¶ vast: huge ¶ Example: A vast sea.", "candid=frank|vast=huge"),
+        ("Country,Capital ¶ Peru,Lima ¶ Mali,Bamako", "Peru=Lima|Mali=Bamako"),
         # What stands beside a word.
         ("harvest (n) : 수확", "harvest=수확"),
         ("学校[學校]\txuéxiào", "学校=xuéxiào"),

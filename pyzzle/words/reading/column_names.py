@@ -34,7 +34,7 @@ _SIDES = (
     "カタカナ かな 表記 английский русский englisch deutsch französisch spanisch anglais français allemand inglés "
     "español italiano 한국어 영어 中文 英文 汉字 漢字 拼音 vietnamese thai indonesian czech ukrainian português "
     "nederlands engels polski angielski türkçe ingilizce svenska engelska suomi englanti inglese inglês tłumaczenie "
-    "traduzione vertaling en de fr es it pt nl pl tr ru ar th vi ja jp zh ko"
+    "traduzione vertaling en de fr es it pt nl pl tr ru ar th vi ja jp zh ko country state capital opposite synonym antonym"
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "
@@ -93,8 +93,7 @@ def folded(name: object) -> str:
 
 
 def _key(name: object) -> str:
-    parts = folded(name).replace("_", " ").split()
-    whole = _DECORATION.sub("", folded(name))
+    parts, whole = folded(name).replace("_", " ").split(), _DECORATION.sub("", folded(name))
     known = [part for part in parts if part in _MEANING or part in _GROUP]
     # The last part of "Spanish word" or "word count" says what the column holds.
     return parts[1] if len(parts) == 2 == len(known) and whole not in _GROUP else whole

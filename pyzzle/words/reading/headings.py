@@ -1,7 +1,8 @@
 """Taking off what stands above and between the entries: titles, headings, numbering and a header."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 
 from pyzzle.errors import Message, quoted, sentences, some_of
 from pyzzle.words.reading import column_names as names
@@ -17,7 +18,7 @@ MARKER = re.compile(
     r"|[(（]?(\d+)(?:[.)．）、](?: ?[-–] |\s|(?!\d))|(?: ?[-–]|:) (?=\D))|(\d+) )\s*(?=\S)"
 )
 _TITLE = re.compile(r"(?i)\b(?:list|words|vocabulary|vocab|spelling|список|слова)\b|リスト|一覧|単語|кроссворд")
-_SECTION = "unit|lesson|week|session|chapter|part|list|lektion|kapitel|leçon|unité|lección|unidad|урок|тема|bài|第"
+_SECTION = "unité?|lesson|week|session|chapter|part|list|class|lektion|kapitel|leçon|lección|unidad|урок|тема|bài|第"
 _HEADING = re.compile(rf"(?i).*(?:[:：]|____)|[-=_*~─]{{2}}.*[-=_*~─]|【[^】]*】|\[[^]]*\]|(?:{_SECTION}) ?\d.*")
 _FAILED_NUMBER = re.compile(r"^[?-].|^#\S|^[?-]$|^(?:n/?a|none|null)$|(?<!\d)\d{1,3}$|^[\d.,]+$", re.IGNORECASE)
 
@@ -44,7 +45,13 @@ def take_numbering(table: Table, *, keep_others: bool) -> None:
 def take_headings(table: Table, *, word_may_head: bool) -> None:
     """Take off the rows of one cell that are written as headings, or that stand above rows unlike them."""
     rows = table.rows
-    found = [k for k, row in enumerate(rows) if len(row) == 1 and not row[0].isalpha() and _HEADING.fullmatch(row[0])]
+    found = [k for k, row in enumerate(rows) if not row[0].isalpha() and len(row) == 1 and _HEADING.fullmatch(row[0])]
+    if share(len(row) == 1 and row[0][-1:].isdigit() for row in rows[:SAMPLE_ROWS]) > 0.4:
+        found = [k for k in found if not rows[k][0][-1].isdigit()]  # Among weights, "unit 5" is a word and its weight.
+    # A label such as "Example:" may begin a line under every entry.
+    firsts = Counter(row[0] for row in rows[:SAMPLE_ROWS])
+    if labels := {text for text, count in firsts.items() if count > 1 + firsts.total() / 5 and names.is_aside(text)}:
+        found = sorted({*found, *(k for k, row in enumerate(rows) if row[0] in labels)})
     underlined = [0] if found[:1] == [1] and set(rows[1][0]) <= set("=-") else []
     _take(table, underlined + found if 2 * len(found) <= len(rows) else [])
     rows, numbers = table.rows, table.numbers
@@ -119,8 +126,8 @@ def _is_unlike(row: Row, below: list[Row]) -> bool:
     return False
 
 
-def _take(table: Table, indices: Iterable[int], advice: str = "") -> None:
-    if indices := list(indices):
+def _take(table: Table, indices: Sequence[int], advice: str = "") -> None:
+    if indices:
         note_headings(table, [" ".join(table.rows[index]).strip() for index in indices], advice)
         table.drop(indices)
 
@@ -128,5 +135,5 @@ def _take(table: Table, indices: Iterable[int], advice: str = "") -> None:
 def note_headings(table: Table, texts: list[str], advice: str = "") -> None:
     """Tell the user that these were taken as headings."""
     shown = some_of([quoted(text) for text in dict.fromkeys(texts)])
-    advice = advice or if_meant("lines")
-    table.note(sentences(Message("heading.taken", "Took {shown} as a heading, not as a word.", shown=shown), advice))
+    note = Message("heading.taken", "Took {shown} as a heading, not as a word.", shown=shown)
+    table.note(sentences(note, advice or if_meant("lines")))

@@ -60,21 +60,22 @@ def take_turns(lines: list[str]) -> bool:
 
 def split_lines(table: Table, named: str | None) -> None:
     """Take the numbering off rows of one cell, and give each word its clue if it has one."""
-    lines, top = table.lines(), len(table.rows) % 2
-    if named != "words" and take_turns(lines):
+    top = len(table.rows) % 2
+    if named != "words" and take_turns(table.lines(SAMPLE_ROWS + top)):
+        lines = table.lines()
         table.rows[top:] = [list(pair) for pair in zip(lines[top::2], lines[top + 1 :: 2], strict=True)]
         table.numbers[top:] = table.numbers[top::2]
     take_numbering(table, keep_others=False)
     if named == "words" or not table.flatten():
         return
-    lines = table.lines()
+    lines = table.lines(SAMPLE_ROWS)
     if is_clued := has_clues(lines * 2 if len(lines) == 1 and _MARK.match(lines[0][:300]) else lines):
         if not named and all(map(_LABELLED_RUN.fullmatch, lines)):
             raise ask(table, 0, if_meant("words", "word-clue"))
     elif named != "word-clue":
         return
     patterns = _CLUED if is_clued or share(_MARK.match(line[:300]) for line in lines) >= 0.5 else _AT_FIRST_GAP
-    table.rows = [_fields(line, patterns) for line in lines]
+    table.rows = [_fields(line, patterns) for line in table.lines()]
 
 
 def split_numbered_items(table: Table) -> None:
@@ -141,7 +142,7 @@ def check_phrases(table: Table) -> None:
     are_usual = parted and (len(parted) >= 0.85 * len(lines) or sum(map(len, parted)) - len(parted) > 1.25 * len(lines))
     if not are_usual or share(re.fullmatch(ARTICLE, parts[0].lower()) for parts in parted) > 0.5:
         return
-    are_names = share(parts[0][:1].isupper() and parts[-1].istitle() for parts in parted) > 0.8
+    are_names = share(x[0][:1].isupper() and (x[-1].istitle() or x[-1].isdigit()) for x in parted) > 0.8
     recur = min(len({parts[end] for parts in parted}) for end in (0, -1)) <= 0.7 * len(parted)
     if len(lines) > 2 and not are_names and not recur:
         raise ask(table, 0, if_meant("lines", "words", "word-clue", "table"))

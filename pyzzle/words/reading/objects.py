@@ -87,8 +87,9 @@ def _split_mapping(source: Mapping[Any, Any], column: Column) -> Table:
         return split_object([record for value in columns for record in value], column)
     if source and all(isinstance(value, Mapping) for value in source.values()):
         return split_object([x if str(key).isdigit() else {WORD: key, **x} for key, x in source.items()], column)
-    pairs = source.pairs if isinstance(source, _JsonObject) else source.items()
-    rows = [_triple([key, *(value if isinstance(value, list | tuple) else [value])], None) for key, value in pairs]
+    rows: list[Any] = list(source.pairs if isinstance(source, _JsonObject) else source.items())
+    if not all(type(key) is str and type(value) in (int, float) for key, value in rows):  # These need no sorting out.
+        rows = [_triple([key, *(value if isinstance(value, list | tuple) else [value])], None) for key, value in rows]
     table = _table(_ROLES, rows, None)
     if any(len(value) > 1 and all(isinstance(x, str) and not is_weight(x) for x in value) for value in columns):
         text = "Read the keys as words. If the words are under a key, name it with column (--column)."

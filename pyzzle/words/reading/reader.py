@@ -17,7 +17,7 @@ from pyzzle.words.reading.objects import split_object
 from pyzzle.words.reading.rows import Table
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheet
 
-_CODE_FENCE = re.compile(r"^```\w*(?=\s*$)", re.MULTILINE)
+_FENCE_OR_COLOUR = re.compile(r"^```\w*(?=\s*$)|\x1b\[[\d;]*m", re.MULTILINE)
 _HEADER = re.compile(r"(?:\s*+#[^\r\n]*+)*+")
 _CREDIT = re.compile(r"^[ \t]*# *credit: *(.*\S)", re.IGNORECASE | re.MULTILINE)
 
@@ -64,7 +64,7 @@ def _read_content(
         text = content if isinstance(content, str) else decode(content, options.get("encoding"), notes)
         if text.startswith("{\\rtf"):
             raise PyzzleError(Message("not_a_text_file.rich", "It is rich text. Save the words as plain text."))
-        text = _CODE_FENCE.sub("", text) if "```" in text else text
+        text = _FENCE_OR_COLOUR.sub("", text) if "```" in text or "\x1b" in text else text
         _, suffix = os.path.splitext(name)  # noqa: PTH122  The name may be a message, which `Path` refuses.
         entries = read_text(text, suffix.lower(), named, column, is_bound)
         check_count(len(entries.spellings))

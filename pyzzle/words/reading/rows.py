@@ -8,6 +8,12 @@ from pyzzle.words.reading.column_names import is_column_name
 
 SAMPLE_ROWS = 200  # This many rows are enough to tell what a list holds.
 MOST_COLUMNS = 100
+_CASES = {
+    "lines": Message("for_lines", "For one word or phrase a line"),
+    "words": Message("for_words", "For several words a line"),
+    "word-clue": Message("for_clues", "For words with clues"),
+    "table": Message("for_table", "For columns or weights"),
+}
 
 Row = list[str]
 Column = str | int | None
@@ -15,16 +21,13 @@ Column = str | int | None
 
 @dataclass
 class Table:
-    """Rows of stripped cells that end with a non-empty one, where each stood in its source, and notes on them.
-
-    `header` is None until the titles and the header have been taken off, and empty if there is none.
-    """
+    """Rows of stripped cells, where each stood in its source, and notes on them."""
 
     rows: list[Row]
     numbers: list[int]
     unit: str = "line"
     separator: str = ""  # A space follows it if the list was typed so.
-    header: Row | None = None
+    header: Row | None = None  # It is empty once it is known that there is none.
     notes: list[str] = field(default_factory=list)
     may_have_markup: bool = True
 
@@ -93,14 +96,8 @@ def is_comment(row: Row) -> bool:
 
 def if_meant(*formats: str) -> str:
     """Advice that names each of these formats, and the lists that it is for."""
-    cases = {
-        "lines": Message("for_lines", "For one word or phrase a line"),
-        "words": Message("for_words", "For several words a line"),
-        "word-clue": Message("for_clues", "For words with clues"),
-        "table": Message("for_table", "For columns or weights"),
-    }
     text = '{case}, use format="{name}" (--format {name}).'
-    return sentences(*(Message("use_format", text, case=cases[x], name=x, label=term(f"format.{x}")) for x in formats))
+    return sentences(*(Message("use_format", text, case=_CASES[x], name=x, label=term(f"format.{x}")) for x in formats))
 
 
 def ask(table: Table, index: int, advice: str) -> PyzzleError:
