@@ -14,7 +14,7 @@ from harness import report
 
 from pyzzle import Dictionary, PyzzleError
 
-FILES = 200
+FILES = 100
 ACCENTED = """café crème forêt garçon élève hôtel théâtre île noël Müller Straße Käse Löwe grün Äpfel niño año corazón
 árbol país maçã coração pão smörgås blåbær città perché house maison Hund perro gato libro arbre Blume"""
 OTHERS = {

@@ -44,7 +44,7 @@ def told(address, path, body):
             "貼り付けた単語を読み取れません。列「よみ」",
         ),
         ("crossword/words", {"text": "イ"}, "使える単語がありません。2文字未満"),
-        ("crossword/word-file?name=1", b"%PDF-1.4", "このファイルはPDFです"),
+        ("crossword/word-file?name=1", b"%PDF-1.4", "テキストのファイルではありません"),
         ("crossword/shape-image?width=9&height=9", b"x", "選んだ画像は壊れて"),
         ("crossword/open", b"[1", "このファイルをパズルとして開けません。1行目"),
         ("crossword/searches", GRID | {"width": 61}, "「横」は60以下"),
