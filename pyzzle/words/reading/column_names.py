@@ -34,7 +34,8 @@ _SIDES = (
     "カタカナ かな 表記 английский русский englisch deutsch französisch spanisch anglais français allemand inglés "
     "español italiano 한국어 영어 中文 英文 汉字 漢字 拼音 vietnamese thai indonesian czech ukrainian português "
     "nederlands engels polski angielski türkçe ingilizce svenska engelska suomi englanti inglese inglês tłumaczenie "
-    "traduzione vertaling en de fr es it pt nl pl tr ru ar th vi ja jp zh ko country state capital opposite synonym antonym"
+    "traduzione vertaling en de fr es it pt nl pl tr ru ar th vi ja jp zh ko "
+    "country state capital opposite synonym antonym"
 )
 _ASIDES = (
     "# no id guid index number rank level lesson unit chapter category topic type tag tags pos partofspeech gender "
