@@ -44,7 +44,7 @@ class FillIn(Rewording):
         super().__init__(request, blank, int(self._mask.sum()) // _CELLS_PER_SLOT)
         _check_frame(self._mask)
         self._words = request.vocabulary.including(named).words.values()
-        self._index = FillIndex(self._words, range(SHORTEST, longest_slot(self._mask) + 1))
+        self._index = FillIndex(self._words, range(SHORTEST, longest_slot(self._mask) + 1), request.vocabulary.families)
         _check_words(self._index, named, self._mask)
         self._designer = self._new_designer()
         if (cell := clash(self._pinned, self._designer)) is not None:
