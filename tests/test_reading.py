@@ -138,8 +138,9 @@ def test_a_refusal_names_the_cause(content, reason):
 @pytest.mark.parametrize(
     ("words", "encodings"),
     [
-        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "iso2022-jp"]),
-        ("りんご みかん ぶどう すいか もも", ["cp932"]),
+        ("リンゴ ミカン ブドウ スイカ メロン", ["cp932", "euc-jp", "iso2022-jp"]),
+        ("りんご みかん ぶどう すいか もも", ["cp932", "euc-jp"]),
+        ("كتاب قلم مدرسة بيت شمس", ["cp1256"]),
         ("東京 大阪 京都 奈良 神戸", ["cp932", "euc-jp"]),
         ("кошка собака лиса волк заяц", ["cp1251"]),
         ("КОШКА СОБАКА ЛИСА ВОЛК МЕДВЕДЬ", ["cp1251"]),
@@ -152,8 +153,9 @@ def test_a_refusal_names_the_cause(content, reason):
         ("apple pear Müller plum fig", ["cp1252"]),
     ],
 )
-def test_five_words_in_a_legacy_encoding(words, encodings):
-    text = "\r\n".join(words.split())
+@pytest.mark.parametrize("line_end", ["\r\n", "\n"])
+def test_five_words_in_a_legacy_encoding(words, encodings, line_end):
+    text = line_end.join(words.split())
     expected, usual_notes = read_text(text)
     for encoding in encodings:
         entries, notes = read_text(text, encoding)
@@ -171,8 +173,6 @@ def test_five_words_in_a_legacy_encoding(words, encodings):
         ("кошка собака лиса волк заяц", "koi8-r"),
         ("РЕКА ГОРА МОРЕ ПОЛЕ ЛУНА", "cp1251"),
         ("кошка собака лиса волк заяц", "cp866"),
-        ("りんご みかん ぶどう すいか もも", "euc-jp"),
-        ("كتاب قلم مدرسة بيت شمس", "cp1256"),
     ],
 )
 def test_words_that_can_mislead_the_guess_are_never_read_in_silence_and_are_read_once_the_encoding_is_named(

@@ -225,11 +225,11 @@ class BoxFitting(Method):
         raise _impossibility(self.required, reason)
 
     def _layout(self, budget: Budget, progress: Progress) -> Board:
+        self._layouts += 1
         if self._frame.symmetry:
             return self._symmetric(self._frame.symmetry, budget, progress)
         # The smallest layouts are few, so after a refusal every other try does without them.
-        smallest = self._smallest and self._layouts % 2 == 0
-        self._layouts += 1
+        smallest = self._smallest and self._layouts % 2 == 1
         if smallest and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
             return board
         board = self._annealed(budget, progress, smallest=smallest)
@@ -276,7 +276,7 @@ class BoxFitting(Method):
 
     def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
         """The smallest symmetric layout that annealing finds."""
-        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng)
+        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng, self._carriers())
         frame, parities = Board(full_mask(*self.limit), (), self.dense, symmetry), parities_for(self.required, symmetry)
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:

@@ -23,7 +23,7 @@ from pyzzle.solver.human.stars import stages
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
-_SLOTS_PER_SPARE_EPOCH = 8  # A fill that is not found has used this up, so a large pattern gets no second try.
+_SLOTS_PER_SPARE_EPOCH = 16  # A fill that is not found has used this up, so a large pattern gets no second try.
 _IDLE_VARIATIONS = 200
 _SHARE_AIMED = 0.5
 _WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.

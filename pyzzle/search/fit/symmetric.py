@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import groupby, islice
 
 import numpy as np
@@ -12,7 +12,7 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import MEASURES, ObjectiveValues, cross_count, required_count, resolve
 from pyzzle.core.rules import islands
 from pyzzle.core.symmetry import orbit_size
-from pyzzle.core.word import Word
+from pyzzle.core.word import Cells, Word
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, REQUIRED, WORDS
@@ -54,9 +54,13 @@ def unpaired_lengths(words: Sequence[Word], symmetry: str) -> list[int]:
 
 
 def symmetric_problem(
-    words: Sequence[Word], fillers: Sequence[Word], symmetry: str, rng: np.random.Generator
+    words: Sequence[Word],
+    fillers: Sequence[Word],
+    symmetry: str,
+    rng: np.random.Generator,
+    first: Collection[Cells] = (),
 ) -> SearchProblem:
-    """The goal of placing all of `words`, with few `fillers`."""
+    """The goal of placing all of `words`, with few `fillers`. Those in `first` are favoured."""
     by_length = groupby(sorted(fillers, key=lambda word: (len(word.cells), -word.weight)), lambda word: len(word.cells))
     fillers = [word for _, group in by_length for word in islice(group, _FILLERS_OF_A_LENGTH)]
     lexicon, required = Lexicon([*words, *fillers]), [word.cells for word in words]
@@ -64,6 +68,7 @@ def symmetric_problem(
     # A listed word must be worth more than the fillers in all its images.
     values[: len(words)] = -_FILLER_VALUE * (orbit_size(symmetry) - 1) * bool(fillers) + 0.5
     values[: len(words)] += lexicon.length[: len(words)] / lexicon.length[: len(words)].mean()
+    values[: len(words)] *= [3 if cells in first else 1 for cells in required]
     values[len(words) :] += 0.1 * lexicon.weight[len(words) :] / (np.abs(lexicon.weight).max() or 1)
     priorities = ((REQUIRED, 1), (WORDS, -1), (CROSSINGS, 1))
     surrogate = Surrogate(values, 0.0, priorities, complete=True, leading=True, fits=True, required=required)
