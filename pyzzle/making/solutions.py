@@ -113,7 +113,9 @@ def find_solutions(grid: object, words: WordSource | None, limit: int | None, bu
     if limit is not None and (isinstance(limit, bool) or not isinstance(limit, Integral) or limit < 1):
         raise PyzzleError(f"The limit must be a whole number, 1 or more, or None for all; not {quoted(limit)}.")
     work = StepBudget(budget)
-    question = _stored(grid) if words is None else _typed(parse_grid(typed_text(grid)), vocabulary_of(words))
+    question = (
+        _stored(grid) if words is None else _typed(parse_grid(typed_text(grid)), vocabulary_of(words, whole=True))
+    )
     if obstacle := plain_obstacle(question.problem, question.givens):
         return Solutions(0, True, printable(obstacle), question, ())
     found: list[Filling] = []
@@ -145,6 +147,12 @@ def typed_text(grid: object) -> str:
 
 def given_letters(grid: TypedGrid, vocabulary: Vocabulary) -> dict[Position, str]:
     """The letters of a typed grid, folded as the list is."""
+    has_digits = any(typed.isdecimal() for typed in grid.cells.values())
+    if has_digits and not any(cell.isdecimal() for cells in vocabulary.words for cell in cells):
+        raise PyzzleError(
+            "The grid holds numbers, but the list has none. Code numbers and clue numbers cannot be read: "
+            "type _ for each open cell."
+        )
     folded = {typed: vocabulary.look_up(typed).cells for typed in set(grid.cells.values()) if typed}
     givens = {}
     for position, typed in grid.cells.items():

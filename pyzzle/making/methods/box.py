@@ -61,7 +61,9 @@ def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = T
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
     fillers = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
-    fillers = without_giveaways(fillers, requirements).without(vocabulary.words)
+    fillers = (
+        without_giveaways(fillers, requirements).without(vocabulary.words).one_form_each(vocabulary.words.values())
+    )
     start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, smallest=smallest)
     return Request(method, start, vocabulary, listed, requirements, options, rng, fillers)
 
@@ -223,11 +225,11 @@ class BoxFitting(Method):
         raise _impossibility(self.required, reason)
 
     def _layout(self, budget: Budget, progress: Progress) -> Board:
+        self._layouts += 1
         if self._frame.symmetry:
             return self._symmetric(self._frame.symmetry, budget, progress)
         # The smallest layouts are few, so after a refusal every other try does without them.
-        smallest = self._smallest and self._layouts % 2 == 0
-        self._layouts += 1
+        smallest = self._smallest and self._layouts % 2 == 1
         if smallest and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
             return board
         board = self._annealed(budget, progress, smallest=smallest)
@@ -274,7 +276,7 @@ class BoxFitting(Method):
 
     def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
         """The smallest symmetric layout that annealing finds."""
-        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng)
+        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng, self._carriers())
         frame, parities = Board(full_mask(*self.limit), (), self.dense, symmetry), parities_for(self.required, symmetry)
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:

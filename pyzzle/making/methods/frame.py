@@ -77,7 +77,8 @@ class FrameAnnealing(Method):
 
     def __init__(self, request: Request, strategy: Strategy = Annealing, objectives: Sequence[Objective] = ()) -> None:
         super().__init__(request)
-        self._board, self._words = request.start.record.board, request.vocabulary.words
+        start, held = request.start.record, [*request.named_words, *self.requirements.spare]
+        self._board, self._words = start.board, request.vocabulary.one_form_each(held, start.seed or 0).words
         named = request.options["objective_function"]
         goal = _default_objectives(request.vocabulary, self._board) if named is None else named
         self._objectives = objectives or searching.objectives_for(request.start, goal)

@@ -44,16 +44,9 @@ def parse_weights(texts: Sequence[str], where: Callable[[int], str], decimal_mar
                 raise ValueError
             mark = _decimal_mark(plain) or (min(marks) if len(marks) == 1 else decimal_mark)
             if not mark and "," in plain:
-                raise PyzzleError(
-                    Message(
-                        "ambiguous_comma.weight",
-                        "{where}: the comma in {text} could mark decimals or thousands. Write {decimal} or {whole}.",
-                        where=where(texts.index(text)),
-                        text=quoted(text),
-                        decimal=plain.replace(",", "."),
-                        whole=plain.replace(",", ""),
-                    )
-                )
+                template = "{where}: the comma in {text} could mark decimals or thousands. Write a point, or no mark."
+                at = where(texts.index(text))
+                raise PyzzleError(Message("ambiguous_comma.weight", template, where=at, text=quoted(text)))
             if not abs(number := _to_float(plain, mark or ".")) <= MAX_WEIGHT:
                 raise ValueError
             values[text] = check_weight(number, text)
