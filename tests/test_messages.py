@@ -33,8 +33,8 @@ NEVER_SHOWN = [
     # Commands, and what only they and Python offer.
     "cli",
     "studio/serving",
-    "books/(collecting|folders|jobs|keywords|lists|reporting|resuming|store|workers)",
-    "books/inputs:(_is_folder|_in_folder|_in_file)",
+    "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
+    "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
     "books/making:(make_book|_checked_target)",
     "books/planning:(outline_for|_keywords|check_options_apply)",
     "core/(objectives|score)",

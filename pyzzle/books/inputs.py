@@ -2,20 +2,26 @@
 
 import json
 import os
+import re
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from pyzzle.books.folders import files_in, is_about_the_lists
 from pyzzle.books.store import OWN_FILES
-from pyzzle.errors import Message, PyzzleError, quoted, warn
+from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
 from pyzzle.files import as_path
 from pyzzle.puzzle import Puzzle
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
+
+_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
+# Hidden files, Office's lock files, editors' backups and what Windows leaves behind.
+_LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__MACOSX", re.IGNORECASE)
+_ABOUT_THE_LISTS = re.compile(r"read ?me|licen[cs]e|instructions", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -66,13 +72,40 @@ def _is_folder(source: "str | os.PathLike[str]") -> bool:
 
 
 def _in_folder(folder: Path, outputs: Collection[Path], *, by_sheet: bool) -> list[Input]:
-    inputs = [found for path in files_in(folder, outputs) for found in _in_file(path, by_sheet=by_sheet)]
+    inputs = [found for path in _files_in(folder, outputs) for found in _in_file(path, by_sheet=by_sheet)]
     if os.path.realpath(folder) in map(os.path.realpath, outputs) and not all(found.finished for found in inputs):
         raise PyzzleError(
             f"New puzzles cannot be stored in {str(folder)!r}, where the next run would take them for inputs. "
             "Name another `folder`."
         )
     return [replace(found, in_folder=True) for found in inputs]
+
+
+def _files_in(folder: Path, outputs: Collection[Path]) -> list[Path]:
+    """The files that may hold lists or puzzles, with "2" before "10". The book's own `outputs` are not among them."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (_natural_order(path.stem), path.name))
+    except OSError as error:
+        raise PyzzleError(f"Cannot read the folder {str(folder)!r}: {error.strerror}.") from None
+    own = {os.path.realpath(path) for path in (*outputs, *(folder / name for name in OWN_FILES))}
+    seen = [path for path in paths if not _LITTER.fullmatch(path.name) and os.path.realpath(path) not in own]
+    files = [p for p in seen if p.suffix.lower() in _SUFFIXES and not p.is_dir() and not _is_about_the_lists(p.stem)]
+    if others := set(seen).difference(files):
+        names = some_of([quoted(path.name) for path in seen if path in others])
+        warn(f"Passed over {names} in {str(folder)!r}: not a word list or a puzzle in text, CSV, JSON or xlsx.")
+    if not files:
+        raise PyzzleError(f"The folder {str(folder)!r} has no word lists or puzzles.")
+    return files
+
+
+def _is_about_the_lists(name: str) -> bool:
+    """Whether a file or sheet of this name holds prose, such as a README."""
+    return bool(_ABOUT_THE_LISTS.fullmatch(name.strip()))
+
+
+def _natural_order(name: str) -> list[str | int]:
+    pieces = re.split(r"(\d+)", unicodedata.normalize("NFKD", name).casefold())
+    return [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
 
 
 def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[Input]:
@@ -90,7 +123,7 @@ def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[In
     for name, table in sheets.items():
         if len(sheets) == 1:
             yield Input(table, label, sheet=Path(source).stem)
-        elif is_about_the_lists(name):
+        elif _is_about_the_lists(name):
             warn(f"Passed over the sheet {quoted(name)} of {label}: by its name, it is not a word list.")
         else:
             yield Input(table, f"{quoted(name)} in {label}", sheet=name)
