@@ -50,6 +50,11 @@ def test_fit_keeps_first_the_words_that_carry_the_keyword(words, options):
     assert fit(words, allow_missing=True, seed=1, epoch=2, **options).keyword == options["keyword"]
 
 
+def test_fit_takes_a_filler_for_a_letter_of_the_keyword_that_its_words_lack():
+    with pytest.warns(PyzzleWarning, match="spell the keyword: 'zebra'"):
+        assert fit(FRUIT, keyword="zap", filler=["tree", "zebra"], seed=1, epoch=1).keyword == "zap"
+
+
 def test_a_refusal_carries_the_nearest_puzzle():
     with pytest.raises(PyzzleError, match="no hard puzzle") as refused:
         fit(["at", "cat", "tact", "attic"], level="hard", keyword="ai", seed=1)

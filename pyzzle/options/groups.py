@@ -211,7 +211,7 @@ class TimeOptions(ReportOptions, total=False):
         float | None,
         _search(
             None,
-            "Search for this many seconds. Compiling, the proof of uniqueness and reaching a level come on top.",
+            "Search for this many seconds. Compiling, the proof of uniqueness and any further tries come on top.",
             flag="--time",
             local=True,
             metavar="S",

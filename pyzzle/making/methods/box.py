@@ -138,6 +138,7 @@ class BoxFitting(Method):
         blank = self.request.start.record
         if added := [p.word for p in board.placements if p.word.cells not in self.request.vocabulary.words]:
             purpose = "complete the symmetry" if board.symmetry else "connect the words"
+            purpose += " or spell the keyword" * any(word in self.required for word in added)
             warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
             blank = blank.crediting(self.request.fillers.credit)
         return editing.shrink(state_showing(blank, board, "fit"))
@@ -180,9 +181,13 @@ class BoxFitting(Method):
                 "Use `generate` to fill a grid from a large list."
             )
             raise FitError(Message("too_long_to_fit", text, letters=letters, most=_MOST_LETTERS), [], impossible=False)
+        keyword = self.requirements.keyword
+        if keyword and (lacking := tuple((Counter(keyword.cells) - _letters(self.words)).elements())):
+            needed = carriers(keyword._replace(cells=lacking), self.fillers, 0, self.rng, every_letter=True)
+            self.words = self.required = [*self.words, *(word for word in self.fillers if word.cells in needed)]
         self.words = self.words + linking.bridging_words(self.words, self.fillers)
         main, *others = linking.letter_groups(self.words)
-        if keyword := self.requirements.keyword:  # If only one group can stay, it had better carry the keyword.
+        if keyword:  # If only one group can stay, it had better carry the keyword.
             main, *others = sorted(
                 [main, *others], key=lambda group: (Counter(keyword.cells) - _letters(group)).total()
             )
@@ -294,7 +299,7 @@ class BoxFitting(Method):
     def _carriers(self) -> list[Cells]:
         """The words to keep first if some must be left out, since they have the keyword's letters."""
         keyword = self.requirements.keyword
-        if not (keyword and self.allow_missing and self._layouts > 1):
+        if not keyword or self._layouts < 2 or not Counter(keyword.cells) <= _letters(self.words):
             return []
         return carriers(keyword, self.words, len(self.words), self.rng, every_letter=True)
 
