@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.defaults import DEFAULT_TITLE, KINDS
 from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
@@ -24,16 +24,17 @@ from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json, write_json
+from pyzzle.kinds import kind_of
 from pyzzle.making import edit_notes, revising, searching
 from pyzzle.making.driver import budget_for, make
-from pyzzle.making.finishing import finish
+from pyzzle.making.finishing import converted, finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.progress import INTERRUPTED, Progress
 from pyzzle.making.request import requirements_of
 from pyzzle.making.resuming import request_to_resume
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
-from pyzzle.options.values import check_language, check_text
+from pyzzle.options.values import check_language, check_text, one_of
 from pyzzle.render import notebook
 from pyzzle.render.history_table import History
 from pyzzle.search.budget import Stop
@@ -41,9 +42,9 @@ from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
 from pyzzle.search.optimizers.custom import CustomStrategy, Scorer
 from pyzzle.search.problem import WordPool
 from pyzzle.search.run import Strategy
-from pyzzle.solver.exact.checking import Check, check
-from pyzzle.solver.human.explaining import Step, explain
-from pyzzle.solver.human.grading import Grade, grade
+from pyzzle.solver.exact.checking import Check
+from pyzzle.solver.human.explaining import Step
+from pyzzle.solver.human.grading import Grade
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -67,7 +68,7 @@ class Optimizer(Protocol):
 
 
 class Puzzle:
-    """A skeleton crossword of `width` × `height` cells.
+    """A skeleton, or a puzzle of another `kind`, of `width` × `height` cells.
 
     `mask` is True where a cell is usable. Without a `seed`, one is drawn from NumPy's global generator.
     A call that raises leaves the puzzle as it was.
@@ -137,6 +138,11 @@ class Puzzle:
     def name(self, name: str) -> None:
         check_text("name", name)
         self._state = replace(self._state, record=self.record.named(name))
+
+    @property
+    def kind(self) -> str:
+        """What the solver is given: a "skeleton" has a list of words, and a "crossword" has clues."""
+        return self.record.kind
 
     @property
     def language(self) -> str | None:
@@ -365,6 +371,13 @@ class Puzzle:
         self._state = finish(self._state, requirements, self._vocabulary.words.values(), int(self._rng.integers(2**31)))
         return self
 
+    def as_kind(self, kind: str) -> Self:
+        """A new puzzle of that kind on the same grid, with the givens that it needs. An error says why it cannot be.
+
+        The keyword and your own givens stay. A crossword has no level and no leftover.
+        """
+        return self._copy(converted(self._state, one_of(KINDS)("kind", kind)))
+
     def give(self, what: str | Position | Iterable[str | Position], *more: str | Position) -> None:
         """Print a placed word, or the letter at a (row, column), on the problem sheet.
 
@@ -388,20 +401,19 @@ class Puzzle:
 
     def check(self) -> Check:
         """Search for a second filling. The result has the `status`, and in `swaps` the words that can trade places."""
-        return check(self.board, self.record.givens, spare=self.record.spare)
+        return kind_of(self.record).check(self.record)
 
     def grade(self) -> Grade:
-        """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`."""
-        return grade(self.board, self.record.givens, self.record.spare)
+        """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`. Crosswords raise."""
+        return kind_of(self.record).grade(self.record)
 
     def explain(self, solved: Iterable[str] = (), *, language: str = "en") -> list[Step]:
         """The solution in plain sentences, in any `language` that sheets have.
 
-        After the words in `solved`, the first step is a hint.
+        After the words in `solved`, the first step is a hint. A crossword has no worked solution.
         """
-        record = self.record
-        done = self._find(solved)
-        return explain(self.board, record.givens, record.spare, solved=[p.word.cells for p in done], language=language)
+        done = [placement.word.cells for placement in self._find(solved)]
+        return kind_of(self.record).explain(self.record, language, lambda word: word.spelling, done)
 
     # Editing.
 

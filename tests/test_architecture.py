@@ -14,23 +14,35 @@ MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(path.read_bytes())
     for path in (ROOT / "pyzzle").rglob("*.py")
 }
-LOWER = ["core", "options", "words", "search", "solver", "kinds", "render", "shapes", "formats"]
+LOWER = ["core", "options", "words", "search", "solver", "type", "kinds", "render", "shapes", "formats"]
 MAY_IMPORT = {
     "core": [],
     "options": ["core"],
     "words": ["core", "options"],
     "search": ["core"],
     "solver": ["core"],
-    "render": ["core", "options"],
-    "shapes": ["core", "render"],
-    "formats": ["core", "options", "solver", "render"],
-    "kinds": ["core", "solver"],
-    "games": ["core", "options", "words", "render"],
+    "type": ["core", "options"],
+    "kinds": ["core", "options", "solver", "type"],
+    "render": ["core", "options", "type", "kinds"],
+    "shapes": ["core", "type", "render"],
+    "formats": ["core", "options", "type", "kinds", "render"],
+    "games": ["core", "options", "words", "type", "render"],
     "making": LOWER,
     "puzzle": [*LOWER, "making"],
     "api": [*LOWER, "making", "puzzle"],
     "books": [*LOWER, "making", "puzzle"],
 }
+# The part of `render` that sets text and knows nothing of kinds. They use it to say what stands beside a grid.
+TYPE = (
+    "pyzzle.render.text",
+    "pyzzle.render.layout.page",
+    "pyzzle.render.layout.cell",
+    "pyzzle.render.layout.word_list",
+)
+
+
+def layer_of(module):
+    return "type" if module.startswith(TYPE) else module.partition(".")[2].partition(".")[0]
 
 
 def imports_of(module):
@@ -49,8 +61,8 @@ def imports_of(module):
 
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_imports_run_one_way(package):
-    members = [module for module in MODULES if module.split(".")[1:2] == [package]]
-    used = {name.split(".")[1] for module in members for name in imports_of(module) - {"pyzzle"}}
+    members = [module for module in MODULES if layer_of(module) == package]
+    used = {layer_of(name) for module in members for name in imports_of(module) - {"pyzzle"}}
     assert members
     assert used <= {package, "errors", "files", *MAY_IMPORT[package]}
 

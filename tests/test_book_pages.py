@@ -234,7 +234,6 @@ def test_a_handout_says_what_it_leaves_out(typeset):
         ({"subtitle": "x" * 201}, "subtitle"),
         ({"copyright": "x" * 10_001}, "copyright"),
         ({"author": "\U00030000"}, "No available font"),
-        ({"how_to_solve": True, "clues": True}, "word bank"),
     ],
 )
 def test_bad_front_matter_is_refused_before_any_work(tmp_path, options, message):

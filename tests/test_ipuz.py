@@ -11,6 +11,7 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, DOWN, Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.ipuz_file import write_ipuz
+from pyzzle.kinds import as_shown
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
 
@@ -22,8 +23,8 @@ TEA = Placement(DOWN, 0, 2, Word(tuple("TEA"), "t<e>a", clue="A drink"))
 @pytest.fixture
 def export(tmp_path):
     def validated(*placements, clues=False, **fields):
-        style = resolved(SheetOptions, {"clues": clues})
-        write_ipuz(PuzzleRecord(Board(MASK, placements), **fields), tmp_path / "p.ipuz", style)
+        style = resolved(SheetOptions, {})
+        write_ipuz(as_shown(PuzzleRecord(Board(MASK, placements), **fields), clues=clues), tmp_path / "p.ipuz", style)
         return ipuz.read((tmp_path / "p.ipuz").read_text(encoding="utf-8"))
 
     return validated

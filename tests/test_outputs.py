@@ -73,6 +73,7 @@ def text_of(path):
         ("generate some.csv --clues --include rat -o p.pdf", "no clue for 'rat'"),
         ("generate some.csv --clues --pin ox,across,0,0 -o p.pdf", "no clue for 'ox'"),
         ("fit some.csv --clues -o p.ipuz", "no clue for 'rat'"),
+        ("fit some.csv --clues -o p.html", "no clue for 'rat'"),
         ("book in.json --count 1 --clues -o new/p.pdf", "no clue for 'cart'"),
         ("fit odd.txt -o p.png", "U.30000"),
         (f"fit in.json --name {NO_FONT} -o p.svg", "U.30000"),
@@ -105,7 +106,6 @@ def test_a_list_on_stdin_is_not_replaced(no_search, monkeypatch):
         ("fit clued.csv --filler in.json --clues -o p.pdf", "no clue for 'cart'"),
         ("book some.csv --count 1 --size 7 --jobs 1 --level easy --clues -o p.pdf", "no clue for 'rat'"),
         ("fit some.csv --leftover-word rat --clues -o p.pdf", ""),
-        ("fit odd.txt --clues -o p.html", ""),
     ],
 )
 def test_words_that_cannot_be_printed_stop_nothing_that_can_do_without_them(line, note):

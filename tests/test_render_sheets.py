@@ -16,6 +16,7 @@ from pyzzle.core.mask import as_mask, full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import ACROSS, Placement, Word
 from pyzzle.errors import PyzzleError, PyzzleWarning, collected_notes
+from pyzzle.kinds import as_shown
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Fill, Label, Rect, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_pair, lay_out_sheet
@@ -88,6 +89,7 @@ def with_clues(board):
 
 
 def sheet(record, answer=False, **options):
+    record = as_shown(record, clues=options.get("clues", False))
     return lay_out_sheet(record, bundled_fonts().width, answer=answer, style=sheet_style(**options))
 
 
@@ -102,7 +104,7 @@ def test_text_stays_on_the_page_and_never_overlaps(name, style):
     board, width = with_clues(BOARDS[name]), bundled_fonts().width
     keyword = Keyword("key", tuple(sorted(board.letters)[1:40:2])) if board.letters else None
     record = PuzzleRecord(board, "A title that needs two lines " * 4, keyword=keyword, leftover=Word(("Q", "Z"), "qz"))
-    for page in lay_out_sheet(record, width, answer=False, style=style, stars=5):
+    for page in lay_out_sheet(as_shown(record, clues=style["clues"]), width, answer=False, style=style, stars=5):
         boxes = [(x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size) for text, x, y, size, _ in labels(page)]
         left, top, right, bottom = np.array(boxes).T
         margin = page.paper.margin - 1
@@ -347,7 +349,7 @@ def test_lines_and_type_keep_the_print_rules(side, least, options, answer):
 @pytest.mark.parametrize("options", [{}, {"clues": True}, {"labels": True}])
 @pytest.mark.parametrize("answer", [False, True])
 def test_the_least_cell_is_the_smallest_that_keeps_them(answer, options, large_print, least):
-    record = with_everything(lattice(11, 5, "AW"))
+    record = as_shown(with_everything(lattice(11, 5, "AW")), clues="clues" in options)
     cell = least_cell(record, sheet_style(large_print=large_print, **options), answer=answer)
 
     def keeps_rules(side):

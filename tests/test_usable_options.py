@@ -25,6 +25,7 @@ CHOSEN = {
     "name_line": True,
     "clues": True,
     "word_bank": True,
+    "hints": True,
     "instructions": "Work in pairs.",
     "hide_rules": True,
     "hide_grade": True,
@@ -47,7 +48,7 @@ OUTPUTS = {
     "grid.svg": ({"part": "grid", "answer": True}, NO_HEADING | {"language"}),
     "list.pdf": ({"part": "list"}, NO_HEADING),
     "solution.pdf": ({"part": "solution"}, NO_HEADING | {"labels"}),
-    "html": ({}, {"hide_grade", "labels", "word_bank", "clues"}),
+    "html": ({}, {"hide_grade", "labels"}),
     "ipuz": ({}, NO_HEADING),
     "txt": ({}, NO_HEADING),
     "json": ({}, NO_HEADING),
@@ -79,7 +80,7 @@ def test_an_option_is_obeyed_or_named(output, small, tmp_path):
     for name, value in CHOSEN.items():
         if name == "cell_size" and base.get("part") != "grid":
             continue  # It is refused.
-        beside = {"clues": True} if name == "word_bank" else {}
+        beside = {"clues": True} if name in ("word_bank", "hints") else {}
         content, note = saved(**beside, **{name: value})
         unchanged |= {name} if content == (saved(**beside)[0] if beside else plain) else set()
         named |= {name} if name in note else set()

@@ -11,11 +11,12 @@ from pyzzle.core.rules import islands
 from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import as_path
 from pyzzle.formats.json_file import read_json
+from pyzzle.kinds import as_shown, kind_of
+from pyzzle.kinds.assessment import assess, doubt_about
 from pyzzle.options.groups import BookOptions
 from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.language import language_of
 from pyzzle.render.text.wording import theme_title
-from pyzzle.solver.assessment import assess, doubt_about
 from pyzzle.solver.human.grading import Grade
 
 PageCounter = Callable[[PuzzleRecord], int]
@@ -41,7 +42,7 @@ def bound_entries(
 
 def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Entry:
     path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
-    record = puzzle.source.record if path is None else read_json(path)
+    record = as_shown(puzzle.source.record if path is None else read_json(path), clues=options["clues"])
     if not record.board.placements:
         raise PyzzleError(Message("its_grid_is_empty", "Its grid is empty."))
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
@@ -50,17 +51,17 @@ def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Ent
         language = language_of(replace(record, language=options["language"] or record.language))
         title = theme_title(record, language) or None
     pages = count_pages(record.named(title or DEFAULT_TITLE))
-    grade = _grade_of(record, puzzle.label, clues=options["clues"])
+    grade = _grade_of(record, puzzle.label) if kind_of(record).is_graded else None
     return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
 
 
-def _grade_of(record: PuzzleRecord, label: str, *, clues: bool) -> Grade | None:
+def _grade_of(record: PuzzleRecord, label: str) -> Grade | None:
     if (pieces := len(islands(record.board))) > 1:
         text = "The puzzle {puzzle} is in {pieces:,} pieces, so it has no grade. Add words that join them."
         warn(Message("ungraded_in_pieces", text, puzzle=label, pieces=pieces))
         return None
     status, grade = assess(record)
-    if status != "unique" and not clues:  # Clues say where each word goes.
+    if status != "unique":
         state = doubt_about(status)
         text = "The puzzle {puzzle} {doubt}, so it has no grade. Call make_unique() to add given letters."
         warn(Message("ungraded_with_doubt", text, puzzle=label, doubt=state))

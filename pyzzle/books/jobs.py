@@ -23,6 +23,7 @@ from pyzzle.core.score import Score
 from pyzzle.core.word import Cells
 from pyzzle.errors import FitError, PyzzleError, PyzzleWarning, check_whole, collected_notes
 from pyzzle.formats.score_file import read_score
+from pyzzle.kinds import kind_named, kind_of
 from pyzzle.making.driver import make
 from pyzzle.making.methods.box import request_to_fit
 from pyzzle.making.methods.frame import request_to_generate
@@ -33,7 +34,6 @@ from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
 from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
 from pyzzle.search.limits import is_long
-from pyzzle.solver.human.grading import grade
 from pyzzle.words.dictionary import Dictionary
 
 _DEFAULT_EPOCHS = 4
@@ -140,7 +140,9 @@ class Recipe:
     def job(self, words: PackedList, position: int, serial: int, place: Place, *, roomy: bool = False) -> Job:
         """Try number `serial` with the list at `position`. Each list starts at another place in the mix of levels."""
         wanted = _MIX[(position + serial - 1) % len(_MIX)]
-        levels = place.levels or (wanted, *_FALLBACKS[wanted])
+        levels = place.levels or (
+            (wanted, *_FALLBACKS[wanted]) if kind_named(self.options["kind"]).is_graded else (None,)
+        )
         settings = {**self.options, "keyword": place.keyword, "filler": self.filler and self.filler.fingerprint}
         # An option that is left at its default stays out of the key, so that adding options keeps old keys valid.
         others = [
@@ -167,7 +169,7 @@ class Made:
     """A finished puzzle, its grade, and the warnings that making it gave."""
 
     record: PuzzleRecord
-    stars: int
+    stars: int | None
     effort: int
     notes: list[str]
 
@@ -198,8 +200,9 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
         record, refusal = outcome.state.record, outcome.refusal
         if refusal and not isinstance(refusal, RequirementError):
             return _failure(job, refusal)
-        graded = grade(record.board, record.givens, record.spare)
-        is_later = any(later is None or graded.stars in stars_for(later) for later in job.levels[position + 1 :])
+        graded = kind.grade(record) if (kind := kind_of(record)).is_graded else None
+        stars, effort = (graded.stars, graded.effort) if graded else (None, 0)
+        is_later = any(later is None or stars in stars_for(later) for later in job.levels[position + 1 :])
         if not refusal or (isinstance(refusal, RequirementError) and refusal.unmet == "level" and is_later):
             if (wanted := job.levels[0]) and (position or refusal):
                 notes.append(
@@ -207,7 +210,7 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
                 )
             # Only the book knows whether the title is printed.
             told = [note for note in dict.fromkeys([*notes, *outcome.notes]) if PyzzleWarning(note).kind != "giveaway"]
-            return Made(record, graded.stars, graded.effort, told)
+            return Made(record, stars, effort, told)
     assert refusal
     return _failure(job, refusal)
 

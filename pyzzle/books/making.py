@@ -17,12 +17,13 @@ from pyzzle.books.lists import Contributor, keep_earlier_puzzles, read_filler, r
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.planning import Outline, check_options_apply, outline_for
 from pyzzle.books.reporting import failure_of, notes_of
-from pyzzle.books.store import Entry, Store
+from pyzzle.books.store import Entry, Store, holds_only_skeletons
 from pyzzle.books.workers import runner
+from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.levels import level_of
 from pyzzle.errors import Message, PyzzleError, in_lines, sentences, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
-from pyzzle.kinds import kind_named
+from pyzzle.kinds import kind_for_clues, kind_named, kind_of
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
@@ -88,6 +89,9 @@ def make_book(
         sources: list[Contributor] = []
         store, seed = None, None
         if outline.places:
+            # The kind is part of each puzzle's key, so a book that was begun with skeletons goes on with them.
+            if options["clues"] and options["kind"] == DEFAULT_KIND and not holds_only_skeletons(folder):
+                options["kind"] = kind_for_clues(options).get("kind", DEFAULT_KIND)
             screen = Screen(options["clues"] or kind_named(options["kind"]).needs_clues, answers=True, measure=measure)
             mask = None if options["fit"] else frame_for(width, height, options)
             recipe = Recipe.of(mask, read_filler(screen, options), options)
@@ -95,7 +99,7 @@ def make_book(
             if sources:
                 store, seed = _collect(sources, outline, recipe, folder, typesetter.count_pages, options)
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]
-        entries = _in_order(inputs, bound, sources, outline)
+        entries = [entry._replace(clues=options["clues"]) for entry in _in_order(inputs, bound, sources, outline)]
         if not entries:
             raise PyzzleError(in_lines(failures))
 
@@ -177,5 +181,5 @@ def _texts(entries: Sequence[Entry], options: BookOptions) -> Iterator[str]:
     yield options["instructions"] or ""
     for entry in entries:
         yield entry.title or ""
-        if options["clues"]:
-            yield from (placement.word.clue for placement in entry.load().board.placements)
+        record = entry.load()
+        yield from kind_of(record).clue_texts(record)

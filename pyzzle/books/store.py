@@ -16,6 +16,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path, atomic_write, check_writable, read_bytes
 from pyzzle.formats.json_file import parse_json, read_json, to_document
+from pyzzle.kinds import as_shown
 from pyzzle.solver.human.grading import grade
 
 SEED_FILE = "book-seed.txt"
@@ -38,11 +39,12 @@ class Entry(NamedTuple):
     held: PuzzleRecord | None = None
     credit: str = ""
     language: str | None = None
+    clues: bool = False
 
     def load(self) -> PuzzleRecord:
-        """The puzzle."""
+        """The puzzle as the book shows it."""
         record = self.held or replace(read_json(as_path(self.path)), language=self.language)
-        return record.crediting(self.credit)
+        return as_shown(record.crediting(self.credit), clues=self.clues)
 
 
 class Store:
@@ -72,7 +74,8 @@ class Store:
 
     def save(self, job: Job, made: Made) -> None:
         """Write an ordinary puzzle file, with the grade, the warnings and a checksum in one more member."""
-        about = {"level": level_of(made.stars), "stars": made.stars, "effort": made.effort, "notes": made.notes}
+        level = made.stars and level_of(made.stars)
+        about = {"level": level, "stars": made.stars, "effort": made.effort, "notes": made.notes}
         document = to_document(made.record) | {"book": about}
         document["checksum"] = digest(job.key, document)
         _write(self.path_of(job), json.dumps(document, ensure_ascii=False))
@@ -111,6 +114,12 @@ class Store:
         ]
         contents = {"format_version": 1, "seed": seed, "puzzles": puzzles}
         _write(self.folder / CONTENTS_FILE, json.dumps(contents, ensure_ascii=False, indent=2))
+
+
+def holds_only_skeletons(folder: Path) -> bool:
+    """Whether a book has been begun in `folder`, and all its files lack a kind, as a skeleton's does."""
+    paths = list(folder.glob("*-*-*.json"))
+    return bool(paths) and not any(b'"kind": ' in read_bytes(path) for path in paths)
 
 
 def _made(record: PuzzleRecord, about: dict[str, Any]) -> Made:

@@ -37,6 +37,7 @@ def generate(
     width, height = sides_of(size)
     _settle_budget(options)
     named = [options.get("shape", ""), *options.get("objective_function", "").split(",")]
+    _settle_kind(options, style)
     files = OutputFiles(output, answer, style, [words, *map(str.strip, named)])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     _deliver(request_to_generate(listed, width, height, resolved(GenerateOptions, options)), screen, files)
@@ -57,6 +58,7 @@ def fit(
     from pyzzle.words.dictionary import Dictionary
 
     _settle_budget(options)
+    _settle_kind(options, style)
     files = OutputFiles(output, answer, style, [words, options.get("filler")])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     if (filler := options.get("filler")) is not None:
@@ -85,10 +87,18 @@ def fill(
     from pyzzle.words.dictionary import Dictionary
 
     _settle_duration(options)
+    _settle_kind(options, style)
     files = OutputFiles(output, answer, style, [pattern, words])
     rows = read_grid_text(pattern, reading.get("encoding")).splitlines()
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     _deliver(request_to_fill(rows, listed, resolved(FillOptions, options)), screen, files)
+
+
+def _settle_kind(options: GenerateOptions | FitOptions | FillOptions, style: SaveOptions) -> None:
+    from pyzzle.kinds import kind_for_clues
+
+    if style.get("clues") and "kind" not in options and (chosen := kind_for_clues(options)):
+        options["kind"], style["clues"] = chosen["kind"], False
 
 
 def _settle_duration(options: GenerateOptions | FitOptions | FillOptions) -> None:
@@ -109,6 +119,7 @@ def _settle_budget(options: GenerateOptions | FitOptions) -> None:
 
 def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
     from pyzzle.api import puzzle_for
+    from pyzzle.kinds import kind_of
 
     try:
         puzzle = puzzle_for(request, screen)
@@ -121,11 +132,10 @@ def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
     failed = not files.write(puzzle)
     puzzle.show()
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")
-    if not puzzle.interrupted:
-        from pyzzle.solver.human.stars import count_stars
-
-        # A full grade argues every step, which takes far longer on a large grid.
-        stars = count_stars(puzzle.board, puzzle.record.givens, puzzle.record.spare)
+    if not (kind := kind_of(puzzle.record)).is_graded:
+        note(f"A {puzzle.kind}; given letters: {len(puzzle.givens)}.")
+    elif not puzzle.interrupted:
+        stars = kind.stars(puzzle.record)
         note(f"One solution; given letters: {len(puzzle.givens)}; grade: {level_of(stars)} {star_rating(stars)}.")
     if failed or puzzle.interrupted:
         raise Exit(1 if failed else 130)

@@ -64,7 +64,7 @@ class OutputFiles:
 
         self.check_shows(title)
         if not self._sheets:
-            has_clues = self._style["clues"] and not {".ipuz", ".txt"}.isdisjoint(self._suffixes.values())
+            has_clues = self._style["clues"] and any("clues" in usable for usable in self._usable.values())
             return Screen(has_clues, answers=False, measure=None)
         from pyzzle.render.layout.heading import checked_paragraphs, checked_title
         from pyzzle.render.text.fonts import fonts_for

@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from pyzzle.cli.arguments import Answers, Outputs
 from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles
+from pyzzle.core.defaults import KINDS
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SaveOptions
 
@@ -18,6 +19,7 @@ def render(
     output: Outputs = None,
     answer: Answers = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="Another title.")] = None,
+    kind: Annotated[str | None, Option("--kind", metavar="KIND", help=f"Another kind: {', '.join(KINDS)}.")] = None,
     *,
     style: SaveOptions,
 ) -> None:
@@ -34,5 +36,5 @@ def render(
     if name is not None:
         files.check_shows(name)
         loaded.name = name
-    if not files.write(loaded):
+    if not files.write(loaded if kind is None else loaded.as_kind(kind)):
         raise Exit(1)

@@ -13,13 +13,15 @@ _FOLDER = files("pyzzle.core") / "catalogues"
 LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")))
 
 
-def catalogue_for(language: str, *, numeric: bool = False) -> Mapping[str, Any]:
-    """The catalogue of `language`, which speaks of numbers if `numeric`. Raises `PyzzleError` if there is none."""
+def catalogue_for(language: str, *, numeric: bool = False, kind: str = "") -> Mapping[str, Any]:
+    """The catalogue of `language`, with the texts for numbers and for a `kind` of puzzle in place of the usual ones."""
     if not isinstance(language, str) or language not in LANGUAGES:
         raise PyzzleError(unknown_name("language", language, LANGUAGES))
-    catalogue = _read(language)
-    changes = catalogue["numbers"] if numeric else {}
-    return {**catalogue, **{table: catalogue[table] | texts for table, texts in changes.items()}}
+    catalogue = dict(_read(language))
+    numbers = catalogue["numbers"] if numeric else {}
+    for changes in (numbers, catalogue.get(kind, {}), numbers.get(kind, {})):
+        catalogue |= {table: catalogue[table] | changes.get(table, {}) for table in ("sheet", "explanation", "page")}
+    return catalogue
 
 
 def or_english(language: str) -> str:

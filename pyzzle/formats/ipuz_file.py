@@ -9,21 +9,21 @@ from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position
-from pyzzle.errors import PyzzleError, some_of
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.text.word_groups import clue_numbers, clue_text, list_of, word_bank_of
 from pyzzle.render.text.wording import credit_of, title_of
 
 _BLOCK = "#"
 
 
 def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:
-    """Write the puzzle with its word list; with the style's `clues`, as a numbered crossword."""
-    board, clues = record.board, style["clues"]
+    """Write the puzzle with the numbers, clues and lists of its kind."""
+    board, kind = record.board, kind_of(record)
     if not board.placements:
         raise PyzzleError("The grid is empty, so there is nothing to export. Place some words first.")
-    numbers = clue_numbers(board) if clues else {}
+    clues = {group.ori: [[number, _html(clue)] for number, clue in group.clues] for group in kind.clues(record)}
     # By default 0 stands for an empty cell, which a digit in a word would be taken for.
     empty: int | str = "." if "0" in board.letters.values() else 0
     document: dict[str, Any] = {
@@ -33,9 +33,9 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> Non
         "title": _html(title_of(record)),
         "dimensions": {"width": board.width, "height": board.height},
         "empty": empty,
-        "puzzle": _grid(board, _labels(record, numbers, empty)),
+        "puzzle": _grid(board, _labels(record, kind.numbers(record), empty)),
         "solution": _grid(board, dict(board.letters)),
-        "clues": _numbered_clues(record, numbers) if clues else {},
+        "clues": {"Across": clues.get(ACROSS, []), "Down": clues.get(DOWN, [])} if clues else {},
     }
     if intro := [*map(_html, (style["instructions"] or "").splitlines()), *_word_list(record, style), *_aids(record)]:
         # Crossword Nexus strips the tags, which alone would run one line into the next.
@@ -74,8 +74,7 @@ def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str
 
 
 def _word_list(record: PuzzleRecord, style: SheetOptions) -> list[str]:
-    bank = [word_bank_of(record, style["case"])] if style["word_bank"] else []
-    groups = bank if style["clues"] else list_of(record, style["case"])
+    groups = kind_of(record).lists(record, style)
     # A clue list cannot hold the words: Exolve refuses any direction but Across and Down, and those would mislead.
     return [f"<b>{group.heading}</b>: {_html(' · '.join(group.spellings))}" for group in groups]
 
@@ -89,13 +88,3 @@ def _aids(record: PuzzleRecord) -> list[str]:
 
 def _cell_name(position: Position) -> str:
     return f"R{position[0] + 1}C{position[1] + 1}"
-
-
-def _numbered_clues(record: PuzzleRecord, numbers: dict[Position, int]) -> dict[str, list[Any]]:
-    placements = sorted(record.board.placements, key=lambda p: (p.i, p.j))
-    if lacking := [repr(p.word.spelling) for p in placements if not p.word.clue.strip()]:
-        raise PyzzleError(f"There is no clue for {some_of(lacking)}. Add clues to the list, or export without clues.")
-    return {
-        direction: [[numbers[p.i, p.j], _html(clue_text(p.word, record.folding))] for p in placements if p.ori == ori]
-        for direction, ori in (("Across", ACROSS), ("Down", DOWN))
-    }

@@ -2,17 +2,15 @@
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.files import FilePath, atomic_write
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.text.word_groups import clues_of, list_of, word_bank_of
 
 
 def write_list(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:
     """Write the headings of the sheet, each over its words or its clues, one to a line. A tab follows a number."""
-    if style["clues"]:
-        groups = [(heading, [f"{number}\t{clue}" for number, clue in clues]) for heading, clues in clues_of(record)]
-        groups += [word_bank_of(record, style["case"])] if style["word_bank"] else []
-    else:
-        groups = list(list_of(record, style["case"]))
+    kind = kind_of(record)
+    groups = [(group.heading, [f"{number}\t{clue}" for number, clue in group.clues]) for group in kind.clues(record)]
+    groups += kind.lists(record, style)
     text = "\n".join("\n".join([heading, *lines, ""]) for heading, lines in groups)
     with atomic_write(path) as file:
         file.write(text.encode())

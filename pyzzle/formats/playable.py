@@ -1,5 +1,6 @@
 """One self-contained web page on which to solve the puzzle. Its sources are in the folder `page`."""
 
+import base64
 import hashlib
 import json
 from html import escape
@@ -17,37 +18,35 @@ from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
 from pyzzle.core.text import printable
 from pyzzle.errors import Message, PyzzleError
 from pyzzle.files import FilePath, atomic_write
+from pyzzle.kinds import kind_of
 from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import SheetOptions
+from pyzzle.options.groups import SaveOptions
 from pyzzle.render.layout.grid import enclosed
 from pyzzle.render.layout.page import paper_for
-from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
-from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
-from pyzzle.solver.exact.checking import check
 
-_SCRIPTS = ("letters", "game", "progress", "working-grid", "mistakes", "hints", "wording", "view", "controls")
-_PLAIN = resolved(SheetOptions, {})
+_SCRIPTS = ("letters", "game", "progress", "mistakes", "wording", "view")
+_PLAIN = resolved(SaveOptions, {})
 # The options that page.css carries out, as attributes of the body.
 _LOOKS = ("blocks", "case", "heavy_border", "large_print", "name_line")
 
 
-def write_html(record: PuzzleRecord, path: FilePath, style: SheetOptions = _PLAIN) -> None:
+def write_html(record: PuzzleRecord, path: FilePath, style: SaveOptions = _PLAIN) -> None:
     """Write the playable page."""
     page = playable_html(record, style)
     with atomic_write(path) as file:
         file.write(page.encode())
 
 
-def playable_html(record: PuzzleRecord, style: SheetOptions = _PLAIN) -> str:
+def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
     """The playable page, which needs no other file and no network."""
     if not record.board.placements:
         raise PyzzleError(
             Message("nothing_to_play", "The grid is empty, so there is nothing to play. Place some words first.")
         )
     language = or_english(language_of(record))
-    catalogue = catalogue_for(language, numeric=is_numeric(record.board))
+    catalogue = catalogue_for(language, numeric=is_numeric(record.board), kind=record.kind)
     phrases = catalogue["page"]
     rules = [
         phrases["rules"],
@@ -59,7 +58,9 @@ def playable_html(record: PuzzleRecord, style: SheetOptions = _PLAIN) -> str:
     if style["instructions"] is not None:
         told = "\n".join(map(printable, style["instructions"].strip().splitlines()))
     puzzle = _puzzle(record, style) | {"phrases": phrases, "reasons": catalogue["explanation"]}
-    return Template(_source("page.html")).substitute(
+    shared = ["formats/page/page.css", *(f"formats/page/{name}.js" for name in _SCRIPTS)]
+    sources = [*shared, *kind_of(record).page_files, "formats/page/controls.js"]
+    return Template(_source("formats/page/page.html")).substitute(
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,
         text_direction=catalogue["direction"],
@@ -71,18 +72,18 @@ def playable_html(record: PuzzleRecord, style: SheetOptions = _PLAIN) -> str:
         date=escape(catalogue["sheet"]["date"]),
         looks=" ".join(f'data-{name}="{value}"' for name, value in style.items() if name in _LOOKS and value),
         credit=escape(printable(credit_of(record))),
-        style=_source("page.css") + _page_size(style),
+        style="".join(_source(name) for name in sources if name.endswith(".css")) + _page_size(style),
         # Without a "<", no word can end the script element or open a comment in it.
         puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),
-        script="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
+        script="\n".join(_source(name) for name in sources if name.endswith(".js")),
     )
 
 
 def _source(name: str) -> str:
-    return (files("pyzzle.formats") / "page" / name).read_text(encoding="utf-8")
+    return (files("pyzzle") / name).read_text(encoding="utf-8")
 
 
-def _page_size(style: SheetOptions) -> str:
+def _page_size(style: SaveOptions) -> str:
     """The rule for the paper. Unless one is chosen, the solver's printer decides."""
     if style["paper"] == _PLAIN["paper"]:
         return "@page { size: landscape; }\n" if style["landscape"] else ""
@@ -90,17 +91,15 @@ def _page_size(style: SheetOptions) -> str:
     return f"@page {{ size: {paper.width:g}pt {paper.height:g}pt; }}\n"
 
 
-def _puzzle(record: PuzzleRecord, style: SheetOptions) -> dict[str, Any]:
+def _puzzle(record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
     """What the scripts know. Slots and the keyword refer to cells by their place in `cells`."""
-    board = record.board
+    board, kind = record.board, kind_of(record)
     positions = sorted(board.letters)
     number = {position: n for n, position in enumerate(positions)}
     placements = sorted(board.placements, key=lambda placement: (-placement.ori, placement.i, placement.j))
-    words, language = (*record.spare, *(p.word for p in placements)), language_of_words(record)
-    cells_of = {printable(spelling_in_case(word, style["case"], language)): word.cells for word in words}
+    words, numbers = (*record.spare, *(p.word for p in placements)), kind.numbers(record)
     cells = [{"i": i, "j": j, "answer": board.letters[i, j], "given": (i, j) in record.givens} for i, j in positions]
     marked = record.keyword.positions if record.keyword else ()
-    unique = check(board, record.givens, spare=record.spare).status == "unique"
     # Browsers may give all local files one store, so progress is filed under the puzzle's content.
     # Any change to this identity would lose the progress that players have stored.
     identity = json.dumps([record.name, cells, sorted(word.cells for word in words)])
@@ -108,15 +107,16 @@ def _puzzle(record: PuzzleRecord, style: SheetOptions) -> dict[str, Any]:
         "id": hashlib.sha256(identity.encode()).hexdigest()[:20],
         "mask": ["".join("#" if usable else " " for usable in row) for row in board.mask],
         "enclosed": np.argwhere(enclosed(board)).tolist(),
-        "cells": cells,
-        "slots": [{"across": bool(p.ori), "cells": [number[at] for at in p.positions]} for p in placements],
-        "groups": [
-            {"heading": group.heading, "words": [{"spelling": s, "letters": cells_of[s]} for s in group.spellings]}
-            for group in list_of(record, style["case"])
+        "cells": [
+            {"i": i, "j": j, "given": (i, j) in record.givens, "number": numbers.get((i, j))} for i, j in positions
         ],
+        # This keeps the answers from a glance at the source. It is no secret from a solver who can program.
+        "answer": base64.b64encode(json.dumps([cell["answer"] for cell in cells]).encode()).decode(),
+        "slots": [{"across": bool(p.ori), "cells": [number[at] for at in p.positions]} for p in placements],
         "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
         "folding": _folding(record.folding),
-        "unique": unique,
+        "unique": kind.check(record).status == "unique",
+        **kind.page_data(record, style),
     }
 
 

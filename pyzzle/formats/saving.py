@@ -10,12 +10,12 @@ from pyzzle.errors import Message, PyzzleError, warn
 from pyzzle.files import FilePath, as_path
 from pyzzle.formats.json_file import write_json
 from pyzzle.formats.usable_options import SHEET_SUFFIXES, usable_options, warn_of_unusable
+from pyzzle.kinds import as_shown, kind_of
+from pyzzle.kinds.assessment import assess, doubt_about, status_of
 from pyzzle.options.groups import SaveOptions
 from pyzzle.options.papers import parse_length
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.wording import title_of
-from pyzzle.solver.assessment import assess, doubt_about, status_of
-from pyzzle.solver.human.explaining import explain
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
 _SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".txt", ".json", *PICKLE_SUFFIXES)
@@ -42,9 +42,11 @@ def check_part(style: SaveOptions, *, answer: bool) -> None:
 
 
 def as_styled(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> PuzzleRecord:
-    """The record in the language of `style`. Options that contradict each other or do not suit `path` are told of."""
+    """The record as `style` shows it. Options that contradict each other or do not suit `path` are told of."""
     check_part(style, answer=answer)
-    warn_of_unusable(style, [usable_options(as_path(path).suffix.lower(), answer=answer, part=style["part"])])
+    usable = usable_options(as_path(path).suffix.lower(), answer=answer, part=style["part"])
+    warn_of_unusable(style, [usable])
+    record = as_shown(record, clues=style["clues"] and "clues" in usable)
     return replace(record, language=style["language"] or record.language)
 
 
@@ -60,21 +62,14 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptio
             _pass_on_credit(record)
         case ".json":
             write_json(record, path)
-        case ".html":
+        case ".html" | ".ipuz":
+            from pyzzle.formats.ipuz_file import write_ipuz
             from pyzzle.formats.playable import write_html
 
-            write_html(record, path, style)
+            (write_html if suffix == ".html" else write_ipuz)(record, path, style)
             _warn_of_giveaways(record, style)
             _warn_if_in_pieces(record)
             _warn_unless_unique(status_of(record))
-        case ".ipuz":
-            from pyzzle.formats.ipuz_file import write_ipuz
-
-            write_ipuz(record, path, style)
-            _warn_of_giveaways(record, style)
-            _warn_if_in_pieces(record)
-            if not style["clues"]:
-                _warn_unless_unique(status_of(record))
         case _:
             _save_graded_sheet(record, path, answer=answer, style=style)
 
@@ -85,7 +80,7 @@ def save_image(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
 
 
 def _save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
-    """Write a sheet. A problem to be solved from its list gets a grade, if it is unique and in one piece."""
+    """Write a sheet. A problem gets its grade, if it is unique and in one piece."""
     from pyzzle.render.sheets import save_sheet
 
     if style["part"]:
@@ -94,7 +89,7 @@ def _save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, st
     if not answer:
         _warn_of_giveaways(record, style)
     save = partial(save_sheet, record, path, answer=answer, style=style, dpi=style["dpi"], live_text=style["live_text"])
-    if answer or style["clues"]:
+    if answer:
         save()
         _warn_if_in_pieces(record)
         return
@@ -119,14 +114,14 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
         pages = [lay_out_list_alone(record, fonts.width, style)]
     else:
         language, spell = solution_language(record, style), solution_spelling(record, style)
-        steps = explain(record.board, record.givens, record.spare, language=language, spell=spell)
+        steps = kind_of(record).explain(record, language, spell)
         pages = lay_out_solution(record, steps, fonts.width, style)
     save_pages(pages, fonts, path, title=title_of(record), dpi=style["dpi"], live_text=style["live_text"])
     if style["part"] == "list":
         _pass_on_credit(record)
     elif style["part"] == "grid" and not answer:
         _warn_if_in_pieces(record)
-        _warn_unless_unique("unique" if style["clues"] else status_of(record))
+        _warn_unless_unique(status_of(record))
 
 
 def _warn_of_giveaways(record: PuzzleRecord, style: SaveOptions) -> None:

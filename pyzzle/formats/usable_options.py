@@ -20,7 +20,7 @@ _TYPE = {"font", "large_print"}
 _BY_SUFFIX = {
     ".png": {"dpi"},
     ".svg": {"live_text"},
-    ".html": _LIST | _GRID | _PAPER | _HEADING | {"large_print"},
+    ".html": _LIST | _GRID | _PAPER | _HEADING | {"large_print", "hints"},
     ".ipuz": _LIST | {"instructions"},
     ".txt": _LIST,
 }

@@ -1,22 +1,42 @@
 """What every kind of puzzle must say, and the aids that any kind can have: a keyword and extra givens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from random import Random
+from typing import Any
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import RequirementError, Requirements
-from pyzzle.core.word import Position, Word
-from pyzzle.errors import Message, quoted, some_of
+from pyzzle.core.word import Cells, Position, Word
+from pyzzle.errors import Message, PyzzleError, quoted, some_of, term
+from pyzzle.options.groups import SaveOptions, SheetOptions
+from pyzzle.render.layout.page import Measure
+from pyzzle.render.layout.word_list import WordList
+from pyzzle.render.text.word_groups import ClueGroup, WordGroup
 from pyzzle.solver.aids.keyword import lacking_letters
+from pyzzle.solver.exact.budget import StepBudget
+from pyzzle.solver.exact.checking import Check
+from pyzzle.solver.exact.problem import Filling
+from pyzzle.solver.human.explaining import Step
+from pyzzle.solver.human.grading import Grade
 
 
 class Kind(ABC):
-    """A way to make a puzzle of a filled grid."""
+    """A way to make a puzzle of a filled grid. Its texts are the catalogues' tables under its name."""
 
     needs_clues = False
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
+    list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
+    page_files: tuple[
+        str, ...
+    ] = ()  # The scripts and styles that it adds to the playable page, from the package's top.
+
+    # Making.
+
+    def obstacle(self, record: PuzzleRecord) -> str:
+        """Why the grid cannot be a puzzle of this kind, or "" if it can."""
+        return ""
 
     @abstractmethod
     def ambiguity(self, board: Board, requirements: Requirements) -> float:
@@ -26,7 +46,75 @@ class Kind(ABC):
     def finish(
         self, record: PuzzleRecord, requirements: Requirements, listed: Iterable[Word], seed: int
     ) -> PuzzleRecord:
-        """The puzzle with one solution and the required aids, or a `RequirementError`. A leftover is one of `listed`."""
+        """The puzzle with one solution and the required aids, or a `RequirementError`. A leftover is from `listed`."""
+
+    @abstractmethod
+    def givens_needed(
+        self, record: PuzzleRecord, avoid: frozenset[Position], *, whole_words: bool
+    ) -> frozenset[Position] | None:
+        """The record's givens, with any more that one solution needs. None if it needs a cell in `avoid`."""
+
+    # Solving.
+
+    @abstractmethod
+    def check(self, record: PuzzleRecord) -> Check:
+        """Whether all that the solver is told allows only one solution."""
+
+    @abstractmethod
+    def fillings(self, record: PuzzleRecord, work: StepBudget) -> Iterator[Filling]:
+        """Each solution, as the words of the slots in reading order."""
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether it has stars, a grade and a worked solution."""
+        return "level" not in self.meaningless
+
+    def stars(self, record: PuzzleRecord) -> int:
+        """The stars alone, which a kind may find faster than the whole grade."""
+        return self.grade(record).stars
+
+    def grade(self, record: PuzzleRecord) -> Grade:
+        """How hard the puzzle is. Raises `PyzzleError` if it has no grade."""
+        raise _ungraded(record)
+
+    def explain(
+        self, record: PuzzleRecord, language: str, spell: Callable[[Word], str], solved: Collection[Cells] = ()
+    ) -> list[Step]:
+        """The steps that follow the `solved` words, naming each word as `spell` gives it."""
+        raise _ungraded(record)
+
+    # Showing.
+
+    def numbers(self, record: PuzzleRecord) -> dict[Position, int]:
+        """The small number in each cell that has one."""
+        return {}
+
+    def clues(self, record: PuzzleRecord) -> list[ClueGroup]:
+        """The numbered clues."""
+        return []
+
+    def clue_texts(self, record: PuzzleRecord) -> list[str]:
+        """The clues without their numbers."""
+        return [clue for group in self.clues(record) for _, clue in group.clues]
+
+    @abstractmethod
+    def lists(self, record: PuzzleRecord, style: SheetOptions) -> list[WordGroup]:
+        """What the solver gets besides the grid and the clues, as text under headings."""
+
+    @abstractmethod
+    def list_setter(
+        self, record: PuzzleRecord, measure: Measure, style: SheetOptions
+    ) -> Callable[[float, float], WordList]:
+        """A function that sets all that stands beside the grid on a sheet, for a type size and a width."""
+
+    @abstractmethod
+    def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
+        """What the page's scripts know besides the grid. `groups` has the words that the solver may pick."""
+
+
+def _ungraded(record: PuzzleRecord) -> PyzzleError:
+    text = "A {kind} has no grade and no worked solution."
+    return PyzzleError(Message("kind_not_graded", text, kind=term(record.kind)))
 
 
 def require_keyword_letters(record: PuzzleRecord, keyword: Word | None) -> None:

@@ -7,10 +7,10 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import unmatched
 from pyzzle.core.word import Position, cell_at
 from pyzzle.errors import Message, all_of, quoted, sentences, some_of, term, warn
+from pyzzle.kinds import kind_of
+from pyzzle.kinds.assessment import status_of
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.wording import title_of
-from pyzzle.solver.assessment import status_of
-from pyzzle.solver.human.stars import count_stars
 
 _MOST_WORDS_TO_GRADE = 300  # An edit should answer at once.
 
@@ -36,7 +36,9 @@ def report_asymmetry(board: Board) -> None:
 
 
 def report_aids(before: PuzzleRecord, after: PuzzleRecord, advice: str = "") -> None:
-    """Name the aids that were lost, and the givens that were added."""
+    """Name the aids that were lost, the givens that were added, and what the puzzle's kind now lacks."""
+    if (obstacle := kind_of(after).obstacle(after)) and obstacle != kind_of(before).obstacle(before):
+        warn(obstacle)
     lost: list[str] = (
         [Message("the_keyword", "the keyword {word}", word=quoted(before.keyword.spelling))]
         if before.keyword and not after.keyword
@@ -60,7 +62,7 @@ def report_prize(record: PuzzleRecord) -> None:
 
 
 def _report_listed_keyword(record: PuzzleRecord) -> None:
-    if record.keyword and record.gives_prize_away:
+    if record.keyword and record.gives_prize_away and not kind_of(record).needs_clues:
         text = (
             "The keyword {word} is on the printed list, which gives the prize away. "
             "Take it off, or choose another keyword."
@@ -81,8 +83,9 @@ def report_lost_proof(before: PuzzleRecord, after: PuzzleRecord) -> None:
 
 def report_stars(before: PuzzleRecord, after: PuzzleRecord) -> None:
     """Warn if a puzzle with one solution has become easier or harder."""
-    if after.board.nwords <= _MOST_WORDS_TO_GRADE and status_of(before) == "unique":
-        had, has = (count_stars(record.board, record.givens, record.spare) for record in (before, after))
+    kind = kind_of(after)
+    if kind.is_graded and after.board.nwords <= _MOST_WORDS_TO_GRADE and status_of(before) == "unique":
+        had, has = kind.stars(before), kind.stars(after)
         if had != has:
             warn(Message("stars_changed", "The puzzle's stars have gone from {had} to {has}.", had=had, has=has))
 

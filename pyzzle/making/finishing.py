@@ -28,6 +28,17 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     return state.finished(replace(record, asked=requirements.without("keyword", "leftover")))
 
 
+def converted(state: PuzzleState, name: str) -> PuzzleState:
+    """The same grid as a puzzle of the named kind, with those of its requirements that this kind can have."""
+    kind, record = kind_named(name), state.record
+    if name == record.kind:
+        return state
+    if obstacle := kind.obstacle(record):
+        raise PyzzleError(obstacle)
+    requirements = record.requirements.without(*kind.meaningless)
+    return finish(replace(state, record=replace(record, kind=name)), requirements, (), seed=0)
+
+
 def finished_record(
     record: PuzzleRecord, requirements: Requirements, listed: Iterable[Word], seed: int
 ) -> PuzzleRecord:

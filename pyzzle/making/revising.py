@@ -9,9 +9,9 @@ from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, cell_at
 from pyzzle.errors import Message, PyzzleError, quoted
-from pyzzle.solver.aids.givens import choose_givens
+from pyzzle.kinds import kind_of
+from pyzzle.kinds.assessment import status_of
 from pyzzle.solver.aids.keyword import mark_cells, mend_marks
-from pyzzle.solver.assessment import status_of
 
 _KEYWORD_TRIES = 5
 _SEED = 0  # An edit draws nothing from the puzzle's random stream, so it leaves later searches as they would be.
@@ -42,16 +42,9 @@ def proven_again(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
     for keyword in _markings(record, before):
         marked = frozenset(keyword.positions if keyword else ())
         for manner in (_manner_of(before), Requirements()):
-            givens = choose_givens(
-                record.board,
-                spare=record.spare,
-                kept=record.givens - marked,
-                avoid=marked | manner.withheld(record.board),
-                whole_words=manner.whole_words,
-                seed=_SEED,
-            )
-            if givens:
-                return state.finished(replace(record, givens=givens.positions, keyword=keyword))
+            kept, avoid = replace(record, givens=record.givens - marked), marked | manner.withheld(record.board)
+            if (givens := kind_of(record).givens_needed(kept, avoid, whole_words=manner.whole_words)) is not None:
+                return state.finished(replace(record, givens=givens, keyword=keyword))
     raise PyzzleError(
         Message(
             "replacement_unproven",

@@ -14,6 +14,7 @@ from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError, quoted, some_of
 from pyzzle.formats.json_file import read_json
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import WordSource
 from pyzzle.render.text.terminal import grid_text
 from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
@@ -30,14 +31,14 @@ _NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word
 
 @dataclass(frozen=True)
 class _Question:
-    """A grid to fill. `known` is the answer that came with it, if any. `unlisted` words are given in full."""
+    """A grid to fill. `record` is the puzzle, if it came as one. `unlisted` words are given in full."""
 
     width: int
     height: int
     problem: FillingProblem
     words: Mapping[Cells, Word]
     givens: Mapping[Position, str]
-    known: Filling | None = None
+    record: PuzzleRecord | None = None
     unlisted: Sequence[Cells] = ()
 
     def board(self, filling: Filling) -> Board:
@@ -118,7 +119,8 @@ def find_solutions(grid: object, words: WordSource | None, limit: int | None, bu
         return Solutions(0, True, printable(obstacle), question, ())
     found: list[Filling] = []
     try:
-        for filling in fillings_quickly(question.problem, work, question.known):
+        record = question.record
+        for filling in kind_of(record).fillings(record, work) if record else fillings_quickly(question.problem, work):
             found.append(filling)
             if len(found) == limit:
                 complete, reason = False, "The search stopped at the limit of one." if limit == 1 else ""
@@ -173,7 +175,7 @@ def _stored(source: object) -> _Question:
     else:
         raise PyzzleError("Give a puzzle's .json file alone, or a typed grid together with its word list.")
     board = record.board
-    problem, known = posed(board, record.spare)
+    problem, _ = posed(board, record.spare)
     givens = record.given_letters
     words = {word.cells: word for word in (*record.spare, *(p.word for p in board.placements))}
-    return _Question(board.width, board.height, problem.giving(givens), words, givens, known)
+    return _Question(board.width, board.height, problem.giving(givens), words, givens, record)

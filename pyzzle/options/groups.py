@@ -310,7 +310,9 @@ class SheetOptions(LanguageOptions, FontOptions, total=False):
     ]
     large_print: Annotated[bool, _sheet(False, "Set all type in 16 points or more.", check=values.check_switch)]
     name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
-    clues: Annotated[bool, _sheet(False, "Print numbered clues instead of the words.", check=values.check_switch)]
+    clues: Annotated[
+        bool, _sheet(False, "Show it as a crossword, with clues instead of words.", check=values.check_switch)
+    ]
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
     instructions: Annotated[
         str | None,
@@ -348,7 +350,13 @@ class PartOptions(TypedDict, total=False):
     ]
 
 
-class SaveOptions(SheetOptions, PartOptions, total=False):
+class PlayOptions(TypedDict, total=False):
+    """What only the playable page has."""
+
+    hints: Annotated[bool, _sheet(False, "Let a crossword's playable page reveal answers.", check=values.check_switch)]
+
+
+class SaveOptions(SheetOptions, PlayOptions, PartOptions, total=False):
     """The options of `Puzzle.save`."""
 
 

@@ -12,6 +12,7 @@ from wcwidth import wcswidth
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import Position
+from pyzzle.kinds import kind_of
 from pyzzle.render.text.language import is_right_to_left
 from pyzzle.render.text.terminal import grid_text
 
@@ -70,13 +71,14 @@ def grid_html(record: PuzzleRecord) -> str:
     )
     marked = map(shown, record.keyword.positions if record.keyword else ())
     marks = "".join(_mark(at, mark, cell) for at, mark in zip(marked, ascii_uppercase, strict=False))
+    numbers = "".join(_number(shown(at), number, cell) for at, number in kind_of(record).numbers(record).items())
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'font-family="{_FONTS}" text-anchor="middle">'
         f'<path d="{_squares(empties, cell)}" fill="#888" fill-opacity=".2" stroke="#888" stroke-opacity=".2"/>'
         f'<path d="{_squares(map(shown, board.letters), cell)}" fill="#fff" stroke="#222"/>'
         f'<path d="{_squares(map(shown, sorted(record.givens)), cell)}" fill="{_GIVEN_FILL}" stroke="#222"/>'
-        f'{marks}<g fill="#111" font-size="{cell * 0.6:.1f}">{letters}</g></svg>'
+        f'{marks}<g fill="#111" font-size="{cell * 0.6:.1f}">{letters}</g>{numbers}</svg>'
     )
     return image_html(svg, record.name)
 
@@ -92,6 +94,11 @@ def _letter(position: Position, letter: str, cell: int, given: bool) -> str:
     bold = ' font-weight="bold"' if given else ""
     x, baseline = (j + 0.5) * cell + 0.5, (i + 0.72) * cell + 0.5
     return f'<text x="{x:.1f}" y="{baseline:.1f}"{squeeze}{bold}>{escape(text)}</text>'
+
+
+def _number(position: Position, number: int, cell: int) -> str:
+    x, baseline = (position[1] + 1) * cell - 0.5, (position[0] + 0.27) * cell + 0.5  # A keyword's mark is on the left.
+    return f'<text x="{x}" y="{baseline:.1f}" font-size="{cell * 0.26:.1f}" text-anchor="end">{number}</text>'
 
 
 def _mark(position: Position, mark: str, cell: int) -> str:

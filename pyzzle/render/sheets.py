@@ -7,9 +7,9 @@ from functools import partial
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import Message, PyzzleError, some_of, warn
 from pyzzle.files import FilePath, as_path, atomic_write, check_writable
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import DPI, Page
-from pyzzle.render.layout.puzzle_list import printed_clues
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import FontStack, fonts_for
@@ -29,7 +29,7 @@ def save_sheet(
     """Save the problem or the answer as PDF, SVG or PNG, with `stars` as its grade."""
     fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
-    warn_of_missing_emoji([record.name, style["instructions"] or "", *printed_clues(record, style)], fonts.width)
+    warn_of_missing_emoji([record.name, style["instructions"] or "", *kind_of(record).clue_texts(record)], fonts.width)
     title = title_of(replace(record, language=style["language"] or record.language))
     save_pages(pages, fonts, path, title=title, dpi=dpi, live_text=live_text)
 

@@ -10,7 +10,7 @@ from pyzzle.books.planning import MAX_PUZZLES
 from pyzzle.errors import collected_notes
 from pyzzle.formats.usable_options import keeping_only, usable_options
 from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import BookOptions, MatterOptions, SaveOptions, SheetOptions
+from pyzzle.options.groups import BookOptions, MatterOptions, PlayOptions, SaveOptions, SheetOptions
 from pyzzle.studio.models import controls_for, model_with, offered
 from pyzzle.studio.transfer import Format, SentPuzzle, download_of, drawing_folder, saved_pages
 from pyzzle.studio.views import View
@@ -18,7 +18,7 @@ from pyzzle.studio.wording import worded_notes
 
 router = APIRouter(prefix="/api/crossword")
 
-_SHEET = offered(SheetOptions)
+_SHEET = offered(SheetOptions, PlayOptions)
 # A book has defaults of its own. Its other options are for making puzzles, and these are finished.
 _BOOK = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions, SheetOptions))}
 
@@ -38,6 +38,7 @@ class SheetRequest(SentPuzzle):
     def saved_as(self, suffix: str) -> dict[str, bytes]:
         """The files. The problem and the answer share one set of controls, so an answer passes over the problem's."""
         style = resolved(SaveOptions, self.options.model_dump())
+        style["hints"] &= suffix == "html"  # Its label says that it is for the page alone.
         if self.answer:
             style = keeping_only(usable_options(f".{suffix}", answer=True, part=None), style)
         return saved_pages(self.puzzle(), suffix, answer=self.answer, **style)

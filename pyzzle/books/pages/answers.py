@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pyzzle.books.pages.design import Block, Design, placed, stacked
 from pyzzle.core.board import is_numeric
+from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
 from pyzzle.core.word import Word
@@ -44,8 +45,8 @@ class AnswerPages:
 
     def __init__(self, design: Design, body: Rect) -> None:
         self._design, self._body = design, body
-        # Clue numbers and labels serve the solving, and here they would take room from the letters.
-        self._style = design.style | {"clues": False, "labels": False}
+        # Labels serve the solving, and here they would take room from the letters.
+        self._style = design.style | {"labels": False}
         self._heading = design.heading(design.wording.answers, body)
         self._height = body.height - self._heading.height
         self._most_columns = max(2, int(body.width / _LEAST_SHARE[0]))
@@ -80,10 +81,10 @@ class AnswerPages:
                     wording.keyword, printable(spell(Word(record.keyword_letters, record.keyword.spelling)))
                 )
             )
-        if record.leftover and not self._design.style["clues"]:
+        if record.leftover:
             notes.append(wording.note.format(wording.leftover, printable(spell(record.leftover))))
         # The note gives the keyword, and rings in the grid would call for cells half as large again.
-        plain = replace(record, keyword=None)
+        plain = replace(record, keyword=None, kind=DEFAULT_KIND)  # That kind puts no numbers in the cells.
         return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True))
 
     def _rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:

@@ -8,11 +8,11 @@ from pyzzle.books.pages.naming import joined
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import Message, PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
+from pyzzle.kinds import kind_named, kind_of
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect
 from pyzzle.render.layout.solution import lay_out_example
-from pyzzle.render.text.word_groups import list_of
-from pyzzle.solver.human.explaining import explain
+from pyzzle.render.text.wording import wording_for
 
 _CELL = 24
 _GAP = 18
@@ -20,19 +20,21 @@ _NUMBER_INDENT = 1.6  # In ems, like the next.
 _PARAGRAPH_SPACE = 0.6
 
 
-def how_to_solve_pages(design: Design, body: Rect) -> Iterator[list[Mark]]:
-    """The advice, and then the example with its solution step by step."""
-    wording, size = design.wording, design.text_size
+def how_to_solve_pages(design: Design, body: Rect, kind: str) -> Iterator[list[Mark]]:
+    """The advice on a kind of puzzle, and then an example with its solution step by step, if that kind has one."""
+    wording, size = wording_for(design.language, numeric=design.numeric, kind=kind), design.text_size
     blocks = [design.heading(wording.how_to_solve, body)]
     for number, advice in enumerate(wording.how_to_steps, 1):
         label = Label(f".{number}" if design.backwards else f"{number}.", body.left, size, size)
         first, *rest = design.lines(advice, size, body, _NUMBER_INDENT * size)
         first = first._replace(marks=design.facing([label], body) + first.marks)
         blocks.append(stacked([first, *rest], _PARAGRAPH_SPACE * size))
+    if not kind_named(kind).is_graded:
+        return (placed(page, body.top) for page in paginated(blocks, body.height))
 
-    example = PuzzleRecord(board_from_cells(wording.example_grid), language=design.language)
-    design = replace(design, style=design.style | {"labels": True, "clues": False, "language": design.language})
-    words = [word for group in list_of(example, design.style["case"]) for word in group.spellings]
+    example = PuzzleRecord(board_from_cells(wording.example_grid), language=design.language, kind=kind)
+    design = replace(design, style=design.style | {"labels": True, "language": design.language})
+    words = [word for group in kind_named(kind).lists(example, design.style) for word in group.spellings]
     title, solution = _subheading(design, wording.example, body), _solution(design, example, body)
     worked = _subheading(design, wording.worked_solution, body)._replace(space=_GAP)
     listed = design.centred(joined(*words), size, body)
@@ -65,7 +67,7 @@ def _problem(design: Design, example: PuzzleRecord, words: list[str], body: Rect
 
 
 def _solution(design: Design, example: PuzzleRecord, body: Rect) -> Block:
-    steps = explain(example.board, language=design.language)
+    steps = kind_of(example).explain(example, design.language, lambda word: word.spelling)
     marks = lay_out_example(example, steps, body._replace(top=0), design.measure, design.style)
     if marks is None:
         raise _too_small()

@@ -88,7 +88,9 @@ class PageSequence:
 
     def _how_to_solve(self) -> Iterator[Leaf]:
         if self._matter["how_to_solve"]:
-            yield from _section(self._design.wording.how_to_solve, how_to_solve_pages(self._design, self._paper.body))
+            kinds = dict.fromkeys(entry.load().kind for entry in self._entries)
+            pages = (page for kind in kinds for page in how_to_solve_pages(self._design, self._paper.body, kind))
+            yield from _section(self._design.wording.how_to_solve, pages)
 
     def _facing_sheets(self) -> Iterator[Leaf]:
         """The puzzles from an odd page on. One of several pages begins on an even one, so its list faces its grid."""

@@ -17,8 +17,9 @@ from pyzzle.core.catalogue import or_english
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.text import printable
-from pyzzle.errors import Message, PyzzleError, collected_notes, notes_to, some_of, term, warn
+from pyzzle.errors import Message, collected_notes, notes_to, some_of, term, warn
 from pyzzle.files import atomic_write
+from pyzzle.kinds import as_shown
 from pyzzle.options.groups import MatterOptions, SheetOptions
 from pyzzle.render.layout.page import Label, Page, Paper, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_sheet
@@ -38,13 +39,6 @@ class Typesetter:
         self._style, self._matter, self._is_named = style, matter, title is not DEFAULT_TITLE
         self._fonts = fonts_for(style["font"])
         self._front = front_matter(title, matter, self._fonts.width)
-        if matter["how_to_solve"] and style["clues"] and not style["word_bank"]:
-            raise PyzzleError(
-                Message(
-                    "how_to_solve_needs_words",
-                    "The page on how to solve is about a list of words. With clues, add a word bank.",
-                )
-            )
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
         given["author"] = matter["no_metadata"] and matter["author"]  # Only its metadata could name the author.
         if matter["handout"] and (unused := [term(name) for name, value in given.items() if value]):
@@ -60,7 +54,7 @@ class Typesetter:
         name = joined(design.wording.puzzle.format(1), "" if record.name == DEFAULT_TITLE else record.name)
         with notes_to(lambda _: None):  # The warnings come when the book is written.
             pages = lay_out_sheet(
-                replace(record, name=name),
+                as_shown(replace(record, name=name), clues=self._style["clues"]),
                 measure,
                 answer=False,
                 style=self._style | {"two_up": False},

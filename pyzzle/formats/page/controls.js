@@ -1,9 +1,9 @@
 // What taps and keys do.
 
-const game = new Game(JSON.parse(byId("puzzle").textContent));
+const game = new kind.Game(JSON.parse(byId("puzzle").textContent));
 const progress = new Progress(game);
 const wording = new Wording(game);
-const view = new View(game, wording, { onCell: chooseCell, onWord: chooseWord });
+const view = new kind.View(game, wording, { onCell: chooseCell, onWord: chooseWord, onSlot: chooseSlot });
 const kanji = new KanjiReadings(game.alphabet);
 const entry = byId("entry");
 const forwards = byId("scroller").dir === "rtl" ? -1 : 1;
@@ -75,6 +75,12 @@ function chooseCell(cell) {
   resumeTyping();
 }
 
+function chooseSlot(slot) {
+  game.select(slot);
+  settle();
+  resumeTyping();
+}
+
 function chooseWord(word) {
   const values = { word: wording.word(word.spelling), length: game.slot.cells.length };
   if (word.letters.length !== values.length) settle(wording.phrase("wrong_length", values));
@@ -128,7 +134,7 @@ function advanceHint() {
   if (!hint) {
     const solution = nearestSolution(game);
     if (markMistakes(solution)) return;
-    hint = { ...hintFor(game, solution), part: 0 };
+    hint = { ...kind.hintFor(game, solution), part: 0 };
     game.select(hint.slot);
     stopTyping();
   }

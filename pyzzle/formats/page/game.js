@@ -7,7 +7,8 @@ class Game {
   constructor(puzzle) {
     this.puzzle = puzzle;
     this.words = new Map(puzzle.groups.flatMap((group) => group.words).map((word) => [keyOf(word.letters), word]));
-    this.alphabet = [...new Set([...this.words.values()].flatMap((word) => word.letters))];
+    this.answer = JSON.parse(atob(puzzle.answer));
+    this.alphabet = [...new Set([...[...this.words.values()].flatMap((word) => word.letters), ...this.answer])];
     this.slotsAt = puzzle.cells.map(() => []);
     for (const slot of puzzle.slots) for (const cell of slot.cells) this.slotsAt[cell].push(slot);
     this.ofLength = new Map(puzzle.groups.map(({ words }) => [words[0].letters.length, words]));
@@ -15,7 +16,6 @@ class Game {
     this.spareLengths = [...this.ofLength.keys()].filter(
       (length) => this.ofLength.get(length).length > slotCount(length),
     );
-    this.answer = puzzle.cells.map((cell) => cell.answer);
     this.letters = this.blank();
     this.marks = new Map(); // The letter that Check found wrong in each cell.
     this.past = [];
@@ -23,7 +23,7 @@ class Game {
   }
 
   blank() {
-    return this.puzzle.cells.map((cell) => (cell.given ? cell.answer : ""));
+    return this.puzzle.cells.map((cell, n) => (cell.given ? this.answer[n] : ""));
   }
 
   select(slot, cell = slot.cells[0]) {
@@ -59,7 +59,7 @@ class Game {
   }
 
   wordsFor(slot) {
-    return this.ofLength.get(slot.cells.length);
+    return this.ofLength.get(slot.cells.length) ?? [];
   }
 
   mayBeLeftOver(word) {

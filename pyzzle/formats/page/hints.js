@@ -101,3 +101,5 @@ function hintFor(game, solution) {
   const { slot, word } = lines.at(-1);
   return { slot, word, parts: partsOf(lines) };
 }
+
+const kind = { Game, View, hintFor };

@@ -48,6 +48,7 @@ class View {
       element.addEventListener("click", () => onCell(cell));
       return element;
     });
+    cells.forEach(({ i, j, number }) => number && put("number", i, j, number));
   }
 
   /** Grid lines count from 1, and the first row and column hold the rulers. */

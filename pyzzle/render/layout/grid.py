@@ -14,6 +14,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import CAPITAL_HEIGHT, Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
@@ -32,7 +33,6 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.text.casing import letters_in_case
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import is_right_to_left
-from pyzzle.render.text.word_groups import clue_numbers
 
 _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 60, 90
 _LEAST_RULED_CELL = 34 * DOT  # Lines of the least weight would clog a smaller cell, so it has finer ones.
@@ -104,7 +104,7 @@ def lay_out_grid(
 ) -> list[Mark]:
     """The grid, centred at the top of any `area`, with cells of exactly `cell` points or else as large as fit.
 
-    It has its keyword cells, its numbers if the style has clues, and its givens, or all its letters if `answer`.
+    It has its keyword cells, its kind's numbers, and its givens, or all its letters if `answer`.
     An answer does without numbers and tags where they would be too small to read.
     """
     board, backwards = record.board, is_right_to_left(record)
@@ -179,7 +179,7 @@ def _lettering(frame: _Frame, style: SheetOptions) -> Lettering:
 def _contents(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> dict[Position, Content]:
     letters = letters_in_case(replace(record, language=style["language"] or record.language), style["case"])
     tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
-    numbers = clue_numbers(record.board) if style["clues"] else {}
+    numbers = kind_of(record).numbers(record)
     return {
         at: Content(letter * (answer or at in record.givens), str(numbers.get(at, "")), tags.get(at, ""), at in tags)
         for at, letter in sorted(letters.items())

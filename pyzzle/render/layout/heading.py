@@ -84,7 +84,7 @@ def heading(
     if style["instructions"] is not None and not answer:
         lines, body = _instructions(style["instructions"], size, body, measure)
     else:
-        rules = [wording.answer] if answer else [] if style["hide_rules"] else _rules(record, wording, style)
+        rules = [wording.answer] if answer else [] if style["hide_rules"] else _rules(record, wording)
         joined = " ".join(rules).replace("。 ", "。").replace("？ ", "？")
         if rules and measure(joined) * size <= body.width:
             rules = [joined]
@@ -161,8 +161,8 @@ def answer_boxes(
     return marks, body._replace(height=top - GAP - body.top)
 
 
-def _rules(record: PuzzleRecord, wording: Wording, style: SheetOptions) -> list[str]:
-    task = wording.clue_rule if style["clues"] else wording.leftover_rule if record.leftover else wording.rule
+def _rules(record: PuzzleRecord, wording: Wording) -> list[str]:
+    task = wording.leftover_rule if record.leftover else wording.rule
     rules = [task, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
     return list(filter(None, rules))
 

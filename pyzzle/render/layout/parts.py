@@ -4,10 +4,10 @@ from functools import cache
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Measure, Page, Paper, Rect, least_type, mirrored, moved, paper_for
-from pyzzle.render.layout.puzzle_list import list_setter, printed_clues
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.language import is_right_to_left
 
@@ -42,8 +42,8 @@ def lay_out_list_alone(record: PuzzleRecord, measure: Measure, style: SheetOptio
     """The words or the clues, in columns that are together no wider than the paper's type area."""
     measure, size = cache(measure), max(_LIST_SIZE, least_type(style))
     area = Rect(0, 0, paper_for(style).body.width, _LONGEST_SIDE)
-    words = list_setter(record, measure, style)(size, area.width)
-    warn_of_missing_emoji(printed_clues(record, style), measure)
+    words = kind_of(record).list_setter(record, measure, style)(size, area.width)
+    warn_of_missing_emoji(kind_of(record).clue_texts(record), measure)
     columns = words.balanced(area.height)
     if not columns:
         raise PyzzleError("The list is empty, or too long for one picture. Save it as .txt.")

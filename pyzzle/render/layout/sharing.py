@@ -5,14 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import fitting_cell, grid_size
 from pyzzle.render.layout.heading import GAP
 from pyzzle.render.layout.page import Rect
 from pyzzle.render.layout.word_list import Column, WordList
 
-_LIST_SIZES = (14, 13, 12, 11, 10, 9, 8, 7)
-_CLUE_SIZES = (12, 11, 10, 9, 8, 7)
 _LARGE_SIZES = (18, 17, 16)
 _CELL_TO_TYPE = 2.3  # Room to write matters more than large type, so the list shrinks first.
 _LARGE_CELL_TO_TYPE = 1.7
@@ -33,7 +32,7 @@ class Sharing:
 
     def __init__(self, record: PuzzleRecord, style: SheetOptions, set_list: Callable[[float, float], WordList]) -> None:
         self._record, self._style, self._set_list = record, style, set_list
-        self._sizes = _LARGE_SIZES if style["large_print"] else _CLUE_SIZES if style["clues"] else _LIST_SIZES
+        self._sizes = _LARGE_SIZES if style["large_print"] else kind_of(record).list_sizes
         self._cell_to_type = _LARGE_CELL_TO_TYPE if style["large_print"] else _CELL_TO_TYPE
 
     def largest_grid(self, body: Rect) -> tuple[float, Rect]:

@@ -6,6 +6,7 @@ from functools import cache
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import Message, PyzzleError, warn
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, answer_boxes, credit_line, heading, title
@@ -24,10 +25,8 @@ from pyzzle.render.layout.page import (
     on_dots,
     paper_for,
 )
-from pyzzle.render.layout.puzzle_list import list_setter
 from pyzzle.render.layout.sharing import Sharing, Split
 from pyzzle.render.text.language import is_right_to_left, language_of
-from pyzzle.render.text.word_groups import list_of
 from pyzzle.render.text.wording import title_of, wording_for
 
 _OVERFLOW_SIZES = (10, 9, 8)
@@ -133,12 +132,12 @@ class _Sheet:
         credit: bool,
     ) -> None:
         record = replace(record, language=style["language"] or record.language, credit=record.credit if credit else "")
-        if style["clues"]:
-            record, stars = replace(record, leftover=None), None  # Both belong to solving from a list.
+        kind = kind_of(record)
+        stars = stars if kind.is_graded else None
         self._record, self._measure, self._style, self._stars, self._answer = record, measure, style, stars, answer
         self.backwards = is_right_to_left(record)
-        self._list = list_setter(record, measure, style)
-        self._groups = [] if style["clues"] else list_of(record, style["case"])
+        self._list = kind.list_setter(record, measure, style)
+        self._groups = kind.lists(record, style)
         self._least_cell = least_cell(record, style, answer=answer)
         self._sharing = Sharing(record, style, self._list)
 

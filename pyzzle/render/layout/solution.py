@@ -135,8 +135,8 @@ class _Grid:
     """The labelled answer grid, which shrinks to fit `room` for as long as it stays legible."""
 
     def __init__(self, record: PuzzleRecord, room: Rect, style: SheetOptions) -> None:
-        # The steps name no clue numbers and no keyword cells, which would only shrink the letters.
-        self._record, self._style = replace(record, keyword=None), style | {"labels": True, "clues": False}
+        # The steps name no keyword cells, which would only shrink the letters.
+        self._record, self._style = replace(record, keyword=None), style | {"labels": True}
         fitting = fitting_cell(self._record, room.width, room.height, self._style)
         self._cell = max(least_cell(self._record, self._style, answer=True), min(_CELL, fitting))
         self.width, self.height = grid_size(self._record, self._cell, self._style)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -11,7 +11,6 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.spelling import Folding, to_cells
 from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position, Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
 from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import language_of_words
 from pyzzle.render.text.sorting import sort_key
@@ -34,6 +33,7 @@ class ClueGroup(NamedTuple):
 
     heading: str
     clues: list[tuple[int, str]]
+    ori: int
 
 
 def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
@@ -45,6 +45,16 @@ def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
     return [
         WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
+    ]
+
+
+def words_to_pick(record: PuzzleRecord, case: str | None) -> list[dict[str, Any]]:
+    """The groups of `list_of` for the playable page, which needs each word's letters too."""
+    words, language = (*record.spare, *(p.word for p in record.board.placements)), language_of_words(record)
+    cells_of = {printable(spelling_in_case(word, case, language)): word.cells for word in words}
+    return [
+        {"heading": heading, "words": [{"spelling": s, "letters": cells_of[s]} for s in spellings]}
+        for heading, spellings in list_of(record, case)
     ]
 
 
@@ -94,15 +104,12 @@ def _states_length(clue: str, word: Word) -> bool:
 
 
 def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
-    """The clues across, then down. Raises `PyzzleError` if a word has none."""
+    """The clues across, then down."""
     placements = sorted(record.board.placements)
-    if lacking := [quoted(p.word.spelling) for p in placements if not p.word.clue.strip()]:
-        text = "There is no clue for {words}. Give every word a clue in the list, or print without clues."
-        raise PyzzleError(Message("no_clue", text, words=some_of(lacking)))
     numbers, wording = clue_numbers(record.board), wording_of(record)
     texts = {p: printable(clue_text(p.word, record.folding)) for p in placements}
     groups = [
-        ClueGroup(heading, [(numbers[p.i, p.j], texts[p]) for p in placements if p.ori == ori])
+        ClueGroup(heading, [(numbers[p.i, p.j], texts[p]) for p in placements if p.ori == ori], ori)
         for heading, ori in ((wording.across, ACROSS), (wording.down, DOWN))
     ]
     return [group for group in groups if group.clues]

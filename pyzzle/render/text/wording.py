@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyzzle.core.board import is_numeric
 from pyzzle.core.catalogue import catalogue_for, counted, or_english
 from pyzzle.core.credits import with_licence_address
-from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.themes import titles_of
@@ -30,7 +30,6 @@ class Wording(NamedTuple):
     rule: str
     leftover_rule: str
     keyword_rule: str
-    clue_rule: str
     large_kana_rule: str
     small_kana_rule: str
     long_vowel_rule: str
@@ -65,16 +64,16 @@ class Wording(NamedTuple):
 
 
 @cache
-def wording_for(language: str, *, numeric: bool = False) -> Wording:
+def wording_for(language: str, *, numeric: bool = False, kind: str = DEFAULT_KIND) -> Wording:
     """The wording in `language`, or in English if there is none. It speaks of numbers if `numeric`."""
     language = or_english(language)
-    texts = catalogue_for(language, numeric=numeric)["sheet"]
+    texts = catalogue_for(language, numeric=numeric, kind=kind)["sheet"]
     return Wording(**texts | {unit: partial(counted, language, texts[unit]) for unit in ("letters", "digits")})
 
 
 def wording_of(record: PuzzleRecord) -> Wording:
     """The wording of a puzzle's sheets."""
-    return wording_for(language_of(record), numeric=is_numeric(record.board))
+    return wording_for(language_of(record), numeric=is_numeric(record.board), kind=record.kind)
 
 
 def credit_of(record: PuzzleRecord) -> str:
@@ -91,7 +90,7 @@ def default_title(records: Iterable[PuzzleRecord], language: str) -> str:
     """The title of the theme that the puzzles share, or else the general one, or "" if both give a prize away."""
     themed, general = set(), set()
     for record in records:
-        title = wording_for(language, numeric=is_numeric(record.board)).title
+        title = wording_for(language, numeric=is_numeric(record.board), kind=record.kind).title
         themed.add(theme_title(record, language))
         general.add("" if prizes_shown(record, title) else title)
     if len(themed) == 1 and all(themed):

@@ -27,6 +27,7 @@ const compiling = el("p", { id: "compiling", class: "note", hidden: true });
 const passedOver = el("p", { id: "passed-over", class: "note" });
 const opened = el("div", { id: "opened", class: "row note", role: "status" });
 const error = el("p", { id: "failure", class: "error", role: "alert" });
+const nearest = el("div", { class: "contents" });
 const go = el("button", { id: "go", onclick: () => attempt(form.search ? stop : search) });
 const back = el("button", { id: "undo-search", class: "quiet", onclick: undoSearch }, t("undoSearch"));
 const [opener, openerInput] = fileButton("open", t("open"), ".json", (file) => attempt(() => reopen(file)));
@@ -34,6 +35,7 @@ let starting = false;
 
 async function attempt(action) {
   fill(error);
+  fill(nearest);
   await action().catch((failure) => fill(error, failure.message));
 }
 
@@ -87,6 +89,14 @@ function undoSearch() {
   go.focus();
 }
 
+function takeNearest(puzzle) {
+  fill(error);
+  fill(nearest);
+  remark(supersede(puzzle));
+  showPuzzle();
+  go.focus();
+}
+
 async function search() {
   if (starting) return;
   if (!source()) throw new Error(t("noWords"));
@@ -128,6 +138,8 @@ async function follow() {
     }
     if (report.error) fill(error, shown(report.error));
     else remark(supersede({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) }));
+    fill(nearest, report.nearest && el("div", { class: "row" },
+      el("button", { id: "nearest", onclick: () => takeNearest(report.nearest) }, t("nearest"))));
     set("search", null);
   } catch (failure) {
     // Without a status, it may be a reload that broke off the request, and the next page must find the search.
@@ -152,7 +164,7 @@ async function reopen(file, details) {
 export function mount(root) {
   const workbench = el("section", { id: "workbench", class: "card stack" },
     el("div", { class: "row toolbar" }, go, status, back, opener, openerInput),
-    opened, marks, compiling, error, passedOver, stage);
+    opened, marks, compiling, error, nearest, passedOver, stage);
   fill(root, settings, el("div", { class: "stack" }, workbench, bookCard(reopen)));
   showAll();
   if (form.search) attempt(follow);

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import Message, PyzzleError
-from pyzzle.solver.exact.checking import check
-from pyzzle.solver.human.grading import Grade, grade
+from pyzzle.kinds import kind_of
+from pyzzle.solver.human.grading import Grade
 
 _MOST_GRADED_WORDS = 1000  # Grading more could take the better part of a second.
 
@@ -20,15 +20,15 @@ class Assessment(NamedTuple):
 
 def status_of(record: PuzzleRecord) -> str:
     """Whether the puzzle is "unique", "ambiguous" or "undecided"."""
-    return check(record.board, record.givens, spare=record.spare).status
+    return kind_of(record).check(record).status
 
 
 def assess(record: PuzzleRecord) -> Assessment:
     """The puzzle's status, and its grade if it is unique and not too large."""
     status = status_of(record)
     if status == "unique" and 0 < record.board.nwords <= _MOST_GRADED_WORDS:
-        with contextlib.suppress(PyzzleError):  # The grader has a budget of its own.
-            return Assessment(status, grade(record.board, record.givens, record.spare))
+        with contextlib.suppress(PyzzleError):  # The kind may have no grades, or the grader run out of budget.
+            return Assessment(status, kind_of(record).grade(record))
     return Assessment(status)
 
 
