@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "kinds": ["core", "options", "solver", "type"],
     "render": ["core", "options", "type", "kinds"],
     "shapes": ["core", "type", "render"],
-    "formats": ["core", "options", "type", "kinds", "render"],
+    "formats": ["core", "options", "solver", "type", "kinds", "render"],
     "games": ["core", "options", "words", "type", "render"],
     "making": LOWER,
     "puzzle": [*LOWER, "making"],

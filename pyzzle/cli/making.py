@@ -97,7 +97,8 @@ def fill(
 def _settle_kind(options: GenerateOptions | FitOptions | FillOptions, style: SaveOptions) -> None:
     from pyzzle.kinds import kind_for_clues
 
-    if style.get("clues") and "kind" not in options and (chosen := kind_for_clues(options)):
+    is_open = "kind" not in options and style.get("part") != "solution"
+    if style.get("clues") and is_open and (chosen := kind_for_clues(options)):
         options["kind"], style["clues"] = chosen["kind"], False
 
 

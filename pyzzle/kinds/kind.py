@@ -28,9 +28,7 @@ class Kind(ABC):
     needs_clues = False
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
     list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
-    page_files: tuple[
-        str, ...
-    ] = ()  # The scripts and styles that it adds to the playable page, from the package's top.
+    page_files: tuple[str, ...] = ()  # The scripts and styles that it adds to the playable page.
 
     # Making.
 

@@ -62,8 +62,8 @@ function breakage() {
 }
 
 // On a touch screen, focus would raise a keyboard over the words; there the Type button asks for it.
-function resumeTyping() {
-  if (hasMouse.matches) entry.focus({ preventScroll: true });
+function resumeTyping(onTouchToo = false) {
+  if (hasMouse.matches || onTouchToo) entry.focus({ preventScroll: true });
 }
 
 function chooseCell(cell) {
@@ -72,13 +72,13 @@ function chooseCell(cell) {
   else if (starting.length === 1 && !game.slot.cells.includes(cell)) game.select(starting[0]);
   else game.goTo(cell);
   settle();
-  resumeTyping();
+  resumeTyping(!game.words.size);
 }
 
 function chooseSlot(slot) {
   game.select(slot);
   settle();
-  resumeTyping();
+  resumeTyping(!game.words.size);
 }
 
 function chooseWord(word) {

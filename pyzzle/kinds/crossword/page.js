@@ -46,7 +46,7 @@ class CrosswordView extends View {
       });
     });
     // On a narrow screen the clues are below the grid, so the chosen one is repeated within sight.
-    this.current = Object.assign(make("p", ""), { id: "clue", ariaLive: "polite" });
+    this.current = Object.assign(make("p", ""), { id: "clue", lang: byId("list")?.lang, ariaLive: "polite" });
     byId("footer")?.prepend(this.current);
     byId("entry")?.setAttribute("aria-describedby", "clue");
     byId("hint")?.toggleAttribute("hidden", !hints);
