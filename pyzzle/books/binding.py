@@ -42,7 +42,7 @@ def bound_entries(
 
 def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Entry:
     path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
-    record = as_shown(puzzle.source.record if path is None else read_json(path), clues=options["clues"])
+    record = puzzle.source.record if path is None else read_json(path)
     if not record.board.placements:
         raise PyzzleError(Message("its_grid_is_empty", "Its grid is empty."))
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None
@@ -51,7 +51,8 @@ def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Ent
         language = language_of(replace(record, language=options["language"] or record.language))
         title = theme_title(record, language) or None
     pages = count_pages(record.named(title or DEFAULT_TITLE))
-    grade = _grade_of(record, puzzle.label) if kind_of(record).is_graded else None
+    is_grade_shown = kind_of(as_shown(record, clues=options["clues"])).is_graded
+    grade = _grade_of(record, puzzle.label) if is_grade_shown else assess(record).grade
     return Entry(path, grade.stars if grade else None, grade.effort if grade else 0, pages, title, record)
 
 
