@@ -61,7 +61,9 @@ def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = T
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
     fillers = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
-    fillers = without_giveaways(fillers, requirements).without(vocabulary.words)
+    fillers = (
+        without_giveaways(fillers, requirements).without(vocabulary.words).one_form_each(vocabulary.words.values())
+    )
     start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, smallest=smallest)
     return Request(method, start, vocabulary, listed, requirements, options, rng, fillers)
 

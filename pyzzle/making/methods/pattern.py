@@ -56,7 +56,7 @@ class PatternFill(Rewording):
         blank = replace(start.without_aids(), givens=start.own_givens, own_givens=start.own_givens)
         super().__init__(request, replace(blank, board=with_placements(start.board, ())), len(spans))
         self._spans, self._letters, lengths = spans, letters, Counter(span.length for span in spans)
-        self._index = FillIndex(request.vocabulary.words.values(), lengths.keys())
+        self._index = FillIndex(request.vocabulary.words.values(), lengths.keys(), request.vocabulary.families)
         if any(slots > len(self._index.groups[length]) for length, slots in lengths.items()):
             raise self._impossibility([])
         warm_up(self._index)
@@ -106,9 +106,9 @@ def _starters(spans: Sequence[Span], givens: Mapping[Position, str], vocabulary:
     typed = Counter(tuple(map(givens.__getitem__, s.positions)) for s in spans if givens.keys() >= set(s.positions))
     if twice := [quoted("".join(cells)) for cells, times in typed.items() if times > 1]:
         raise FitError(f"The pattern has {some_of(twice)} more than once, but no word may repeat.", impossible=True)
-    if unlisted := [quoted("".join(cells)) for cells in typed if cells not in vocabulary.words]:
+    if unlisted := [quoted("".join(cells)) for cells in typed if not vocabulary.known(cells)]:
         warn(f"Given in full, but not in the list: {some_of(unlisted)}.")
-    return [vocabulary.words.get(cells) or Word(cells, "".join(cells)) for cells in typed]
+    return [vocabulary.known(cells) or Word(cells, "".join(cells)) for cells in typed]
 
 
 def _sticking(spans: Sequence[Span]) -> str:
