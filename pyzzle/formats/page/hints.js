@@ -102,4 +102,4 @@ function hintFor(game, solution) {
   return { slot, word, parts: partsOf(lines) };
 }
 
-const kind = { Game, View, hintFor };
+kind.hintFor = hintFor;

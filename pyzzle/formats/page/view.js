@@ -191,3 +191,6 @@ class View {
     byId("choices").scrollLeft += shiftInto(inner.left, inner.right, outer.left + CLEARANCE, outer.right - CLEARANCE);
   }
 }
+
+// The script of the puzzle's kind adds `hintFor`, and may put in classes of its own.
+const kind = { Game, View };

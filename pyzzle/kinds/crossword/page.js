@@ -1,6 +1,4 @@
 // The crossword on the playable page: clues beside the grid, and only the setter's words as the solution.
-/* global Game, View, append, byId, keyOf, make */
-/* exported kind */
 
 /** @typedef {{across: boolean, cells: number[]}} Slot */
 /** @typedef {{letters: string[], spelling: string}} Entry */
@@ -51,7 +49,7 @@ class CrosswordView extends View {
     byId("entry")?.setAttribute("aria-describedby", "clue");
     byId("hint")?.toggleAttribute("hidden", !hints);
     // The numbers of rows and columns would be taken for those of clues.
-    if (!labels) document.querySelectorAll(".ruler").forEach((ruler) => ruler.remove());
+    if (!labels) for (const ruler of document.querySelectorAll(".ruler")) ruler.remove();
   }
 
   /** @param {Set<Entry>} used */
@@ -73,7 +71,7 @@ class CrosswordView extends View {
   }
 }
 
-const kind = {
+Object.assign(kind, {
   Game: CrosswordGame,
   View: CrosswordView,
   /**
@@ -86,4 +84,4 @@ const kind = {
     const word = game.wordIn(slot, game.answer);
     return { slot, word, parts: [{ lines: [{ rule: "one solution", slot, word }], pencilled: [] }] };
   },
-};
+});
