@@ -81,7 +81,7 @@ def texts(pdf):
 def test_every_option_has_a_control_and_a_label_in_each_language(studio_url):
     controls = call(studio_url, "controls")
     sheet = options_of(SheetOptions).keys() - {"font"}
-    assert {control["name"] for control in controls["sheet"]} == sheet
+    assert {control["name"] for control in controls["sheet"]} == {*sheet, "hints"}
     assert {control["name"] for control in controls["book"]} == {"name", *sheet, *options_of(MatterOptions)}
     names = {control["name"] for control in controls["book"]}
     choices = {f"{c['name']}.{choice['value']}" for c in controls["book"] for choice in c["choices"]}
