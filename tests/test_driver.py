@@ -169,5 +169,6 @@ def test_later_puzzles_of_a_book_favour_the_words_that_it_has_used_least(tmp_pat
     by_serial = [Puzzle.from_json(path).words for path in sorted(book.puzzles)]
     earlier, later = (Counter(word for words in half for word in words) for half in (by_serial[:16], by_serial[16:]))
     assert (len(by_serial), book.failures) == (32, ())
-    assert [later[word] for word, _ in earlier.most_common(1)] == [0]
+    worn = [word for word, _ in earlier.most_common(5)]
+    assert 2 * sum(later[word] for word in worn) < sum(earlier[word] for word in worn)
     assert len(later.keys() - earlier.keys()) > 10

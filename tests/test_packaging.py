@@ -40,10 +40,11 @@ def wheel(dist):
 
 
 def test_the_wheel_holds_every_module_and_list_and_nothing_else(wheel):
-    lists = {f"pyzzle/{name}" for name in files_in("dict", "*.txt")}
+    lists = {f"pyzzle/{name}" for suffix in ("txt", "unfit", "forms") for name in files_in("dict", f"*.{suffix}")}
     expected = files_in("pyzzle", "**/*.py") | lists | {"pyzzle/py.typed", "pyzzle/dict/SOURCES.md"}
     expected |= files_in("pyzzle", "**/*.toml") | files_in("pyzzle", "formats/page/*")
-    expected |= files_in("pyzzle", "studio/static/**/*.*") | files_in("pyzzle", "books/*.json")
+    expected |= files_in("pyzzle", "studio/static/**/*.*") | files_in("pyzzle", "kinds/*/page.*")
+    expected |= files_in("pyzzle", "books/*.json")
     assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
 
 

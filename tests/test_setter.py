@@ -167,11 +167,12 @@ def test_an_addition_that_costs_the_one_solution_warns():
         puzzle.add(0, 0, 4, "tub")
 
 
-def test_a_further_search_says_what_it_clears(puzzle):
-    puzzle.first_solve().make_unique(leftover=True)
-    with pytest.warns(PyzzleWarning, match="lost the leftover .* make_unique"):
+def test_a_further_search_keeps_the_leftover_and_says_what_it_clears(puzzle):
+    leftover = puzzle.first_solve().make_unique(leftover=True).leftover
+    puzzle.give(puzzle.words[0])
+    with pytest.warns(PyzzleWarning, match="lost the givens at"):
         puzzle.solve(1, verbose=False)
-    assert puzzle.leftover is None
+    assert (puzzle.leftover, puzzle.is_unique) == (leftover, True)
 
 
 def test_the_keyword_is_kept_off_the_printed_list(comb):

@@ -67,7 +67,7 @@ def test_the_heaviest_word_stays_in_a_harder_puzzle(seed):
 
 
 def test_a_heaviest_word_that_is_left_out_is_named():
-    words = dict.fromkeys(Dictionary("countries").word[:60], 1) | {"アイウ": 1.01}
+    words = dict.fromkeys(Dictionary("countries").word[:120], 1) | {"アイウ": 1.01}
     with pytest.warns(PyzzleWarning) as notes:
         generate(words, 11, level="easy", seed=1, epoch=2)
     assert any("heaviest word, 'アイウ'" in str(note.message) for note in notes)

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from pyzzle import Puzzle
 
-MARKUP = "<img src=x>"
+MARKUP = "<kbd src=x>"
 WORDS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune", MARKUP]
 COMPILING_MS = 120_000
 
@@ -19,7 +19,7 @@ def page(open_page, studio_url):
     page.on("request", lambda request: requested.append(request.url))
     yield page
     assert all(url.removeprefix("blob:").startswith(studio_url) and not url.endswith("/x") for url in requested)
-    assert page.locator("img[src=x]").count() == 0
+    assert page.locator("kbd[src=x]").count() == 0
 
 
 def search(page):

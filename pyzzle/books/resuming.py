@@ -10,6 +10,7 @@ from pyzzle.books.jobs import Job, PackedList, Place, Recipe
 from pyzzle.books.lists import Contributor, contributor
 from pyzzle.books.store import Store
 from pyzzle.errors import PyzzleError, collected_notes, quoted, warn
+from pyzzle.files import read_bytes
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import BookOptions, ReadingOptions
@@ -91,3 +92,9 @@ class Resumer:
             "then. For today's spelling, give the book a new `folder` (--folder)."
         )
         return True
+
+
+def holds_only_skeletons(folder: Path) -> bool:
+    """Whether a book has been begun in `folder`, and all its files lack a kind, as a skeleton's does."""
+    paths = list(folder.glob("*-*-*.json"))
+    return bool(paths) and not any(b'"kind": ' in read_bytes(path) for path in paths)

@@ -17,6 +17,7 @@ from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path, atomic_write, check_writable, read_bytes
 from pyzzle.formats.earlier import completed_grade
 from pyzzle.formats.json_file import parse_json, read_json, to_document
+from pyzzle.kinds import as_shown
 
 OWN_FILES = SEED_FILE, CONTENTS_FILE, LISTS_FILE = "book-seed.txt", "book-contents.json", "book-fingerprints.json"
 
@@ -37,11 +38,12 @@ class Entry(NamedTuple):
     held: PuzzleRecord | None = None
     credit: str = ""
     language: str | None = None
+    clues: bool = False
 
     def load(self) -> PuzzleRecord:
-        """The puzzle."""
+        """The puzzle as the book shows it."""
         record = self.held or replace(read_json(as_path(self.path)), language=self.language)
-        return record.crediting(self.credit)
+        return as_shown(record.crediting(self.credit), clues=self.clues)
 
 
 class Store:
@@ -88,7 +90,8 @@ class Store:
 
     def save(self, job: Job, made: Made) -> None:
         """Write an ordinary puzzle file, with the grade, the warnings and a checksum in one more member."""
-        about = {"level": level_of(made.stars), "stars": made.stars, "effort": made.effort, "notes": made.notes}
+        level = made.stars and level_of(made.stars)
+        about = {"level": level, "stars": made.stars, "effort": made.effort, "notes": made.notes}
         document = to_document(made.record) | {"book": about}
         document["checksum"] = digest(job.key, document)
         _write(self.path_of(job), json.dumps(document, ensure_ascii=False))

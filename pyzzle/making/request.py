@@ -56,7 +56,7 @@ class Request:
         screen = replace(screen, clues=screen.clues or kind_named(self.start.record.kind).needs_clues)
         insisted = [] if self.options.get("allow_missing") else self.named_words
         screen.require([*insisted, *(() if screen.clues else self.requirements.spare)])
-        vocabulary = screen.sifted(self.vocabulary, kept=insisted)
+        vocabulary = screen.sifted(self.vocabulary, kept=[*insisted, *self.requirements.spare])
         required = [word for word in self.required if word.cells in vocabulary.words]
         fillers = screen.sifted(self.fillers, may_be_empty=True)
         return replace(self, vocabulary=vocabulary, required=required, fillers=fillers)

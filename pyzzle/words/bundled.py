@@ -2,12 +2,10 @@
 
 import re
 from difflib import get_close_matches
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pyzzle.core.families import Families
 from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
 
 _LANGUAGE_NAMES = {"en": "english", "ja": "japanese", "ru": "russian"}
@@ -99,10 +97,9 @@ def is_english(name: str) -> bool:
     return _header(name)[0] == "English"
 
 
-@cache
-def english_families() -> Families:
+def english_forms() -> list[str]:
     """The words of the English lists that are forms of one word."""
-    return Families.of(map(str.upper, _word_lines(folder() / "english.forms")))
+    return [line.upper() for line in _word_lines(folder() / "english.forms")]
 
 
 def _header(name: str) -> tuple[str, str]:

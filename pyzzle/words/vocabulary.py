@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Self
 
 from pyzzle.core.families import Families
@@ -55,7 +55,7 @@ class Vocabulary:
         """Which of the bundled words are forms of one word."""
         if not any(map(bundled.is_english, self.origins)):
             return Families()
-        return replace(bundled.english_families(), exempt=frozenset(self.cells_of(list(self.added))))
+        return replace(_english_families(), exempt=frozenset(self.cells_of(list(self.added))))
 
     def one_form_each(self, held: Iterable[Word] = (), seed: int = 0) -> Self:
         """The list with only one form of each bundled word, and no other form of those that a grid is to hold."""
@@ -151,6 +151,11 @@ class Vocabulary:
         origins = frozenset(data.get("origins", [name] if is_bundled else [])).intersection(bundled.names())
         added = frozenset(data.get("added", ()))
         return cls(name, folding, words, is_bundled, data.get("credit", ""), data.get("language"), origins, added)
+
+
+@cache
+def _english_families() -> Families:
+    return Families.of(bundled.english_forms())
 
 
 def collect_words(

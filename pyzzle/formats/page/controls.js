@@ -1,9 +1,9 @@
 // What taps and keys do.
 
-const game = new Game(JSON.parse(byId("puzzle").textContent));
+const game = new kind.Game(JSON.parse(byId("puzzle").textContent));
 const progress = new Progress(game);
 const wording = new Wording(game);
-const view = new View(game, wording, { onCell: chooseCell, onWord: chooseWord });
+const view = new kind.View(game, wording, { onCell: chooseCell, onWord: chooseWord, onSlot: chooseSlot });
 const kanji = new KanjiReadings(game.alphabet);
 const entry = byId("entry");
 const forwards = byId("scroller").dir === "rtl" ? -1 : 1;
@@ -62,8 +62,8 @@ function breakage() {
 }
 
 // On a touch screen, focus would raise a keyboard over the words; there the Type button asks for it.
-function resumeTyping() {
-  if (hasMouse.matches) entry.focus({ preventScroll: true });
+function resumeTyping(onTouchToo = false) {
+  if (hasMouse.matches || onTouchToo) entry.focus({ preventScroll: true });
 }
 
 function chooseCell(cell) {
@@ -72,7 +72,13 @@ function chooseCell(cell) {
   else if (starting.length === 1 && !game.slot.cells.includes(cell)) game.select(starting[0]);
   else game.goTo(cell);
   settle();
-  resumeTyping();
+  resumeTyping(!game.words.size);
+}
+
+function chooseSlot(slot) {
+  game.select(slot);
+  settle();
+  resumeTyping(!game.words.size);
 }
 
 function chooseWord(word) {
@@ -128,7 +134,7 @@ function advanceHint() {
   if (!hint) {
     const solution = nearestSolution(game);
     if (markMistakes(solution)) return;
-    hint = { ...hintFor(game, solution), part: 0 };
+    hint = { ...kind.hintFor(game, solution), part: 0 };
     game.select(hint.slot);
     stopTyping();
   }

@@ -48,6 +48,7 @@ class View {
       element.addEventListener("click", () => onCell(cell));
       return element;
     });
+    cells.forEach(({ i, j, number }) => number && put("number", i, j, number));
   }
 
   /** Grid lines count from 1, and the first row and column hold the rulers. */
@@ -190,3 +191,6 @@ class View {
     byId("choices").scrollLeft += shiftInto(inner.left, inner.right, outer.left + CLEARANCE, outer.right - CLEARANCE);
   }
 }
+
+// The script of the puzzle's kind adds `hintFor`, and may put in classes of its own.
+const kind = { Game, View };

@@ -159,7 +159,7 @@ class FrameAnnealing(Method):
             return best[:_FEW_LENGTHS] if letters >= _AMPLE_LETTERS_PER_CELL * self._board.mask.sum() else []
         lengths = sorted(best[: max(_FEW_LENGTHS + 2 - self._tries, 1)])
         text = (
-            "This grid is too large to be steered to a level, so it has only words of {lengths} letters. "
+            "This grid is too large to steer toward a level, so it has only words of {lengths} letters. "
             "A smaller grid would mix more lengths."
         )
         warn(Message("too_large_to_steer", text, lengths=some_of([*map(str, lengths)])))

@@ -19,7 +19,7 @@ _PHONETIC = re.compile(r"^[/\[].*[]/]$|^[^[/]*[ˈˌːɪʊɒʌɜʃʒ]")
 _PINYIN = re.compile("[āēīōūǖáéíóúǘǎěǐǒǔǚàèìòùǜ]|[a-z][1-4]")
 
 
-class Kind(Enum):
+class CellType(Enum):
     """What a column holds. A label is a category, a part of speech or a pronunciation."""
 
     TEXT, PROSE, LABEL, NUMBER, NUMBERING = range(5)
@@ -29,25 +29,25 @@ class Profile(NamedTuple):
     """A sample of a column's filled cells, their kind, and the script that most of them are in, if there is one."""
 
     cells: list[str]
-    kind: Kind
+    kind: CellType
     script: str
 
     def spells_out(self, other: "Profile") -> bool:
         """Whether this column may only write the other in another way, as kana and pinyin do for Han characters."""
         is_pinyin = self.script == "latin" and share(map(_PINYIN.search, self.cells)) > 0.8
         is_kana = self.script == other.script and share(re.fullmatch("[ぁ-ー]+", cell) for cell in self.cells) > 0.8
-        return other.script == "han_or_kana" and (is_pinyin or is_kana) and other.kind is Kind.TEXT
+        return other.script == "han_or_kana" and (is_pinyin or is_kana) and other.kind is CellType.TEXT
 
 
 def profile_of(cells: list[str]) -> Profile:
     """What a column with these filled cells holds."""
     script = next((name for name, count in Counter(map(script_of, cells)).items() if count > 0.7 * len(cells)), "")
     if share(map(is_weight, cells)) >= 0.5:
-        return Profile(cells, Kind.NUMBERING if is_numbering(cells) else Kind.NUMBER, "")
+        return Profile(cells, CellType.NUMBERING if is_numbering(cells) else CellType.NUMBER, "")
     is_label = share(_GRAMMAR.fullmatch(cell.lower()) or _PHONETIC.search(cell) for cell in cells) > 0.8
     if not is_label and share(len(masked(cell).split()) > 3 or cell[-1] in "。?？" for cell in cells) >= 0.5:
-        return Profile(cells, Kind.PROSE, script)
-    return Profile(cells, Kind.LABEL if is_label or 3 * len(set(cells)) <= len(cells) else Kind.TEXT, script)
+        return Profile(cells, CellType.PROSE, script)
+    return Profile(cells, CellType.LABEL if is_label or 3 * len(set(cells)) <= len(cells) else CellType.TEXT, script)
 
 
 def script_of(cell: str) -> str:

@@ -5,14 +5,14 @@ import re
 from itertools import islice
 
 from pyzzle.errors import Message, PyzzleError, quoted, some_of
-from pyzzle.words.reading.cells import Kind, Profile, are_words, profile_of
+from pyzzle.words.reading.cells import CellType, Profile, are_words, profile_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
 from pyzzle.words.reading.delimited import SEPARATORS
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Table, ask, if_meant, share
 from pyzzle.words.reading.weights import is_weight, parse_weights
 
-_NUMBERS = (Kind.NUMBER, Kind.NUMBERING)
+_NUMBERS = (CellType.NUMBER, CellType.NUMBERING)
 _TOTALS = ("total", "sum", "grand total", "合計", "総計", "計")
 
 
@@ -66,7 +66,7 @@ def _choose_roles(table: Table, column: Column, named: str | None) -> dict[str, 
         roles[WORD] = _word_column(table, {k: columns[k] for k in spare}, names, may_ask=not named and not header)
     word, words = roles[WORD], columns[min(roles[WORD], len(columns) - 1)]
     spare = [k for k in spare if k != word]
-    usable = [k for k in spare if not is_aside(names[k]) and (k > word or columns[k].kind is not Kind.NUMBERING)]
+    usable = [k for k in spare if not is_aside(names[k]) and (k > word or columns[k].kind is not CellType.NUMBERING)]
     numeric = [] if is_clued else [k for k in usable if columns[k].kind in _NUMBERS]
     if len(numeric) > 1 and not header and numeric == usable:
         text = "{where} has more than one number. Head the columns 'word' and 'weight', or quote the weight. {advice}"
@@ -76,7 +76,7 @@ def _choose_roles(table: Table, column: Column, named: str | None) -> dict[str, 
         roles.setdefault(WEIGHT, numeric[0])
 
     def unlikeliness(k: int) -> tuple[bool, ...]:
-        is_label, is_sparse = columns[k].kind is Kind.LABEL, 2 * len(columns[k].cells) < len(words.cells)
+        is_label, is_sparse = columns[k].kind is CellType.LABEL, 2 * len(columns[k].cells) < len(words.cells)
         is_spelling = columns[k].spells_out(words) or words.spells_out(columns[k])
         return is_label, is_sparse, columns[k].kind in _NUMBERS, is_spelling, not is_side(names[k]), k < word
 
@@ -109,9 +109,15 @@ def _word_column(table: Table, columns: dict[int, Profile], names: list[str], *,
 
     def unlikeliness(k: int) -> tuple[bool, ...]:
         kind, cells = columns[k].kind, columns[k].cells
-        are_questions = kind is Kind.PROSE and share(cell[-1] in ".?。？" or "__" in cell for cell in cells) > 0.5
-        is_other = kind is Kind.LABEL or are_questions or (not names[k] and 2 * len(cells) < most)
-        return kind in _NUMBERS, is_aside(names[k]), has_sides and not is_side(names[k]), is_other, kind is Kind.LABEL
+        are_questions = kind is CellType.PROSE and share(cell[-1] in ".?。？" or "__" in cell for cell in cells) > 0.5
+        is_other = kind is CellType.LABEL or are_questions or (not names[k] and 2 * len(cells) < most)
+        return (
+            kind in _NUMBERS,
+            is_aside(names[k]),
+            has_sides and not is_side(names[k]),
+            is_other,
+            kind is CellType.LABEL,
+        )
 
     chosen = min(columns, key=unlikeliness)
     # Long phrases beside another text may be its clues, and numbers beside numbers may all be words.
