@@ -11,11 +11,11 @@ from pyzzle.making.methods.pattern import request_to_fill
 from pyzzle.making.outcome import report_unused
 from pyzzle.making.request import Request
 from pyzzle.making.screening import Screen
-from pyzzle.making.solutions import Solutions, find_solutions
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, WordSource
 from pyzzle.puzzle import Puzzle
-from pyzzle.solver.exact.budget import DEFAULT_BUDGET
+from pyzzle.reviewing.solutions import Solutions, find_solutions
+from pyzzle.solver.exact.steps import DEFAULT_BUDGET
 
 
 @with_options

@@ -9,7 +9,8 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from pyzzle.errors import Message, PyzzleError, quoted, term
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, term
 
 FilePath = str | os.PathLike[str]
 MAX_FILE_BYTES = 64 * 2**20

@@ -12,20 +12,19 @@ from numpy.typing import ArrayLike, NDArray
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.defaults import DEFAULT_TITLE, KINDS
-from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.spelling import folding_shown_by
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.timeline import Log
 from pyzzle.core.word import Placement, Position, Word
-from pyzzle.errors import Message, PyzzleError, check_whole, warn
+from pyzzle.errors import PyzzleError, check_whole, warn
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json, write_json
 from pyzzle.kinds import kind_of
-from pyzzle.making import edit_notes, revising, searching
+from pyzzle.making import searching
 from pyzzle.making.driver import budget_for, make
 from pyzzle.making.finishing import converted, finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
@@ -36,7 +35,8 @@ from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text, one_of
 from pyzzle.render import notebook
-from pyzzle.render.history_table import History
+from pyzzle.render.notebook import History
+from pyzzle.reviewing import edit_notes, revising
 from pyzzle.search.budget import Stop
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
 from pyzzle.search.optimizers.custom import CustomStrategy, Scorer
@@ -45,6 +45,8 @@ from pyzzle.search.run import Strategy
 from pyzzle.solver.exact.checking import Check
 from pyzzle.solver.human.explaining import Step
 from pyzzle.solver.human.grading import Grade
+from pyzzle.text.messages import Message
+from pyzzle.text.spelling import folding_shown_by
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 

@@ -142,8 +142,7 @@ def firefox(_running_firefox):
 @pytest.fixture(scope="module")
 def start_studio():
     """Start a real studio on a free loopback port, with the arguments of `create_app`, and give its address."""
-    from pyzzle.studio.app import create_app
-    from pyzzle.studio.serving import address_of, listen, server_for
+    from pyzzle.studio.app import address_of, create_app, listen, server_for
 
     running = []
 

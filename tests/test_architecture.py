@@ -16,6 +16,7 @@ MODULES = {
 }
 LOWER = ["core", "options", "words", "search", "solver", "type", "kinds", "render", "shapes", "formats"]
 MAY_IMPORT = {
+    "text": ["core"],
     "core": [],
     "options": ["core"],
     "words": ["core", "options"],
@@ -27,10 +28,11 @@ MAY_IMPORT = {
     "shapes": ["core", "type", "render"],
     "formats": ["core", "options", "solver", "type", "kinds", "render"],
     "games": ["core", "options", "words", "type", "render"],
-    "making": LOWER,
-    "puzzle": [*LOWER, "making"],
-    "api": [*LOWER, "making", "puzzle"],
-    "books": [*LOWER, "making", "puzzle"],
+    "reviewing": LOWER,
+    "making": [*LOWER, "reviewing"],
+    "puzzle": [*LOWER, "reviewing", "making"],
+    "api": [*LOWER, "reviewing", "making", "puzzle"],
+    "books": [*LOWER, "reviewing", "making", "puzzle"],
 }
 # The part of `render` that sets text and knows nothing of kinds. They use it to say what stands beside a grid.
 TYPE = (
@@ -64,7 +66,7 @@ def test_imports_run_one_way(package):
     members = [module for module in MODULES if layer_of(module) == package]
     used = {layer_of(name) for module in members for name in imports_of(module) - {"pyzzle"}}
     assert members
-    assert used <= {package, "errors", "files", *MAY_IMPORT[package]}
+    assert used <= {package, "errors", "files", "text", *MAY_IMPORT[package]}
 
 
 def test_there_is_no_import_circle():

@@ -8,15 +8,15 @@ from pypdf import PdfReader
 
 from pyzzle import Puzzle, PyzzleError, PyzzleWarning, make_book
 from pyzzle.books.pages import Typesetter
-from pyzzle.books.pages.print_rules import gutter_for, warn_of_page_count
+from pyzzle.books.pages.typesetter import gutter_for, warn_of_page_count
 from pyzzle.books.store import Entry
-from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions
 from pyzzle.render.text.wording import wording_for
+from pyzzle.text.catalogue import LANGUAGES
 
 pytestmark = pytest.mark.filterwarnings("ignore:The book has .* KDP binds")
 

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from pypdf import PdfReader
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, fit, make_book
-from pyzzle.books.titles import titles_for
+from pyzzle.books.lists import titles_for
 from pyzzle.cli import app
 from pyzzle.errors import collected_notes
 

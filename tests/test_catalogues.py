@@ -10,13 +10,13 @@ import pytest
 from pypdf import PdfReader
 
 from pyzzle import Dictionary, Puzzle, make_book
-from pyzzle.core.catalogue import LANGUAGES, catalogue_for
 from pyzzle.formats.playable import playable_html
 from pyzzle.games import matchstick
 from pyzzle.render.text.coverage import missing_characters
 from pyzzle.render.text.fonts import fonts_for
-from pyzzle.render.text.sorting import sort_key
+from pyzzle.render.text.word_groups import sort_key
 from pyzzle.render.text.wording import small_kana_rule_for, title_of, wording_for
+from pyzzle.text.catalogue import LANGUAGES, catalogue_for
 
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 

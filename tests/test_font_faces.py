@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from pyzzle import Puzzle
 from pyzzle.errors import collected_notes
-from pyzzle.render.text import fonts, system_fonts
+from pyzzle.render.text import fonts
 
 RARE = "\U0010fffb"
 
@@ -37,7 +37,7 @@ def font(family, height=512, char=RARE, weight=400, flags=0):
 
 
 def forget_fonts():
-    for cached in (system_fonts._installed, system_fonts.system_font_for, fonts._glyphs):
+    for cached in (fonts._installed, fonts.system_font_for, fonts._glyphs):
         cached.cache_clear()
 
 

@@ -13,10 +13,10 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
-from pyzzle.solver.aids.levels import givens_for_level
-from pyzzle.solver.exact.budget import StepBudget
-from pyzzle.solver.exact.fillings import fillings
+from pyzzle.solver.aids.easing import givens_for_level
+from pyzzle.solver.exact.depth_first import fillings
 from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human import reasoning
 from pyzzle.solver.human.explaining import explain
 from pyzzle.solver.human.grading import grade

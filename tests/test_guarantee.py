@@ -136,7 +136,7 @@ def test_an_interrupted_run_says_that_it_is_not_proven():
 
 def test_an_interruption_after_the_search_keeps_its_grid(monkeypatch):
     monkeypatch.setattr(
-        "pyzzle.kinds.skeleton.finishing.choose_givens", lambda *_, **__: signal.raise_signal(signal.SIGINT)
+        "pyzzle.kinds.skeleton.setting.choose_givens", lambda *_, **__: signal.raise_signal(signal.SIGINT)
     )
     with pytest.warns(PyzzleWarning, match="several solutions, and it has no givens"):
         assert generate(["CAT", "TRAM"], level="easy", seed=1, epoch=1).nwords == 2

@@ -13,8 +13,9 @@ import pyzzle
 from pyzzle import Dictionary, FitError, PyzzleError, PyzzleWarning
 from pyzzle.core.levels import LEVELS
 from pyzzle.core.symmetry import SYMMETRIES
-from pyzzle.errors import Message, collected_notes, quoted, some_of, term, unknown_name
-from pyzzle.studio.wording import LANGUAGES, catalogue, in_language, worded_list
+from pyzzle.errors import collected_notes
+from pyzzle.studio.translation import LANGUAGES, catalogue, in_language, worded_list
+from pyzzle.text.messages import Message, quoted, some_of, term, unknown_name
 from pyzzle.words import bundled
 from pyzzle.words.reading.column_names import is_column_name
 
@@ -32,7 +33,7 @@ LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
 NEVER_SHOWN = [
     # Commands, and what only they and Python offer.
     "cli",
-    "studio/serving",
+    "studio/app:listen",
     "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
     "books/making:(make_book|_checked_target)",
@@ -42,16 +43,17 @@ NEVER_SHOWN = [
     "formats/saving:(check_suffix|check_part|_pass_on_credit)",
     "games/matchstick/_files",
     "games/wordle/helper:check_guess",
-    "making/(methods/pattern|resuming|searching|solutions)",
+    "making/(methods/pattern|resuming|searching)",
+    "reviewing/solutions",
     "making/driver:_interrupted",
     "making/methods/box:(_report|search)",
     "options/papers:parse_length",
     "puzzle:(solve|is_unique|jump|_strategy)",
-    "render/(history_table|plots|layout/parts|writers/gif)",
+    "render/(notebook|plots|layout/parts|writers/gif)",
     "render/sheets:save_pages",
     "render/text/fonts:fonts_for",
     "search/(incumbent|optimizers/custom)",
-    "shapes/(choosing|drawings|lettering)",
+    "shapes/(lookup|lettering)",
     "solver/exact/(checking|obstacles|problem)",
     "solver/human/reasoning:write_in",
     "words/bundled:(_advice|search)",
@@ -135,7 +137,9 @@ def test_all_that_the_studio_can_show_has_a_key():
     unkeyed = {
         f"{module}:{name}": texts
         for module, name, scope in SCOPES
-        if "pyzzle.errors" in imports[module] or module.startswith("studio/") or module == "errors"
+        if {"pyzzle.errors", "pyzzle.text.messages"} & set(imports[module])
+        or module.startswith("studio/")
+        or module in ("errors", "text/messages")
         if (texts := unkeyed_text_in(scope))
     }
     excuses = {place: [one for one in NEVER_SHOWN if re.match(rf"{one}($|[/:])", place)] for place in unkeyed}
@@ -177,7 +181,7 @@ def test_every_term_in_the_source_has_japanese():
 
 
 def test_a_level_has_one_japanese_name():
-    on_sheet = pyzzle.core.catalogue.catalogue_for("ja")["sheet"]["levels"]
+    on_sheet = pyzzle.text.catalogue.catalogue_for("ja")["sheet"]["levels"]
     for level in LEVELS:
         name = in_language(term(level), "ja")
         assert on_sheet[level].endswith(name)

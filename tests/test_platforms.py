@@ -17,7 +17,7 @@ from pypdf import PdfReader
 import pyzzle
 from pyzzle import Puzzle, PyzzleError, cli
 from pyzzle.files import check_writable
-from pyzzle.studio.serving import listen
+from pyzzle.studio.app import listen
 
 PACKAGE = Path(pyzzle.__file__).parent
 GRID = ["CAT", "..E", "..A"]

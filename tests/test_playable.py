@@ -8,12 +8,12 @@ from gestures import PHONE, centre, compose, swipe, touch
 from pyzzle import Puzzle
 from pyzzle.core import rules
 from pyzzle.core.board import Board
-from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.playable import playable_html, write_html
+from pyzzle.text.catalogue import LANGUAGES
 
 
 def record_of(*rows, **fields):

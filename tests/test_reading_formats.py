@@ -8,7 +8,7 @@ from workbooks import workbook
 
 import pyzzle
 from pyzzle import Dictionary, PyzzleError
-from pyzzle.core.catalogue import LANGUAGES
+from pyzzle.text.catalogue import LANGUAGES
 
 
 def read(source, **options):

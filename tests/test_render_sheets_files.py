@@ -11,7 +11,7 @@ from reference import sheet_style
 
 from pyzzle import Puzzle, PyzzleError, PyzzleWarning, fit
 from pyzzle.render.layout.page import Label, Page, paper_for
-from pyzzle.render.text import system_fonts
+from pyzzle.render.text import fonts
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.writers.pdf import write_pdf
@@ -96,8 +96,8 @@ def test_a_chosen_font_supplies_a_missing_glyph(small, rare_font, tmp_path):
 
 
 def test_the_systems_fonts_supply_a_missing_glyph(small, rare_font, tmp_path, monkeypatch):
-    monkeypatch.setattr(system_fonts, "_installed", lambda: [Face(rare_font)])
-    system_fonts.system_font_for.cache_clear()
+    monkeypatch.setattr(fonts, "_installed", lambda: [Face(rare_font)])
+    fonts.system_font_for.cache_clear()
     small.name = f"B{RARE}"
     small.save(tmp_path / "p.pdf")
     assert "Rare" in embedded(tmp_path / "p.pdf")

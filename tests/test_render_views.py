@@ -15,12 +15,11 @@ from pyzzle.core import rules
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask
 from pyzzle.core.record import Keyword, PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
 from pyzzle.games import matchstick
-from pyzzle.render.notebook import grid_html, show
+from pyzzle.render.notebook import grid_html, grid_text, show
 from pyzzle.render.plots import plot_log
-from pyzzle.render.text.terminal import grid_text
+from pyzzle.text.messages import printable
 
 
 def corner(first, second, third):

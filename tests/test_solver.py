@@ -12,10 +12,10 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.errors import PyzzleError
-from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.checking import Check, check, uniqueness
-from pyzzle.solver.exact.fillings import fillings, other_filling
+from pyzzle.solver.exact.depth_first import fillings, other_filling
 from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
 
 REFERENCE = Path(__file__).parents[2] / "shared/reference/uniqueness.json"
 seeded = settings(derandomize=True, deadline=None, max_examples=300)

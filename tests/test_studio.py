@@ -15,8 +15,8 @@ import pytest
 
 from pyzzle import Dictionary, PyzzleWarning, fit
 from pyzzle.errors import collected_notes, warn
+from pyzzle.studio.app import listen
 from pyzzle.studio.searches import Searches
-from pyzzle.studio.serving import listen
 
 LONG_SEARCH = {"source": {"bundled": "animals"}, "mode": "generate", "width": 9, "height": 9, "seconds": 120}
 

@@ -15,13 +15,13 @@ from test_studio_page import search
 from test_studio_storage import another_tab
 
 from pyzzle import Puzzle
-from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.formats.json_file import json_text
 from pyzzle.options.declaration import Option, options_of
 from pyzzle.options.groups import MatterOptions, SheetOptions
 from pyzzle.options.values import one_of
-from pyzzle.studio import wording
+from pyzzle.studio import translation
 from pyzzle.studio.models import controls_for, offered
+from pyzzle.text.catalogue import LANGUAGES
 
 SAMPLES = Path(__file__).with_name("samples")
 MARKUP = "<img src=x>"
@@ -86,8 +86,8 @@ def test_every_option_has_a_control_and_a_label_in_each_language(studio_url):
     names = {control["name"] for control in controls["book"]}
     choices = {f"{c['name']}.{choice['value']}" for c in controls["book"] for choice in c["choices"]}
     named_by_the_browser = {f"language.{code}" for code in LANGUAGES}
-    for language in wording.LANGUAGES:
-        assert (names | choices) - wording.catalogue(language)["terms"].keys() == named_by_the_browser
+    for language in translation.LANGUAGES:
+        assert (names | choices) - translation.catalogue(language)["terms"].keys() == named_by_the_browser
 
 
 def test_a_declaration_is_enough_for_a_control():

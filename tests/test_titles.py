@@ -8,11 +8,10 @@ import pytest
 from pypdf import PdfReader
 
 from pyzzle import Dictionary, Puzzle, PyzzleWarning, fit, generate, make_book
-from pyzzle.core.catalogue import LANGUAGES, catalogue_for
-from pyzzle.core.themes import theme_of, titles_of
 from pyzzle.errors import collected_notes
 from pyzzle.render.text.coverage import missing_characters
 from pyzzle.render.text.fonts import fonts_for
+from pyzzle.text.catalogue import LANGUAGES, catalogue_for, theme_of, titles_of
 from pyzzle.words import bundled
 
 QUICK = {"seed": 1, "epoch": 1}

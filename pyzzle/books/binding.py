@@ -8,7 +8,7 @@ from pyzzle.books.store import Entry
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
-from pyzzle.errors import Message, PyzzleError, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path
 from pyzzle.formats.json_file import read_json
 from pyzzle.kinds import as_shown, kind_of
@@ -18,6 +18,7 @@ from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.language import language_of
 from pyzzle.render.text.wording import theme_title
 from pyzzle.solver.human.grading import Grade
+from pyzzle.text.messages import Message
 
 PageCounter = Callable[[PuzzleRecord], int]
 """Gives the pages that a puzzle takes under its name, or raises `PyzzleError` if it cannot be printed."""

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from pyzzle.books.store import OWN_FILES
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path
 from pyzzle.puzzle import Puzzle
+from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets

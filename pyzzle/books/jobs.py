@@ -96,7 +96,7 @@ class Place(NamedTuple):
 class Job:
     """A puzzle to make, at the first of `levels` that the list can reach. `key` covers all that decides it.
 
-    With `fit`, a `roomy` job does without the smallest grid, so as to differ from the list's other puzzles.
+    With `fit` and `any_box`, it does without the smallest grid, so as to differ from the list's other puzzles.
     """
 
     words: PackedList
@@ -104,7 +104,7 @@ class Job:
     recipe: "Recipe"
     levels: tuple[str | int | None, ...]
     keyword: str | None
-    roomy: bool
+    any_box: bool
     key: str
     usage: Mapping[Cells, float] = field(default_factory=dict)  # The share of the earlier puzzles that each word is in.
 
@@ -138,7 +138,7 @@ class Recipe:
         """The recipe with the book's seed."""
         return replace(self, options=self.options | {"seed": seed})
 
-    def job(self, words: PackedList, position: int, serial: int, place: Place, *, roomy: bool = False) -> Job:
+    def job(self, words: PackedList, position: int, serial: int, place: Place, *, any_box: bool = False) -> Job:
         """Try number `serial` with the list at `position`. Each list starts at another place in the mix of levels."""
         wanted = _MIX[(position + serial - 1) % len(_MIX)]
         levels = place.levels or (
@@ -151,10 +151,10 @@ class Recipe:
             for name, value in sorted(settings.items())
             if name not in _KEYED_APART and (value or None) != (options_of(RecipeOptions)[name].default or None)
         ]
-        frame = ("roomy" if roomy else "smallest") if self.mask is None else self.mask.tolist()
+        frame = ("roomy" if any_box else "smallest") if self.mask is None else self.mask.tolist()
         epoch, seed = self.options["epoch"], self.options["seed"]
         key = digest(_KEY_SALT, words.fingerprint, frame, epoch, levels, seed, serial, *others)
-        return Job(words, serial, self, levels, place.keyword, roomy, key)
+        return Job(words, serial, self, levels, place.keyword, any_box, key)
 
 
 def _with_scores_read(wanted: object) -> list[object] | None:
@@ -166,7 +166,7 @@ def _with_scores_read(wanted: object) -> list[object] | None:
 
 
 @dataclass(frozen=True)
-class Made:
+class BookPuzzle:
     """A finished puzzle, its grade, and the warnings that making it gave."""
 
     record: PuzzleRecord
@@ -176,20 +176,20 @@ class Made:
 
 
 @dataclass(frozen=True)
-class Miss:
+class Failure:
     """Why a job gave no puzzle. If `final`, no other job with that list would."""
 
     reason: str
     final: bool
 
 
-def run(job: Job) -> tuple[str, Made | Miss]:
+def run(job: Job) -> tuple[str, BookPuzzle | Failure]:
     """The job's key, and its outcome."""
     with collected_notes() as notes:
         return job.key, _outcome(job, notes)
 
 
-def _outcome(job: Job, notes: list[str]) -> Made | Miss:
+def _outcome(job: Job, notes: list[str]) -> BookPuzzle | Failure:
     """The puzzle at the first level that the list reaches. A near miss of one level may do for a later one."""
     for position, level in enumerate(job.levels):
         try:
@@ -211,15 +211,15 @@ def _outcome(job: Job, notes: list[str]) -> Made | Miss:
                 )
             # Only the book knows whether the title is printed.
             told = [note for note in dict.fromkeys([*notes, *outcome.notes]) if PyzzleWarning(note).kind != "giveaway"]
-            return Made(record, stars, effort, told)
+            return BookPuzzle(record, stars, effort, told)
     assert refusal
     return _failure(job, refusal)
 
 
-def _failure(job: Job, error: PyzzleError) -> Miss:
+def _failure(job: Job, error: PyzzleError) -> Failure:
     # Another drawn keyword would leave other words to be placed.
     may_differ = isinstance(error, FitError) and job.recipe.options["draw_keyword"]
-    return Miss(error.message, final=error.impossible and not may_differ)
+    return Failure(error.message, final=error.impossible and not may_differ)
 
 
 def _search(job: Job, level: str | int | None) -> Outcome:
@@ -240,7 +240,7 @@ def _search(job: Job, level: str | int | None) -> Outcome:
         "filler": recipe.filler and recipe.filler.unpacked(),
     }
     if recipe.options["fit"]:
-        request = request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)), smallest=not job.roomy)
+        request = request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)), smallest=not job.any_box)
     else:
         request = request_to_generate(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
         request = _favouring_fresh_words(request, job)

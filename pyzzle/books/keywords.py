@@ -7,11 +7,11 @@ from itertools import chain, filterfalse
 from random import Random
 
 from pyzzle.core.record import MAX_KEYWORD_CELLS
-from pyzzle.core.themes import titles_of
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import RecipeOptions
 from pyzzle.render.text.giveaways import PrintedText
+from pyzzle.text.catalogue import titles_of
 from pyzzle.words.vocabulary import Vocabulary
 
 _GOOD_LENGTHS = range(4, 9)  # A shorter word is guessed at once, and a longer one crowds the grid with marks.

@@ -1,6 +1,8 @@
-"""Reading a book's word lists, and packing them for the workers."""
+"""Reading a book's word lists, titling them, and packing them for the workers."""
 
 import math
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,19 +11,22 @@ from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import PackedList, Place, digest
 from pyzzle.books.planning import Outline
 from pyzzle.books.store import Entry
-from pyzzle.books.titles import titles_for
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, collected_notes, notes_to, quoted, warn
+from pyzzle.errors import PyzzleError, collected_notes, notes_to, warn
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
+from pyzzle.text.messages import quoted
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.vocabulary import Vocabulary
 
+_NUMBERED = re.compile(r"(\d{1,3})[ _.)-]+(\D.*)")
+_COUNTED = re.compile(r"([^\W\d_]{3,})0*(\d+)")
+
 
 @dataclass
-class Contributor:
+class BookList:
     """A list, and how it has done so far. `position` is its place among the lists that the user gave."""
 
     words: PackedList
@@ -42,16 +47,16 @@ class Contributor:
 
 def read_lists(
     lists: Sequence[Input], outline: Outline, screen: Screen, options: BookOptions
-) -> tuple[list[Contributor], list[str]]:
+) -> tuple[list[BookList], list[str]]:
     """The usable lists, and a message for each of the others."""
-    sources: dict[object, Contributor] = {}
+    sources: dict[object, BookList] = {}
     failures = []
     for position, given in enumerate(lists):
         label = given.label
         try:
             listed = _dictionary(given, options, is_alone=len(lists) == 1)
             label = quoted(listed.name)
-            source = contributor(given.source, listed, position, screen, options)
+            source = book_list(given.source, listed, position, screen, options)
         except PyzzleError as error:
             failures.append(f"The list {label} gave no puzzles. {error}")
             continue
@@ -113,7 +118,7 @@ def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictio
     return listed
 
 
-def contributor(source: WordSource, listed: Dictionary, at: int, screen: Screen, options: BookOptions) -> Contributor:
+def book_list(source: WordSource, listed: Dictionary, at: int, screen: Screen, options: BookOptions) -> BookList:
     """The list that was read from `source`, screened and packed. It stands `at` that place among the lists."""
     vocabulary = listed.vocabulary
     screen.require_named(vocabulary, options)
@@ -129,4 +134,35 @@ def contributor(source: WordSource, listed: Dictionary, at: int, screen: Screen,
     packed = replace(packed, printed_with=tuple(filter(None, printed)))
     # A bundled list that the user has renamed is titled as one of the user's own.
     theme = vocabulary.theme if vocabulary.is_bundled and listed.name in bundled.names() else None
-    return Contributor(packed, at, whole, source, listed, expected, theme)
+    return BookList(packed, at, whole, source, listed, expected, theme)
+
+
+def titles_for(names: Sequence[str | None]) -> list[str | None]:
+    """A title for each name: "02_farm_animals" gives "Farm animals", and "week3" gives "Week 3"."""
+    named = [name for name in names if name]
+    bare = dict(zip(named, _without_order_numbers(named), strict=True))
+    return [_printed(bare[name]) or None if name else None for name in names]
+
+
+def _without_order_numbers(names: list[str]) -> list[str]:
+    """A number belongs to the title, as in "101 Dalmatians", unless it is padded or all the names have one."""
+    parts = [_NUMBERED.fullmatch(name) for name in names]
+    numbered = [found for found in parts if found]
+    are_in_order = len(numbered) == len(names) > 1 or any(found[1].startswith("0") for found in numbered)
+    # In "3 letter words" and "4 letter words", only the number tells the lists apart.
+    if not are_in_order or len({found[2] for found in numbered}) < len(numbered):
+        return names
+    return [found[2] if found else name for name, found in zip(names, parts, strict=True)]
+
+
+def _printed(name: str) -> str:
+    # macOS stores the accents of a file's name apart from their letters.
+    text = unicodedata.normalize("NFC", name)
+    if not text.islower():
+        return " ".join(text.replace("_", " ").split())
+    space = "_" if "_" in text or " " in text else "-"
+    words = " ".join(text.replace(space, " ").split())
+    if counted := _COUNTED.fullmatch(words):
+        words = f"{counted[1]} {counted[2]}"
+    # Languages disagree on which other words of a title take a capital.
+    return words[0].title() + words[1:]

@@ -13,7 +13,7 @@ from pyzzle.books.binding import PageCounter, bound_entries
 from pyzzle.books.collecting import Collector
 from pyzzle.books.inputs import Input, inputs_of
 from pyzzle.books.jobs import Recipe
-from pyzzle.books.lists import Contributor, read_filler, read_lists
+from pyzzle.books.lists import BookList, read_filler, read_lists
 from pyzzle.books.pages import Typesetter
 from pyzzle.books.planning import Outline, check_options_apply, outline_for
 from pyzzle.books.reporting import failure_of, notes_of
@@ -22,7 +22,7 @@ from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import runner
 from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.levels import level_of
-from pyzzle.errors import Message, PyzzleError, in_lines, sentences, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.kinds import kind_for_clues, kind_named, kind_of
 from pyzzle.making.outcome import frame_for
@@ -33,6 +33,7 @@ from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions, Word
 from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
+from pyzzle.text.messages import Message, in_lines, sentences
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def make_book(
     with protecting([*(given.source for given in inputs), options["shape"], options["font"], options["filler"]]):
         check_writable(target)
         bound, failures = bound_entries(inputs, typesetter.count_pages, options)
-        sources: list[Contributor] = []
+        sources: list[BookList] = []
         store, seed = None, None
         if outline.places:
             # The kind is part of each puzzle's key, so a book that was begun with skeletons goes on with them.
@@ -133,7 +134,7 @@ def _checked_target(path: FilePath) -> Path:
 
 
 def _collect(
-    sources: Sequence[Contributor],
+    sources: Sequence[BookList],
     outline: Outline,
     recipe: Recipe,
     screen: Screen,
@@ -157,7 +158,7 @@ def _collect(
 
 
 def _in_order(
-    inputs: Sequence[Input], bound: dict[int, Entry], sources: Sequence[Contributor], outline: Outline
+    inputs: Sequence[Input], bound: dict[int, Entry], sources: Sequence[BookList], outline: Outline
 ) -> list[Entry]:
     """Each puzzle where its input stood; or else the finished ones, and then those that the lists shared."""
     made = {place.number: entry for source in sources for place, entry in source.entries.items()}

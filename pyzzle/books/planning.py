@@ -7,10 +7,11 @@ from typing import Any
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import Place
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.errors import Message, PyzzleError, check_whole, some_of, warn
+from pyzzle.errors import PyzzleError, check_whole, warn
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import BookOptions, BoxOptions, LongListOptions, ReadingOptions, RecipeOptions
 from pyzzle.options.values import check_items, level_steps
+from pyzzle.text.messages import Message, some_of
 
 MAX_PUZZLES = 2000
 _FOR_ANY_BOOK = ("name", "verbose", "language")

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from pyzzle.books.lists import Contributor
+from pyzzle.books.lists import BookList
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells
-from pyzzle.errors import quoted, some_of
+from pyzzle.text.messages import quoted, some_of
 
 
-def failure_of(source: Contributor) -> str:
+def failure_of(source: BookList) -> str:
     """The message for a list that was given up."""
     made = len(source.entries)
     amount = {0: "no puzzles", 1: "only 1 puzzle"}.get(made, f"only {made:,} puzzles")
     return f"The list {quoted(source.words.name)} gave {amount}. {source.failure}"
 
 
-def notes_of(sources: Sequence[Contributor]) -> list[str]:
+def notes_of(sources: Sequence[BookList]) -> list[str]:
     """Each warning once, with the lists that gave it, then the lists and the words that were left out."""
     names: dict[str, list[str]] = {}
     for source in sources:
@@ -30,7 +30,7 @@ def notes_of(sources: Sequence[Contributor]) -> list[str]:
     return [*warnings, *filter(None, map(_left_out, sources))]
 
 
-def _left_out(source: Contributor) -> str | None:
+def _left_out(source: BookList) -> str | None:
     if not source.expected:
         return None
     used = [_words_in(entry.load()) for entry in source.entries.values()]

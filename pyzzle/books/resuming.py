@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pyzzle.books.jobs import Job, PackedList, Place, Recipe
-from pyzzle.books.lists import Contributor, contributor
+from pyzzle.books.lists import BookList, book_list
 from pyzzle.books.store import Store
-from pyzzle.errors import PyzzleError, collected_notes, quoted, warn
+from pyzzle.errors import PyzzleError, collected_notes, warn
 from pyzzle.files import read_bytes
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import BookOptions, ReadingOptions
+from pyzzle.text.messages import quoted
 from pyzzle.words.dictionary import Dictionary
 
 
@@ -27,7 +28,7 @@ class Resumer:
     screen: Screen
     options: BookOptions
 
-    def resume(self, sources: Sequence[Contributor]) -> Recipe:
+    def resume(self, sources: Sequence[BookList]) -> Recipe:
         """Go on with each list as it was when the book was begun, and return the recipe with its filler as it was."""
         store, seed = self.store, self.recipe.options["seed"]
         if filler := self.recipe.filler:
@@ -44,11 +45,11 @@ class Resumer:
                 source.words = store.as_begun(source.words, seed)
         return self.recipe
 
-    def _first_jobs(self, source: Contributor, words: PackedList) -> Iterator[Job]:
+    def _first_jobs(self, source: BookList, words: PackedList) -> Iterator[Job]:
         turns = [*enumerate(self.places, 1), *((1, place) for place in self.places[1:])]
         return (self.recipe.job(words, source.position, serial, place) for serial, place in turns)
 
-    def _adopts(self, source: Contributor, *fingerprints: str) -> bool:
+    def _adopts(self, source: BookList, *fingerprints: str) -> bool:
         """Take the first fingerprint that has stored puzzles, unless they hold a word that cannot be printed."""
         for words in (replace(source.words, fingerprint=fingerprint) for fingerprint in fingerprints):
             stored = filter(None, map(self.store.load, self._first_jobs(source, words)))
@@ -67,7 +68,7 @@ class Resumer:
         rules = " ".join(filter(None, ("kana" * folding.kana, "accents" * folding.accents, folding.language)))
         return list(table.get(rules, table[""]))
 
-    def _keeps_first_spelling(self, source: Contributor) -> bool:
+    def _keeps_first_spelling(self, source: BookList) -> bool:
         """Go on in the cells that 0.1.0 gave the list, if they differ from today's and it stored puzzles in them."""
         listed, given, older = source.listed, source.source, None
         if not self.store.is_earlier or (not listed.vocabulary.folding.language and "".join(listed.word).isascii()):
@@ -81,7 +82,7 @@ class Resumer:
             respelt = Dictionary.folded_like(given, folding, **reading)
             respelt.name = listed.name
             if respelt.vocabulary.words != listed.vocabulary.words:
-                older = contributor(given, respelt, source.position, self.screen, self.options)
+                older = book_list(given, respelt, source.position, self.screen, self.options)
         if older:  # Outside the block above, which would hide the warning of a damaged file.
             self._adopts(older, *self._released(older.words), older.whole_fingerprint)
         if not older or not any(map(self.store.holds_first_format, self._first_jobs(older, older.words))):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from pyzzle.books.jobs import Job, Made, PackedList, digest
+from pyzzle.books.jobs import BookPuzzle, Job, PackedList, digest
 from pyzzle.core.levels import level_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
@@ -88,7 +88,7 @@ class Store:
         name = regex.sub(r"\W+", "_", job.words.name)[:40]
         return self.folder / f"{name}-{job.serial:04}-{job.key[:12]}.json"
 
-    def save(self, job: Job, made: Made) -> None:
+    def save(self, job: Job, made: BookPuzzle) -> None:
         """Write an ordinary puzzle file, with the grade, the warnings and a checksum in one more member."""
         level = made.stars and level_of(made.stars)
         about = {"level": level, "stars": made.stars, "effort": made.effort, "notes": made.notes}
@@ -96,7 +96,7 @@ class Store:
         document["checksum"] = digest(job.key, document)
         _write(self.path_of(job), json.dumps(document, ensure_ascii=False))
 
-    def load(self, job: Job) -> Made | None:
+    def load(self, job: Job) -> BookPuzzle | None:
         """The job's puzzle, if it is stored. A file that is not as it was written is set aside."""
         path = self.path_of(job)
         if not path.exists():
@@ -106,7 +106,7 @@ class Store:
             record, document = parse_json(content), json.loads(content)
             if document.pop("checksum", None) == digest(job.key, document):
                 about = completed_grade(document["book"], record)
-                return Made(record, about["stars"], about["effort"], about["notes"])
+                return BookPuzzle(record, about["stars"], about["effort"], about["notes"])
         except (PyzzleError, ValueError):
             pass
         _set_aside(path)

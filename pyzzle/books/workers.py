@@ -13,10 +13,11 @@ from typing import Any
 import joblib
 
 from pyzzle import __version__
-from pyzzle.books.jobs import Job, Made, Miss, run
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.books.jobs import BookPuzzle, Failure, Job, run
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import quoted
 
-Runner = Callable[[Iterable[Job]], Iterator[tuple[str, Made | Miss]]]
+Runner = Callable[[Iterable[Job]], Iterator[tuple[str, BookPuzzle | Failure]]]
 """Gives each job's key and outcome, in the order in which they finish."""
 
 _CONNECT_SECONDS = 5
@@ -38,7 +39,7 @@ def runner(processes: int | None, scheduler: str | None) -> Iterator[Runner]:
 
             lost = (KilledWorker, CancelledError, OSError)
 
-        def outcomes(jobs: Iterable[Job]) -> Iterator[tuple[str, Made | Miss]]:
+        def outcomes(jobs: Iterable[Job]) -> Iterator[tuple[str, BookPuzzle | Failure]]:
             parallel = joblib.Parallel(processes or -1, return_as="generator_unordered", batch_size=1)
             try:
                 yield from parallel(joblib.delayed(run)(job) for job in jobs)

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from pyzzle import __version__
-from pyzzle.cli import books, making, matchstick, rack, rendering, solving, studio, word_lists, wordle
+from pyzzle.cli import books, making, matchstick, rack, reviewing, studio, word_lists, wordle
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import SectionedCommand
 from pyzzle.errors import PyzzleError, notes_to
@@ -20,8 +20,8 @@ for _command in (
     making.generate,
     making.fit,
     making.fill,
-    rendering.render,
-    solving.solve,
+    reviewing.render,
+    reviewing.solve,
     books.book,
     word_lists.words,
     word_lists.dicts,

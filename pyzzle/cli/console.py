@@ -2,7 +2,7 @@
 
 import sys
 
-from pyzzle.core.text import printable
+from pyzzle.text.messages import printable
 
 
 def note(message: str) -> None:

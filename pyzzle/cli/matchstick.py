@@ -9,11 +9,11 @@ from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
 from pyzzle.cli.outputs import keep_as_json
-from pyzzle.core.catalogue import LANGUAGES, catalogue_for
 from pyzzle.errors import PyzzleError
 from pyzzle.files import check_writable
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
+from pyzzle.text.catalogue import LANGUAGES, catalogue_for
 
 if TYPE_CHECKING:
     from pyzzle.games.matchstick import Puzzle

@@ -24,11 +24,9 @@ def studio(
         )
     import webbrowser
 
-    from pyzzle.studio.serving import address_of, listen, server_for
+    from pyzzle.studio.app import address_of, create_app, listen, server_for
 
     with listen(port) as listener:
-        from pyzzle.studio.app import create_app
-
         server, address = server_for(create_app()), address_of(listener)
         note(f"The studio is at {address} (press Ctrl-C to end it).")
         if not no_browser:

@@ -7,8 +7,9 @@ from typer import Argument, Option
 from pyzzle.cli.arguments import Words
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import with_flags
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import ReadingOptions
+from pyzzle.text.messages import quoted
 
 
 @with_flags

@@ -9,9 +9,9 @@ from typer import Argument, Option, Typer
 
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import SectionedCommand, with_flags
-from pyzzle.core.text import printable
-from pyzzle.errors import PyzzleError, some_of
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import ReadingOptions
+from pyzzle.text.messages import printable, some_of
 
 if TYPE_CHECKING:
     from pyzzle.games.wordle import Advice, Wordle
@@ -143,7 +143,7 @@ def _helper(
 
 
 def _ask(prompt: str) -> str:
-    from pyzzle.core.spelling import tidy
+    from pyzzle.text.spelling import tidy
 
     try:
         return tidy([input(prompt)])[0].lower()

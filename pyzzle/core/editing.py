@@ -14,7 +14,8 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import cell_images
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
-from pyzzle.errors import Message, PlacementError, PyzzleError, quoted, warn
+from pyzzle.errors import PlacementError, PyzzleError, warn
+from pyzzle.text.messages import Message, quoted
 
 LookUp = Callable[[str], Word]
 """Gives the listed word that a spelling means, or a new one."""

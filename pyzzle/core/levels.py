@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pyzzle.errors import Message, term
+from pyzzle.text.messages import Message, term
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = ("easy", "medium", "hard")

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pyzzle.core.symmetry import SYMMETRIES, cell_images
-from pyzzle.errors import Message, PyzzleError, all_of, term
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, all_of, term
 
 MAX_SIDE = 300
 

@@ -14,7 +14,8 @@ from pyzzle.core.board import Board
 from pyzzle.core.interlock import FILL_POINTS, charges
 from pyzzle.core.score import CROZZLE, Score
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import unknown_name
 
 Measure = Callable[[Board], float]
 ObjectiveValues = tuple[float, ...]

@@ -1,14 +1,17 @@
 """What it takes to print, play or store a puzzle."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from pyzzle.core.board import Board
 from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE
 from pyzzle.core.requirements import Requirements
-from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Position, Word
+from pyzzle.text.spelling import Folding
 
 MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
+_CREATIVE_COMMONS = re.compile(r"\bCC[ -](BY(?:-NC)?(?:-SA|-ND)?)[ -](\d\.\d)\b", re.IGNORECASE)
+_SHARE_ALIKE = re.compile(r"\bBY(-NC)?-SA\b|\bShare-?Alike\b", re.IGNORECASE)
 
 
 def joined_credits(*lines: str) -> str:
@@ -110,3 +113,15 @@ class PuzzleRecord:
         )
         givens, own = (frozenset((i + down, j + right) for i, j in cells) for cells in (self.givens, self.own_givens))
         return replace(self, board=board, givens=givens, own_givens=own, keyword=keyword)
+
+
+def with_licence_address(credit: str) -> str:
+    """`credit` with the address of each Creative Commons licence that it names, since those licences ask for it."""
+    found = _CREATIVE_COMMONS.findall(credit)
+    addresses = [f"creativecommons.org/licenses/{terms.lower()}/{version}" for terms, version in found]
+    return joined_credits(credit, *(f"https://{address}/" for address in addresses if address not in credit))
+
+
+def asks_to_share_alike(credit: str) -> bool:
+    """Whether `credit` names a licence that adaptations must keep, so that not all rights can be reserved."""
+    return bool(_SHARE_ALIKE.search(credit))

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import orbit_of
 from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word, cell_at
-from pyzzle.errors import Message, PlacementError, some_of
+from pyzzle.errors import PlacementError
+from pyzzle.text.messages import Message, some_of
 
 _STEP = {DOWN: (1, 0), ACROSS: (0, 1)}
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from pyzzle.core.board import Board
 from pyzzle.core.word import Word
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import quoted
 
 _MOST_POINTS = 1e100
 

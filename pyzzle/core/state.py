@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event, adds, net_change
-from pyzzle.core.log import Log
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES, Objective
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.timeline import Timeline
+from pyzzle.core.timeline import Log, Timeline
 
 
 @dataclass(frozen=True)

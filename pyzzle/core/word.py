@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pyzzle.core.symmetry import Span
-from pyzzle.errors import Message, term
+from pyzzle.text.messages import Message, term
 
 DOWN, ACROSS = 0, 1
 MAX_WORD_CELLS = 60  # The search keeps the possible lengths of a slot in the bits of one integer.

@@ -7,11 +7,12 @@ from typing import Any
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
-from pyzzle.core.spelling import folding_shown_by
 from pyzzle.core.word import DOWN, Position, Word, cell_at
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.solver.human.grading import grade
 from pyzzle.solver.human.stars import count_stars
+from pyzzle.text.messages import Message
+from pyzzle.text.spelling import folding_shown_by
 
 
 def upgraded_export(document: dict[str, Any]) -> dict[str, Any]:

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import as_mask, check_size, full_mask
 from pyzzle.core.rules import add_words, has_block, islands, runs
-from pyzzle.core.spelling import CELL, is_one_cell
 from pyzzle.core.word import Placement, Position, cell_at
-from pyzzle.errors import Message, PlacementError, PyzzleError
+from pyzzle.errors import PlacementError, PyzzleError
+from pyzzle.text.messages import Message
+from pyzzle.text.spelling import CELL, is_one_cell
 
 EMPTY = "."
 # An array of strings pads every cell to the longest, so one endless cell could take gigabytes.

@@ -7,13 +7,13 @@ from typing import Any
 
 from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.text.wording import credit_of, title_of
+from pyzzle.text.messages import printable
 
 _BLOCK = "#"
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Placement, Position, Word
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
+from pyzzle.text.messages import Message
+from pyzzle.text.spelling import Folding
 
 Document = dict[str, Any]
 FORMAT_VERSION = 1

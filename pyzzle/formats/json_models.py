@@ -24,7 +24,8 @@ from pyzzle.core.mask import check_size
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.core.word import Position
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message
 
 Item = TypeVar("Item")
 Model = TypeVar("Model", bound=BaseModel)

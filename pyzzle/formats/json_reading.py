@@ -11,9 +11,8 @@ from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import add_words
-from pyzzle.core.spelling import Folding, folding_shown_by
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
-from pyzzle.errors import Message, PyzzleError, quoted, term
+from pyzzle.errors import PyzzleError
 from pyzzle.formats import earlier
 from pyzzle.formats.grid_text import words_in
 from pyzzle.formats.json_models import (
@@ -26,6 +25,8 @@ from pyzzle.formats.json_models import (
     validated,
     wrong_value,
 )
+from pyzzle.text.messages import Message, quoted, term
+from pyzzle.text.spelling import Folding, folding_shown_by
 
 
 def record_in(content: str | bytes, newest_version: int) -> PuzzleRecord:

@@ -6,17 +6,16 @@ from typing import Any
 
 from pyzzle.core.board import Board
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
-from pyzzle.core.log import Log
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
-from pyzzle.core.spelling import Folding
 from pyzzle.core.state import PuzzleState
-from pyzzle.core.timeline import Timeline
+from pyzzle.core.timeline import Log, Timeline
 from pyzzle.core.word import Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats import earlier
+from pyzzle.text.spelling import Folding
 
 FORMAT_VERSION = 1
 

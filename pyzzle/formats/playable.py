@@ -11,12 +11,8 @@ from typing import Any
 import numpy as np
 
 from pyzzle.core.board import is_numeric
-from pyzzle.core.catalogue import catalogue_for, or_english
-from pyzzle.core.conventions import LIGATURES, conventions_of
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.spelling import DASHES, SCRIPT_FORMS, Folding
-from pyzzle.core.text import printable
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.kinds import kind_of
 from pyzzle.options.declaration import resolved
@@ -25,6 +21,10 @@ from pyzzle.render.layout.grid import enclosed
 from pyzzle.render.layout.page import paper_for
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
+from pyzzle.text.catalogue import catalogue_for, or_english
+from pyzzle.text.conventions import LIGATURES, conventions_of
+from pyzzle.text.messages import Message, printable
+from pyzzle.text.spelling import DASHES, SCRIPT_FORMS, Folding
 
 _SCRIPTS = ("letters", "game", "progress", "mistakes", "wording", "view")
 _PLAIN = resolved(SaveOptions, {})

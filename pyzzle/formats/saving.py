@@ -3,19 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from pyzzle.core.credits import with_licence_address
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import PuzzleRecord, with_licence_address
 from pyzzle.core.rules import islands, spellings
-from pyzzle.errors import Message, PyzzleError, warn
-from pyzzle.files import FilePath, as_path
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.files import FilePath, as_path, atomic_write
 from pyzzle.formats.json_file import write_json
 from pyzzle.formats.usable_options import SHEET_SUFFIXES, usable_options, warn_of_unusable
 from pyzzle.kinds import as_shown, kind_of
 from pyzzle.kinds.assessment import assess, doubt_about, status_of
-from pyzzle.options.groups import SaveOptions
+from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.options.papers import parse_length
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.wording import title_of
+from pyzzle.text.messages import Message
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
 _SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".txt", ".json", *PICKLE_SUFFIXES)
@@ -56,7 +56,7 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptio
     record = as_styled(record, path, answer=answer, style=style)
     match suffix:
         case ".txt":
-            from pyzzle.formats.list_text import write_list
+            from pyzzle.formats.saving import write_list
 
             write_list(record, path, style)
             _pass_on_credit(record)
@@ -150,3 +150,13 @@ def _warn_unless_unique(status: str) -> None:
         state = doubt_about(status)
         text = "The saved puzzle {doubt}. Call make_unique() to add given letters, and save it again."
         warn(Message("saved_with_doubt", text, doubt=state))
+
+
+def write_list(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:
+    """Write the headings of the sheet, each over its words or its clues, one to a line. A tab follows a number."""
+    kind = kind_of(record)
+    groups = [(group.heading, [f"{number}\t{clue}" for number, clue in group.clues]) for group in kind.clues(record)]
+    groups += kind.lists(record, style)
+    text = "\n".join("\n".join([heading, *lines, ""]) for heading, lines in groups)
+    with atomic_write(path) as file:
+        file.write(text.encode())

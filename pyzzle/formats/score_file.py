@@ -3,8 +3,9 @@
 from dataclasses import fields
 
 from pyzzle.core.score import Score
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, read_bytes
+from pyzzle.text.messages import unknown_name
 
 
 def read_score(path: FilePath) -> Score:

@@ -11,10 +11,11 @@ import regex
 
 from pyzzle.core.mask import MAX_SIDE, check_size
 from pyzzle.core.rules import runs
-from pyzzle.core.spelling import CELL, is_one_cell
 from pyzzle.core.word import Position
-from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, decode, read_bytes
+from pyzzle.text.messages import quoted
+from pyzzle.text.spelling import CELL, is_one_cell
 
 OPEN, BLOCKED = "_?□☐◻⬜○", "#*■█◼⬛●"
 

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable
 from typing import Any, cast
 
-from pyzzle.errors import Message, some_of, term, warn
+from pyzzle.errors import warn
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import SaveOptions
+from pyzzle.text.messages import Message, some_of, term
 
 SHEET_SUFFIXES = (".pdf", ".png", ".svg")
 

@@ -8,11 +8,12 @@ from itertools import chain
 import numpy as np
 import regex
 
-from pyzzle.core.spelling import LARGE_KANA, TO_KATAKANA
 from pyzzle.core.word import Cells
-from pyzzle.errors import Message, PyzzleError, all_of, check_whole, quoted, some_of, term
+from pyzzle.errors import PyzzleError, check_whole
 from pyzzle.games.typed import Alphabet
 from pyzzle.options.groups import WordSource
+from pyzzle.text.messages import Message, all_of, quoted, some_of, term
+from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA
 from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 __all__ = ["Rack", "find"]

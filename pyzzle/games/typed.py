@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
-from pyzzle.core.spelling import TO_KATAKANA, tidy, to_cells
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import quoted
+from pyzzle.text.spelling import TO_KATAKANA, tidy, to_cells
 from pyzzle.words.vocabulary import Vocabulary
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")

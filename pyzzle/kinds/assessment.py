@@ -4,9 +4,10 @@ import contextlib
 from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.kinds import kind_of
 from pyzzle.solver.human.grading import Grade
+from pyzzle.text.messages import Message
 
 _MOST_GRADED_WORDS = 1000  # Grading more could take the better part of a second.
 

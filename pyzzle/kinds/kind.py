@@ -9,17 +9,18 @@ from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import RequirementError, Requirements
 from pyzzle.core.word import Cells, Position, Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, term
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
-from pyzzle.solver.aids.keyword import lacking_letters
-from pyzzle.solver.exact.budget import StepBudget
+from pyzzle.solver.aids.prizes import lacking_letters
 from pyzzle.solver.exact.checking import Check
 from pyzzle.solver.exact.problem import Filling
+from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human.explaining import Step
 from pyzzle.solver.human.grading import Grade
+from pyzzle.text.messages import Message, quoted, some_of, term
 
 
 class Kind(ABC):

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from pyzzle.core.requirements import RequirementError
 from pyzzle.core.state import PuzzleState
-from pyzzle.errors import Message, PyzzleError, check_whole, collected_notes, quoted, sentences, some_of, warn
+from pyzzle.errors import PyzzleError, check_whole, collected_notes, warn
 from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.progress import INTERRUPTED, Progress
 from pyzzle.making.request import Method, Request
 from pyzzle.making.screening import Screen
 from pyzzle.search.budget import Budget, Stop
+from pyzzle.text.messages import Message, quoted, sentences, some_of
 
 _LEAST_SPARE_SECONDS = 3
 

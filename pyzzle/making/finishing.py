@@ -7,10 +7,11 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, term, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.kinds import kind_named
-from pyzzle.making.edit_notes import report_prize
 from pyzzle.render.text.wording import not_in_title
+from pyzzle.reviewing.edit_notes import report_prize
+from pyzzle.text.messages import Message, quoted, some_of, term
 
 
 def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word], seed: int) -> PuzzleState:

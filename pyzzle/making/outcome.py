@@ -11,9 +11,10 @@ from pyzzle.core.mask import BoolGrid, as_mask, check_symmetry, full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.core.state import PuzzleState
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.groups import PuzzleOptions, ShapeOptions
 from pyzzle.search.limits import longest_slot
+from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.vocabulary import Vocabulary
 
 

@@ -10,12 +10,11 @@ import numpy as np
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
-from pyzzle.errors import Message
 from pyzzle.render.notebook import in_notebook, show
 from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.run import Observer
+from pyzzle.text.messages import Message, printable
 
 INTERRUPTED = Message("interrupted", "The search was interrupted. The best puzzle so far is kept.")
 _MOST_REPORTED_EPOCHS = 30

@@ -12,13 +12,14 @@ from pyzzle.core.record import MAX_KEYWORD_CELLS
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import FitError, Message, PyzzleError, quoted, some_of, term
+from pyzzle.errors import FitError, PyzzleError
 from pyzzle.kinds import kind_named
 from pyzzle.making.finishing import check_requirements
 from pyzzle.making.progress import Progress
 from pyzzle.making.screening import Screen
 from pyzzle.options.groups import AidOptions
 from pyzzle.search.budget import Budget
+from pyzzle.text.messages import Message, quoted, some_of, term
 from pyzzle.words.vocabulary import Vocabulary
 
 

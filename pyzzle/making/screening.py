@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pyzzle.core.text import printable
 from pyzzle.core.word import Word
-from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath
 from pyzzle.render.text.coverage import missing_characters, without_missing_emoji
+from pyzzle.text.messages import Message, printable, quoted, sentences, some_of
 from pyzzle.words.vocabulary import Vocabulary
 
 _CLUE_ADVICE = Message("give_clues", "Give every word a clue in the list, or do without clues.")

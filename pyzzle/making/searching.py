@@ -11,7 +11,7 @@ from pyzzle.core.mask import check_one_piece
 from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, some_of, unknown_name, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.formats.score_file import read_score
 from pyzzle.making.progress import Progress
 from pyzzle.search.budget import Budget
@@ -22,6 +22,7 @@ from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy, run_search
 from pyzzle.solver.exact.checking import uniqueness
 from pyzzle.solver.human.stars import count_stars
+from pyzzle.text.messages import some_of, unknown_name
 
 ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
 _OPTIMIZERS: dict[str, Strategy] = {"anneal": Annealing, "local_search": LocalSearch}

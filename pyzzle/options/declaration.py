@@ -11,7 +11,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import cache, wraps
 from typing import Any, TypeVar, cast, get_args
 
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import unknown_name
 
 Group = TypeVar("Group")
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
-from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE, KINDS
 from pyzzle.core.symmetry import SYMMETRIES
 from pyzzle.files import FilePath
@@ -15,6 +14,7 @@ from pyzzle.options import values
 from pyzzle.options.declaration import Option, with_defaults
 from pyzzle.options.papers import PAPERS, check_length, check_paper
 from pyzzle.options.values import at_least, one_of
+from pyzzle.text.catalogue import LANGUAGES
 
 if TYPE_CHECKING:
     from pyzzle.core.board import Board

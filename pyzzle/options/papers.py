@@ -2,7 +2,8 @@
 
 import re
 
-from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, unknown_name
 
 # The width, the height and the margin, in points.
 PAPERS = {

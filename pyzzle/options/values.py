@@ -8,8 +8,9 @@ from numbers import Integral, Real
 from typing import Any
 
 from pyzzle.core.levels import LEVELS, MOST_STARS, level_of, stars_for
-from pyzzle.errors import Message, PyzzleError, check_whole, quoted, term, unknown_name
+from pyzzle.errors import PyzzleError, check_whole
 from pyzzle.files import as_path
+from pyzzle.text.messages import Message, quoted, term, unknown_name
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _LEVEL_RANGE = re.compile(r"\s*(\w+)\s*(?:[-–~〜]|\.\.)\s*(\w+)\s*")

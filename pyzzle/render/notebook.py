@@ -1,4 +1,4 @@
-"""The grid as a picture in a notebook, or as text anywhere else."""
+"""Showing a puzzle where it is being made: its grid and history in a notebook, or its grid in a terminal."""
 
 import sys
 from base64 import b64encode
@@ -9,17 +9,20 @@ from string import ascii_uppercase
 import numpy as np
 from wcwidth import wcswidth
 
+from pyzzle.core.board import Board
+from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.core.word import Position
 from pyzzle.kinds import kind_of
 from pyzzle.render.text.language import is_right_to_left
-from pyzzle.render.text.terminal import grid_text
+from pyzzle.text.messages import printable, some_of
 
 _LARGEST_CELL, _SMALLEST_CELL, _PREFERRED_SIDE = 32, 16, 720  # These sizes are in CSS pixels.
 _FONTS = "system-ui,'Hiragino Sans','Yu Gothic','Noto Sans CJK JP',sans-serif"
 _GIVEN_FILL, _MARK_COLOUR = "#cfe2ff", "#b45309"
 _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\N{REPLACEMENT CHARACTER}")
+_ROWS_AT_EACH_END = 10
+_COLUMNS = ("step", "cause", "event", "word", "place")
 
 
 def in_notebook() -> bool:
@@ -109,3 +112,72 @@ def _mark(position: Position, mark: str, cell: int) -> str:
         f'<text x="{left + cell * 0.16:.1f}" y="{top + cell * 0.27:.1f}" font-size="{cell * 0.26:.1f}" '
         f'font-weight="bold" fill="{_MARK_COLOUR}" stroke="#fff" stroke-width="2" paint-order="stroke">{mark}</text>'
     )
+
+
+class History(tuple[Event, ...]):
+    """The events that led to a puzzle: a tuple that a notebook shows as a table. `jump` takes a row's step."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        def rows(start: int, stop: int) -> str:
+            return "".join(_row("td", str(n + 1), self[n].cause, *_described(self[n])) for n in range(start, stop))
+
+        hidden = len(self) - 2 * _ROWS_AT_EACH_END
+        if hidden > 1:
+            gap = f'<tr><td colspan="{len(_COLUMNS)}" style="text-align:start">… {hidden:,} more</td></tr>'
+            body = rows(0, _ROWS_AT_EACH_END) + gap + rows(_ROWS_AT_EACH_END + hidden, len(self))
+        else:
+            body = rows(0, len(self))
+        # The classes stop MathJax from reading the text between two $ signs as a formula.
+        return (
+            '<div class="tex2jax_ignore mathjax_ignore">'
+            f"<table><thead>{_row('th', *_COLUMNS)}</thead><tbody>{body}</tbody></table></div>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A pickle that named this class would tie it to this module.
+        return tuple, (tuple(self),)
+
+
+def _described(event: Event) -> tuple[str, str, str]:
+    """The kind of an event, its words and their places."""
+    match event:
+        case Add(placements) | Drop(placements):
+            words = some_of([placement.word.spelling for placement in placements])
+            places = some_of([f"{'across' if p.ori else 'down'} at ({p.i}, {p.j})" for p in placements])
+            return "add" if isinstance(event, Add) else "drop", words, places
+        case Shift(down, right):
+            return "move", "", f"{down} down and {right} right"
+        case Resize(mask):
+            return "resize", "", f"{mask.shape[1]}×{mask.shape[0]}"
+
+
+def _row(tag: str, *texts: str) -> str:
+    cells = (f'<{tag} style="text-align:start"><bdi>{escape(printable(text))}</bdi></{tag}>' for text in texts)
+    return f"<tr>{''.join(cells)}</tr>"
+
+
+def grid_text(board: Board, encoding: str = "utf-8") -> str:
+    """The grid in aligned columns, with `.` for an empty cell and a blank for a masked one.
+
+    A letter that `encoding` cannot hold becomes `?`.
+    """
+    shown = {letter: _cell_text(letter, encoding) for letter in set(board.letters.values())}
+    width = max(map(wcswidth, shown.values()), default=1)
+    padded = {letter: text + " " * (width - wcswidth(text)) for letter, text in shown.items()}
+    rows = [[("." if usable else "").ljust(width) for usable in row] for row in board.mask]
+    for (i, j), letter in board.letters.items():
+        rows[i][j] = padded[letter]
+    return "\n".join(" ".join(row) for row in rows)
+
+
+def _cell_text(letter: str, encoding: str) -> str:
+    text = printable(letter)
+    if wcswidth(text) < 1:  # A lone accent would join the cell before it.
+        text = "◌" + text
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return "?"
+    return text

@@ -15,11 +15,11 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from numpy.typing import NDArray
 
-from pyzzle.core.text import printable
 from pyzzle.errors import PyzzleError
 from pyzzle.render.notebook import in_notebook
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack, bundled_fonts
+from pyzzle.text.messages import printable
 
 if TYPE_CHECKING:
     from pandas import DataFrame

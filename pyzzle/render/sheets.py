@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import Message, PyzzleError, some_of, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, atomic_write, check_writable
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
@@ -14,6 +14,7 @@ from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import FontStack, fonts_for
 from pyzzle.render.text.wording import title_of
+from pyzzle.text.messages import Message, some_of
 
 
 def save_sheet(

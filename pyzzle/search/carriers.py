@@ -7,7 +7,8 @@ from itertools import chain
 import numpy as np
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import Message, PyzzleError, quoted, sentences
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, sentences
 
 _SAFE_COUNT = 6  # A letter that is expected this often on the grid needs no carrier.
 

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pyzzle.core.board import Board
 from pyzzle.core.history import Event, net_change
-from pyzzle.core.log import Row
 from pyzzle.core.objectives import Objective, ObjectiveValues, score
+from pyzzle.core.timeline import Row
 from pyzzle.errors import warn
 
 Verdict = Literal["Improved", "Replaced", "Stayed"]

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, warn
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.text.messages import Message, quoted, sentences, some_of
 
 _LONG_LIST = 2000
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from pyzzle.core.mask import BoolGrid
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, read_bytes
-from pyzzle.shapes.pieces import without_specks
-from pyzzle.shapes.scaling import cropped, fitted, reduced, size_for
+from pyzzle.shapes.scaling import cropped, fitted, reduced, size_for, without_specks
+from pyzzle.text.messages import Message
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _MAX_PIXELS = 50_000_000

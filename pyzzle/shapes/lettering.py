@@ -6,11 +6,11 @@ from PIL import Image, ImageDraw, ImageFont
 from scipy import ndimage
 
 from pyzzle.core.mask import BoolGrid
-from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack, bundled_fonts
-from pyzzle.shapes.pieces import joined
-from pyzzle.shapes.scaling import cropped, fitted, size_for
+from pyzzle.shapes.scaling import cropped, fitted, joined, size_for
+from pyzzle.text.messages import quoted
 
 MAX_CHARACTERS = 12
 _EM = 300

@@ -1,19 +1,24 @@
 """The shape of a puzzle, as a value."""
 
+import textwrap
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+import regex
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from pyzzle.core.mask import as_mask, largest_piece
+from pyzzle.core.mask import MAX_SIDE, BoolGrid, as_mask, largest_piece
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath
 from pyzzle.render.notebook import image_html
-from pyzzle.shapes.drawings import read_drawing
 from pyzzle.shapes.outlines import outline
 from pyzzle.shapes.scaling import size_for, stretched
+from pyzzle.text.messages import quoted
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+_BLANKS = frozenset(" ._-0・·．□⬜")
+_MAX_CHARACTERS = 4 * MAX_SIDE**2
 
 
 class Mask:
@@ -72,7 +77,7 @@ class Mask:
 
     def joined(self) -> Self:
         """This shape in one piece, with bridges across its shortest gaps."""
-        from pyzzle.shapes.pieces import joined
+        from pyzzle.shapes.scaling import joined
 
         return type(self)(joined(self._cells))
 
@@ -116,3 +121,23 @@ class Mask:
             f'<path d="{rules}" stroke="#fff" stroke-width="0.06"/></svg>'
         )
         return image_html(svg, f"A mask of {width} by {height} cells")
+
+
+def read_drawing(drawing: object) -> BoolGrid:
+    """The cells of a drawing, in which every character but a blank is usable."""
+    if not isinstance(drawing, str):
+        raise PyzzleError(f"A drawing is text, with '#' for a usable cell and '.' for a blank, not {quoted(drawing)}.")
+    too_large = PyzzleError(f"A drawing can have at most {MAX_SIDE} rows of {MAX_SIDE} characters.")
+    if len(drawing) > _MAX_CHARACTERS:
+        raise too_large
+    lines = [line.rstrip() for line in drawing.removeprefix("\ufeff").replace("\u3000", " ").splitlines()]
+    text = textwrap.dedent("\n".join(lines)).strip("\n")
+    if "\t" in text:
+        raise PyzzleError("The drawing holds a tab, which has no fixed width. Use '.' for a blank.")
+    rows = [[cell[0] not in _BLANKS for cell in regex.findall(r"\X", line)] for line in text.splitlines()]
+    if not any(map(any, rows)):
+        raise PyzzleError("The drawing has no usable cell. Mark usable cells with '#'.")
+    width = max(map(len, rows))
+    if max(width, len(rows)) > MAX_SIDE:
+        raise too_large
+    return np.array([row + [False] * (width - len(row)) for row in rows])

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid, largest_piece
-from pyzzle.errors import Message, PyzzleError, term, unknown_name
+from pyzzle.errors import PyzzleError
 from pyzzle.shapes.scaling import size_for
+from pyzzle.text.messages import Message, term, unknown_name
 
 Axis = NDArray[np.float64]
 _SMALLEST_SIDE = 5

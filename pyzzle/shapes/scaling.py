@@ -1,11 +1,16 @@
-"""Bringing a picture to the size of a grid."""
+"""Bringing a picture to the size of a grid, then joining its pieces and dropping its specks."""
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from scipy import ndimage
+from scipy.cluster.hierarchy import DisjointSet
 
 from pyzzle.core.mask import MAX_SIDE, BoolGrid, check_size
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message
+
+_SPECK_SHARE = 0.01
 
 
 def size_for(aspect: float, width: int | None, height: int | None, default_height: float) -> tuple[int, int]:
@@ -61,3 +66,38 @@ def _shares(cells: int, pixels: int) -> NDArray[np.float64]:
 
 def _side(length: float) -> int:
     return min(max(round(length), 1), MAX_SIDE)
+
+
+def without_specks(cells: BoolGrid, least: int = 1) -> BoolGrid:
+    """`cells` without the pieces that are tiny beside the largest, or have fewer than `least` cells."""
+    labels, _ = ndimage.label(cells)
+    areas = np.bincount(labels.ravel())
+    areas[0] = 0
+    kept: BoolGrid = cells & (areas >= min(max(areas.max() * _SPECK_SHARE, least), areas.max()))[labels]
+    return kept
+
+
+def joined(cells: BoolGrid) -> BoolGrid:
+    """`cells` with the shortest bridges that make them one piece, three cells wide so that words can cross."""
+    labels, total = ndimage.label(cells)
+    if total == 1:
+        return cells
+    distance, nearest = ndimage.distance_transform_cdt(~cells, metric="taxicab", return_indices=True)
+    distance, shores = distance.ravel(), nearest.reshape(2, -1).T
+    owner = labels[tuple(nearest)].ravel()
+    # A bridge can pass wherever two neighbouring cells are nearest to different pieces.
+    index = np.arange(cells.size).reshape(cells.shape)
+    sides = np.concatenate([index[:, :-1].ravel(), index[:-1].ravel()])
+    others = np.concatenate([index[:, 1:].ravel(), index[1:].ravel()])
+    border = owner[sides] != owner[others]
+    crossings: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
+    for a, b in zip(sides[border].tolist(), others[border].tolist(), strict=True):
+        key = (distance[a] + distance[b], min(owner[a], owner[b]), max(owner[a], owner[b]))
+        crossings.setdefault(key, []).append((a, b))
+    groups, bridges = DisjointSet(range(1, total + 1)), np.zeros_like(cells)
+    for (_, first, second), equals in sorted(crossings.items()):
+        if groups.merge(first, second):
+            (i, j), (k, m) = shores[list(equals[len(equals) // 2])]
+            bridges[i, min(j, m) : max(j, m) + 1] = bridges[min(i, k) : max(i, k) + 1, m] = True
+    bridged: BoolGrid = cells | ndimage.binary_dilation(bridges & ~cells, np.ones((3, 3), dtype=bool))
+    return bridged

@@ -9,8 +9,6 @@ import numpy as np
 from fastapi import APIRouter, Depends, Query, Request
 
 from pyzzle import Mask, PyzzleError
-from pyzzle.core.catalogue import LANGUAGES
-from pyzzle.core.conventions import CONVENTIONS
 from pyzzle.core.levels import LEVELS, stars_for
 from pyzzle.errors import collected_notes
 from pyzzle.options.declaration import options_of, resolved
@@ -32,8 +30,10 @@ from pyzzle.studio.requests import (
 )
 from pyzzle.studio.searches import Searches
 from pyzzle.studio.transfer import Upload, opened, puzzle_in
+from pyzzle.studio.translation import worded_list, worded_notes
 from pyzzle.studio.views import View, list_view, puzzle_view
-from pyzzle.studio.wording import worded_list, worded_notes
+from pyzzle.text.catalogue import LANGUAGES
+from pyzzle.text.conventions import CONVENTIONS
 from pyzzle.words import bundled
 from pyzzle.words.reading.reader import read_entries
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets

@@ -7,8 +7,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from pyzzle.errors import Message
-from pyzzle.studio.wording import in_language, language_of
+from pyzzle.studio.translation import in_language, language_of
+from pyzzle.text.messages import Message
 
 MAX_BODY_BYTES = 16_000_000
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from pyzzle.errors import term
 from pyzzle.options.declaration import Option, options_of
 from pyzzle.options.values import ChoiceCheck
-from pyzzle.studio.wording import worded
+from pyzzle.studio.translation import worded
+from pyzzle.text.messages import term
 
 _LONGEST_TEXT = 200
 _LONGEST_PROSE = 10_000

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from pyzzle import Dictionary, Mask, PyzzleError
-from pyzzle.core.spelling import Folding
-from pyzzle.errors import Message, warn
+from pyzzle.errors import warn
 from pyzzle.making.methods.box import request_to_fit
 from pyzzle.making.methods.frame import request_to_generate
 from pyzzle.making.request import Request
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions
 from pyzzle.studio.models import model_of
+from pyzzle.text.messages import Message
+from pyzzle.text.spelling import Folding
 
 MIN_SIDE = 2
 MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.

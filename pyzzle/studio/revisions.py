@@ -10,8 +10,8 @@ from pyzzle.errors import collected_notes
 from pyzzle.studio.left_out import LeftOut, left_out_after_replacing
 from pyzzle.studio.requests import Source, Text
 from pyzzle.studio.transfer import SentPuzzle
+from pyzzle.studio.translation import worded_notes
 from pyzzle.studio.views import View, puzzle_view
-from pyzzle.studio.wording import worded_notes
 
 router = APIRouter(prefix="/api/crossword")
 

@@ -7,13 +7,14 @@ import time
 from dataclasses import replace
 
 from pyzzle import Board, Puzzle, PyzzleError
-from pyzzle.errors import Message, collected_notes
+from pyzzle.errors import collected_notes
 from pyzzle.making.driver import make
 from pyzzle.search.budget import Stop
 from pyzzle.studio.left_out import left_out_by_search
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
+from pyzzle.studio.translation import worded, worded_notes
 from pyzzle.studio.views import View, board_view, puzzle_view
-from pyzzle.studio.wording import worded, worded_notes
+from pyzzle.text.messages import Message
 
 _MOST_REMEMBERED = 20
 _SECONDS_BETWEEN_REPORTS = 0.15

@@ -13,8 +13,8 @@ from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import BookOptions, MatterOptions, PlayOptions, SaveOptions, SheetOptions
 from pyzzle.studio.models import controls_for, model_with, offered
 from pyzzle.studio.transfer import Format, SentPuzzle, download_of, drawing_folder, saved_pages
+from pyzzle.studio.translation import worded_notes
 from pyzzle.studio.views import View
-from pyzzle.studio.wording import worded_notes
 
 router = APIRouter(prefix="/api/crossword")
 

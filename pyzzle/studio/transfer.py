@@ -14,11 +14,12 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from pyzzle import Puzzle, PyzzleError
-from pyzzle.errors import Message, PyzzleWarning, collected_notes, warn
+from pyzzle.errors import PyzzleWarning, collected_notes, warn
 from pyzzle.formats.json_file import parse_json
 from pyzzle.making.outcome import outcome_of
 from pyzzle.studio.requests import MAX_SIDE
-from pyzzle.studio.wording import worded_notes
+from pyzzle.studio.translation import worded_notes
+from pyzzle.text.messages import Message
 
 Format = Literal["pdf", "png", "json", "html"]
 T = TypeVar("T")

@@ -3,14 +3,14 @@
 from typing import Any
 
 from pyzzle import Board, Dictionary, Puzzle
-from pyzzle.core.catalogue import LANGUAGES
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.formats.json_file import json_text
 from pyzzle.kinds.assessment import assess
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import default_title
-from pyzzle.studio.wording import worded_notes
+from pyzzle.studio.translation import worded_notes
+from pyzzle.text.catalogue import LANGUAGES
 
 View = dict[str, Any]
 

@@ -6,7 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pyzzle.errors import Message, PyzzleError, quoted, unknown_name
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, unknown_name
 
 _LANGUAGE_NAMES = {"en": "english", "ja": "japanese", "ru": "russian"}
 

@@ -2,24 +2,27 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain
+from html import escape
+from itertools import chain, islice
 from typing import Any, ClassVar, Self, Unpack
 
-from pyzzle.core.conventions import with_conventions
 from pyzzle.core.record import joined_credits
-from pyzzle.core.spelling import Folding
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import Message, PyzzleError, sentences, some_of, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.declaration import resolved, with_options
 from pyzzle.options.groups import ReadingOptions, WordSource
+from pyzzle.text.conventions import with_conventions
+from pyzzle.text.messages import Message, sentences, some_of
+from pyzzle.text.spelling import Folding
 from pyzzle.words import bundled
-from pyzzle.words.preview import preview_html
 from pyzzle.words.reading.entries import Entries, check_count, check_weight
 from pyzzle.words.reading.reader import is_bundled, name_of, read_entries
 from pyzzle.words.vocabulary import Vocabulary, collect_words
+
+_ROWS = 10
 
 
 class _Dataset:
@@ -277,3 +280,22 @@ def vocabulary_of(source: WordSource, like: Folding | None = None, *, whole: boo
     if not vocabulary.words:
         raise PyzzleError(Message("no_words_left", "The word list is empty. Add words to it first."))
     return vocabulary
+
+
+def preview_html(name: str, words: Collection[Word]) -> str:
+    """The first words, with their weights and clues if the list has any."""
+    fields = {"word": "spelling"} | {f: f for f in ("weight", "clue") if any(getattr(word, f) for word in words)}
+    rows = [_row("td", [getattr(word, field) for field in fields.values()]) for word in islice(words, _ROWS)]
+    if len(words) > _ROWS:
+        rows.append(f'<tr><td colspan="{len(fields)}" style="text-align:left">… {len(words) - _ROWS:,} more</td></tr>')
+    count = "1 word" if len(words) == 1 else f"{len(words):,} words"
+    # The classes stop MathJax from reading the text between two $ signs as a formula.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore"><p><b><bdi>{escape(name)}</bdi></b>: {count}</p>'
+        f"<table><thead>{_row('th', list(fields))}</thead><tbody>{''.join(rows)}</tbody></table></div>"
+    )
+
+
+def _row(tag: str, values: list[object]) -> str:
+    cells = (f'<{tag} dir="auto" style="text-align:start">{escape(str(value))}</{tag}>' for value in values)
+    return f"<tr>{''.join(cells)}</tr>"

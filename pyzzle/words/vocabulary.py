@@ -8,10 +8,11 @@ from typing import Any, Self
 
 from pyzzle.core.families import Families
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
-from pyzzle.core.themes import theme_of
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.errors import PyzzleError
+from pyzzle.text.catalogue import theme_of
+from pyzzle.text.messages import Message, quoted, some_of
+from pyzzle.text.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.words import bundled
 from pyzzle.words.reading.entries import Entries
 

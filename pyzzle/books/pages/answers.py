@@ -11,14 +11,14 @@ from pyzzle.books.pages.design import Block, Design, placed, stacked
 from pyzzle.core.board import is_numeric
 from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.core.word import Word
-from pyzzle.errors import Message, warn
+from pyzzle.errors import warn
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
 from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import language_of_words
 from pyzzle.render.text.wording import wording_for
+from pyzzle.text.messages import Message, printable
 
 _COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 16, 12, 48
 _CAPTION_GAP = 4

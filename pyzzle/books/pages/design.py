@@ -1,15 +1,18 @@
-"""What all the pages of a book share: the language, the sizes of type, and how running text is set."""
+"""What all the pages of a book share: the language, the sizes of type, running text and the puzzles' names."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from pyzzle.core.catalogue import catalogue_for
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import Label, Mark, Measure, Rect, centred, mirrored, moved, on_dots, wrap, wrap_evenly
 from pyzzle.render.text.wording import Wording, wording_for
+from pyzzle.text.catalogue import catalogue_for
 
 _LEADING = 1.4
+_BETWEEN = " · "
 
 
 class Block(NamedTuple):
@@ -100,3 +103,29 @@ def paginated(blocks: Iterable[Block], height: float) -> Iterator[Block]:
         page.append(block)
     if page:
         yield stacked(page)
+
+
+def numbered(titles: Sequence[str], wording: Wording) -> list[str]:
+    """The headings of a book: each puzzle's number, and its title if it has one."""
+    return [joined(wording.puzzle.format(number), title) for number, title in enumerate(titles, 1)]
+
+
+def lettered(titles: Sequence[str], wording: Wording) -> list[str]:
+    """The headings of a handout: each sheet's title, and a letter if other sheets share it."""
+    totals, seen = Counter(titles), Counter[str]()
+    headings = []
+    for title in titles:
+        seen[title] += 1
+        headings.append(joined(title, wording.version.format(_letters(seen[title]))) if totals[title] > 1 else title)
+    return headings
+
+
+def joined(*parts: str) -> str:
+    """The parts as one line, with dots between them."""
+    return _BETWEEN.join(filter(None, parts))
+
+
+def _letters(number: int) -> str:
+    """A for 1, Z for 26, AA for 27."""
+    more, last = divmod(number - 1, len(ascii_uppercase))
+    return (_letters(more) if more else "") + ascii_uppercase[last]

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pyzzle.books.pages.design import Block, Design, paginated, placed, stacked
-from pyzzle.books.pages.naming import joined
+from pyzzle.books.pages.design import Block, Design, joined, paginated, placed, stacked
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.kinds import kind_named, kind_of
 from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect
 from pyzzle.render.layout.solution import lay_out_example
 from pyzzle.render.text.wording import wording_for
+from pyzzle.text.messages import Message
 
 _CELL = 24
 _GAP = 18

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from pyzzle.books.pages.answers import AnswerPages
 from pyzzle.books.pages.contents import ContentsRow, contents_pages, puzzle_rows
-from pyzzle.books.pages.design import Design
-from pyzzle.books.pages.front_matter import FrontMatter, one_line
+from pyzzle.books.pages.design import Design, lettered, numbered
+from pyzzle.books.pages.front_matter import FrontMatter, copyright_pages, one_line, title_page
 from pyzzle.books.pages.how_to_solve import how_to_solve_pages
-from pyzzle.books.pages.naming import lettered, numbered
-from pyzzle.books.pages.title_pages import copyright_pages, title_page
 from pyzzle.books.store import Entry
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import notes_to

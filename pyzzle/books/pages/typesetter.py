@@ -6,18 +6,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pyzzle.books.pages.design import Design
+from pyzzle.books.pages.design import Design, joined
 from pyzzle.books.pages.front_matter import FrontMatter, front_matter, one_line
-from pyzzle.books.pages.naming import joined
-from pyzzle.books.pages.print_rules import gutter_for, warn_of_page_count
 from pyzzle.books.pages.sequence import Leaf, PageSequence
 from pyzzle.books.store import Entry
 from pyzzle.core.board import is_numeric
-from pyzzle.core.catalogue import or_english
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
-from pyzzle.errors import Message, collected_notes, notes_to, some_of, term, warn
+from pyzzle.errors import collected_notes, notes_to, warn
 from pyzzle.files import atomic_write
 from pyzzle.kinds import as_shown
 from pyzzle.options.groups import MatterOptions, SheetOptions
@@ -28,8 +24,11 @@ from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.language import language_of
 from pyzzle.render.text.wording import default_title
 from pyzzle.render.writers.pdf import Bookmark, write_pdf
+from pyzzle.text.catalogue import or_english
+from pyzzle.text.messages import Message, printable, some_of, term
 
 _FOOTER = 24  # The page number stands inside the margins, where no trimming reaches it.
+_FEWEST_PAGES, _MOST_PAGES = 24, 828
 
 
 class Typesetter:
@@ -157,3 +156,23 @@ def _bound(leaf: Leaf, number: int, paper: Paper, design: Design) -> Page:
     left = body.right - design.measure(str(number)) * size if is_right else body.left
     page = Page(paper, [*leaf.marks, Label(str(number), left, body.bottom - 1, size)] if leaf.has_folio else leaf.marks)
     return page if is_right else as_verso(page)
+
+
+def gutter_for(pages: int) -> float:
+    """What the inside margin gains in a book of about so many pages, since a thicker binding hides more.
+
+    Even with the narrowest margin, it is enough for a book that turns out 200 pages longer.
+    """
+    return 18 if pages <= 300 else 27 if pages <= 500 else 36
+
+
+def warn_of_page_count(pages: int) -> None:
+    """Warn if a book of so many pages cannot be bound."""
+    if not _FEWEST_PAGES <= pages <= _MOST_PAGES:
+        advice = (
+            Message("add_puzzles", "Add puzzles to print it there.")
+            if pages < _FEWEST_PAGES
+            else Message("make_volumes", "Make several volumes to print it there.")
+        )
+        text = "The book has {pages:,} pages, and KDP binds {fewest} to {most}. {advice}"
+        warn(Message("page_count", text, pages=pages, fewest=_FEWEST_PAGES, most=_MOST_PAGES, advice=advice))

@@ -5,9 +5,8 @@ from itertools import product
 from random import Random
 
 from pyzzle.errors import PyzzleError, check_whole
-from pyzzle.games.matchstick._equations import has_leading_zero, is_true
 from pyzzle.games.matchstick._puzzle import Puzzle, check_choice, solve
-from pyzzle.games.matchstick._sticks import rearrangements
+from pyzzle.games.matchstick._sticks import has_leading_zero, is_true, rearrangements
 
 MAX_PUZZLES = 1000
 

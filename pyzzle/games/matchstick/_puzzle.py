@@ -9,12 +9,14 @@ from numbers import Integral
 from typing import NamedTuple
 
 from pyzzle.errors import PyzzleError
-from pyzzle.games.matchstick._equations import has_leading_zero, is_true, read_equation
 from pyzzle.games.matchstick._sticks import (
     HEIGHT,
     Position,
+    has_leading_zero,
+    is_true,
     lookalike,
     positions_of,
+    read_equation,
     rearrangements,
     spell,
     sticks_of,

@@ -1,8 +1,12 @@
-"""The shapes of the symbols, where their sticks lie, and what moving sticks can turn them into."""
+"""Equations in sticks: whether one is true, where its sticks lie, and what moving them can turn it into."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
+
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import quoted
 
 # Sizes are in stick lengths. A digit is a little wider than a stick, so that sticks do not touch at its corners.
 _MARGIN, _SPAN, _GAP = 0.25, 1.24, 0.62
@@ -24,6 +28,13 @@ _DIGITS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abcf", 
 # Forms that players know from elsewhere. Of the two 7s, a puzzle accepts one.
 _OTHER_FORMS = {"ef": "1", "cdefg": "6", "abc": "7", "abcf": "7", "abcfg": "9"}
 DIGITS = "0123456789"
+MAX_SYMBOLS = 20
+_MAX_TYPED = 200
+# NFKC is avoided, since it would read 2² as 22. A Japanese keyboard types ー for the minus key.
+_PLAIN = str.maketrans("０１２３４５６７８９＋＝－−–ー", "0123456789+=----")
+_SUM = r"[0-9]+(?:[+-][0-9]+)*"
+_TERM = re.compile(r"[+-]?[0-9]+")
+_LEADING_ZERO = re.compile(r"(?<![0-9])0[0-9]")
 
 
 class Position(NamedTuple):
@@ -108,3 +119,29 @@ def rearrangements(equation: str, moves: int, seven: int) -> Iterator[str]:
                     yield from extend(start + symbol, to_take - taken, to_lay - laid)
 
     return extend("", moves, moves)
+
+
+def read_equation(typed: object) -> str:
+    """`typed` in ASCII without spaces, if it has the form of an equation. It may be false."""
+    if not isinstance(typed, str):
+        raise PyzzleError(f"An equation must be text such as '6+4=4', not {type(typed).__name__}.")
+    if len(typed) > _MAX_TYPED or len(equation := "".join(typed.split()).translate(_PLAIN)) > MAX_SYMBOLS:
+        raise PyzzleError(f"The equation is too long. The limit is {MAX_SYMBOLS} digits and signs.")
+    if stray := re.search(r"[^0-9+=-]", equation):
+        raise PyzzleError(f"{quoted(stray[0])} cannot be laid in sticks. Use only digits, +, - and =.")
+    if equation.count("=") != 1:
+        raise PyzzleError(f"{quoted(equation)} must have exactly one =, as in 6+4=4.")
+    if not re.fullmatch(f"{_SUM}={_SUM}", equation):
+        raise PyzzleError(f"Every sign in {quoted(equation)} needs a number on both sides, as in 6+4=4.")
+    return equation
+
+
+def has_leading_zero(equation: str) -> bool:
+    """Whether a number is written like 05."""
+    return _LEADING_ZERO.search(equation) is not None
+
+
+def is_true(equation: str) -> bool:
+    """Whether the sides are equal, and every number is properly written."""
+    left, right = (sum(map(int, _TERM.findall(side))) for side in equation.split("="))
+    return left == right and not has_leading_zero(equation)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from pyzzle.core.catalogue import catalogue_for
 from pyzzle.games.matchstick._pictures import plain_marks, puzzle_marks
 from pyzzle.games.matchstick._puzzle import Puzzle
 from pyzzle.games.matchstick._sticks import DIGITS, HEIGHT, positions_of, sticks_of, width_of
 from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Page, Paper, Rect, mirrored, moved, wrap
+from pyzzle.text.catalogue import catalogue_for
 
 
 class WorksheetWording(NamedTuple):

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from pyzzle.core.spelling import tidy
-from pyzzle.errors import PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.games.typed import Alphabet
 from pyzzle.games.wordle.rows import ConflictError, Row
+from pyzzle.text.messages import quoted
+from pyzzle.text.spelling import tidy
 
 Places = set[tuple[int, str]]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from pyzzle.core.word import Cells
-from pyzzle.errors import PyzzleError, check_whole, quoted
+from pyzzle.errors import PyzzleError, check_whole
 from pyzzle.games.wordle.advice import Advice, Suggestion
 from pyzzle.games.wordle.arrays import colour_table, squared_sizes
 from pyzzle.games.wordle.facts import Facts, combined, conflict, facts_of_filters, facts_of_row
@@ -13,6 +13,7 @@ from pyzzle.games.wordle.lists import WordleLists
 from pyzzle.games.wordle.rows import Row, colours_of_cells, read_guess, read_row
 from pyzzle.games.wordle.search import rank
 from pyzzle.options.groups import WordSource
+from pyzzle.text.messages import quoted
 
 Rows = Iterable[str | Sequence[str]]
 MAX_ROWS = 100

@@ -3,10 +3,11 @@
 import numpy as np
 
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, check_whole, some_of
+from pyzzle.errors import PyzzleError, check_whole
 from pyzzle.games.typed import Alphabet
 from pyzzle.games.wordle.facts import Facts
 from pyzzle.options.groups import WordSource
+from pyzzle.text.messages import some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 

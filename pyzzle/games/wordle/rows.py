@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyzzle.core.spelling import tidy
 from pyzzle.core.word import Cells
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.games.typed import Alphabet
+from pyzzle.text.messages import Message, quoted
+from pyzzle.text.spelling import tidy
 from pyzzle.words.vocabulary import Vocabulary
 
 _FROM_DIGITS = str.maketrans("210", "GYB")

@@ -9,17 +9,18 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.word import Position, Word
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.errors import PyzzleError
 from pyzzle.kinds.kind import Kind, require_keyword_letters, topped_up
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList, clue_list
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup, clue_numbers, clues_of, word_bank_of, words_to_pick
-from pyzzle.solver.aids.keyword import mark_cells
-from pyzzle.solver.exact.budget import StepBudget
+from pyzzle.solver.aids.prizes import mark_cells
 from pyzzle.solver.exact.checking import Check, posed
 from pyzzle.solver.exact.problem import Filling
+from pyzzle.solver.exact.steps import StepBudget
+from pyzzle.text.messages import Message, quoted, some_of
 
 
 class Crossword(Kind):

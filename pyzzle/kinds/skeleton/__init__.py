@@ -8,16 +8,16 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.kinds.kind import Kind
-from pyzzle.kinds.skeleton.finishing import finished
+from pyzzle.kinds.skeleton.setting import finished
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList, word_list
 from pyzzle.render.text.word_groups import WordGroup, list_of, words_to_pick
 from pyzzle.solver.aids.givens import choose_givens
-from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.checking import Check, check, posed
-from pyzzle.solver.exact.fillings import fillings_quickly
+from pyzzle.solver.exact.depth_first import fillings_quickly
 from pyzzle.solver.exact.problem import Filling
+from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human.explaining import Step, explain
 from pyzzle.solver.human.grading import Grade, grade
 from pyzzle.solver.human.stars import count_stars

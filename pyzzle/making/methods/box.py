@@ -18,7 +18,7 @@ from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
-from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term, warn
+from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
@@ -35,6 +35,7 @@ from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, 
 from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
 from pyzzle.search.limits import over_the_limit
 from pyzzle.search.run import best_of_starts
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 

@@ -11,16 +11,17 @@ from pyzzle.core.board import with_placements
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry, full_mask
 from pyzzle.core.word import Word, cell_at
-from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, quoted, sentences, some_of, term
+from pyzzle.errors import FitError, PlacementError, PyzzleError
 from pyzzle.making.methods.rewording import Rewording
 from pyzzle.making.request import Request
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill import patterns
+from pyzzle.search.fill.assignment import Assignment, warm_up
 from pyzzle.search.fill.composing import Composer, clash
-from pyzzle.search.fill.filler import Filler, warm_up
 from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import longest_slot
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _CELLS_PER_SLOT = 3
 _NARROW_FROM_STARS = 4
@@ -62,7 +63,7 @@ class FillIn(Rewording):
         shares = patterns.SPREAD if not is_hard else patterns.NARROWEST if self._tries > 1 else patterns.NARROW
         return Designer(self._mask, self._symmetry, self._index, shares, self.rng)
 
-    def _first_fill(self, budget: Budget) -> Filler | None:
+    def _first_fill(self, budget: Budget) -> Assignment | None:
         designer = self._designer if self._tries == 1 else self._new_designer()
         loose = [word for word in self.required if word.cells not in self.request.start.record.pins]
         return Composer(self._index, designer, self.rng, budget).compose(self._pinned, loose)

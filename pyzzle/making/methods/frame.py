@@ -18,7 +18,7 @@ from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells, Placement, Word
-from pyzzle.errors import FitError, Message, PlacementError, PyzzleError, check_whole, quoted, some_of, warn
+from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
 from pyzzle.making import searching
 from pyzzle.making.methods.fill_in import FillIn
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
@@ -34,6 +34,7 @@ from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy
 from pyzzle.search.shortlist import reserve_words, shortlist
+from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 

@@ -13,20 +13,20 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import runs
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import Span
-from pyzzle.core.text import printable
 from pyzzle.core.word import MAX_WORD_CELLS, Position, Word
-from pyzzle.errors import FitError, PyzzleError, quoted, some_of, warn
+from pyzzle.errors import FitError, PyzzleError, warn
 from pyzzle.formats.typed_grid import TypedGrid, parse_grid, place
 from pyzzle.making.methods.rewording import Rewording
 from pyzzle.making.outcome import draw_seed, random_stream
 from pyzzle.making.request import Request, requirements_of, without_giveaways
-from pyzzle.making.solutions import given_letters, typed_text
 from pyzzle.options.groups import FillOptions, WordSource
+from pyzzle.reviewing.solutions import given_letters, typed_text
 from pyzzle.search.budget import Budget
-from pyzzle.search.fill.filler import Filler, warm_up
+from pyzzle.search.fill.assignment import Assignment, warm_up
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.text.messages import printable, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -61,9 +61,9 @@ class PatternFill(Rewording):
             raise self._impossibility([])
         warm_up(self._index)
 
-    def _first_fill(self, budget: Budget) -> Filler | None:
+    def _first_fill(self, budget: Budget) -> Assignment | None:
         placed = {p.span: self._index.word_number(p.word.cells) for p in self.request.start.record.board.placements}
-        self._latest = Filler(self._index, self._spans, self._letters, self.rng, placed)
+        self._latest = Assignment(self._index, self._spans, self._letters, self.rng, placed)
         return self._latest if self._latest.complete(budget) else None
 
     def _not_found(self, budget: Budget) -> FitError:

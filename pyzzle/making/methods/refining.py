@@ -17,8 +17,8 @@ from pyzzle.making.request import Method
 from pyzzle.search.incumbent import score_if_no_worse
 from pyzzle.search.optimizers.plateau import descend
 from pyzzle.search.problem import SearchProblem
-from pyzzle.solver.aids.keyword import lacking_letters, mark_cells
 from pyzzle.solver.aids.mending import mended
+from pyzzle.solver.aids.prizes import lacking_letters, mark_cells
 from pyzzle.solver.human.stars import count_stars
 
 _MOST_WORDS_TO_VARY = 150  # Larger grids are never unique as they stand.

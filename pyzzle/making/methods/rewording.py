@@ -14,9 +14,9 @@ from pyzzle.making.outcome import state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request
 from pyzzle.search.budget import Budget
-from pyzzle.search.fill.filler import Filler
+from pyzzle.search.fill.assignment import Assignment
 from pyzzle.solver.aids.givens import choose_givens
-from pyzzle.solver.aids.keyword import lacking_letters
+from pyzzle.solver.aids.prizes import lacking_letters
 from pyzzle.solver.exact.checking import posed
 from pyzzle.solver.human.stars import stages
 
@@ -44,7 +44,7 @@ class Rewording(Method):
         self._blank, self._slots, self._tries = blank, int(np.clip(slots, *_PATIENCE_SLOTS)), 0
 
     @abstractmethod
-    def _first_fill(self, budget: Budget) -> Filler | None:
+    def _first_fill(self, budget: Budget) -> Assignment | None:
         """A word in every slot, or None if the budget runs out."""
 
     @abstractmethod
@@ -55,12 +55,12 @@ class Rewording(Method):
         """A fill whose words are exchanged for heavier ones until the budget ends, or all are of the heaviest."""
         self._tries += 1
         first = budget.part(_PATIENCE * max(budget.work, 1) * _EPOCH_WORK_PER_SLOT * self._slots)
-        if (filler := self._first_fill(first)) is None:
+        if (assignment := self._first_fill(first)) is None:
             spare.used += self._slots / _SLOTS_PER_SPARE_EPOCH
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self._not_found(first)
-        self._filler, can_gain = filler, True
+        self._assignment, can_gain = assignment, True
         while can_gain and not budget.is_spent:
-            can_gain = filler.improve(budget.part(_EPOCH_WORK_PER_SLOT * len(filler.spans)))
+            can_gain = assignment.improve(budget.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
             budget.used += 1
             board = self._board
             progress.advance(
@@ -71,13 +71,13 @@ class Rewording(Method):
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
         """The fill, with words changed if its keyword or level calls for that."""
         self._bring_in_keyword()
-        if self.requirements.level and len(self._filler.spans) <= _MOST_WORDS_TO_VARY:
+        if self.requirements.level and len(self._assignment.spans) <= _MOST_WORDS_TO_VARY:
             self._harden(stars_for(self.requirements.level)[0], seed)
         return self._state
 
     @property
     def _board(self) -> Board:
-        board = with_placements(self._blank.board, self._filler.placements)
+        board = with_placements(self._blank.board, self._assignment.placements)
         return replace(board, dense=has_block(board.letters))
 
     @property
@@ -91,32 +91,32 @@ class Rewording(Method):
 
     def _bring_in_keyword(self) -> None:
         """Change words until the grid has the keyword's letters, or that seems hopeless."""
-        filler, lacking = self._filler, self._lacking
+        assignment, lacking = self._assignment, self._lacking
         for _ in range(_VARIATIONS_PER_LETTER * len(lacking)):
-            before = filler.answer.copy()
-            filler.vary(int(self.rng.integers(len(before))), lacking[self.rng.integers(len(lacking))])
-            if (filler.answer != before).any() and len(still := self._lacking) <= len(lacking):
+            before = assignment.answer.copy()
+            assignment.vary(int(self.rng.integers(len(before))), lacking[self.rng.integers(len(lacking))])
+            if (assignment.answer != before).any() and len(still := self._lacking) <= len(lacking):
                 lacking = still
             else:
-                filler.answer = before
+                assignment.answer = before
             if not lacking:
                 return
 
     def _harden(self, wanted: int, seed: int) -> None:
         """Change the words that a solver finds at the hardest step, until it has the stars or nothing is gained."""
-        filler, rng, idle = self._filler, self.rng, 0
-        (stars, ways_on), least_worth = self._hardest_step(seed), int(_WORTH_KEPT * filler.worth)
+        assignment, rng, idle = self._assignment, self.rng, 0
+        (stars, ways_on), least_worth = self._hardest_step(seed), int(_WORTH_KEPT * assignment.worth)
         while stars < wanted and idle < _IDLE_VARIATIONS:
-            before, idle = filler.answer.copy(), idle + 1
+            before, idle = assignment.answer.copy(), idle + 1
             # A word also stops being certain when one elsewhere becomes its rival.
             slot = rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))
-            filler.vary(int(slot), least_worth=least_worth)
-            if (filler.answer == before).all():
+            assignment.vary(int(slot), least_worth=least_worth)
+            if (assignment.answer == before).all():
                 continue
             new_stars, new_ways_on = self._hardest_step(seed)
             gain = new_stars - stars or len(ways_on) - len(new_ways_on)
             if gain < 0 or self._lacking:
-                filler.answer = before
+                assignment.answer = before
             else:
                 stars, ways_on, idle = new_stars, new_ways_on, 0 if gain else idle
 
@@ -141,5 +141,5 @@ class Rewording(Method):
         settled = (
             set(s.open_slots).difference(left) for s, left in zip(steps, left_after, strict=True) if s.stars == stars
         )
-        numbers = {tuple(span.positions): slot for slot, span in enumerate(self._filler.spans)}
+        numbers = {tuple(span.positions): slot for slot, span in enumerate(self._assignment.spans)}
         return stars, sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))

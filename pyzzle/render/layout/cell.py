@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pyzzle.core.text import printable
 from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, centred, frame, on_dots
+from pyzzle.text.messages import printable
 
 CAPITAL_HEIGHT = 0.73  # In ems, like the next four.
 _CORNER_GAP = 0.35

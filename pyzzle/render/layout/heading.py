@@ -3,8 +3,7 @@
 from string import ascii_uppercase
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
@@ -25,6 +24,7 @@ from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_right_to_left, language_of_words
 from pyzzle.render.text.wording import Wording, credit_of, small_kana_rule_for, title_of, wording_of
+from pyzzle.text.messages import Message, printable
 
 MAX_TITLE_LENGTH = 300
 GAP = 18

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import Message, PyzzleError, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import lay_out_grid, least_cell
@@ -28,6 +28,7 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.layout.sharing import Sharing, Split
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import title_of, wording_for
+from pyzzle.text.messages import Message
 
 _OVERFLOW_SIZES = (10, 9, 8)
 _LARGE_SIZES = (24, 22, 20, 18, 17, 16)

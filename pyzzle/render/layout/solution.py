@@ -8,10 +8,9 @@ from typing import NamedTuple, Protocol
 
 import regex
 
-from pyzzle.core.catalogue import catalogue_for, or_english
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Word
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.heading import GAP, title
@@ -19,6 +18,8 @@ from pyzzle.render.layout.page import Label, Mark, Measure, Page, Rect, centred,
 from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.wording import title_of, wording_for
+from pyzzle.text.catalogue import catalogue_for, or_english
+from pyzzle.text.messages import Message
 
 _SIZES, _LARGE_SIZES = (10, 9, 8), (16,)
 _CELL = 24  # Nobody writes in this grid, so it need only be read.

@@ -4,10 +4,10 @@ import unicodedata
 
 import regex
 
-from pyzzle.core.conventions import conventions_of
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position, Word
 from pyzzle.render.text.language import language_of_words
+from pyzzle.text.conventions import conventions_of
 
 _GREEK_STRESS = regex.compile(r"(?<=\p{Greek}\p{M}*)\u0301")
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 import regex
 
-from pyzzle.core.text import printable
-from pyzzle.errors import Message, PyzzleError, some_of, warn
+from pyzzle.errors import PyzzleError, warn
+from pyzzle.text.messages import Message, printable, some_of
 
 _PART = r"[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]"
 # Of a keycap only the frame counts, so that its digit stays.

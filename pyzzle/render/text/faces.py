@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import uharfbuzz as harfbuzz
 
-from pyzzle.errors import Message, quoted, warn
+from pyzzle.errors import warn
+from pyzzle.text.messages import Message, quoted
 
 _NAME = harfbuzz.OTNameIdPredefined
 _FAMILY_NAMES = (_NAME.FONT_FAMILY, _NAME.TYPOGRAPHIC_FAMILY, _NAME.WWS_FAMILY)

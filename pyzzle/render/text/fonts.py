@@ -12,14 +12,15 @@ from typing import NamedTuple
 import matplotlib
 import regex
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path
-from pyzzle.render.text.faces import Face, has_outlines
+from pyzzle.render.text.faces import Face, embedding_ban, faces_in, family_names, has_outlines, irregularity
 from pyzzle.render.text.shaping import Glyph, advance, directional_runs, shape
-from pyzzle.render.text.system_fonts import font_named, system_font_for
+from pyzzle.text.messages import Message, quoted
 
 # Variation selectors and the like have no shape. The two joiners do change their neighbours' shapes.
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
+_UNUSUAL = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "serif")
 
 
 class Run(NamedTuple):
@@ -113,3 +114,33 @@ def _no_glyph(char: str, text: str) -> PyzzleError:
         "Name a font that has it with font= (--font), or change the text."
     )
     return PyzzleError(Message("no_glyph", template, char=char, named=code, where=where, code=f"U+{ord(char):04X}"))
+
+
+@cache
+def _installed() -> list[Face]:
+    from matplotlib.font_manager import findSystemFonts
+
+    # A last-resort font claims every character, and draws a box for it.
+    files = [Path(file) for file in findSystemFonts() if "lastresort" not in Path(file).name.lower()]
+    return sorted((face for file in files for face in faces_in(file) if has_outlines(face)), key=_preference)
+
+
+def _preference(face: Face) -> tuple[object, ...]:
+    unusual = sum(word in face.file.name.lower() for word in _UNUSUAL)
+    return embedding_ban(face) is not None, unusual, irregularity(face), face
+
+
+@lru_cache(maxsize=4096)
+def system_font_for(text: str) -> Face | None:
+    """The plainest installed face that has every character of `text`. Those that may be embedded come first."""
+    return next((face for face in _installed() if all(advance(face, char) is not None for char in text)), None)
+
+
+def font_named(family: str) -> Face | None:
+    """The regular face of an installed family."""
+    from matplotlib.font_manager import fontManager
+
+    # Before 3.11, Matplotlib knows only the first face of a collection, so it is asked only for the files.
+    faces = [face for file in {Path(entry.fname) for entry in fontManager.ttflist} for face in faces_in(file)]
+    named = [face for face in faces if family.casefold() in map(str.casefold, family_names(face))]
+    return min(named, key=lambda face: (irregularity(face), face), default=None)

@@ -7,9 +7,10 @@ from itertools import accumulate
 import regex
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.spelling import Folding, tidy, to_cells
 from pyzzle.core.word import Word
-from pyzzle.errors import Message, quoted, term, warn
+from pyzzle.errors import warn
+from pyzzle.text.messages import Message, quoted, term
+from pyzzle.text.spelling import Folding, tidy, to_cells
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Hebrew}\p{Arabic}Е])\p{Mn}+")

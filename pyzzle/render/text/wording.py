@@ -7,15 +7,13 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from pyzzle.core.board import is_numeric
-from pyzzle.core.catalogue import catalogue_for, counted, or_english
-from pyzzle.core.credits import with_licence_address
 from pyzzle.core.defaults import DEFAULT_KIND, DEFAULT_TITLE
 from pyzzle.core.levels import level_of, star_rating
-from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.themes import titles_of
+from pyzzle.core.record import PuzzleRecord, with_licence_address
 from pyzzle.core.word import Word
 from pyzzle.render.text.giveaways import PrintedText, prizes_shown
 from pyzzle.render.text.language import language_of
+from pyzzle.text.catalogue import catalogue_for, counted, or_english, titles_of
 
 _SMALL_HIRAGANA = frozenset("ぁぃぅぇぉっゃゅょゎゕゖ")
 _SMALL_KANA = _SMALL_HIRAGANA | frozenset("ァィゥェォッャュョヮヵヶ")

@@ -11,12 +11,12 @@ from PIL import Image, ImageDraw, ImageFont
 from pyzzle.core.board import Board
 from pyzzle.core.history import replay
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.core.timeline import Timeline
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path, atomic_write
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import is_right_to_left
+from pyzzle.text.messages import printable
 
 MAX_FRAMES = 120
 MAX_PIXELS = 800  # This limits the longer side of the picture.

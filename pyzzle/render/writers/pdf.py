@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO, NamedTuple
 
-from pyzzle.core.text import printable
 from pyzzle.render.layout.page import Fill, Label, Page, Stroke
 from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, Glyph, glyph_width, has_right_to_left
 from pyzzle.render.writers.pdf_fonts import Subset
+from pyzzle.text.messages import printable
 
 
 class Bookmark(NamedTuple):

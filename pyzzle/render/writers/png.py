@@ -10,11 +10,12 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.render.layout.page import DPI, Fill, Page, Stroke
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, draw_glyph
+from pyzzle.text.messages import Message
 
 _MOST_PIXELS = 150_000_000  # Each takes four bytes while it is drawn.
 _LONGEST_SIDE = 2**15 - 1

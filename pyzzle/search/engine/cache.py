@@ -7,8 +7,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_dir
 
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
 from pyzzle.files import check_writable
+from pyzzle.text.messages import Message
 
 
 @cache

@@ -8,7 +8,6 @@ import numpy as np
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import orbit_of
 from pyzzle.core.word import Cells, Placement
-from pyzzle.errors import Message
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels import entry
 from pyzzle.search.engine.kernels.legality import is_legal
@@ -21,6 +20,7 @@ from pyzzle.search.engine.parameters import AnnealingParameters
 from pyzzle.search.engine.setup import empty_state
 from pyzzle.search.engine.steering import Steering
 from pyzzle.search.engine.surrogate import Surrogate
+from pyzzle.text.messages import Message
 
 _MOST_REMEMBERED_PLACEMENTS = 100_000
 _DECAY = 0.03  # Each call of `favour_missing` takes back this share of the earlier changes, which bounds them.

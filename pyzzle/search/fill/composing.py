@@ -9,7 +9,7 @@ import numpy as np
 from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Placement, Position, Word
 from pyzzle.search.budget import Budget
-from pyzzle.search.fill.filler import Filler
+from pyzzle.search.fill.assignment import Assignment
 from pyzzle.search.fill.patterns import SHORTEST, Designer
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import room
@@ -38,68 +38,70 @@ class Composer:
     rng: np.random.Generator
     budget: Budget
 
-    def compose(self, pinned: Sequence[Placement], included: Sequence[Word]) -> Filler | None:
+    def compose(self, pinned: Sequence[Placement], included: Sequence[Word]) -> Assignment | None:
         """A fill with the `pinned` words in their places and the `included` anywhere, or None if time runs out.
 
         The included words go into a finished grid one by one, so that it is plain which is to blame for a failure.
         """
         # A pattern that was bent to do without obscure words leaves less room for seating others.
-        filler = self._afresh(pinned, 0 if included else _FAMILIAR_PATTERNS)
+        assignment = self._afresh(pinned, 0 if included else _FAMILIAR_PATTERNS)
         waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
         seated: list[Placement] = []
-        while filler and waiting:
+        while assignment and waiting:
             if self.budget.is_spent:
                 return None
-            if found := self._with_word(waiting[-1], [*pinned, *seated], filler):
-                filler, misses = found[0], 0
+            if found := self._with_word(waiting[-1], [*pinned, *seated], assignment):
+                assignment, misses = found[0], 0
                 seated.append(found[1])
                 waiting.pop()
             elif (misses := misses + 1) % _SEATS_PER_WORD == 0:
                 if seated:
                     waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
                 else:
-                    filler = self._afresh(pinned, 0)  # No other word is in the way, so the pattern is.
-        return filler and self._cleared(filler, [*pinned, *seated])
+                    assignment = self._afresh(pinned, 0)  # No other word is in the way, so the pattern is.
+        return assignment and self._cleared(assignment, [*pinned, *seated])
 
-    def _cleared(self, filler: Filler, held: Sequence[Placement]) -> Filler:
+    def _cleared(self, assignment: Assignment, held: Sequence[Placement]) -> Assignment:
         """The fill with as few obscure words as were found. Blocks are moved where no familiar word will do."""
         self.designer.hold(held)
         failures = 0
-        while (obscure := filler.obscure_spans) and failures < _FAILED_CLEARINGS and not self.budget.is_spent:
-            before, kept = self.designer.pattern, filler.numbers
+        while (obscure := assignment.obscure_spans) and failures < _FAILED_CLEARINGS and not self.budget.is_spent:
+            before, kept = self.designer.pattern, assignment.numbers
             del kept[obscure[self.rng.integers(len(obscure))]]
             if settled := self._settle(held, kept, _PATTERNS_PER_CLEARING, math.inf):
-                filler, failures = settled, 0
+                assignment, failures = settled, 0
             else:
                 self.designer.restore(before)
                 failures += 1
-        return filler
+        return assignment
 
-    def _afresh(self, pinned: Sequence[Placement], familiar_patterns: int) -> Filler | None:
+    def _afresh(self, pinned: Sequence[Placement], familiar_patterns: int) -> Assignment | None:
         """A fill on a pattern that is drawn anew around the pinned words."""
         self.designer.hold(pinned)
         self.designer.draw(self.budget)
         return self._settle(pinned, {}, math.inf, familiar_patterns)
 
-    def _with_word(self, word: Word, held: Sequence[Placement], filler: Filler) -> tuple[Filler, Placement] | None:
+    def _with_word(
+        self, word: Word, held: Sequence[Placement], assignment: Assignment
+    ) -> tuple[Assignment, Placement] | None:
         """One try at a fill that has `word` too, and its place. If it fails, the pattern is left as it was."""
         designer, before = self.designer, self.designer.pattern
-        self.budget.used += _SLOT_WORK * len(filler.spans)
-        seat = self._easiest_slot(word, held, filler.spans) if self.rng.random() > _CHANCE_OF_A_NEW_SLOT else None
+        self.budget.used += _SLOT_WORK * len(assignment.spans)
+        seat = self._easiest_slot(word, held, assignment.spans) if self.rng.random() > _CHANCE_OF_A_NEW_SLOT else None
         if (seat := seat or self._new_slot(word, held)) is None:
             return None
         designer.hold([*held, seat])
-        if seat.span not in filler.spans:
+        if seat.span not in assignment.spans:
             for cell in seat.positions[:: len(word.cells) - 1]:
                 designer.draw(self.budget, cell)
-        if settled := self._settle([*held, seat], filler.numbers, _PATTERNS_PER_SEAT, 0):
+        if settled := self._settle([*held, seat], assignment.numbers, _PATTERNS_PER_SEAT, 0):
             return settled, seat
         designer.restore(before)
         return None
 
     def _settle(
         self, held: Sequence[Placement], kept: dict[Span, int], most_patterns: float, familiar_patterns: float
-    ) -> Filler | None:
+    ) -> Assignment | None:
         """Mend the pattern until it can be filled. The first `familiar_patterns` may get no new obscure word."""
         designer, patterns = self.designer, 0
         givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
@@ -108,11 +110,11 @@ class Composer:
             if trouble is None and patterns <= _NECKS_MENDED and designer.room.size <= _MOST_CELLS_FOR_NECKS:
                 trouble = designer.neck()
             if trouble is None:
-                filler = Filler(self.index, designer.spans, givens, self.rng, kept)
-                self.budget.used += _SLOT_WORK * len(filler.spans)
-                if filler.complete(self.budget, _FAILURES_PER_PATTERN, familiar=patterns <= familiar_patterns):
-                    return filler
-                trouble, kept = filler.sticking_cell, filler.numbers
+                assignment = Assignment(self.index, designer.spans, givens, self.rng, kept)
+                self.budget.used += _SLOT_WORK * len(assignment.spans)
+                if assignment.complete(self.budget, _FAILURES_PER_PATTERN, familiar=patterns <= familiar_patterns):
+                    return assignment
+                trouble, kept = assignment.sticking_cell, assignment.numbers
                 designer.take_care(trouble)
             if patterns >= most_patterns:
                 break

@@ -7,11 +7,12 @@ from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Event
 from pyzzle.core.rules import islands, spellings, unmatched
 from pyzzle.core.word import Placement
-from pyzzle.errors import FitError, Message, term, warn
+from pyzzle.errors import FitError, warn
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.limits import room
 from pyzzle.search.optimizers.symmetric_start import first_figure, symmetric_part
 from pyzzle.search.problem import SearchProblem
+from pyzzle.text.messages import Message, term
 
 Change = tuple[Board, list[Event]]
 

@@ -10,8 +10,9 @@ from pyzzle.core import rules
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.symmetry import Span, orbit_of
 from pyzzle.core.word import ACROSS, DOWN, Cells, Placement, Position, Word
-from pyzzle.errors import FitError, Message, PlacementError, term
+from pyzzle.errors import FitError, PlacementError
 from pyzzle.search.engine.index import Lexicon
+from pyzzle.text.messages import Message, term
 
 _FIGURES_TRIED = 60
 _WORDS_TRIED = 400  # In all, for one figure.

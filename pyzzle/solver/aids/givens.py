@@ -13,12 +13,12 @@ from random import Random
 
 from pyzzle.core.board import Board
 from pyzzle.core.word import Position, Word
-from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.checking import posed
-from pyzzle.solver.exact.differences import independent_changes
+from pyzzle.solver.exact.depth_first import other_filling
 from pyzzle.solver.exact.domains import Domains
-from pyzzle.solver.exact.fillings import other_filling
 from pyzzle.solver.exact.problem import FillingProblem
+from pyzzle.solver.exact.steps import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
+from pyzzle.solver.exact.swaps import independent_changes
 
 # Each proof is the very search that `check` makes, so `check` can repeat it.
 # Proofs are kept short, since a puzzle that needs a long one is beyond people and plainer solvers.

@@ -12,10 +12,10 @@ from random import Random
 
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.word import Cells, Word
-from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.checking import in_reading_order, posed
 from pyzzle.solver.exact.domains import Domains
 from pyzzle.solver.exact.problem import FillingProblem, LengthGroup, members
+from pyzzle.solver.exact.steps import StepBudget
 
 _MOST_ROUNDS = 40
 _MOST_IDLE_ROUNDS = 2

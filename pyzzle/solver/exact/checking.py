@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pyzzle.core.board import Board
-from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Placement, Position, Word
-from pyzzle.errors import some_of
-from pyzzle.solver.exact.budget import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
-from pyzzle.solver.exact.fillings import other_filling
+from pyzzle.solver.exact.depth_first import other_filling
 from pyzzle.solver.exact.problem import Filling, FillingProblem
+from pyzzle.solver.exact.steps import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
+from pyzzle.text.messages import printable, some_of
 
 # An objective is asked about many grids, so it gives up on a hard one early.
 _OBJECTIVE_BUDGET = 100_000

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.matching import Matching
 from pyzzle.solver.exact.problem import FillingProblem, members
+from pyzzle.solver.exact.steps import StepBudget
 
 # A letter of a crossing is kept as two sets: the words of the first slot that have it there, and those of the second.
 Letter = tuple[int, int]

@@ -5,7 +5,7 @@ This is Régin's all-different filter (AAAI 1994), on bitsets.
 
 from collections.abc import Sequence
 
-from pyzzle.solver.exact.budget import StepBudget
+from pyzzle.solver.exact.steps import StepBudget
 
 
 class Matching:

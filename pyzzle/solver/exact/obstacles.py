@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from pyzzle.core.word import Position
-from pyzzle.errors import some_of
 from pyzzle.solver.exact.problem import FillingProblem, Slot, members
+from pyzzle.text.messages import some_of
 
 
 def plain_obstacle(problem: FillingProblem, givens: Mapping[Position, str]) -> str | None:

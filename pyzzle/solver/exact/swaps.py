@@ -1,9 +1,10 @@
-"""Second fillings that keep every crossing letter. They are the usual kind, and need no search."""
+"""Where two fillings differ, and the usual second fillings, which keep every crossing letter and need no search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from pyzzle.core.word import Position
 from pyzzle.solver.exact.matching import Matching
-from pyzzle.solver.exact.problem import FillingProblem, members
+from pyzzle.solver.exact.problem import Filling, FillingProblem, members
 
 
 def swapped(problem: FillingProblem, known: Sequence[int]) -> list[int] | None:
@@ -48,3 +49,26 @@ def _short_cycle(pool: int, slot_of: Sequence[int], candidates: Sequence[int]) -
         moves.append((slot_of[replaces[word]], word))
         word = replaces[word]
     return moves
+
+
+def independent_changes(problem: FillingProblem, known: Filling, other: Filling) -> Iterator[set[Position]]:
+    """The cells that differ, in sets that each give another filling when changed alone."""
+    old_slot = {word: slot for slot, word in enumerate(known)}
+    new_slot = {word: slot for slot, word in enumerate(other)}
+    seen: set[int] = set()
+    for start in range(len(known)):
+        if start in seen or known[start] == other[start]:
+            continue
+        seen.add(start)
+        slots, cells = [start], set()
+        for slot in slots:
+            linked = [old_slot.get(other[slot]), new_slot.get(known[slot])]
+            for position, old, new in zip(problem.slots[slot], known[slot], other[slot], strict=True):
+                if old != new:
+                    cells.add(position)
+                    linked += [user for user, _ in problem.users[position]]
+            for neighbour in linked:
+                if neighbour is not None and neighbour not in seen:
+                    seen.add(neighbour)
+                    slots.append(neighbour)
+        yield cells

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pyzzle.core.board import Board, is_numeric
-from pyzzle.core.catalogue import catalogue_for
 from pyzzle.core.levels import Level
-from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing_letters
 from pyzzle.solver.human.reasoning import Deduction, Reasoner
 from pyzzle.solver.human.sentences import Sentence, clauses_of, is_about_one_letter
+from pyzzle.text.catalogue import catalogue_for
+from pyzzle.text.messages import printable
 
 
 @dataclass(frozen=True)

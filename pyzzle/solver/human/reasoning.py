@@ -7,15 +7,16 @@ from typing import NamedTuple
 from pyzzle.core.board import Board
 from pyzzle.core.levels import Level
 from pyzzle.core.word import Cells, Position, Word
-from pyzzle.errors import Message, PyzzleError, quoted
-from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
+from pyzzle.errors import PyzzleError
 from pyzzle.solver.exact.checking import in_reading_order, posed
-from pyzzle.solver.exact.fillings import other_filling
+from pyzzle.solver.exact.depth_first import other_filling
 from pyzzle.solver.exact.problem import members
+from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
 from pyzzle.solver.human.proofs import Fact, outside_cases, proof
 from pyzzle.solver.human.sentences import Sentence, length_of, sentences_of
 from pyzzle.solver.human.shortening import shortened
 from pyzzle.solver.human.working_grid import Find, WorkingGrid
+from pyzzle.text.messages import Message, quoted
 
 CASE_BUDGET = 400_000
 _PLAIN_CASES_TRIED = 30

@@ -11,8 +11,8 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
 from pyzzle.solver.exact.problem import members
+from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
 from pyzzle.solver.human.proofs import Fact, Link, Trace
 from pyzzle.solver.human.working_grid import Find, WorkingGrid
 

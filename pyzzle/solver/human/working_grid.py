@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
-from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.problem import FillingProblem, members
+from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human.proofs import DEAD_ENDS, Fact, Link, Losses, Premise, Rule, Trace, next_serial
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from pyzzle.errors import Message, PyzzleError, term
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, term
 from pyzzle.words.reading import delimited, exports, headings
 from pyzzle.words.reading import lines as plain
 from pyzzle.words.reading.cleaning import clean_words, remove_markup

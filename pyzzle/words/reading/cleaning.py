@@ -4,7 +4,8 @@ import html
 import re
 from itertools import chain
 
-from pyzzle.errors import Message, PyzzleError, sentences
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, sentences
 from pyzzle.words.reading.cells import PART_OF_SPEECH
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table, if_meant, share, trimmed

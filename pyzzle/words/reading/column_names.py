@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from pyzzle.errors import Message, PyzzleError, quoted, some_of, term
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, some_of, term
 
 WORD, WEIGHT, CLUE = "word", "weight", "clue"
 

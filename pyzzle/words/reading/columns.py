@@ -4,7 +4,8 @@ import math
 import re
 from itertools import islice
 
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.reading.cells import CellType, Profile, are_words, profile_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
 from pyzzle.words.reading.delimited import SEPARATORS

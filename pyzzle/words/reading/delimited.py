@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message
 from pyzzle.words.reading.column_names import roles_in
 from pyzzle.words.reading.rows import Table, is_comment, trimmed
 from pyzzle.words.reading.weights import is_number

@@ -6,7 +6,8 @@ from decimal import Decimal
 from itertools import compress
 from numbers import Real
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted
 
 MAX_WORDS = 1_000_000
 MAX_WEIGHT = 1e100  # Below this, no sum of weights overflows.

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted
 from pyzzle.words.reading.delimited import separator_in, split_csv
 from pyzzle.words.reading.rows import Table, trimmed
 

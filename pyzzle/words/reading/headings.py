@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from pyzzle.errors import Message, quoted, sentences, some_of
+from pyzzle.text.messages import Message, quoted, sentences, some_of
 from pyzzle.words.reading import column_names as names
 from pyzzle.words.reading.cells import are_words, is_numbering, script_of
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, roles_in

@@ -2,7 +2,7 @@
 
 import re
 
-from pyzzle.errors import Message
+from pyzzle.text.messages import Message
 from pyzzle.words.reading.cells import ARTICLE, LATIN, NOT_LATIN, PART_OF_SPEECH, script_of
 from pyzzle.words.reading.column_names import WEIGHT, WORD
 from pyzzle.words.reading.delimited import SEPARATORS, masked

@@ -8,7 +8,8 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted
 from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, check_count, check_weight
 from pyzzle.words.reading.rows import MOST_COLUMNS, Column, Table

@@ -3,8 +3,9 @@
 import re
 from functools import cache
 
-from pyzzle.core.catalogue import LANGUAGES, catalogue_for
-from pyzzle.errors import Message, PyzzleError
+from pyzzle.errors import PyzzleError
+from pyzzle.text.catalogue import LANGUAGES, catalogue_for
+from pyzzle.text.messages import Message
 from pyzzle.words.reading.headings import TOP_ROWS, note_headings
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table
 

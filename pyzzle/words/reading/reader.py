@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from pyzzle.core.record import joined_credits
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.files import as_path, decode, read_bytes, read_stream
 from pyzzle.options.groups import ReadingOptions
+from pyzzle.text.messages import Message, quoted
 from pyzzle.words import bundled
 from pyzzle.words.reading.choosing import read_rows, read_table, read_text
 from pyzzle.words.reading.entries import Entries, check_count

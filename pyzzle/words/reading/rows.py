@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from pyzzle.errors import Message, PyzzleError, quoted, sentences, some_of, term
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 from pyzzle.words.reading.column_names import is_column_name
 
 SAMPLE_ROWS = 200  # This many rows are enough to tell what a list holds.

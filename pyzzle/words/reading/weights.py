@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import Message, quoted
 from pyzzle.words.reading.entries import MAX_WEIGHT, check_weight
 
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,' ]\d+)*[.,]?|[.,]\d+)(?:e[-+]?\d+)? ?%?", re.IGNORECASE)

@@ -6,8 +6,9 @@ import zipfile
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
-from pyzzle.errors import Message, PyzzleError, quoted, some_of
+from pyzzle.errors import PyzzleError
 from pyzzle.files import MAX_FILE_BYTES
+from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.reading.column_names import WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, check_count
 from pyzzle.words.reading.rows import Table, is_comment, trimmed

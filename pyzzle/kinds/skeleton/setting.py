@@ -10,14 +10,14 @@ from pyzzle.core.levels import describe_level, level_of, stars_for
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import RequirementError, Requirements
 from pyzzle.core.word import Position, Word
-from pyzzle.errors import Message, quoted, sentences, some_of, term, warn
+from pyzzle.errors import warn
 from pyzzle.kinds.kind import require_keyword_letters, topped_up
+from pyzzle.solver.aids.easing import givens_for_level
 from pyzzle.solver.aids.givens import choose_givens
-from pyzzle.solver.aids.keyword import lacking_letters, mark_cells
-from pyzzle.solver.aids.leftover import choose_leftover
-from pyzzle.solver.aids.levels import givens_for_level
+from pyzzle.solver.aids.prizes import choose_leftover, lacking_letters, mark_cells
 from pyzzle.solver.exact.checking import check
 from pyzzle.solver.human.stars import count_stars
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _TRIES = 5
 _MOST_WORDS_TO_COMPARE = 150  # A larger grid takes too long to grade for each choice of givens.

@@ -6,11 +6,12 @@ from pyzzle.core.board import Board
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import unmatched
 from pyzzle.core.word import Position, cell_at
-from pyzzle.errors import Message, all_of, quoted, sentences, some_of, term, warn
+from pyzzle.errors import warn
 from pyzzle.kinds import kind_of
 from pyzzle.kinds.assessment import status_of
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.wording import title_of
+from pyzzle.text.messages import Message, all_of, quoted, sentences, some_of, term
 
 _MOST_WORDS_TO_GRADE = 300  # An edit should answer at once.
 

@@ -9,19 +9,19 @@ from typing import Literal
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.text import printable
 from pyzzle.core.word import Cells, Placement, Position, Word
-from pyzzle.errors import PyzzleError, quoted, some_of
+from pyzzle.errors import PyzzleError
 from pyzzle.formats.json_file import read_json
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import WordSource
-from pyzzle.render.text.terminal import grid_text
-from pyzzle.solver.exact.budget import OutOfBudgetError, StepBudget
+from pyzzle.render.notebook import grid_text
 from pyzzle.solver.exact.checking import posed
-from pyzzle.solver.exact.fillings import fillings_quickly
+from pyzzle.solver.exact.depth_first import fillings_quickly
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import Filling, FillingProblem
+from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
+from pyzzle.text.messages import printable, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 

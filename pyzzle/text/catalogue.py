@@ -1,5 +1,6 @@
-"""All that is said to a solver, in one file for each language in the folder `catalogues`."""
+"""All that is said to a solver: a file for each language in `catalogues`, and the titles in `themes.toml`."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -7,10 +8,12 @@ from gettext import c2py
 from importlib.resources import files
 from typing import Any
 
-from pyzzle.errors import PyzzleError, unknown_name
+from pyzzle.errors import PyzzleError
+from pyzzle.text.messages import unknown_name
 
-_FOLDER = files("pyzzle.core") / "catalogues"
+_FOLDER = files("pyzzle.text") / "catalogues"
 LANGUAGES = tuple(sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml")))
+_VARIANT = re.compile(r"^western_|_(english|japanese|kanto|ww)$")
 
 
 def catalogue_for(language: str, *, numeric: bool = False, kind: str = "") -> Mapping[str, Any]:
@@ -37,3 +40,24 @@ def counted(language: str, forms: Sequence[str], count: int) -> str:
 @cache
 def _read(language: str) -> Mapping[str, Any]:
     return tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+
+
+def theme_of(list_name: str) -> str:
+    """The theme of a bundled list, such as "birds" for birds_english. A general list has "" for its theme."""
+    theme = _VARIANT.sub("", list_name)
+    return theme if titles_of(theme) else ""
+
+
+def titles_of(theme: str) -> Mapping[str, str]:
+    """The theme's title in each language that has a catalogue, and under "kana" its reading. Empty if it has none."""
+    return _titles().get(theme, {})
+
+
+@cache
+def _titles() -> dict[str, dict[str, str]]:
+    data = tomllib.loads((files("pyzzle.text") / "themes.toml").read_text(encoding="utf-8"))
+    columns, rows = data["columns"], data["titles"]
+    for prefecture, own_names in data["prefectures"].items():
+        names = [prefecture.title()] * (len(columns) - len(own_names)) + own_names
+        rows[prefecture] = map(str.format, data["municipalities"], names)
+    return {theme: dict(zip(columns, row, strict=True)) for theme, row in rows.items()}

@@ -1,16 +1,47 @@
-"""The command that solves a puzzle."""
+"""The commands that take a puzzle which exists: `render` prints it, and `solve` solves it."""
 
 from itertools import islice
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from pyzzle.cli.arguments import Answers, Outputs
 from pyzzle.cli.flags import with_flags
+from pyzzle.cli.outputs import OutputFiles
+from pyzzle.core.defaults import KINDS
 from pyzzle.errors import PyzzleError
-from pyzzle.options.groups import ReadingOptions
+from pyzzle.options.groups import ReadingOptions, SaveOptions
 
 # 1 is a mistake in the input, and 2 one in the arguments.
 _EXIT_STATUS = {"unique": 0, "ambiguous": 3, "impossible": 4, "undecided": 5}
+
+
+@with_flags
+def render(
+    puzzle: Annotated[Path, Argument(metavar="PUZZLE", help="A puzzle's JSON file.")],
+    output: Outputs = None,
+    answer: Answers = None,
+    name: Annotated[str | None, Option(metavar="TEXT", help="Another title.")] = None,
+    kind: Annotated[str | None, Option("--kind", metavar="KIND", help=f"Another kind: {', '.join(KINDS)}.")] = None,
+    *,
+    style: SaveOptions,
+) -> None:
+    """Write a saved puzzle in other formats.
+
+    They are PDF, PNG, SVG, HTML and ipuz, and text for its list.
+    """
+    from pyzzle.puzzle import Puzzle
+
+    if not output and not answer:
+        raise PyzzleError("Name a file to write, such as -o problem.pdf or --answer answer.pdf.")
+    files = OutputFiles(output, answer, style, original=puzzle)
+    loaded = Puzzle.from_json(puzzle)
+    if name is not None:
+        files.check_shows(name)
+        loaded.name = name
+    if not files.write(loaded if kind is None else loaded.as_kind(kind)):
+        raise Exit(1)
 
 
 @with_flags
@@ -35,7 +66,7 @@ def solve(
     """
     from pyzzle.api import solve_grid
     from pyzzle.formats.typed_grid import read_grid_text
-    from pyzzle.solver.exact.budget import DEFAULT_BUDGET
+    from pyzzle.solver.exact.steps import DEFAULT_BUDGET
     from pyzzle.words.dictionary import Dictionary
 
     if count and every:

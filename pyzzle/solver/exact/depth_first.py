@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from pyzzle.solver.exact.budget import StepBudget
 from pyzzle.solver.exact.domains import Domains
 from pyzzle.solver.exact.problem import Filling, FillingProblem
+from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.exact.swaps import swapped
 
 _CROSSINGS_SCANNED_PER_STEP = 8

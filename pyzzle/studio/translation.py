@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pyzzle.core.themes import theme_of, titles_of
-from pyzzle.errors import Message, Template, quoted
+from pyzzle.text.catalogue import theme_of, titles_of
+from pyzzle.text.messages import Message, Template, quoted
 from pyzzle.words import bundled
 
 LANGUAGES = ("en", "ja")

@@ -8,10 +8,11 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Position, cell_at
-from pyzzle.errors import Message, PyzzleError, quoted
+from pyzzle.errors import PyzzleError
 from pyzzle.kinds import kind_of
 from pyzzle.kinds.assessment import status_of
-from pyzzle.solver.aids.keyword import mark_cells, mend_marks
+from pyzzle.solver.aids.prizes import mark_cells, mend_marks
+from pyzzle.text.messages import Message, quoted
 
 _KEYWORD_TRIES = 5
 _SEED = 0  # An edit draws nothing from the puzzle's random stream, so it leaves later searches as they would be.

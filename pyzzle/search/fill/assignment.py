@@ -1,4 +1,4 @@
-"""Filling one pattern, a window of slots at a time, and then exchanging its words for heavier ones."""
+"""Assigning words to a pattern's slots, a window at a time, and then exchanging them for heavier ones."""
 
 import math
 from collections import Counter
@@ -31,7 +31,7 @@ _LETTER_TRIES = 450  # After so many tries at a wanted letter, it may come in an
 _TRAIL = 1 << 20
 
 
-class Filler:
+class Assignment:
     """The words of one pattern. Its `answer` has the number of the word in each slot, or -1.
 
     No two words are forms of one, unless both are given. An obscure word comes in only where the search sticks.

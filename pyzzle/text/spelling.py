@@ -9,8 +9,8 @@ from itertools import accumulate, product
 import numpy as np
 import regex
 
-from pyzzle.core.conventions import DIGRAPHS, LIGATURES, Conventions, conventions_of
 from pyzzle.core.word import Cells, Word
+from pyzzle.text.conventions import DIGRAPHS, LIGATURES, Conventions, conventions_of
 
 _HALF_AND_FULL_WIDTH = re.compile("[\uff01-\uffef]+")
 _BLANK = regex.compile(r"[[\s\p{Cc}]--[\n ]]", regex.V1)

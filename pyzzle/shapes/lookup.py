@@ -7,10 +7,11 @@ from pathlib import Path
 import regex
 from numpy.typing import ArrayLike
 
-from pyzzle.errors import PyzzleError, quoted, warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, decode, read_bytes
 from pyzzle.shapes.mask import Mask
 from pyzzle.shapes.outlines import NAMES
+from pyzzle.text.messages import quoted
 
 _TEXT_PREFIX = "text:"
 _LOOKS_LIKE_PATH = regex.compile(r".[/\\]|[/\\].|\.[A-Za-z][A-Za-z0-9]{1,4}$")

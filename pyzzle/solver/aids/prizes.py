@@ -1,13 +1,15 @@
-"""Choosing the marked cells that spell a keyword."""
+"""Choosing the prizes: the marked cells that spell a keyword, and the listed word that fits nowhere."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
-from pyzzle.core.word import Cells, Position
+from pyzzle.core.word import Cells, Position, Word
+from pyzzle.solver.exact.checking import check
 
-_TRIES = 40
+_MARKINGS_COMPARED, _LEFTOVERS_TRIED = 40, 12
+_BUDGET = 100_000
 
 
 def lacking_letters(board: Board, keyword: Cells, givens: Collection[Position] = ()) -> list[str]:
@@ -35,7 +37,9 @@ def mark_cells(board: Board, keyword: Cells, givens: Collection[Position], rng: 
             used |= words[chosen[index]]
         return tuple(chosen[index] for index in range(len(keyword)))
 
-    return min((attempt() for _ in range(_TRIES)), key=lambda marked: (_shared(marked, words), _closeness(marked)))
+    return min(
+        (attempt() for _ in range(_MARKINGS_COMPARED)), key=lambda marked: (_shared(marked, words), _closeness(marked))
+    )
 
 
 def mend_marks(
@@ -70,3 +74,23 @@ def _shared(marked: Collection[Position], words: dict[Position, set[int]]) -> in
 
 def _closeness(marked: Collection[Position]) -> float:
     return sum(1 / ((i - k) ** 2 + (j - m) ** 2) for i, j in marked for k, m in marked if (i, j) < (k, m))
+
+
+def choose_leftover(
+    board: Board, givens: Collection[Position], listed: Iterable[Word], rng: Random
+) -> tuple[Word, bool] | None:
+    """A word that looks as if it could fit, and whether these givens already rule it out; None if all are placed."""
+    placed = {placement.word.cells for placement in board.placements}
+    lengths = set(map(len, placed))
+    unplaced = [word for word in listed if word.cells not in placed]
+    if not unplaced:
+        return None
+    rng.shuffle(unplaced)
+    # A word with a length of its own would give itself away, and a rare word would stand out.
+    unplaced.sort(key=lambda word: (len(word.cells) not in lengths, -word.weight))
+    for word in unplaced[:_LEFTOVERS_TRIED]:
+        if (len(word.cells) in lengths) != (len(unplaced[0].cells) in lengths):
+            break
+        if check(board, givens, spare=[word], budget=_BUDGET).status == "unique":
+            return word, True
+    return unplaced[0], False
