@@ -53,7 +53,7 @@ NEVER_SHOWN = [
     "render/sheets:save_pages",
     "render/text/fonts:fonts_for",
     "search/(incumbent|optimizers/custom)",
-    "shapes/(lookup|lettering)",
+    "shapes/(lookup|lettering|mask:(__repr__|_repr_html_|read_drawing))",
     "solver/exact/(checking|obstacles|problem)",
     "solver/human/reasoning:write_in",
     "words/bundled:(_advice|search)",
@@ -66,7 +66,7 @@ NEVER_SHOWN = [
     "core/mask:as_mask",
     "formats/grid_text:(board_from_cells|_grid_of|_listed|_letter)",
     "games/(typed|rack:(find|_read)|wordle/(lists|helper:_read|rows:read_row))",
-    "games/matchstick/(_equations|_generating)",
+    "games/matchstick/(_sticks:read_equation|_generating)",
     "options/values:(level_steps|check_items|check_starts|check_callback|parse_size|parse_pin)",
     # The page words these itself, or the studio's wording leaves them out.
     "games/(matchstick/_puzzle|wordle/facts)",
@@ -74,6 +74,9 @@ NEVER_SHOWN = [
     "formats/json_reading:(_check_version|_record_of|_words_of|_keyword_of|_leftover_of)",
     # No messages.
     "puzzle:replace",
+    "render/writers/pdf:(write_pdf|_operators|_shape)",
+    "solver/human/explaining:(tell|_sentence|_clause)",
+    "words/dictionary:preview_html",
     "words/reading/(column_names:_[A-Z]+|printed:_COUNTS|objects:split_json|columns:_TOTALS)",
 ]
 

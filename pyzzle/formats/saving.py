@@ -56,8 +56,6 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptio
     record = as_styled(record, path, answer=answer, style=style)
     match suffix:
         case ".txt":
-            from pyzzle.formats.saving import write_list
-
             write_list(record, path, style)
             _pass_on_credit(record)
         case ".json":
