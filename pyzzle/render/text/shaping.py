@@ -79,7 +79,7 @@ def _embedding_levels(line: str) -> list[int]:
     # Brackets are made plain neutrals, so that each takes its direction from its neighbours and not from its partner.
     plain = "".join("!" if unicodedata.bidirectional(char) == "ON" else char for char in line)
     # python-bidi gives the levels only in this report, which has one for each byte of UTF-8.
-    # Its form is no promise, so pyproject.toml caps the version and tests/test_text_direction.py checks the result.
+    # Its form is no promise, so pyproject.toml caps the version and tests/render/test_text_direction.py checks it.
     report = str(get_display(plain, debug=True)).rpartition("levels:")[2]
     by_byte = re.findall(r"Level\(\s*(\d+)", report)
     starts = accumulate((len(char.encode()) for char in plain[:-1]), initial=0)

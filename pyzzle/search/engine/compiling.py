@@ -1,7 +1,7 @@
 """Compiling kernels with Numba: cached where possible, and announced when it takes a while.
 
 Only this module uses private parts of Numba: the option `_nrt` and a dispatcher's `get_call_template`. That is why
-pyproject.toml caps its version. `tests/test_compiling.py` fails if either stops working.
+pyproject.toml caps its version. `tests/search/test_compiling.py` fails if either stops working.
 """
 
 import hashlib

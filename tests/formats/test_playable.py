@@ -199,7 +199,7 @@ def test_progress_is_kept_for_each_puzzle(play, tmp_path):
 
 
 def test_progress_is_filed_under_the_keys_of_the_first_release(play, tmp_path):
-    samples = Path(__file__).parent / "samples"
+    samples = Path(__file__).parents[1] / "samples"
     page = play(FRUIT)
     for name, key in json.loads((samples / "page_keys_v1.json").read_bytes()).items():
         record = Puzzle.from_json(samples / name).record

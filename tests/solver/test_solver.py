@@ -17,7 +17,7 @@ from pyzzle.solver.exact.depth_first import fillings, other_filling
 from pyzzle.solver.exact.problem import FillingProblem
 from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
 
-REFERENCE = Path(__file__).parents[2] / "shared/reference/uniqueness.json"
+REFERENCE = Path(__file__).parents[3] / "shared/reference/uniqueness.json"
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
 
 

@@ -5,9 +5,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from test_reading_formats import read
 
 from pyzzle import PyzzleError
+from words.test_reading_formats import read
 
 
 def lines(text):
@@ -163,7 +163,7 @@ def test_a_hunspell_dictionary_obeys_its_affix_file(tmp_path, settings, stems):
 
 
 def test_an_xls_workbook():
-    assert read(Path(__file__).parent / "samples/pets.xls") == ("ねこ*2.5=A pet|dog*1=A pal", {})
+    assert read(Path(__file__).parents[1] / "samples/pets.xls") == ("ねこ*2.5=A pet|dog*1=A pal", {})
 
 
 def test_an_ods_workbook():

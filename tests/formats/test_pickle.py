@@ -8,7 +8,7 @@ from reference import assert_legal
 
 from pyzzle import FancyPuzzle, Puzzle, PyzzleError, PyzzleWarning
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def test_a_pickle_opens_in_another_process_and_goes_on_the_same(puzzle, tmp_path, python):

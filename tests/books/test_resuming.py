@@ -9,7 +9,7 @@ import pytest
 from pyzzle import Dictionary, PyzzleError, make_book
 from pyzzle.words import bundled, dictionary
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 QUICK = {"epoch": 1, "jobs": 1, "verbose": False}
 THEME = "fruit-vegetable_english"
 # Release 0.2.0 made the first with `shared_book(4)` and `filled_book()`. The second has the record of its lists too.

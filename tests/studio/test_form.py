@@ -2,10 +2,10 @@
 
 import pytest
 from gestures import PHONE, centre, swipe
-from test_studio_page import choose_list, download, placed, search
 
 from pyzzle import Puzzle
 from pyzzle.studio.views import board_view, puzzle_view
+from studio.test_page import choose_list, download, placed, search
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -10,9 +10,6 @@ from typing import Annotated, TypedDict
 import pytest
 from pypdf import PdfReader
 from test_released_storage import restore
-from test_studio import call
-from test_studio_page import search
-from test_studio_storage import another_tab
 
 from pyzzle import Puzzle
 from pyzzle.formats.json_file import json_text
@@ -22,8 +19,11 @@ from pyzzle.options.values import one_of
 from pyzzle.studio import translation
 from pyzzle.studio.models import controls_for, offered
 from pyzzle.text.catalogue import LANGUAGES
+from studio.test_page import search
+from studio.test_storage import another_tab
+from studio.test_studio import call
 
-SAMPLES = Path(__file__).with_name("samples")
+SAMPLES = Path(__file__).parents[1] / "samples"
 MARKUP = "<img src=x>"
 # CAT and COW can trade places, unless one has a given letter.
 TWINS = ["CAT", "O..", "W.."]

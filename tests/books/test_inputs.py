@@ -14,7 +14,7 @@ from pyzzle.books.lists import titles_for
 from pyzzle.cli import app
 from pyzzle.errors import collected_notes
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 FARM = ["horse", "sheep", "goat", "tractor", "barn", "chicken", "rooster", "meadow", "harvest"]
 SEA = ["whale", "shark", "seal", "coral", "oyster", "lobster", "harbour", "anchor", "sailor"]
 FOUR_LETTERS = Dictionary([word for word in Dictionary("english").word if len(word) == 4])

@@ -7,7 +7,7 @@ import pytest
 
 from pyzzle import Dictionary
 
-LISTS = Path(__file__).resolve().parents[1] / "dict"
+LISTS = Path(__file__).resolve().parents[2] / "dict"
 # Name: fewest words, words that belong, words that do not.
 EXPECTED = {
     "animals": (150, "イヌ ネコ ゾウ イルカ カエル", "ツバメ マグロ"),

@@ -285,7 +285,7 @@ def test_the_page_folds_typed_letters_as_the_cells_were(open_page, tmp_path):
 
 
 # Version 0.1.0 made these with `generate(LIST, 5, 5, seed=1, epoch=1)`.
-STORED = Path(__file__).parent / "samples/spelling_v1"
+STORED = Path(__file__).parents[1] / "samples/spelling_v1"
 
 
 @pytest.mark.filterwarnings("ignore:Too long", "ignore:Merged")

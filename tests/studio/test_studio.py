@@ -162,7 +162,7 @@ def test_a_missing_extra_is_explained(python):
 
 
 def test_the_words_in_the_japanese_quick_start_fit(command, tmp_path):
-    page = (Path(__file__).parents[1] / "docs/quickstart.ja.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/quickstart.ja.md").read_text(encoding="utf-8")
     words, name = re.search(r"^echo (.+) > (.+)$", page, re.MULTILINE).groups()
     (tmp_path / name).write_text(words, encoding="utf-8")
     result = command(*shlex.split(re.search(r"pyzzle (fit .+)$", page, re.MULTILINE)[1]), "--seed", 1)

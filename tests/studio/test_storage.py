@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def another_tab(page, address):

@@ -8,7 +8,7 @@ from pyzzle import Puzzle, PyzzleError, PyzzleWarning
 from pyzzle.core.rules import unmatched
 from pyzzle.errors import collected_notes
 
-SAMPLES = Path(__file__).parent / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples"
 RING = [(1, 2, 2, "cat"), (0, 2, 2, "cow"), (0, 2, 4, "tub"), (1, 4, 2, "web")]
 
 

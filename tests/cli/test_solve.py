@@ -1,6 +1,6 @@
 import pytest
 from hypothesis import assume, given
-from test_solver import brute_force, puzzles, seeded, spare_words
+from solver.test_solver import brute_force, puzzles, seeded, spare_words
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, solve_grid
 from pyzzle.formats.typed_grid import parse_grid, read_grid_text

@@ -16,7 +16,7 @@ from pypdf import PdfReader
 from pyzzle.errors import PyzzleError
 from pyzzle.games.matchstick import Puzzle, generate, load, save, save_picture, save_worksheet, solve
 
-SAMPLE = Path(__file__).parent / "samples" / "matchstick_v1.json"
+SAMPLE = Path(__file__).parents[1] / "samples" / "matchstick_v1.json"
 # The usual seven-segment codes: bit 0 is the top, then clockwise, and bit 6 is the middle.
 CODES = dict(zip("0123456789", (0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x27, 0x7F, 0x6F), strict=True))
 

@@ -4,12 +4,12 @@ from itertools import product
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from test_solver import board_of, brute_force, puzzles, seeded, spare_words
 
 from pyzzle.core.word import Word
 from pyzzle.solver.aids import givens
 from pyzzle.solver.aids.givens import Givens, choose_givens
 from pyzzle.solver.exact.checking import check
+from solver.test_solver import board_of, brute_force, puzzles, seeded, spare_words
 
 
 def is_unique(board, positions, spare=()):

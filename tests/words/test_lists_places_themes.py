@@ -9,7 +9,7 @@ import pytest
 
 from pyzzle import Dictionary
 
-LISTS = Path(__file__).resolve().parents[1] / "dict"
+LISTS = Path(__file__).resolve().parents[2] / "dict"
 # Cities, towns, villages and Tokyo's special wards in each prefecture.
 MUNICIPALITIES = {
     name: int(count)

@@ -16,7 +16,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import json_text, parse_json, read_json, to_document, write_json
 
-JUDGE = Path(__file__).resolve().parents[2] / "shared" / "tools" / "check_puzzle.py"
+JUDGE = Path(__file__).resolve().parents[3] / "shared" / "tools" / "check_puzzle.py"
 
 CAT = Placement(1, 0, 0, Word(tuple("CAT"), "cat", 2.5, 'It says "にゃー"'))
 COW = Placement(0, 0, 0, Word(tuple("COW"), "Cow", -3))

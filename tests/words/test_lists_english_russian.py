@@ -8,7 +8,7 @@ import pytest
 
 from pyzzle import Dictionary
 
-LISTS = Path(__file__).parents[1] / "dict"
+LISTS = Path(__file__).parents[2] / "dict"
 ENGLISH = ["english", "r10000", "r100000"]
 
 

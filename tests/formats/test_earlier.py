@@ -7,7 +7,7 @@ from pyzzle.core.rules import islands
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.json_file import parse_json, read_json
 
-REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "reference"
+REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "reference"
 
 WORDS = [{"word": "すいか", "ori": 1, "i": 0, "j": 0}, {"word": "かき", "ori": 0, "i": 0, "j": 2}]
 CELLS = [["す", "い", "か"], ["", "", "き"]]
