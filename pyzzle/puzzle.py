@@ -31,6 +31,7 @@ from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.progress import INTERRUPTED, Progress
 from pyzzle.making.request import requirements_of
 from pyzzle.making.resuming import request_to_resume
+from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text, one_of
@@ -592,7 +593,12 @@ class Puzzle:
             raise PyzzleError(Message("no_word_list", "The puzzle has no word list. Call import_dict() first."))
 
     def _listed_pool(self) -> WordPool:
+        """The words to search with. A crossword's list first loses those that have no clue, with a warning."""
         self._require_list()
+        if kind_of(self.record).needs_clues:
+            clued = Screen(clues=True, answers=False, measure=None).sifted(self._vocabulary)
+            if clued is not self._vocabulary:
+                self._use(clued)
         return self._pool
 
     def _cells_named(self, *requests: object) -> set[Position]:

@@ -157,3 +157,13 @@ def test_a_book_may_mix_the_kinds(twins):
     book = make_book([twins, twins.as_kind("skeleton")], "b.pdf", how_to_solve=True, verbose=False)
     assert book.stars == (None, 1)
     assert all(shown in text_of("b.pdf") for shown in ("It purrs", "3 letters", "Each small number", "Fit the listed"))
+
+
+@pytest.mark.parametrize("search", [lambda puzzle: puzzle.solve(1, verbose=False), Puzzle.first_solve])
+def test_a_search_on_a_crossword_takes_no_word_without_a_clue(search):
+    puzzle = Puzzle(9, 9, kind="crossword", seed=1)
+    puzzle.import_dict([*((word, 1, clue) for word, clue in CLUES.items()), ("tart", 9, ""), ("tattoo", 9, "")])
+    with collected_notes() as notes:
+        search(puzzle)
+    assert {"otter"} <= set(puzzle.words) <= CLUES.keys()
+    assert ["'tart', 'tattoo'" in note and "left out" in note for note in notes] == [True]
