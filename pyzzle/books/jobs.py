@@ -33,7 +33,8 @@ from pyzzle.making.screening import Screen
 from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
 from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
-from pyzzle.search.limits import is_long
+from pyzzle.search.carriers import carriers
+from pyzzle.search.limits import is_long, longest_slot
 from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 _DEFAULT_EPOCHS = 4
@@ -250,10 +251,20 @@ def _search(job: Job, level: str | int | None) -> Outcome:
 
 
 def _favouring_fresh_words(request: Request, job: Job) -> Request:
-    """Leave words out at random: always the one that the book has used most, and none that is below average."""
+    """Leave words out at random: always the one that the book has used most, and none that is below average.
+
+    Named words stay, and so does one for each rare letter of the keyword.
+    """
+    if not job.usage:
+        return request
     vocabulary, kept = request.vocabulary, {word.cells for word in request.named_words}
-    usual, most = sum(job.usage.values()) / len(vocabulary.words), max(job.usage.values(), default=0)
-    draws = zip(job.usage.items(), np.random.default_rng(_seed_from(job.key)).random(len(job.usage)), strict=True)
+    rng, mask = np.random.default_rng(_seed_from(job.key)), request.start.record.board.mask
+    if keyword := request.requirements.keyword:
+        longest = longest_slot(mask)
+        fitting = [word for word in vocabulary.words.values() if len(word.cells) <= longest]
+        kept.update(carriers(keyword, fitting, int(mask.sum()) // 2, rng, every_letter=False))
+    usual, most = sum(job.usage.values()) / len(vocabulary.words), max(job.usage.values())
+    draws = zip(job.usage.items(), rng.random(len(job.usage)), strict=True)
     resting = [cells for (cells, share), draw in draws if draw * (most - usual) < share - usual and cells not in kept]
     return replace(request, vocabulary=vocabulary.without(resting)) if resting else request
 

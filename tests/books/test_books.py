@@ -224,3 +224,9 @@ def test_a_list_outlasts_a_try_that_found_no_place_for_an_included_word(tmp_path
     monkeypatch.setattr("pyzzle.books.jobs.make", unlucky_once)
     book = quick_book(tmp_path, "countries", count=1, include="chad")
     assert (len(book.puzzles), book.failures, failures) == (1, (), [])
+
+
+def test_the_one_word_with_a_letter_of_the_keyword_is_never_rested(tmp_path):
+    words = [word for word in Dictionary("english_kids").word if "z" not in word and 3 < len(word) < 7][::4]
+    book = quick_book(tmp_path, [[*words, "zebra"]], 18, keyword="zoo")
+    assert (len(book.puzzles), book.failures) == (18, ())
