@@ -3,12 +3,14 @@
 import math
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from pyzzle.core.requirements import RequirementError
 from pyzzle.core.state import PuzzleState
 from pyzzle.errors import PyzzleError, check_whole, collected_notes, warn
+from pyzzle.kinds import kind_of
 from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.progress import INTERRUPTED, Progress
@@ -121,17 +123,23 @@ def _nearest(method: Method, candidates: Sequence[_Candidate]) -> Outcome:
                 puzzle = finish(grid, requirements, request.vocabulary.words.values(), seed=0)
             return Outcome(puzzle, request.vocabulary, request.rng, refusal=refusal, notes=(*notes, *more))
         except RequirementError as error:
+            if error.unmet not in requirements.stated:  # Nothing is left to give up.
+                break
             requirements = requirements.without(error.unmet)
     raise refusal
 
 
 def _interrupted(method: Method, candidate: _Candidate) -> Outcome:
-    """The bare grid that there is after Ctrl-C, with warnings of what it lacks."""
-    if candidate.grid is None:
+    """The bare grid that there is after Ctrl-C, with warnings of what it lacks. It remembers what was asked for."""
+    if (grid := candidate.grid) is None:
         raise KeyboardInterrupt
     with collected_notes() as notes:
-        _check_words(method, candidate.grid, is_enough=True)
-    lacking = ", and it has no givens, keyword or leftover" * bool(method.requirements.without("fixed_pattern").stated)
-    doubt = f"After the interruption, the puzzle may have several solutions{lacking}. Check it, or call make_unique()."
-    told = tuple(dict.fromkeys([*candidate.notes, INTERRUPTED, *notes, doubt]))
-    return Outcome(candidate.grid, method.request.vocabulary, method.rng, interrupted=True, notes=told)
+        _check_words(method, grid, is_enough=True)
+    doubts = [] if kind_of(grid.record).needs_clues else ["may have several solutions"]
+    if method.requirements.without("fixed_pattern").stated and not grid.record.has_aids:
+        doubts.append("has no givens, keyword or leftover")
+    if doubts:
+        notes.append(f"After the interruption, the puzzle {', and it '.join(doubts)}. Check it, or call make_unique().")
+    grid = replace(grid, record=replace(grid.record, asked=method.requirements.without("keyword", "leftover")))
+    told = tuple(dict.fromkeys([*candidate.notes, INTERRUPTED, *notes]))
+    return Outcome(grid, method.request.vocabulary, method.rng, interrupted=True, notes=told)

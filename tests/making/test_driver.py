@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import signal
 from collections import Counter
 
 import pytest
@@ -172,3 +173,21 @@ def test_later_puzzles_of_a_book_favour_the_words_that_it_has_used_least(tmp_pat
     worn = [word for word, _ in earlier.most_common(5)]
     assert 2 * sum(later[word] for word in worn) < sum(earlier[word] for word in worn)
     assert len(later.keys() - earlier.keys()) > 10
+
+
+def press_ctrl_c(board):
+    signal.raise_signal(signal.SIGINT)
+
+
+def test_an_interrupted_fill_in_is_still_one_after_a_further_search():
+    with pytest.warns(PyzzleWarning):
+        puzzle = generate("numbers", 7, fill_in=True, level=2, seed=1, callback=press_ctrl_c)
+    puzzle.solve(1, verbose=False)
+    assert (is_fill_in(puzzle), puzzle.grade().stars) == (True, 2)
+
+
+def test_an_interrupted_crossword_is_not_said_to_have_several_solutions():
+    with collected_notes() as notes:
+        generate(dict.fromkeys(FRUIT, "A fruit"), 12, kind="crossword", seed=1, callback=press_ctrl_c)
+    assert "interrupted" in notes[0]
+    assert "several solutions" not in " ".join(notes)
