@@ -191,3 +191,9 @@ def test_an_interrupted_crossword_is_not_said_to_have_several_solutions():
         generate(dict.fromkeys(FRUIT, "A fruit"), 12, kind="crossword", seed=1, callback=press_ctrl_c)
     assert "interrupted" in notes[0]
     assert "several solutions" not in " ".join(notes)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_further_search_gives_up_no_word_of_a_short_list_for_the_level(seed):
+    puzzle = fit(FRUIT, level=1, seed=seed, epoch=1).solve(4, verbose=False)
+    assert (puzzle.unplaced, puzzle.grade().stars) == ([], 1)

@@ -101,6 +101,10 @@ class FrameAnnealing(Method):
         """The best grid of one search, with the included words pinned."""
         self._tries += 1
         required = [*(word.cells for word in self.required), *self._carriers()]
+        if self._stars and self._is_default and self.request.vocabulary.is_short:
+            # A finished puzzle has its level already, and must not lose a word just to do without a given.
+            placed = [p.word.cells for p in self._board.placements if p.word.cells in self._words]
+            required += [cells for cells in placed if cells not in self.request.start.record.pins]
         overtime = min(self._overtime, max(spare.work - spare.used, 0))
         self._pool_in_use = pool = self._pool_for(required, self._lengths(is_rushed=spare.work < self._overtime))
         start = self._with_required_seated() if self._lacked_words and self._tries % 3 else self.request.start
