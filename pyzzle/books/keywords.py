@@ -9,6 +9,7 @@ from random import Random
 from pyzzle.core.record import MAX_KEYWORD_CELLS
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
+from pyzzle.kinds import kind_named
 from pyzzle.options.groups import RecipeOptions
 from pyzzle.render.text.giveaways import PrintedText
 from pyzzle.text.catalogue import titles_of
@@ -22,7 +23,8 @@ def drawn_keyword(
 ) -> Word:
     """The keyword for try number `serial`. With one `seed`, no word comes twice before all that will do have come.
 
-    It is in none of the `printed` texts, nor in the title of the list's theme.
+    It is in none of the `printed` texts, nor in the title of the list's theme. For a crossword, the words that a
+    short list's clues show come last.
     """
     pinned = [pin[-1] for pin in options["pin"] if isinstance(pin, tuple | list) and pin]
     named = [*options["include"], *pinned, options["leftover"]]
@@ -45,9 +47,13 @@ def drawn_keyword(
     if not (words := list(filterfalse(shown.shows, words))):
         raise PyzzleError("Each word that could be the keyword is in the book's own text. Name a keyword instead.")
 
-    def drawbacks(word: Word) -> tuple[bool, bool, float]:
+    has_clues = vocabulary.is_short and kind_named(options["kind"]).needs_clues
+    clues = PrintedText([word.clue for word in vocabulary.words.values() if has_clues], vocabulary.folding)
+
+    def drawbacks(word: Word) -> tuple[bool, bool, bool, float]:
         # Crossing words share a cell, so a bare supply may fall short. A bundled list's heavy words are its common
         # ones, whereas a user's are those most wanted on the grid.
-        return supply(word) < 2, len(word.cells) not in _GOOD_LENGTHS, -word.weight if vocabulary.is_bundled else 0
+        rarity = -word.weight if vocabulary.is_bundled else 0
+        return clues.shows(word), supply(word) < 2, len(word.cells) not in _GOOD_LENGTHS, rarity
 
     return heapq.nsmallest((serial - 1) % len(words) + 1, words, key=drawbacks)[-1]

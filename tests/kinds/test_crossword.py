@@ -167,3 +167,9 @@ def test_a_search_on_a_crossword_takes_no_word_without_a_clue(search):
         search(puzzle)
     assert {"otter"} <= set(puzzle.words) <= CLUES.keys()
     assert ["'tart', 'tattoo'" in note and "left out" in note for note in notes] == [True]
+
+
+def test_a_book_draws_no_keyword_that_a_clue_shows():
+    words = {"otter": "It eats trout", "trout": "A stoat may catch it", "stoat": "Not an otter", "roost": "A perch"}
+    book = make_book([words], "b.pdf", kind="crossword", fit=True, draw_keyword=True, jobs=1, **QUICK)
+    assert Puzzle.from_json(book.puzzles[0]).keyword == "roost"
