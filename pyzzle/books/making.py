@@ -25,6 +25,7 @@ from pyzzle.core.levels import level_of
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.kinds import kind_for_clues, kind_named, kind_of
+from pyzzle.making.finishing import check_options_of_kind
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
@@ -94,6 +95,7 @@ def make_book(
             # The kind is part of each puzzle's key, so a book that was begun with skeletons goes on with them.
             if options["clues"] and options["kind"] == DEFAULT_KIND and not holds_only_skeletons(folder):
                 options["kind"] = kind_for_clues(options).get("kind", DEFAULT_KIND)
+            check_options_of_kind(options["kind"], options)
             screen = Screen(options["clues"] or kind_named(options["kind"]).needs_clues, answers=True, measure=measure)
             mask = None if options["fit"] else frame_for(width, height, options)
             recipe = Recipe.of(mask, read_filler(screen, options), options)

@@ -9,10 +9,12 @@ from pyzzle.cli.arguments import Answers, GridSize, Outputs, Words, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import with_flags
 from pyzzle.cli.outputs import OutputFiles, keep_as_json
+from pyzzle.core.defaults import KINDS
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SaveOptions
+from pyzzle.options.values import one_of
 
 if TYPE_CHECKING:
     from pyzzle.making.request import Request
@@ -95,10 +97,12 @@ def fill(
 
 
 def _settle_kind(options: GenerateOptions | FitOptions | FillOptions, style: SaveOptions) -> None:
-    from pyzzle.kinds import kind_for_clues
+    from pyzzle.kinds import kind_for_clues, kind_named
 
-    is_open = "kind" not in options and style.get("part") != "solution"
-    if style.get("clues") and is_open and (chosen := kind_for_clues(options)):
+    if style.get("part") == "solution":
+        if "kind" in options and not kind_named(one_of(KINDS)("kind", options["kind"])).is_graded:
+            raise PyzzleError(f"A {options['kind']} has no worked solution. For its answer sheet, use --answer.")
+    elif style.get("clues") and "kind" not in options and (chosen := kind_for_clues(options)):
         options["kind"], style["clues"] = chosen["kind"], False
 
 

@@ -1,6 +1,6 @@
 """From a grid to a puzzle of its kind, with a warning of whatever gives its prize away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pyzzle.core.record import PuzzleRecord
@@ -50,9 +50,14 @@ def finished_record(
 
 def check_requirements(kind: str, requirements: Requirements, placed: Iterable[Word]) -> None:
     """Refuse what no puzzle of this kind with the `placed` words could have."""
-    if meaningless := [name for name in kind_named(kind).meaningless if name in requirements.stated]:
-        text = "A {kind} has no `{option}`."
-        raise PyzzleError(Message("not_of_this_kind", text, kind=term(kind), option=term(meaningless[0])))
+    check_options_of_kind(kind, requirements.stated)
     if any(word.cells == spare.cells for word in placed for spare in requirements.spare):
         text = "The leftover word {word} is on the grid. Choose another."
         raise PyzzleError(Message("leftover_placed", text, word=quoted(requirements.spare[0].spelling)))
+
+
+def check_options_of_kind(kind: str, options: Mapping[str, object]) -> None:
+    """Refuse an option that means nothing for this kind."""
+    if meaningless := [name for name in kind_named(kind).meaningless if options.get(name)]:
+        text = "A {kind} has no `{option}`."
+        raise PyzzleError(Message("not_of_this_kind", text, kind=term(kind), option=term(meaningless[0])))

@@ -173,3 +173,16 @@ def test_a_book_draws_no_keyword_that_a_clue_shows():
     words = {"otter": "It eats trout", "trout": "A stoat may catch it", "stoat": "Not an otter", "roost": "A perch"}
     book = make_book([words], "b.pdf", kind="crossword", fit=True, draw_keyword=True, jobs=1, **QUICK)
     assert Puzzle.from_json(book.puzzles[0]).keyword == "roost"
+
+
+@pytest.mark.parametrize("option", [{"level": "easy"}, {"leftover": True}])
+def test_a_book_refuses_what_a_crossword_cannot_have_without_blaming_a_list(option):
+    with pytest.raises(PyzzleError, match="^A crossword has no"):
+        make_book("class.csv", "b.pdf", kind="crossword", **BOOK, **option)
+    assert not Path("b-puzzles").exists()
+
+
+def test_a_command_refuses_the_worked_solution_before_it_searches():
+    with pytest.raises(PyzzleError, match="no worked solution"):
+        run("fit class.csv --kind crossword --part solution -o a.pdf")
+    assert not list(Path().glob("*.json"))
