@@ -38,13 +38,13 @@ def _left_out(source: BookList) -> str | None:
     if not any(absent):
         return None
     unused = [quoted(word.spelling) for word in source.expected if not any(word.cells in words for words in used)]
-    name, total = quoted(source.words.name), len(source.expected)
+    name, total, names = quoted(source.words.name), len(source.expected), unused and some_of(unused, len(unused))
     if len(used) == 1:
-        told = f"The puzzle from {name} leaves out {absent[0]} of its {total} words: {some_of(unused)}."
+        told = f"The puzzle from {name} leaves out {absent[0]} of its {total} words: {names}."
     else:
         amount = f"{min(absent)} to {max(absent)}" if min(absent) < max(absent) else absent[0]
         told = f"Each puzzle from {name} leaves out {amount} of its {total} words."
-        told += f" In none of them: {some_of(unused)}." if unused else ""
+        told += f" In none of them: {names}." if unused else ""
     return f"{told} To place every word, use `fit` (--fit)."
 
 

@@ -166,6 +166,12 @@ def test_a_single_handout_takes_the_name_that_is_given():
     assert "Class 3B" in text_of(book)
 
 
+def test_every_word_that_a_short_list_loses_is_named():
+    words = Dictionary("animals_english").word[:25]
+    book, notes = noted_book([words], width=7, **QUICK)
+    assert [word for word in words if repr(word) not in notes] == sorted(puzzles_of(book)[0].words, key=words.index)
+
+
 def test_the_words_that_a_short_list_loses_are_counted():
     book, notes = noted_book(written("farm.txt", FARM), width=7, **QUICK)
     lost = [word for word in FARM if word not in puzzles_of(book)[0].words]
