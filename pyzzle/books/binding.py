@@ -64,7 +64,6 @@ def _grade_of(record: PuzzleRecord, label: str) -> Grade | None:
         return None
     status, grade = assess(record)
     if status != "unique":
-        state = doubt_about(status)
         text = "The puzzle {puzzle} {doubt}, so it has no grade. Call make_unique() to add given letters."
-        warn(Message("ungraded_with_doubt", text, puzzle=label, doubt=state))
+        warn(Message("ungraded_with_doubt", text, puzzle=label, doubt=doubt_about(status)))
     return grade

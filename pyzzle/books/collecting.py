@@ -175,8 +175,7 @@ def _title_for(record: PuzzleRecord, source: BookList, language: str | None) -> 
         record = replace(record, theme=source.theme, language=language or record.language)
         return theme_title(record, language_of(record)) or None
     if title and (prizes := prizes_shown(record, title)):
-        source.notes[f"The title would give the prize word {quoted(prizes[0].spelling)} away, so it is left off."] = (
-            None
-        )
+        note = f"The title would give the prize word {quoted(prizes[0].spelling)} away, so it is left off."
+        source.notes[note] = None
         return None
     return title

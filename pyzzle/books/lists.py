@@ -12,7 +12,7 @@ from pyzzle.books.jobs import PackedList, Place, digest
 from pyzzle.books.planning import Outline
 from pyzzle.books.store import Entry
 from pyzzle.core.word import Cells, Word
-from pyzzle.errors import PyzzleError, collected_notes, notes_to, warn
+from pyzzle.errors import PyzzleError, collected_notes, warn
 from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import part_of
 from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
@@ -109,8 +109,7 @@ def _packed(source: WordSource, listed: Dictionary, printable: Dictionary, optio
 
 
 def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictionary:
-    notes: list[str] = []
-    with notes_to(notes.append):
+    with collected_notes() as notes:
         listed = Dictionary(given.source, **_reading(given.source, options))
     listed.name = given.sheet or listed.name
     for note in notes:

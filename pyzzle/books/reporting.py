@@ -49,5 +49,4 @@ def _left_out(source: BookList) -> str | None:
 
 
 def _words_in(record: PuzzleRecord) -> set[Cells]:
-    placed = (placement.word for placement in record.board.placements)
-    return {record.keyword_letters, *(word.cells for word in (*placed, *record.spare))}
+    return {record.keyword_letters, *(word.cells for word in record.listed)}

@@ -53,6 +53,11 @@ class PuzzleRecord:
         return (self.leftover,) if self.leftover else ()
 
     @property
+    def listed(self) -> list[Word]:
+        """The words of the printed list: the placed ones, and then any leftover."""
+        return [*(placement.word for placement in self.board.placements), *self.spare]
+
+    @property
     def given_letters(self) -> dict[Position, str]:
         """The letter in each given cell."""
         return {position: self.board.letters[position] for position in self.givens}
@@ -76,7 +81,7 @@ class PuzzleRecord:
     @property
     def gives_prize_away(self) -> bool:
         """Whether the keyword is among the words of the printed list."""
-        return self.keyword_letters in {word.cells for word in (*self.spare, *(p.word for p in self.board.placements))}
+        return self.keyword_letters in {word.cells for word in self.listed}
 
     def crediting(self, credit: str) -> "PuzzleRecord":
         """The record with the credit of one more word list."""

@@ -25,11 +25,11 @@ _DOT_OR_LETTERS = regex.compile(r"\.|[^.]+")
 _UNPRINTABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
 
 
-def board_from_cells(rows: object, *, mask: ArrayLike | None = None, dense: bool | None = None) -> Board:
+def board_from_cells(rows: object, *, mask: ArrayLike | None = None) -> Board:
     """The board whose words are the runs of letters in `rows`, taken as they are.
 
     `rows` is a 2-D array of strings with "" or "." for an empty cell, or rows of text with "."
-    (a list, or one string of several lines). With `dense=None` the board is dense if it has a 2×2 block.
+    (a list, or one string of several lines). The board is dense if it has a 2×2 block.
     """
     grid = _grid_of(rows)
     height, width = len(grid), len(grid[0])
@@ -45,7 +45,7 @@ def board_from_cells(rows: object, *, mask: ArrayLike | None = None, dense: bool
         for j, cell in enumerate(row)
         if not (isinstance(cell, str) and cell in ("", EMPTY))
     }
-    frame = Board(usable, dense=has_block(letters) if dense is None else bool(dense))
+    frame = Board(usable, dense=has_block(letters))
     try:
         board = add_words(frame, words_in(letters))
     except PlacementError as error:

@@ -97,12 +97,12 @@ def _puzzle(record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
     positions = sorted(board.letters)
     number = {position: n for n, position in enumerate(positions)}
     placements = sorted(board.placements, key=lambda placement: (-placement.ori, placement.i, placement.j))
-    words, numbers = (*record.spare, *(p.word for p in placements)), kind.numbers(record)
+    numbers = kind.numbers(record)
     cells = [{"i": i, "j": j, "answer": board.letters[i, j], "given": (i, j) in record.givens} for i, j in positions]
     marked = record.keyword.positions if record.keyword else ()
     # Browsers may give all local files one store, so progress is filed under the puzzle's content.
     # Any change to this identity would lose the progress that players have stored.
-    identity = json.dumps([record.name, cells, sorted(word.cells for word in words)])
+    identity = json.dumps([record.name, cells, sorted(word.cells for word in record.listed)])
     return {
         "id": hashlib.sha256(identity.encode()).hexdigest()[:20],
         "mask": ["".join("#" if usable else " " for usable in row) for row in board.mask],

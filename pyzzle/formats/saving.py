@@ -145,9 +145,8 @@ def _warn_if_in_pieces(record: PuzzleRecord) -> None:
 
 def _warn_unless_unique(status: str) -> None:
     if status != "unique":
-        state = doubt_about(status)
         text = "The saved puzzle {doubt}. Call make_unique() to add given letters, and save it again."
-        warn(Message("saved_with_doubt", text, doubt=state))
+        warn(Message("saved_with_doubt", text, doubt=doubt_about(status)))
 
 
 def write_list(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:

@@ -22,7 +22,7 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     check_requirements(state.record.kind, requirements, placed)
     record = finished_record(state.record, requirements, listed, seed)
     report_prize(record)
-    showing = [quoted(word.spelling) for word in (*record.spare, *placed) if requirements.shows_keyword(word.cells)]
+    showing = [quoted(word.spelling) for word in record.listed if requirements.shows_keyword(word.cells)]
     if record.keyword and showing and not record.gives_prize_away:
         text = "The keyword {word} is part of {words}, which may give the prize away."
         warn(Message("keyword_in_word", text, word=quoted(record.keyword.spelling), words=some_of(showing)))

@@ -36,7 +36,7 @@ class Outcome:
 def report_unused(outcome: Outcome) -> None:
     """Name what a short list has lost, or the heaviest word of a longer one if a level has cost it its place."""
     record, vocabulary = outcome.state.record, outcome.vocabulary
-    longest, printed = longest_slot(record.board.mask), {*record.spare, *(p.word for p in record.board.placements)}
+    longest, printed = longest_slot(record.board.mask), set(record.listed)
     fitting = [word for word in vocabulary.own_words if len(word.cells) <= longest]
     absent = [word for word in fitting if word not in printed]
     if absent and vocabulary.is_short:

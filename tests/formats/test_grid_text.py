@@ -43,11 +43,9 @@ def test_text_is_split_into_clusters_and_not_normalised(cells):
     assert [(p.j, p.word.cells) for p in board.placements] == [(1, cells)]
 
 
-def test_a_block_makes_the_board_dense_unless_that_is_ruled_out():
+def test_a_block_makes_the_board_dense():
     assert board_from_cells(["AB", "CD"]).dense
-    assert board_from_cells(["AB"], dense=True).dense
-    with pytest.raises(PyzzleError, match="2×2 block"):
-        board_from_cells(["AB", "CD"], dense=False)
+    assert not board_from_cells(["AB"]).dense
 
 
 def test_empty_grids_and_islands_are_boards():

@@ -177,7 +177,7 @@ def test_a_book_draws_no_keyword_that_a_clue_shows():
 
 @pytest.mark.parametrize("option", [{"level": "easy"}, {"leftover": True}])
 def test_a_book_refuses_what_a_crossword_cannot_have_without_blaming_a_list(option):
-    with pytest.raises(PyzzleError, match="^A crossword has no"):
+    with pytest.raises(PyzzleError, match=r"^A crossword has no"):
         make_book("class.csv", "b.pdf", kind="crossword", **BOOK, **option)
     assert not Path("b-puzzles").exists()
 

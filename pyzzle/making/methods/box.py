@@ -167,14 +167,9 @@ class BoxFitting(Method):
             self._shed([word for word in self.words if len(word.cells) > MAX_WORD_CELLS], reason)
         if too_long := [word for word in self.words if len(word.cells) > _longest_word(self.limit)]:
             text = "{word} ({count} cells)"
-            names = some_of(
-                [
-                    Message("word_and_length", text, word=quoted(word.spelling), count=len(word.cells))
-                    for word in too_long
-                ]
-            )
+            names = [Message("word_and_length", text, word=quoted(w.spelling), count=len(w.cells)) for w in too_long]
             text = "No line {within} is long enough for {words}."
-            self._shed(too_long, Message("no_line_long_enough", text, within=self.within, words=names))
+            self._shed(too_long, Message("no_line_long_enough", text, within=self.within, words=some_of(names)))
         letters = sum(len(word.cells) for word in self.words)
         if letters > _MOST_LETTERS:
             text = (

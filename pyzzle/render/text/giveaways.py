@@ -10,14 +10,12 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import warn
 from pyzzle.text.messages import Message, quoted, term
-from pyzzle.text.spelling import Folding, tidy, to_cells
+from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA, Folding, tidy, to_cells
 
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Hebrew}\p{Arabic}Е])\p{Mn}+")
 # These scripts put no space around a word, or join particles to it.
 _UNSPACED = regex.compile(r"[\p{Han}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]")
-_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-_LARGE_KANA = str.maketrans("ァィゥェォッャュョヮヵヶ", "アイウエオツヤユヨワカケ")
 # A reader sees SNOW in "Snowman" and HORSE in "Seahorse", but neither CAT in "Catch" nor RAIN in "Brain".
 _LEAST_BEGINNING, _LEAST_ENDING = 4, 5
 
@@ -64,4 +62,4 @@ def _plain(text: str) -> str:
     if text.isascii():
         return text.upper()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold().upper()))
-    return unicodedata.normalize("NFC", bare).translate(_KATAKANA).translate(_LARGE_KANA)
+    return unicodedata.normalize("NFC", bare).translate(TO_KATAKANA).translate(LARGE_KANA)

@@ -13,7 +13,7 @@ from pyzzle.render.text.casing import spelling_in_case
 from pyzzle.render.text.language import language_of_words
 from pyzzle.render.text.wording import wording_of
 from pyzzle.text.messages import printable
-from pyzzle.text.spelling import Folding, to_cells
+from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA, Folding, to_cells
 
 _BREAK = regex.compile(r"([\s\p{Pd}・]+)")
 _STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
@@ -40,10 +40,7 @@ _KANA_BY_VOWEL = (
     "オコソトノホモヨロヲ",
 )
 _VOWELS = {kana: row[0] for row in _KANA_BY_VOWEL for kana in row}
-_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
-_VARIANTS = str.maketrans("ァィゥェォッャュョヮヵヶךםןףץøłđı", "アイウエオツヤユヨワカケכמנפצoldi") | str.maketrans(
-    {"æ": "ae", "œ": "oe"}
-)
+_VARIANTS = LARGE_KANA | str.maketrans("ךםןףץøłđı", "כמנפצoldi") | str.maketrans({"æ": "ae", "œ": "oe"})
 
 
 class WordGroup(NamedTuple):
@@ -64,8 +61,7 @@ class ClueGroup(NamedTuple):
 def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
     """Groups from the shortest words to the longest, the leftover among them. The order tells nothing of the grid."""
     language, wording = language_of_words(record), wording_of(record)
-    words = [*(placement.word for placement in record.board.placements), *record.spare]
-    words.sort(key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
+    words = sorted(record.listed, key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
     heading = wording.digits if is_numeric(record.board) else wording.letters
     return [
         WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
@@ -75,8 +71,8 @@ def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
 
 def words_to_pick(record: PuzzleRecord, case: str | None) -> list[dict[str, Any]]:
     """The groups of `list_of` for the playable page, which needs each word's letters too."""
-    words, language = (*record.spare, *(p.word for p in record.board.placements)), language_of_words(record)
-    cells_of = {printable(spelling_in_case(word, case, language)): word.cells for word in words}
+    language = language_of_words(record)
+    cells_of = {printable(spelling_in_case(word, case, language)): word.cells for word in record.listed}
     return [
         {"heading": heading, "words": [{"spelling": s, "letters": cells_of[s]} for s in spellings]}
         for heading, spellings in list_of(record, case)
@@ -143,7 +139,7 @@ def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
 def sort_key(spelling: str, language: str) -> tuple[list[tuple[int, int]], str, str]:
     """Case, accents, voicing marks, small kana and punctuation only break ties, and ー counts as its vowel."""
     text = unicodedata.normalize("NFKC", spelling.replace("I", "ı") if language in ("tr", "az") else spelling)
-    text = text.casefold().translate(_TO_KATAKANA)
+    text = text.casefold().translate(TO_KATAKANA)
     alphabets = (_ALPHABETS.get(language, ""), _CYRILLIC)
     letters: list[str] = []
     for char in text:

@@ -110,11 +110,10 @@ def not_in_title(words: Iterable[Word], record: PuzzleRecord) -> Iterator[Word]:
 
 def small_kana_rule_for(record: PuzzleRecord) -> str:
     """How this puzzle's small kana and ー go in the grid, or "" if its words have none."""
-    words = [*(placement.word for placement in record.board.placements), *record.spare]
-    cells = {cell for word in words for cell in word.cells}
+    cells = {cell for word in record.listed for cell in word.cells}
     # A kana that shares a cell with another was not made large.
     written = set("".join(cells))
-    listed = set(unicodedata.normalize("NFKC", "".join(word.spelling for word in words)))
+    listed = set(unicodedata.normalize("NFKC", "".join(word.spelling for word in record.listed)))
     wording, rules = wording_of(record), []
     if small := cells & _SMALL_KANA:
         rules.append(wording.small_kana_rule.format(_example_of(small)))

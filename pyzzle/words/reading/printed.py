@@ -59,9 +59,9 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
     """What our sheets say in any language: the headings of the words, the other wording, and Across and Down."""
     sheets = [catalogue_for(code, numeric=numeric)["sheet"] for code in LANGUAGES for numeric in (False, True)]
 
-    def any_of(texts: list[str], blank: str = ".+") -> str:
+    def any_of(texts: list[str]) -> str:
         patterns = sorted({re.escape(text.replace("\xa0", " ").strip()) for text in texts}, key=len, reverse=True)
-        return f"(?:{'|'.join(patterns)})".replace(r"\{\}", blank)
+        return f"(?:{'|'.join(patterns)})".replace(r"\{\}", ".+")
 
     def said(*keys: str) -> list[str]:
         return [sheet[key] for sheet in sheets for key in keys]
