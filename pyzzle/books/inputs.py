@@ -93,7 +93,7 @@ def _files_in(folder: Path, outputs: Collection[Path]) -> list[Path]:
     files = [p for p in seen if p.suffix.lower() in _SUFFIXES and not p.is_dir() and not _is_about_the_lists(p.stem)]
     if others := set(seen).difference(files):
         names = some_of([quoted(path.name) for path in seen if path in others])
-        warn(f"Passed over {names} in {str(folder)!r}: not a word list or a puzzle in text, CSV, JSON or xlsx.")
+        warn(f"Passed over {names} in {str(folder)!r}: not a word list or a puzzle in text, CSV, JSON or a workbook.")
     if not files:
         raise PyzzleError(f"The folder {str(folder)!r} has no word lists or puzzles.")
     return files

@@ -10,7 +10,7 @@ from pyzzle.core.defaults import DEFAULT_SIDE
 from pyzzle.options.values import parse_size
 
 Words = Annotated[
-    str, Argument(metavar="WORDS", help="A text, CSV, JSON or xlsx file, - for stdin, or a bundled list's name.")
+    str, Argument(metavar="WORDS", help="A text, CSV or JSON file, a workbook, - for stdin, or a bundled list's name.")
 ]
 Outputs = Annotated[
     list[Path] | None,

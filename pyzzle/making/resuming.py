@@ -31,6 +31,8 @@ def request_to_resume(
     placements = record.board.placements
     vocabulary = without_giveaways(vocabulary, requirements)
     if requirements.fixed_pattern and strategy is Annealing and options["objective_function"] is None:
+        if options["starts"] > 1:
+            warn("One search looks for a fill's heavier words, so `starts` is not used.")
         held = record.own_givens.union(*(p.positions for p in placements if p.word.cells in record.pins))
         letters = {at: record.board.letters[at] for at in held}
         fill = partial(PatternFill, spans=[placement.span for placement in placements], letters=letters)

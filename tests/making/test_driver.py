@@ -197,3 +197,8 @@ def test_an_interrupted_crossword_is_not_said_to_have_several_solutions():
 def test_a_further_search_gives_up_no_word_of_a_short_list_for_the_level(seed):
     puzzle = fit(FRUIT, level=1, seed=seed, epoch=1).solve(4, verbose=False)
     assert (puzzle.unplaced, puzzle.grade().stars) == ([], 1)
+
+
+def test_several_starts_on_a_fill_in_are_not_dropped_in_silence():
+    with pytest.warns(PyzzleWarning, match="`starts` is not used"):
+        generate("numbers", 5, fill_in=True, seed=1, epoch=0).solve(1, starts=2, verbose=False)

@@ -172,7 +172,7 @@ def test_a_number_fill_in_has_its_stars(numbers, stars):
         ("numbers", {"pin": [(1, 4, 0, "12345")]}, PlacementError, "both a letter and a block"),
         ("numbers", {"objective_function": "nwords"}, PyzzleError, "neither objectives"),
         (["cat", "dog"], {}, FitError, "thousands of words"),
-        ("countries", {"epoch": 1}, FitError, "too few short words"),
+        ("countries", {"epoch": 1}, FitError, "too few short words.* in English. A larger alphabet"),
     ],
 )
 @pytest.mark.filterwarnings("ignore:Too long")

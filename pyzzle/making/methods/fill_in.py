@@ -146,7 +146,7 @@ def _what_is_lacking(index: FillIndex) -> str:
         return Message("fill_in_many_letters", text, odds=odds)
     text = (
         "The list has too few short words: it has {three:,} of three letters, {four:,} of four and {five:,} of five, "
-        "and a fill-in takes about 200, 1,000 and 1,000."
+        "and a fill-in takes about 200, 1,000 and 1,000 in English. A larger alphabet takes many more."
     )
     three, four, five = map(len, index.groups[3:6])
     return Message("fill_in_few_short_words", text, three=three, four=four, five=five)
