@@ -4,7 +4,7 @@ from solver.test_solver import brute_force, puzzles, seeded, spare_words
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, solve_grid
 from pyzzle.formats.typed_grid import parse_grid, read_grid_text
-from pyzzle.making import solutions as solutions_module
+from pyzzle.reviewing import solutions as solutions_module
 
 CORNER = ["___", "_##", "_##"]
 
