@@ -50,7 +50,7 @@ def test_no_heading_ends_a_column_or_is_repeated_over_one_word(counts, first_row
 @given(st.lists(st.lists(st.integers(1, 14), min_size=1, max_size=12), min_size=1, max_size=2), st.integers(5, 20))
 def test_nor_over_one_clue(lengths, rows):
     groups = [
-        ClueGroup(f"Way {way}", [(number, " ".join(["word"] * length)) for number, length in enumerate(clues, 1)])
+        ClueGroup(f"Way {way}", [(number, " ".join(["word"] * length)) for number, length in enumerate(clues, 1)], way)
         for way, clues in enumerate(lengths)
     ]
     pages = clue_list(groups, 10, 340, measure).paginated(rows * LINE, rows * LINE)
