@@ -11,11 +11,7 @@ from pyzzle.core.word import Cells, Placement
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels import entry
 from pyzzle.search.engine.kernels.legality import is_legal
-from pyzzle.search.engine.kernels.state import (
-    BORDER,
-    NONE,
-    WORDS,
-)
+from pyzzle.search.engine.kernels.state import BORDER, NONE, WORDS
 from pyzzle.search.engine.parameters import AnnealingParameters
 from pyzzle.search.engine.setup import empty_state
 from pyzzle.search.engine.steering import Steering
@@ -53,7 +49,6 @@ class Engine:
         self.state = empty_state(board, index, surrogate, parameters)
         self._no_letters, self._no_owners = self.state.letter.copy(), self.state.owner.copy()
         self.run = self.state.run[0]
-        self._index_bonus = self.state.lengths["bonus"].copy()
         self.run.random = rng.integers(1, 2**63)
         self.state.words["locked"][self._numbers([*pins, *_images_of_pins(board, pins)])] = True
         self.steering: Steering | None = None
@@ -78,7 +73,7 @@ class Engine:
         return improved
 
     def allow_islands(self) -> None:
-        """Let `anneal` pass through grids in several pieces, where that pays. Best boards are still connected."""
+        """Let `anneal` pass through disconnected grids, if the parameters allow it. `best_board` stays connected."""
         if self.parameters.island_cost:
             self.run.allows_islands, self.run.island_cost = True, self.parameters.island_cost
 
@@ -90,9 +85,7 @@ class Engine:
         """Adapt the penalty for islands, since no fixed one keeps the grid connected often enough on every list."""
         run = self.run
         shortfall = _CONNECTED_SHARE - run.connected_moves / moves
-        run.island_cost = min(
-            max(run.island_cost * math.exp(shortfall * min(moves / self.parameters.pricing_moves, 1)), 0.3), 50.0
-        )
+        run.island_cost = min(max(run.island_cost * math.exp(0.2 * shortfall), 0.3), 50.0)
         self._moves_apart = 0 if run.connected_moves else self._moves_apart + moves
         if self._moves_apart > _MOST_MOVES_APART:
             self.rebuild(kick=True)
@@ -102,7 +95,7 @@ class Engine:
             self._moves_apart = 0
 
     def propose(self, refill: bool) -> bool:
-        """Make one small legal change, if the random move that was tried gives one."""
+        """Try one random move, and say whether it changed the board. Without `refill`, the hole is left empty."""
         return entry.anneal(self.state, 1, 0.0, -np.inf if refill else np.inf, True)
 
     def rebuild(self, *, collapse: bool = False, kick: bool = False, fill: bool = False) -> None:
@@ -117,13 +110,6 @@ class Engine:
         """Change at random which words a refill prefers, for when nothing is known of the objective."""
         self.run.cell_cost = rng.uniform(-0.3, 0.3)
         self.run.skip_chance = rng.random()
-
-    def confine_lengths(self, lengths: Collection[int] | None) -> None:
-        """Discourage words of all other lengths; None lifts that."""
-        bonus = self._index_bonus.copy()
-        if lengths is not None:
-            bonus[np.isin(np.arange(len(bonus)), list(lengths), invert=True)] -= 3
-        self.state.lengths["bonus"] = bonus
 
     def favour_missing(self, share: float) -> None:
         """Raise the value of the unplaced words by `share`, and lower all values to keep their mean."""

@@ -115,15 +115,11 @@ def _images(symmetry: str, height: int, width: int) -> NDArray[np.int32]:
 
 
 def _spot_values(usable: NDArray[np.bool_], parameters: AnnealingParameters) -> NDArray[np.float64]:
-    """A word at the outline wastes no cells on the gap around it. Rewarding that also brings out a shape."""
+    """The bonus for a letter in each cell and direction. A word at the outline earns it, as it needs no gap there."""
     values = np.zeros((*usable.shape, 2))
     for ori, along, beside in ((DOWN, 0, 1), (ACROSS, 1, 0)):
         for way in (-1, 1):
             at_edge = ~np.roll(usable, way, beside)
             values[..., ori] += parameters.edge_side * at_edge + parameters.edge_end * ~np.roll(usable, way, along)
             values[..., ori] -= parameters.edge_near * (~at_edge & np.roll(at_edge, way, beside))
-    values[:, ::2, DOWN] += parameters.lattice
-    values[:, 1::2, DOWN] -= parameters.lattice
-    values[::2, :, ACROSS] += parameters.lattice
-    values[1::2, :, ACROSS] -= parameters.lattice
     return values

@@ -13,7 +13,6 @@ from pyzzle.core.word import Placement
 Size = tuple[int, int]
 
 _MOST_UNEQUAL = 2
-_SHORTLIST = 3
 _OVERLAP_WORTH = 0.5  # A cell that keeps its letter is worth this many cells of room.
 
 
@@ -49,29 +48,22 @@ def box_of_area(area: float, longest: int, limit: Size) -> Size:
     return long, min(max(short, math.ceil(long / _MOST_UNEQUAL)), min(limit))
 
 
-def next_box(most_area: float, longest: int, limit: Size, rng: np.random.Generator) -> Size | None:
-    """One of the roomiest boxes of at most `most_area`, wider than high."""
-    boxes = sorted(_boxes_within(most_area, longest, limit), key=_room, reverse=True)
-    return boxes[min(rng.integers(len(boxes[:_SHORTLIST]), size=2))] if boxes else None
+def next_box(most_area: float, longest: int, limit: Size, present: Size) -> Size | None:
+    """The box to try next, or None if no box of at most `most_area` holds the longest word.
 
-
-def nearest_box(most_area: float, longest: int, limit: Size, present: Size) -> Size | None:
-    """A roomy box of at most `most_area` that cuts little off a figure of the `present` size."""
+    It has much room, and a shape like the `present` one, so that most words can stay where they are.
+    """
 
     def worth(size: Size) -> float:
         return _room(size) + _OVERLAP_WORTH * min(size[0], max(present)) * min(size[1], min(present))
 
-    return max(_boxes_within(most_area, longest, limit), key=worth, default=None)
-
-
-def _boxes_within(most_area: float, longest: int, limit: Size) -> list[Size]:
     unequal = max(_MOST_UNEQUAL, max(limit) / min(limit))
     boxes = []
     for short in range(1, min(min(limit), math.isqrt(int(most_area))) + 1):
         long = min(int(most_area // short), int(unequal * short), max(limit))
         if long >= longest:
             boxes.append((long, short))
-    return boxes
+    return max(boxes, key=worth, default=None)
 
 
 def squeezed(board: Board, size: Size, rng: np.random.Generator) -> Board:

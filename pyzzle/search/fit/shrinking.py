@@ -12,7 +12,6 @@ from pyzzle.core.word import ACROSS, Cells, Placement, Word
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, REQUIRED, WORDS
-from pyzzle.search.engine.parameters import MANY_TO_FIT
 from pyzzle.search.engine.surrogate import Surrogate
 from pyzzle.search.fit import boxes
 from pyzzle.search.fit.boxes import Size
@@ -27,8 +26,7 @@ _SHRINKING_SHARE = 0.94  # The rest of the budget looks for more crossings in th
 _FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area.
 _LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
 _MOST_FIRST_PATIENCE = 100_000  # A very long list could otherwise try only a few boxes.
-_PATIENCE_SHARE = 0.25  # Later boxes are harder, so a box may also take this share of all the moves so far.
-_LONG_LIST_PATIENCE_SHARE = 0.6
+_PATIENCE_SHARE = 0.6  # Later boxes are harder, so a box may also take this share of all the moves so far.
 
 
 def fitting_problem(words: Sequence[Word], rng: np.random.Generator, first: Collection[Cells] = ()) -> SearchProblem:
@@ -83,7 +81,11 @@ class Shrinker:
     def place_all(
         self, until: float, find_help: Callable[[list[Word], list[Word]], Word | None], room: float = 1
     ) -> None:
-        """Try ever larger boxes until every word is in or `until` of the budget is spent. `room` scales the first."""
+        """Try ever larger boxes until every word is in, or the share `until` of the budget is spent.
+
+        `room` scales the area of the first box. After every third failure, `find_help` is given the missing and
+        the placed words, and may return a filler word to link them.
+        """
         area = room * _FIRST_CELLS_PER_LETTER * sum(len(word.cells) for word in self._words)
         largest, failures = 6 * area, 0
         while self.missing and self.spent < until:
@@ -101,21 +103,17 @@ class Shrinker:
     def shrink(self) -> None:
         """Move the words of `best` into smaller boxes for as long as the budget lasts."""
         self._use([placement.word for placement in self.best.placements])
-        # A large figure takes long to pack, so each box goes on from the last, even one that was given up.
-        step, is_long, latest = _FIRST_STEP, len(self._words) >= MANY_TO_FIT, self.best
+        # A figure takes long to pack, so each box goes on from the last, even one that was given up.
+        step, latest = _FIRST_STEP, self.best
         while self.spent < _SHRINKING_SHARE:
             area = self.best.mask.size
             most_area = min(area * (1 - step), area - 1)
-            if is_long:
-                size = boxes.nearest_box(most_area, self._longest, self._limit, (latest.width, latest.height))
-            else:
-                size = boxes.next_box(most_area, self._longest, self._limit, self._rng)
+            size = boxes.next_box(most_area, self._longest, self._limit, (latest.width, latest.height))
             if size is None and step * area < 1:
                 return
             began = self._moves
             if size is not None:
-                start = boxes.squeezed(latest if is_long else self.best, size, self._rng)
-                latest = self._attempt(start, _SHRINKING_SHARE)
+                latest = self._attempt(boxes.squeezed(latest, size, self._rng), _SHRINKING_SHARE)
             if self.best.mask.size == area or self._moves - began > self._patience() / 3:
                 step /= 2
 
@@ -137,8 +135,8 @@ class Shrinker:
         return Placement(ACROSS, 0, 0, self._words[int(self._rng.integers(len(self._words)))])
 
     def _patience(self) -> float:
-        share = _LONG_LIST_PATIENCE_SHARE if len(self._words) >= MANY_TO_FIT else _PATIENCE_SHARE
-        return max(min(_LEAST_PATIENCE * len(self._words), _MOST_FIRST_PATIENCE), share * self._moves)
+        """The moves that the next box gets before it is given up."""
+        return max(min(_LEAST_PATIENCE * len(self._words), _MOST_FIRST_PATIENCE), _PATIENCE_SHARE * self._moves)
 
     def _attempt(self, start: Board, until: float) -> Board:
         """Anneal in the box of `start`, and return the last board, which may lack words."""

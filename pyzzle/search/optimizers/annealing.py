@@ -1,5 +1,7 @@
 """Simulated annealing with ruin-and-recreate moves, which is the default optimizer."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pyzzle.core.board import Board
@@ -16,8 +18,6 @@ MOVES_PER_CELL = 100
 # An epoch is cut into this many stretches. After each, Python evaluates the objectives that the kernel cannot.
 _STRETCHES = 20
 _BATCH = 2000  # The clock is read after this many moves, so that a time limit is kept closely.
-# In the second half of a search, a stretch ends with a return to the best board this often. Earlier it gains nothing.
-_RETURN_CHANCE = 0.03
 _MOST_PATTERN_SHARE = 0.5  # A pattern start may use this share of the time, which leaves the rest for annealing.
 _DEFAULT_EPOCHS = 20
 _MOST_DEFAULT_MOVES = 2_000_000
@@ -26,8 +26,8 @@ _MOST_DEFAULT_MOVES = 2_000_000
 class Annealing:
     """Anneals the surrogate objective in compiled code, and offers the best boards that it passes.
 
-    If the first objective is not a sum, the surrogate says little about it, so a late acceptance
-    search on the objectives themselves shares the epoch.
+    The surrogate says little about a first objective that is not a sum over the words. In that case
+    part of each epoch goes to late acceptance, which compares the objectives themselves.
     """
 
     name = "anneal"
@@ -36,7 +36,7 @@ class Annealing:
         self._surrogate = problem.surrogate
         self._engine = problem.steered_engine(board, rng)
         self._engine.allow_islands()
-        self._rng, self._idle_stretches = rng, 0
+        self._rng = rng
         self._late_acceptance = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
         self._stretch = max(moves // 4, 1) if self._late_acceptance else moves
@@ -59,27 +59,14 @@ class Annealing:
         if self._race and self._race.is_due(incumbent):
             self._engine.load(self._race.winner(incumbent, budget))
         engine, found, self._awaiting_probe = self._engine, False, None
-        if self._late_acceptance:
-            engine.confine_lengths(self._lengths_to_try(incumbent.best))
+        moves = self._stretch
         for stretch in range(_STRETCHES):
-            moves = self._stretch
-            if self._late_acceptance and self._idle_stretches > _STRETCHES:
-                moves = max(moves // 8, 1)  # Late acceptance is doing better, so it gets the time.
             for done in range(0, moves, _BATCH):
                 spent = budget.spent(incumbent.epochs + (stretch + done / moves) / _STRETCHES)
                 if spent < 1:
                     found |= engine.anneal(min(_BATCH, moves - done), engine.parameters.temperature(spent))
-            self._idle_stretches += 1
-            if (
-                spent > 0.5
-                and engine.run.allows_islands
-                and engine.run.has_best
-                and self._rng.random() < _RETURN_CHANCE
-            ):
-                engine.load(engine.best_board())
             if found and not self._surrogate.complete:
-                if incumbent.offer(engine.best_board()):
-                    self._idle_stretches = 0
+                incumbent.offer(engine.best_board())
                 engine.forget_best()
                 found = False
             if self._late_acceptance:
@@ -88,18 +75,13 @@ class Annealing:
             engine.forget_best()  # The solver, which has the last word on stars, did not agree with the kernel.
 
     def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: Budget) -> None:
-        """Go on from a filled pattern if that beats the first solution. A resumed search is only cooled."""
+        """Go on from a filled pattern if that beats the first solution, at temperatures low enough to preserve it."""
         if not problem.resumed:
             board = from_pattern(incumbent.best, problem, self._rng, lambda: budget.spent(0) < _MOST_PATTERN_SHARE)
             if board is None or not incumbent.offer(board):
                 return
             self._engine.load(board)
-        self._engine.parameters = self._engine.parameters.cooled_for_pattern()
-
-    def _lengths_to_try(self, best: Board) -> list[int] | None:
-        """Any lengths, or the best board's, or just one: many objectives that are not sums turn on the lengths."""
-        lengths = [len(placement.word.cells) for placement in best.placements]
-        return (None, None, lengths, [lengths[self._rng.integers(len(lengths))]])[self._rng.integers(4)]
+        self._engine.parameters = replace(self._engine.parameters, hot=0.22, cold=0.1)
 
 
 def epoch_moves(board: Board) -> int:

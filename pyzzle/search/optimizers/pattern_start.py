@@ -14,7 +14,7 @@ from pyzzle.core.word import Placement
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.min_conflicts import PATTERN_RUN, PatternState, min_conflicts
 from pyzzle.search.engine.kernels.state import NONE, WORDS
-from pyzzle.search.engine.parameters import is_abundant
+from pyzzle.search.engine.parameters import MOST_CELLS_FOR_ISLANDS, is_long
 from pyzzle.search.optimizers.herringbone import LOOSEST, TIGHTEST, crossings_of, herringbone, slots_of
 from pyzzle.search.problem import SearchProblem
 
@@ -74,7 +74,7 @@ class _PatternFill:
         return self._wanted * (1 - _COST_OF_EMPTY_SLOT * self.empty_share)
 
     def placed_on(self, frame: Board) -> Board:
-        """A consistent board, perhaps in several pieces."""
+        """The filled slots as a board, which may be disconnected. Words that would touch illegally are left out."""
         word_in, crossed = self._state.word_in.copy(), self._state.crossed
 
         def stranded(slot: int) -> np.ndarray:
@@ -94,12 +94,12 @@ class _PatternFill:
 
 
 def pattern_pays(problem: SearchProblem, board: Board) -> bool:
-    """Whether the aim is the most words, on a grid so large that the short ones run out."""
+    """Whether to start from a pattern: the aim is the most words, and the grid is so large that short words run out."""
     surrogate, length, cells = problem.surrogate, problem.index.lexicon.length, board.mask.sum()
     most_words = surrogate.leading and surrogate.priorities[0] == (WORDS, 1) and not problem.pins and not board.symmetry
     scarce = (length <= 3).sum() * (2 if board.dense else 1) < _SHORT_WORDS_PER_CELL * cells
     enough = (length == 4).sum() >= cells / LOOSEST  # Every block has a slot of four cells.
-    return bool(most_words and scarce and enough and is_abundant(board, problem.index.lexicon))
+    return bool(most_words and scarce and enough and cells > MOST_CELLS_FOR_ISLANDS and is_long(problem.index.lexicon))
 
 
 def warm_up(problem: SearchProblem) -> None:

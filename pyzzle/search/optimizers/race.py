@@ -30,14 +30,14 @@ _PATIENCE = 2  # In epochs.
 
 
 class Race:
-    """It is run at the start of a search, and again whenever the search is stuck with a sparse grid."""
+    """Short searches from many centres, of which the best go on for longer until one is left."""
 
     def __init__(self, problem: SearchProblem, rng: np.random.Generator) -> None:
         self._problem, self._rng = problem, rng
         self._last_epoch: int | None = 0 if problem.resumed else None
 
     def is_due(self, incumbent: Incumbent) -> bool:
-        """Whether the search would do better from another centre."""
+        """Whether to race now: at the start of a search, and again if it is stuck with a sparse grid."""
         if self._last_epoch is None:
             return True
         cells, last_gain = incumbent.best.mask.sum(), incumbent.milestones[-1][1] if incumbent.milestones else 0
