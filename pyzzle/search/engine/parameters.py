@@ -12,7 +12,7 @@ from pyzzle.search.engine.index import Lexicon
 from pyzzle.search.engine.kernels.state import INTERLOCK, SCORE, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
-LONG_LIST = 2000  # A list of this many words has one for nearly any slot.
+_LONG_LIST = 2000  # A list of this many words has one for nearly any slot.
 MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
 _MANY_TO_FIT = 150  # From this many words on, `fit` has its own profile.
 _MOST_CELLS_FOR_RELOCATING = 5000  # The test of connectivity must reach from a word's old place to its new one.
@@ -64,9 +64,11 @@ class AnnealingParameters:
         return self.hot + (self.cold - self.hot) * spent
 
 
-# When every word counts the same, short ones pay, since they leave room for more.
-_MOST_WORDS = AnnealingParameters(length_cost=0.14, cell_cost=0.2)
-# Interlock charges for dangling words itself, and further rewards would only outweigh those charges.
+# When every word counts the same, short words and crossings pay, since they leave room for more.
+_MOST_WORDS = AnnealingParameters(
+    cold=0.27, crossing_bonus=0.5, length_cost=0.14, cell_cost=0.24, crossing_pull=0.1, wait_chance=0.95
+)
+# This objective already charges for dangling words, so it needs little further reward for crossings.
 _INTERLOCK = AnnealingParameters(crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
 # A long list has a three-letter word for every hole, which a greedy refill would take too often.
 _LONG_WORDS = replace(
@@ -77,7 +79,6 @@ _LONG_WORDS = replace(
     length_cost=-0.25,
     scarce_cost=0.5,
     more_chance=0.7,
-    force_chance=0.02,
 )
 # A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
 _SCORE = AnnealingParameters(
@@ -95,7 +96,7 @@ _FIT_MANY = replace(_FIT, cold=0.36, crossing_bonus=0.7, most_price=2.2, most_re
 
 def is_long(lexicon: Lexicon) -> bool:
     """Whether the list has a word for nearly any slot."""
-    return len(lexicon.words) >= LONG_LIST
+    return len(lexicon.words) >= _LONG_LIST
 
 
 def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingParameters:
@@ -128,6 +129,7 @@ def _profile(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingP
     if surrogate.first == WORDS and not board.dense:
         return _MOST_WORDS
     if surrogate.first == INTERLOCK:
-        # In a dense grid, a preference for long words makes each move five times as slow.
-        return _LONG_WORDS if is_long(lexicon) and not board.dense else _INTERLOCK
+        # Long words would take the room that many required words need. In a dense grid they make each move slow.
+        is_crowded = board.dense or sum(map(len, surrogate.required)) > 0.2 * board.mask.sum()
+        return _LONG_WORDS if is_long(lexicon) and not is_crowded else _INTERLOCK
     return AnnealingParameters()

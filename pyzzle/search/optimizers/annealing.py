@@ -18,6 +18,7 @@ MOVES_PER_CELL = 100
 # An epoch is cut into this many stretches. After each, Python evaluates the objectives that the kernel cannot.
 _STRETCHES = 20
 _BATCH = 2000  # The clock is read after this many moves, so that a time limit is kept closely.
+_RETURN_CHANCE = 0.03  # In the second half of a search, a stretch ends with a return to the best board this often.
 _MOST_PATTERN_SHARE = 0.5  # A pattern start may use this share of the time, which leaves the rest for annealing.
 _DEFAULT_EPOCHS = 20
 _MOST_DEFAULT_MOVES = 2_000_000
@@ -39,7 +40,7 @@ class Annealing:
         self._rng = rng
         self._late_acceptance = None if problem.surrogate.leading else LateAcceptance(problem, board, rng)
         moves = epoch_moves(board) // _STRETCHES
-        self._stretch = max(moves // 4, 1) if self._late_acceptance else moves
+        self._moves = max(moves // 4, 1) if self._late_acceptance else moves  # For one stretch.
         self._awaiting_probe = problem if problem.aims[0].is_opaque else None
         self._awaiting_pattern = problem if pattern_pays(problem, board) else None
         self._race = Race(problem, rng) if board.symmetry and not problem.pins else None
@@ -59,12 +60,14 @@ class Annealing:
         if self._race and self._race.is_due(incumbent):
             self._engine.load(self._race.winner(incumbent, budget))
         engine, found, self._awaiting_probe = self._engine, False, None
-        moves = self._stretch
         for stretch in range(_STRETCHES):
-            for done in range(0, moves, _BATCH):
-                spent = budget.spent(incumbent.epochs + (stretch + done / moves) / _STRETCHES)
+            for done in range(0, self._moves, _BATCH):
+                spent = budget.spent(incumbent.epochs + (stretch + done / self._moves) / _STRETCHES)
                 if spent < 1:
-                    found |= engine.anneal(min(_BATCH, moves - done), engine.parameters.temperature(spent))
+                    found |= engine.anneal(min(_BATCH, self._moves - done), engine.parameters.temperature(spent))
+            may_return = spent > 0.5 and engine.run.allows_islands and engine.run.has_best
+            if may_return and self._rng.random() < _RETURN_CHANCE:
+                engine.load(engine.best_board())
             if found and not self._surrogate.complete:
                 incumbent.offer(engine.best_board())
                 engine.forget_best()
