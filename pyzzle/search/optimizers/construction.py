@@ -30,8 +30,8 @@ def first_solution(board: Board, problem: SearchProblem, rng: np.random.Generato
     # Growth can die early: nothing may happen to cross the first word, or very short words may wall themselves in.
     for attempt in range(_FIRST_WORD_TRIES):
         engine = problem.engine(_first_words(board, problem, rng), rng)
-        if attempt:
-            engine.run.cell_cost, engine.run.noise = 0, 1
+        if attempt:  # Short words are no longer preferred.
+            engine.run.cell_cost, engine.run.noise, engine.state.lengths["bonus"] = 0, 1, 0
         engine.rebuild(fill=True)
         solution = max(solution, engine.board(), key=lambda grown: grown.nwords)
         if solution.nwords > 1 and (attempt > 1 or solution.filled.sum() > _GROWN_SHARE * board.mask.sum()):
