@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pyzzle.core.board import Board
 from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
-from pyzzle.search.engine.kernels.state import INTERLOCK, SCORE, WORDS
+from pyzzle.search.engine.kernels.state import INTERLOCK, LEVEL, SCORE, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 
 _LONG_LIST = 2000  # A list of this many words has one for nearly any slot.
@@ -128,8 +128,12 @@ def _profile(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingP
         return _SCORE
     if surrogate.first == WORDS and not board.dense:
         return _MOST_WORDS
+    # In a dense grid, a preference for long words makes each move five times as slow.
+    if surrogate.first == INTERLOCK and is_long(lexicon) and not board.dense:
+        # Long words take the room of required ones, and their rare lengths make a puzzle easy, so these get fewer.
+        is_crowded = sum(map(len, surrogate.required)) > 0.2 * board.mask.sum()
+        is_steered = (LEVEL, 1) in surrogate.priorities
+        return replace(_INTERLOCK, length_cost=-0.08) if is_crowded or is_steered else _LONG_WORDS
     if surrogate.first == INTERLOCK:
-        # Long words would take the room that many required words need. In a dense grid they make each move slow.
-        is_crowded = board.dense or sum(map(len, surrogate.required)) > 0.2 * board.mask.sum()
-        return _LONG_WORDS if is_long(lexicon) and not is_crowded else _INTERLOCK
+        return _INTERLOCK
     return AnnealingParameters()
