@@ -40,7 +40,7 @@ from pyzzle.render.notebook import History
 from pyzzle.reviewing import edit_notes, revising
 from pyzzle.search.budget import Stop
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
-from pyzzle.search.optimizers.custom import CustomStrategy, Scorer
+from pyzzle.search.optimizers.local_search import CustomStrategy, Scorer
 from pyzzle.search.problem import WordPool
 from pyzzle.search.run import Strategy
 from pyzzle.solver.exact.checking import Check

@@ -33,8 +33,8 @@ from pyzzle.making.screening import Screen
 from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
 from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
-from pyzzle.search.carriers import carriers
 from pyzzle.search.limits import is_long, longest_slot
+from pyzzle.search.shortlist import carriers
 from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 _DEFAULT_EPOCHS = 4

@@ -1,10 +1,12 @@
 """The `pyzzle` command. Commands import the library only when they run, so that help is quick."""
 
+import _thread
 import atexit
 import gc
 import io
 import os
 import sys
+import threading
 from typing import Annotated
 
 import typer
@@ -46,11 +48,20 @@ def _options(
     """Turn a word list into a skeleton crossword."""
 
 
+def _pass_on_ctrl_c(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception in a finaliser, so a Ctrl-C that lands in one is sent again."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, _thread.interrupt_main).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
 def main() -> None:
     """Run the command line. A user's mistake is one message and exit status 1."""
     # Importing Numba makes many objects and no garbage; scanning them again and again slows start and exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    sys.unraisablehook = _pass_on_ctrl_c
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows defaults to a code page that cannot hold most scripts.

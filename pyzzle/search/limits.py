@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import MAX_WORD_CELLS, Word
 from pyzzle.errors import PyzzleError, warn
-from pyzzle.text.messages import Message, quoted, sentences, some_of
+from pyzzle.text.messages import Message, quoted, some_of
 
 _LONG_LIST = 2000
 
@@ -60,11 +60,7 @@ def report_too_long(words: Collection[Word], mask: BoolGrid, reported_above: flo
     longest = longest_slot(mask)
     if too_long := [quoted(word.spelling) for word in words if longest < len(word.cells) <= reported_above]:
         text = "Too long for the grid (over {longest} cells), so left out: {words}."
-        warn(
-            sentences(
-                Message("too_long_left_out", text, longest=longest, words=some_of(too_long)), over_the_limit(words)
-            )
-        )
+        warn(Message("too_long_left_out", text, longest=longest, words=some_of(too_long)))
 
 
 def check_lengths(words: Collection[Word], worth_a_note: Collection[Word], mask: BoolGrid) -> None:

@@ -1,20 +1,24 @@
-"""The words that the default search takes from a long weighted list.
+"""Choosing among a list's words: the heavy ones that a default search takes, and the carriers of a keyword.
 
 A long list has a word for every hole, so a light word would get in whenever it made one more crossing.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 
 from pyzzle.core.word import Cells, Word
+from pyzzle.errors import PyzzleError
 from pyzzle.search.limits import is_long
+from pyzzle.text.messages import Message, quoted, sentences
 
 _FEWEST_KEPT = 1000
 # A few heavy words among many light ones are favourites, which cannot fill a grid by themselves.
 _PLENTY_OF_A_LENGTH, _LEAST_SHARE_OF_A_LENGTH = 200, 0.1
 _STRAY_SHARE = 0.01
+_SAFE_COUNT = 6  # A letter that is expected this often on the grid needs no carrier.
 
 
 def shortlist(words: Mapping[Cells, Word], required: Collection[Cells]) -> Mapping[Cells, Word]:
@@ -48,3 +52,41 @@ def _least_weight(weights: list[float]) -> float:
     ranked = np.sort(weights)[::-1]
     enough = min(_PLENTY_OF_A_LENGTH, int(_LEAST_SHARE_OF_A_LENGTH * len(ranked)))
     return float(min(np.median(np.unique(ranked)), ranked[enough]))
+
+
+def carriers(
+    keyword: Word, words: Collection[Word], cells_on_grid: int, rng: np.random.Generator, *, every_letter: bool
+) -> list[Cells]:
+    """A different word for each rare letter of the keyword, or for every letter: one that is easy to place."""
+    counts = Counter(chain.from_iterable(word.cells for word in words))
+    for letter, needed in Counter(keyword.cells).items():
+        if counts[letter] < needed:
+            raise _lacking(letter, keyword, is_absent=not counts[letter])
+    expected = cells_on_grid / counts.total()
+    chosen: list[Cells] = []
+    for letter in sorted(keyword.cells, key=counts.__getitem__):
+        if every_letter or counts[letter] * expected < _SAFE_COUNT * keyword.cells.count(letter):
+            holders = [word for word in words if letter in word.cells and word.cells not in chosen]
+            if holders:
+                chosen.append(_easy_to_place(holders, counts, rng).cells)
+    return chosen
+
+
+def _easy_to_place(words: Iterable[Word], counts: Counter[str], rng: np.random.Generator) -> Word:
+    def ease(word: Word) -> tuple[bool, float, float]:
+        shared = sum(counts[letter] > word.cells.count(letter) for letter in word.cells)
+        return shared > 1, word.weight, rng.random() - abs(len(word.cells) - 5) / 3
+
+    return max(words, key=ease)
+
+
+def _lacking(letter: str, keyword: Word, *, is_absent: bool) -> PyzzleError:
+    word = quoted(keyword.spelling)
+    if is_absent:
+        text = "No word that fits has the letter {letter} of the keyword {word}."
+        fault = Message("keyword_letter_absent", text, letter=letter, word=word)
+    else:
+        text = "The words that fit have too few of the letter {letter} of the keyword {word}."
+        fault = Message("keyword_letter_rare", text, letter=letter, word=word)
+    hint = Message("keyword_kana", "Write it in the list's kana, or use fold_kana.") if "ぁ" <= letter <= "ヶ" else ""
+    return PyzzleError(sentences(fault, hint))

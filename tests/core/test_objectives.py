@@ -124,6 +124,6 @@ def test_is_unique_shows_the_words_that_can_change_places():
 
 
 def test_undecided_is_not_unique(monkeypatch):
-    monkeypatch.setattr("pyzzle.puzzle.check", partial(check, budget=1))
+    monkeypatch.setattr("pyzzle.kinds.skeleton.check", partial(check, budget=1))
     with pytest.warns(PyzzleWarning, match="not proven"):
         assert not Puzzle.from_cell(["CAT.", "O.I.", "W.PA"]).is_unique

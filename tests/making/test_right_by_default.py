@@ -68,7 +68,7 @@ def test_a_short_list_keeps_a_word_that_contains_the_keyword_with_a_warning():
         ("english", {"width": 15, "shape": "star"}, "too narrow"),
         ("japanese", {"width": 9}, "too many different letters"),
         ("wordle_wide", {"width": 9}, "too few short words: it has 0 of three"),
-        ("english", {"width": 21, "time_limit": 1e-6}, "time ran out"),
+        ("english", {"width": 47, "time_limit": 1e-6}, "time ran out"),
         ("english", {"width": 7, "include": ["qzqzqzq"]}, "none fitted around 'qzqzqzq'"),
     ],
 )

@@ -257,7 +257,6 @@ import sys, pandas
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.render.text import terminal as text
 from pyzzle.render import notebook
 assert "matplotlib" not in sys.modules
 from pyzzle.render import plots, sheets

@@ -52,7 +52,7 @@ NEVER_SHOWN = [
     "render/(notebook|plots|layout/parts|writers/gif)",
     "render/sheets:save_pages",
     "render/text/fonts:fonts_for",
-    "search/(incumbent|optimizers/custom)",
+    "search/(incumbent|optimizers/local_search)",
     "shapes/(lookup|lettering|mask:(__repr__|_repr_html_|read_drawing))",
     "solver/exact/(checking|obstacles|problem)",
     "solver/human/reasoning:write_in",

@@ -27,7 +27,6 @@ from pyzzle.making.searching import level_objective
 from pyzzle.options.groups import FitOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Budget
-from pyzzle.search.carriers import carriers
 from pyzzle.search.fit import boxes, enumeration, linking
 from pyzzle.search.fit.boxes import Size
 from pyzzle.search.fit.levelling import with_stars
@@ -35,6 +34,7 @@ from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, 
 from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
 from pyzzle.search.limits import over_the_limit
 from pyzzle.search.run import best_of_starts
+from pyzzle.search.shortlist import carriers
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary

@@ -27,13 +27,12 @@ from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.budget import Budget
-from pyzzle.search.carriers import carriers
 from pyzzle.search.engine.steering import can_steer, overtime_for
 from pyzzle.search.limits import check_lengths, is_long, longest_slot, over_the_limit, room
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy
-from pyzzle.search.shortlist import reserve_words, shortlist
+from pyzzle.search.shortlist import carriers, reserve_words, shortlist
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary

@@ -11,8 +11,8 @@ from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
 from pyzzle.search.engine.kernels.state import INTERLOCK, LEVEL, SCORE, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
+from pyzzle.search.limits import is_long
 
-_LONG_LIST = 2000  # A list of this many words has one for nearly any slot.
 MOST_CELLS_FOR_ISLANDS = 700  # Counting islands takes time in proportion to the whole grid.
 _MANY_TO_FIT = 150  # From this many words on, `fit` has its own profile.
 _MOST_CELLS_FOR_RELOCATING = 5000  # The test of connectivity must reach from a word's old place to its new one.
@@ -94,11 +94,6 @@ _FIT = AnnealingParameters(
 _FIT_MANY = replace(_FIT, cold=0.36, crossing_bonus=0.7, most_price=2.2, most_relocations=1, relocation_cost=1.2)
 
 
-def is_long(lexicon: Lexicon) -> bool:
-    """Whether the list has a word for nearly any slot."""
-    return len(lexicon.words) >= _LONG_LIST
-
-
 def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingParameters:
     """The profile for this aim, without the kinds of move that do not work on this grid or with this list."""
     parameters, cells = _profile(board, lexicon, surrogate), board.mask.sum()
@@ -107,10 +102,10 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         size = orbit_size(board.symmetry)
         hot, cold = (temperature * size**0.4 for temperature in (parameters.hot, parameters.cold))
         parameters = replace(parameters, hot=hot, cold=cold, force_chance=0.12 * size, most_price=5)
-    if is_long(lexicon):
+    if is_long(lexicon.words):
         parameters = replace(parameters, most_repairs=0)  # Its images have words anyway, and a failed look is slow.
     # A long list has unused words for any slot, and a relocated word would leave its symmetric images behind.
-    if is_long(lexicon) or board.symmetry or cells > _MOST_CELLS_FOR_RELOCATING:
+    if is_long(lexicon.words) or board.symmetry or cells > _MOST_CELLS_FOR_RELOCATING:
         parameters = replace(parameters, most_relocations=0)
     # With much more room than letters, islands would drift apart and never rejoin.
     is_roomy = not surrogate.fits and lexicon.length.sum() < 0.7 * cells
@@ -129,7 +124,7 @@ def _profile(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingP
     if surrogate.first == WORDS and not board.dense:
         return _MOST_WORDS
     # In a dense grid, a preference for long words makes each move five times as slow.
-    if surrogate.first == INTERLOCK and is_long(lexicon) and not board.dense:
+    if surrogate.first == INTERLOCK and is_long(lexicon.words) and not board.dense:
         # Long words take the room of required ones, and their rare lengths make a puzzle easy, so these get fewer.
         is_crowded = sum(map(len, surrogate.required)) > 0.2 * board.mask.sum()
         is_steered = (LEVEL, 1) in surrogate.priorities

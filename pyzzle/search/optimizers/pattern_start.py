@@ -14,7 +14,8 @@ from pyzzle.core.word import Placement
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.min_conflicts import PATTERN_RUN, PatternState, min_conflicts
 from pyzzle.search.engine.kernels.state import NONE, WORDS
-from pyzzle.search.engine.parameters import MOST_CELLS_FOR_ISLANDS, is_long
+from pyzzle.search.engine.parameters import MOST_CELLS_FOR_ISLANDS
+from pyzzle.search.limits import is_long
 from pyzzle.search.optimizers.herringbone import LOOSEST, TIGHTEST, crossings_of, herringbone, slots_of
 from pyzzle.search.problem import SearchProblem
 
@@ -99,7 +100,9 @@ def pattern_pays(problem: SearchProblem, board: Board) -> bool:
     most_words = surrogate.leading and surrogate.priorities[0] == (WORDS, 1) and not problem.pins and not board.symmetry
     scarce = (length <= 3).sum() * (2 if board.dense else 1) < _SHORT_WORDS_PER_CELL * cells
     enough = (length == 4).sum() >= cells / LOOSEST  # Every block has a slot of four cells.
-    return bool(most_words and scarce and enough and cells > MOST_CELLS_FOR_ISLANDS and is_long(problem.index.lexicon))
+    return bool(
+        most_words and scarce and enough and cells > MOST_CELLS_FOR_ISLANDS and is_long(problem.index.lexicon.words)
+    )
 
 
 def warm_up(problem: SearchProblem) -> None:

@@ -13,8 +13,8 @@ from pyzzle.core.objectives import score
 from pyzzle.core.rules import islands
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.engine import Engine
-from pyzzle.search.engine.parameters import is_long
 from pyzzle.search.incumbent import Incumbent
+from pyzzle.search.limits import is_long
 from pyzzle.search.optimizers.symmetric_start import first_figures
 from pyzzle.search.problem import SearchProblem
 
@@ -50,7 +50,7 @@ class Race:
         problem, rng, start = self._problem, self._rng, incumbent.best
         deadline = budget.spent(0) + _MOST_SHARE_OF_TIME
         boards, self._last_epoch = [start] if self._last_epoch is None else [], incumbent.epochs
-        most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon) else _ENTRANTS
+        most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon.words) else _ENTRANTS
         entrants = int(most * min(budget.work / _FULL_RACE_EPOCHS, 1))
         figures = first_figures(with_placements(start, ()), problem.index.lexicon, rng)
         boards += takewhile(
