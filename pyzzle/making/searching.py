@@ -1,14 +1,16 @@
 """Running the searches on a puzzle's state, which is never changed in place."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import MOST_STARS
+from pyzzle.core.levels import LETTERS_AGAINST_HARDNESS, MOST_STARS, Aim, hardness, stars_for
 from pyzzle.core.mask import check_one_piece
 from pyzzle.core.objectives import MEASURES, Objective, required_count, resolve
+from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError, warn
@@ -21,7 +23,7 @@ from pyzzle.search.optimizers.local_search import LocalSearch
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy, run_search
 from pyzzle.solver.exact.checking import uniqueness
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.solver.human.stars import central_word, solve_of
 from pyzzle.text.messages import some_of, unknown_name
 
 ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
@@ -46,14 +48,23 @@ def objectives_for(state: PuzzleState, wanted: object) -> tuple[Objective, ...]:
     return state.objectives
 
 
-def level_objective(stars: range) -> Objective:
-    """The objective that is 0 for a grid with these stars and no need of givens, and less the further it is off."""
+def aim_for(requirements: Requirements, *, hardest: bool = False) -> Aim | None:
+    """What a search must be steered toward, if there is a level. Only five stars have room for the `hardest`."""
+    if not requirements.level:
+        return None
+    stars = stars_for(requirements.level)
+    return Aim(stars[0], stars[-1], hardest and stars[0] == MOST_STARS, requirements.whole_words)
 
-    def nearness(board: Board) -> int:
-        reached = count_stars(board)
-        if reached == MOST_STARS and not uniqueness(board):
-            return -MOST_STARS
-        return -max(stars[0] - reached, reached - stars[-1], 0)
+
+def level_objective(aim: Aim) -> Objective:
+    """The objective that is negative until a grid meets the aim, and then 0, or more where harder is better."""
+
+    def nearness(board: Board) -> float:
+        solve = solve_of(board, central_word(board).positions if aim.starter else ())
+        if lack := solve.shortfall(aim.least, aim.most):
+            return -round(lack, 3) or -0.001
+        merit = hardness(solve.work, solve.stalls) + LETTERS_AGAINST_HARDNESS * math.log(len(board.letters) + 1)
+        return round(merit, 3) if aim.hardest else 0
 
     return Objective("level", nearness, 1, "level")
 
@@ -86,26 +97,26 @@ def solve(
     progress: Progress,
     *,
     required: Collection[Cells] = (),
-    stars: range | None = None,
+    aim: Aim | None = None,
     overtime: float = 0,
 ) -> PuzzleState:
     """Improve the puzzle, first making it legal if it is not. Having the `required` words comes before all else.
 
-    Next comes having the `stars`, with no givens, for which it goes on for at most `overtime` more epochs.
+    Next comes meeting the `aim`, for which it goes on for at most `overtime` more epochs.
     """
     state = replace(state, objectives=tuple(objectives), lost_objectives=())
     names = {objective.name for objective in objectives}
     earlier = [objective for objective in state.logged if objective.name not in names]
     goals = [
         *([required_count(required)] if required else []),
-        *([level_objective(stars)] if stars else []),
+        *([level_objective(aim)] if aim else []),
         *objectives,
     ]
     board, required = state.record.board, list(dict.fromkeys(required))
     check_one_piece(board.mask)
     problem = SearchProblem.of(board, pool, goals, state.record.pins, rng, required)
     past = state.timeline.events[: state.timeline.step]
-    problem = replace(problem, stars=stars, resumed=any(event.cause == strategy.name for event in past))
+    problem = replace(problem, aim=aim, resumed=any(event.cause == strategy.name for event in past))
     if progress.is_retry:
         problem = replace(problem, joining_moves=int(budget.work * epoch_moves(board)))
     with budget.paused():

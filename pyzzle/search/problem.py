@@ -8,6 +8,7 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.families import Families
+from pyzzle.core.levels import Aim
 from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.word import Cells, Word
@@ -54,7 +55,7 @@ class SearchProblem:
     surrogate: Surrogate
     objectives: Sequence[Objective]
     pins: frozenset[Cells]
-    stars: range | None = None  # If this is set, annealing is steered toward these stars.
+    aim: Aim | None = None  # If this is set, annealing is steered toward it.
     resumed: bool = False  # This is set if the board comes from an earlier search of the same kind.
     joining_moves: int = 1_000_000  # A start that is in pieces gets this many moves to become one.
 
@@ -87,13 +88,13 @@ class SearchProblem:
     def has_stars(self, values: ObjectiveValues) -> bool:
         """Whether a board with these values of the objectives has the stars, if any are wanted."""
         return all(
-            value == 0 for objective, value in zip(self.objectives, values, strict=True) if objective.measure == "level"
+            value >= 0 for objective, value in zip(self.objectives, values, strict=True) if objective.measure == "level"
         )
 
     def steered_engine(self, board: Board, rng: np.random.Generator) -> Engine:
         """A new engine whose annealing aims at the problem's stars, if it has any."""
         engine = self.engine(board, rng)
-        engine.steering = Steering(self.stars, board, self.index.lexicon) if self.stars else None
+        engine.steering = Steering(self.aim, board, self.index.lexicon) if self.aim else None
         return engine
 
     def warm_up(self, symmetry: str | None = None) -> None:
@@ -105,5 +106,5 @@ class SearchProblem:
         engine.rebuild()
         engine.settle(False)
         engine.board()
-        if self.stars:
+        if self.aim:
             problem.steered_engine(frame, rng).anneal(0, 1.0)

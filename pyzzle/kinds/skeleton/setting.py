@@ -16,10 +16,11 @@ from pyzzle.solver.aids.easing import givens_for_level
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.aids.prizes import choose_leftover, lacking_letters, mark_cells
 from pyzzle.solver.exact.checking import check
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.solver.human.stars import central_word, count_stars
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _TRIES = 5
+_FEWEST_WORDS_FOR_A_STARTER = 5
 _MOST_WORDS_TO_COMPARE = 150  # A larger grid takes too long to grade for each choice of givens.
 
 
@@ -85,6 +86,9 @@ def _givens_and_marks(
     """The givens, the keyword's cells, and whether every given is proven to be needed."""
     board, kept, keyword = record.board, record.own_givens, requirements.keyword
     require_keyword_letters(record, keyword)
+    if requirements.whole_words and not kept and board.nwords >= _FEWEST_WORDS_FOR_A_STARTER:
+        starter = frozenset(central_word(board).positions)
+        kept = kept if keyword and lacking_letters(board, keyword.cells, starter) else starter
     withheld, taken = requirements.withheld(board), kept
     if requirements.first_letters:
         most = kept.union(board.letters.keys() - withheld)

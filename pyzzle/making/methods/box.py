@@ -10,7 +10,7 @@ import numpy as np
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board
-from pyzzle.core.levels import stars_for
+from pyzzle.core.levels import Aim
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
@@ -23,7 +23,7 @@ from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
-from pyzzle.making.searching import level_objective
+from pyzzle.making.searching import aim_for, level_objective
 from pyzzle.options.groups import FitOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Budget
@@ -126,8 +126,8 @@ class BoxFitting(Method):
 
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
         """The layout with the most words in the smallest box, or after a refusal another one."""
-        if self._unsteered and self.requirements.level:
-            board, self._unsteered = self._steered(self._unsteered, stars_for(self.requirements.level), progress), None
+        if self._unsteered and (aim := aim_for(self.requirements)):
+            board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
         else:
             board = self._layout(budget, progress)
@@ -291,10 +291,10 @@ class BoxFitting(Method):
 
         return best_of_starts(budget, self.rng, work)
 
-    def _steered(self, board: Board, stars: range, progress: Progress) -> Board:
+    def _steered(self, board: Board, aim: Aim, progress: Progress) -> Board:
         """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
-        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), stars=stars)
-        nearness = level_objective(stars)
+        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), aim=aim)
+        nearness = level_objective(aim)
         return with_stars(board, problem, self.limit, self.rng, lambda board: -nearness(board), progress.stop.is_set)
 
     def _carriers(self) -> list[Cells]:

@@ -12,7 +12,7 @@ import numpy as np
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.levels import MOST_STARS, stars_for
+from pyzzle.core.levels import MOST_STARS
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
@@ -86,10 +86,12 @@ class FrameAnnealing(Method):
         self._strategy, self._is_default, self._pool = strategy, named is None, WordPool(self._words)
         self._tries, self._lacked_words = 0, False
         level, moves = self.requirements.level, epoch_moves(self._board)
-        self._stars = stars_for(level) if level and can_steer(self._board) else None
-        self._overtime = overtime_for(self._stars, self._board, len(self._words)) if self._stars else 0
+        self._aim = (
+            searching.aim_for(self.requirements, hardest=goal is _INTERLOCKED) if can_steer(self._board) else None
+        )
+        self._overtime = overtime_for(self._aim, self._board, len(self._words)) if self._aim else 0
         self.epochs = strategy.default_epochs(self._board)
-        if goal is _INTERLOCKED and strategy is Annealing and not (self._stars or self._board.symmetry):
+        if goal is _INTERLOCKED and strategy is Annealing and not (self._aim or self._board.symmetry):
             enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum()) / moves
             self.epochs = min(self.epochs, enough) if is_long(self._words) else self.epochs
         self.retry_epochs = min(max(_RETRY_MOVES // moves, 1), _MOST_RETRY_EPOCHS)
@@ -107,7 +109,7 @@ class FrameAnnealing(Method):
         grid = searching.solve(
             *(start, pool, self.rng, self._strategy, self._objectives, budget, progress),
             required=required,
-            stars=self._stars,
+            aim=self._aim,
             overtime=overtime,
         )
         if overtime:
@@ -150,8 +152,8 @@ class FrameAnnealing(Method):
 
     def _lengths(self, *, is_rushed: bool) -> list[int]:
         """The few lengths that make a puzzle harder where there is no time or way to steer it; otherwise none."""
-        is_unsteered = bool(self.requirements.level and not self._stars and self._tries > 1)
-        if not (is_unsteered or (is_rushed and self._stars and self._stars[0] == MOST_STARS)):
+        is_unsteered = bool(self.requirements.level and not self._aim and self._tries > 1)
+        if not (is_unsteered or (is_rushed and self._aim and self._aim.least == MOST_STARS)):
             return []
         counts = Counter(len(word.cells) for word in self._pool.lexicon(self._board).words if len(word.cells) > 2)
         best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - _BEST_LENGTH)))

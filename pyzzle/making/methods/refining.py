@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import stars_for
 from pyzzle.core.objectives import score
 from pyzzle.core.requirements import RequirementError
 from pyzzle.core.state import PuzzleState
@@ -14,12 +13,12 @@ from pyzzle.errors import collected_notes
 from pyzzle.kinds import kind_named
 from pyzzle.making.finishing import finished_record
 from pyzzle.making.request import Method
+from pyzzle.making.searching import aim_for, level_objective
 from pyzzle.search.incumbent import score_if_no_worse
 from pyzzle.search.optimizers.plateau import descend
 from pyzzle.search.problem import SearchProblem
 from pyzzle.solver.aids.mending import mended
 from pyzzle.solver.aids.prizes import lacking_letters, mark_cells
-from pyzzle.solver.human.stars import count_stars
 
 _MOST_WORDS_TO_VARY = 150  # Larger grids are never unique as they stand.
 _LOOKS, _LOOKS_FOR_A_KEYWORD = 80, 25
@@ -48,6 +47,10 @@ def refined(
             return 1
         return 0
 
+    # Another grid would have another solve, so one that meets its level and needs no help stays as it is.
+    aim = aim_for(requirements)
+    if aim and level_objective(aim)(grid.record.board) >= 0 and not is_refused(grid.record.board):
+        return grid
     grid = varied(lambda board: need_of_help(board, method), _LOOKS)
     if mend and need_of_help(grid.record.board, method):
         grid = grid.changed_to(mend(grid.record.board), "make_unique")
@@ -86,6 +89,6 @@ def with_fewer_rivals(
         )
     if strict and score_if_no_worse(result, problem.objectives, score(board, problem.objectives)) is None:
         return board
-    if requirements.level and count_stars(result, (), requirements.spare) < stars_for(requirements.level)[0]:
+    if (aim := aim_for(requirements)) and level_objective(aim)(result) < level_objective(aim)(board) - 0.1:
         return board
     return result

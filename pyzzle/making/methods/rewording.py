@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.levels import MOST_STARS, stars_for
+from pyzzle.core.levels import DEEPEST_LOOK, MOST_STARS, stars_for
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
 from pyzzle.core.state import PuzzleState
@@ -17,15 +17,13 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.aids.prizes import lacking_letters
-from pyzzle.solver.exact.checking import posed
-from pyzzle.solver.human.stars import stages
+from pyzzle.solver.human.stars import Solve, central_word, solve_of
 
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
 _SLOTS_PER_SPARE_EPOCH = 16  # A fill that is not found has used this up, so a large pattern gets no second try.
 _IDLE_VARIATIONS = 200
-_SHARE_AIMED = 0.5
 _WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.
 _VARIATIONS_PER_LETTER = 600
 _MOST_WORDS_TO_VARY = 300
@@ -72,7 +70,7 @@ class Rewording(Method):
         """The fill, with words changed if its keyword or level calls for that."""
         self._bring_in_keyword()
         if self.requirements.level and len(self._assignment.spans) <= _MOST_WORDS_TO_VARY:
-            self._harden(stars_for(self.requirements.level)[0], seed)
+            self._harden(stars_for(self.requirements.level), seed)
         return self._state
 
     @property
@@ -102,44 +100,29 @@ class Rewording(Method):
             if not lacking:
                 return
 
-    def _harden(self, wanted: int, seed: int) -> None:
-        """Change the words that a solver finds at the hardest step, until it has the stars or nothing is gained."""
+    def _harden(self, wanted: range, seed: int) -> None:
+        """Change words until the solve has enough work, or nothing more is gained. Givens can see to too much."""
         assignment, rng, idle = self._assignment, self.rng, 0
-        (stars, ways_on), least_worth = self._hardest_step(seed), int(_WORTH_KEPT * assignment.worth)
-        while stars < wanted and idle < _IDLE_VARIATIONS:
+        solve, least_worth = self._solve(seed), int(_WORTH_KEPT * assignment.worth)
+        while (lack := solve.shortfall(wanted[0], MOST_STARS)) and solve.stars < wanted[0] and idle < _IDLE_VARIATIONS:
             before, idle = assignment.answer.copy(), idle + 1
-            # A word also stops being certain when one elsewhere becomes its rival.
-            slot = rng.choice(ways_on if rng.random() < _SHARE_AIMED else len(before))
-            assignment.vary(int(slot), least_worth=least_worth)
+            assignment.vary(int(rng.integers(len(before))), least_worth=least_worth)
             if (assignment.answer == before).all():
                 continue
-            new_stars, new_ways_on = self._hardest_step(seed)
-            gain = new_stars - stars or len(ways_on) - len(new_ways_on)
-            if gain < 0 or self._lacking:
+            varied = self._solve(seed)
+            if (gain := lack - varied.shortfall(wanted[0], MOST_STARS)) < 0 or self._lacking:
                 assignment.answer = before
             else:
-                stars, ways_on, idle = new_stars, new_ways_on, 0 if gain else idle
+                solve, idle = varied, 0 if gain else idle
 
-    def _hardest_step(self, seed: int) -> tuple[int, list[int]]:
-        """The puzzle's stars, and the slots that its hardest step settles. Of equal steps, it takes the narrowest.
-
-        A grid with several solutions is judged with the givens that it needs, since those make it easier.
-        """
+    def _solve(self, seed: int) -> Solve:
+        """A person's solve. A grid with several solutions has the givens that it needs, which make it easier."""
         board, requirements, givens = self._board, self.requirements, self._blank.own_givens
         spare, whole_words = requirements.spare, requirements.whole_words
-        problem, known = posed(board, spare, givens)
-        steps = list(stages(problem, problem.numbered(known)))
-        if steps[-1].stars == MOST_STARS:
-            avoid = requirements.withheld(board)
-            needed = choose_givens(board, spare=spare, kept=givens, avoid=avoid, whole_words=whole_words, seed=seed)
-            if needed is None:
-                return 0, list(range(board.nwords))
-            problem, known = posed(board, spare, needed.positions)
-            steps = list(stages(problem, problem.numbered(known)))
-        left_after = [*(step.open_slots for step in steps[1:]), ()]
-        stars = max(step.stars for step in steps)
-        settled = (
-            set(s.open_slots).difference(left) for s, left in zip(steps, left_after, strict=True) if s.stars == stars
-        )
-        numbers = {tuple(span.positions): slot for slot, span in enumerate(self._assignment.spans)}
-        return stars, sorted(numbers[tuple(problem.slots[slot])] for slot in min(settled, key=len))
+        givens = givens or frozenset(central_word(board).positions if whole_words else ())
+        solve = solve_of(board, givens, spare)
+        if all(stage.rounds < DEEPEST_LOOK for stage in solve.stages):
+            return solve
+        avoid = requirements.withheld(board)
+        needed = choose_givens(board, spare=spare, kept=givens, avoid=avoid, whole_words=whole_words, seed=seed)
+        return solve_of(board, needed.positions, spare) if needed else solve

@@ -26,7 +26,7 @@ def with_stars(
     distance: Callable[[Board], float],
     is_called_off: Callable[[], bool],
 ) -> Board:
-    """The layout of all the words of `board` whose `distance` from `problem.stars` is least. It may have margins."""
+    """The layout of all the words of `board` whose `distance` from `problem.aim` is least. It may have margins."""
     surrogate = replace(problem.surrogate, priorities=((WORDS, 1), (LEVEL, 1), (CROSSINGS, 1)))
     problem, nearest = replace(problem, surrogate=surrogate), board
     for margin in _MARGINS:

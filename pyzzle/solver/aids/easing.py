@@ -1,17 +1,16 @@
 """Extra givens that bring a puzzle down to a chosen level."""
 
-import math
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import LEVELS, Level, level_of, stars_for
+from pyzzle.core.levels import MOST_STARS, level_of, stars_for
 from pyzzle.core.word import Position, Word
 from pyzzle.solver.exact.checking import posed
 from pyzzle.solver.exact.problem import Slot
 from pyzzle.solver.human.reasoning import Reasoner
-from pyzzle.solver.human.stars import Stage, stages
+from pyzzle.solver.human.stars import Solve, count_stars, stages
 from pyzzle.solver.human.working_grid import WorkingGrid
 
 _TRIES = 8
@@ -38,15 +37,22 @@ def givens_for_level(
 
     None if the puzzle is already easier, or if no try with the cells outside `avoid` lands on the level.
     """
-    wanted, giver, rng = stars_for(level), _Giver(board, base, spare), Random(seed)
+    wanted, rng = stars_for(level), Random(seed)
+    if (stars := count_stars(board, base, spare)) < wanted[0]:
+        return None
+    if wanted[0] == MOST_STARS:
+        return frozenset(base)
+    giver, is_easy = _Giver(board, base, spare), level_of(wanted[0]) == "easy"
     slots = giver.start.problem.slots
     gifts = _gifts(slots, frozenset(avoid), whole_words)
     useful = _gifts([slots[slot] for slot in giver.start.open_slots()], frozenset(avoid), whole_words)
-    for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
-        givens = _for_named_level(board, level_of(wanted[0]), base, giver, useful, rng)
-        if givens is None or isinstance(level, str):
-            return givens
-        if (givens := _for_stars(board, level, givens, spare, gifts, rng)) is not None:
+    tries = max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))
+    for attempt in range(2 * tries):
+        # An easy puzzle should need no looking ahead, and a medium one no case, unless that takes too many stars.
+        plain = giver.fewest(useful, not is_easy, rng) if attempt < tries else []
+        if not plain and stars in wanted:
+            return frozenset(base)
+        if (givens := _for_stars(board, wanted, frozenset(base).union(*plain), spare, gifts, rng)) is not None:
             return givens
     return None
 
@@ -57,58 +63,33 @@ def _gifts(slots: Iterable[Slot], avoid: frozenset[Position], whole_words: bool)
 
 
 def _for_stars(
-    board: Board, wanted: int, base: frozenset[Position], spare: Sequence[Word], gifts: Sequence[Gift], rng: Random
+    board: Board, wanted: range, base: frozenset[Position], spare: Sequence[Word], gifts: Sequence[Gift], rng: Random
 ) -> frozenset[Position] | None:
-    """Within a level, the upper number of stars comes down to the lower by gifts in the steps that are too hard."""
+    """`base` and gifts in the steps that take the most work, until the stars are few enough. None if they overshoot."""
     bare, known = posed(board, spare, base)
     answer = bare.numbered(known)
 
-    def steps_with(chosen: Sequence[Gift]) -> list[Stage]:
-        return list(stages(bare.giving({at: board.letters[at] for gift in chosen for at in gift}), answer))
-
-    def excess(steps: list[Stage]) -> float:
-        too_hard = [len(step.open_slots) for step in steps if step.stars > wanted]
-        return sum(too_hard) if max(step.stars for step in steps) >= wanted else math.inf
+    def solve_with(chosen: Sequence[Gift]) -> Solve:
+        given = bare.giving({at: board.letters[at] for gift in chosen for at in gift})
+        return Solve(len(answer), list(stages(given, answer)))
 
     chosen: list[Gift] = []
-    steps, compared = steps_with(chosen), max(1, min(_TRIES, _SLOTS_SOLVED // (20 * board.nwords)))
-    while 0 < excess(steps) < math.inf:
-        stuck = [step for step in steps if step.stars > wanted]
-        open_cells = {at for slot in stuck[0].open_slots for at in bare.slots[slot]}
-        if not (useful := [gift for gift in gifts if gift not in chosen and not open_cells.isdisjoint(gift)]):
+    solve, compared = solve_with(chosen), max(1, min(_TRIES, _SLOTS_SOLVED // (20 * board.nwords)))
+    while solve.stars > wanted[-1]:
+        stuck = max(solve.stages, key=lambda stage: stage.work / len(stage.sure))
+        open_cells = {at for slot in stuck.open_slots for at in bare.slots[slot]}.difference(base, *chosen)
+        if not (useful := [gift for gift in gifts if not open_cells.isdisjoint(gift)]):
             return None
         # A large grid is slow to solve, so it gets several gifts between two solves.
         at_once = min(1 + board.nwords // _WORDS_PER_EXTRA_GIFT, len(useful))
-        trials = [[*chosen, *rng.sample(useful, at_once)] for _ in range(compared)]
-        chosen, steps = min(((trial, steps_with(trial)) for trial in trials), key=lambda tried: excess(tried[1]))
-    if excess(steps):
+        trials = [(more := [*chosen, *rng.sample(useful, at_once)], solve_with(more)) for _ in range(compared)]
+        chosen, solve = min(trials, key=lambda trial: (trial[1].stars < wanted[0], trial[1].work))
+    if solve.stars not in wanted:
         return None
     for gift in chosen[: _SLOTS_SOLVED // (5 * board.nwords)]:
-        if not excess(steps_with(fewer := [other for other in chosen if other != gift])):
+        if solve_with(fewer := [other for other in chosen if other != gift]).stars in wanted:
             chosen = fewer
     return base.union(*chosen)
-
-
-def _for_named_level(
-    board: Board, level: Level, base: Collection[Position], giver: "_Giver", gifts: Sequence[Gift], rng: Random
-) -> frozenset[Position] | None:
-    excess = LEVELS.index(giver.level([])) - LEVELS.index(level)
-    if excess <= 0:
-        return None if excess else frozenset(base)
-    crossings, found = level == "medium", []
-    for _ in range(max(1, min(_TRIES, _SLOTS_SOLVED // (10 * board.nwords)))):
-        chosen = giver.enough(gifts, crossings, rng)
-        if chosen is None:
-            return None
-        for gift in chosen[: _SLOTS_SOLVED // board.nwords]:
-            fewer = [other for other in chosen if other != gift]
-            if giver.solves(fewer, crossings):
-                chosen = fewer
-        if giver.level(chosen) == level:
-            found.append(frozenset(base).union(*chosen))
-            if len(chosen) == 1:
-                break
-    return min(found, key=len, default=None)
 
 
 class _Giver:
@@ -119,9 +100,13 @@ class _Giver:
         self.start = Reasoner(board, base, spare).grid
         self.start.advance(crossings=False)
 
-    def level(self, gifts: Sequence[Gift]) -> str:
-        """The grade with some gifts. No case has to be tried, since the puzzle is known to be unique."""
-        return "easy" if self.solves(gifts, False) else "medium" if self.solves(gifts, True) else "hard"
+    def fewest(self, gifts: Sequence[Gift], crossings: bool, rng: Random) -> list[Gift]:
+        """Few gifts that let the easy rules, with or without elimination, finish. There are none if all would not do."""
+        chosen = self.enough(gifts, crossings, rng) or []
+        for gift in chosen[: _SLOTS_SOLVED // len(self.start.problem.slots)]:
+            if self.solves(fewer := [other for other in chosen if other != gift], crossings):
+                chosen = fewer
+        return chosen
 
     def solves(self, gifts: Iterable[Gift], crossings: bool) -> bool:
         """Whether the easy rules, with or without elimination across crossings, finish the grid."""

@@ -1,17 +1,23 @@
-"""The stars of a puzzle, from how far a person has to look ahead and how many places there are to go on.
+"""A person's whole solve of a puzzle, step by step, and the stars that it earns.
 
-A *step* writes in every word that is alone in its slot or has only one slot left. Where there is none, each *round*
-of looking removes, in all slots at once, the words that no candidate of a crossing slot agrees with. The *look-ahead*
-of a step is the number of rounds that it needs. The search has a compiled copy of this measure, in `kernels/stars.py`.
+A *step* writes in every word that is sure. At a stall, each *round* of looking removes, in all slots at once, the words
+that no candidate of a crossing slot agrees with. The search has a compiled copy of this, in `kernels/star_meter.py`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from pyzzle.core.board import Board
-from pyzzle.core.levels import FEW_PLACES, MOST_STARS, is_near_the_end
-from pyzzle.core.word import Position, Word
+from pyzzle.core.levels import (
+    DEEPEST_LOOK,
+    MOST_STARS,
+    fair_rounds,
+    least_work,
+    most_stars,
+    shortfall,
+    step_work,
+)
+from pyzzle.core.word import Placement, Position, Word
 from pyzzle.solver.exact.checking import posed
 from pyzzle.solver.exact.problem import Crossing, FillingProblem
 
@@ -20,41 +26,90 @@ _Look = tuple[int, int, int, int]
 
 
 class Stage(NamedTuple):
-    """One step: the stars that it calls for, and the slots that were open before it."""
+    """One step: the slots that were open before it, its rounds of looking, and the slots that it settled."""
 
-    stars: int
     open_slots: Collection[int]
+    rounds: int
+    sure: Sequence[int]
+
+    @property
+    def work(self) -> float:
+        """The slots that were examined."""
+        return step_work(len(self.open_slots), self.rounds, len(self.sure))
+
+
+class Solve(NamedTuple):
+    """All the steps from the empty grid to the full one, which has so many `words`."""
+
+    words: int
+    stages: Sequence[Stage]
+
+    @property
+    def work(self) -> float:
+        """The slots examined for each word."""
+        return sum(stage.work for stage in self.stages) / max(self.words, 1)
+
+    @property
+    def stalls(self) -> int:
+        """The times that no word is sure, so that the solver has to look ahead."""
+        return sum(stage.rounds > 0 for stage in self.stages)
+
+    @property
+    def free_starts(self) -> int:
+        """The words that are sure on the empty grid."""
+        return len(self.stages[0].sure) if self.stages and not self.stages[0].rounds else 0
+
+    @property
+    def stars(self) -> int:
+        """From 1 to 5."""
+        work, stars = self.work, range(2, most_stars(self.words, self.stalls) + 1)
+        return 1 + sum(work >= least_work(each, self.words) for each in stars)
+
+    def shortfall(self, least: int, most: int) -> float:
+        """0 if it is fair and well within `least` to `most` stars, and more the further it is from that."""
+        unfair = sum(stage.rounds > fair_rounds(most) for stage in self.stages)
+        return shortfall(least, most, self.words, self.work, self.stalls, unfair, self.free_starts)
+
+
+def solve_of(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> Solve:
+    """How a person solves the board. If it has several solutions, the guess between them is a deep stall."""
+    problem, known = posed(board, spare, givens)
+    return Solve(len(known), list(stages(problem, problem.numbered(known))))
 
 
 def count_stars(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> int:
-    """From 1 to 5. A puzzle with several solutions gets 5 too, since looking cannot finish it either."""
+    """From 1 to 5. A large grid is solved only until it has earned them all."""
     problem, known = posed(board, spare, givens)
-    steps = stages(problem, problem.numbered(known), only_hardest=True)
-    return max((stage.stars for stage in steps), default=1)
+    solve = Solve(len(known), steps := list[Stage]())
+    for stage in stages(problem, problem.numbered(known)):
+        steps.append(stage)
+        if stage.rounds and solve.stars == MOST_STARS:
+            break
+    return solve.stars
 
 
-def stages(problem: FillingProblem, answer: Sequence[int], *, only_hardest: bool = False) -> Iterator[Stage]:
-    """The steps of a solve. If looking is not enough, the last one has five stars.
+def central_word(board: Board) -> Placement:
+    """The word whose middle is nearest the centre of the grid. Of several, it is the first from the top left."""
 
-    With `only_hardest`, steps after the first one of four stars may get too few. All that is then left to learn is
-    whether looking finishes the grid, so what it rules out is kept from step to step, which is far quicker.
-    """
+    def rank(placement: Placement) -> tuple[int, ...]:
+        ori, i, j, length = placement.span
+        down, across = 2 * i + (1 - ori) * (length - 1), 2 * j + ori * (length - 1)
+        return (down - board.height + 1) ** 2 + (across - board.width + 1) ** 2, i, j, ori
+
+    return min(board.placements, key=rank)
+
+
+def stages(problem: FillingProblem, answer: Sequence[int]) -> Iterator[Stage]:
+    """The steps of a solve. Where looking settles nothing, the slot with the fewest candidates is tried."""
     fitting, links = dict(enumerate(problem.candidates)), _links(problem)
-    looks: dict[Crossing, _Look] = {}
-    keeps_marks = False
+    looks: list[dict[Crossing, _Look]] = [{} for _ in range(DEEPEST_LOOK)]
     while fitting:
-        options = fitting
-        for rounds in count():  # noqa: B007 - the count is read after the loop
-            if sure := _sure(problem, options, answer):
-                break
-            before, options = options, _looked_ahead(problem, options, looks)
-            if options == before:
-                yield Stage(MOST_STARS, list(fitting))
-                return
-        is_narrow = len(sure) <= FEW_PLACES and not is_near_the_end(len(fitting), len(answer))
-        yield Stage(2 + min(rounds, 2) if rounds else 1 + is_narrow, list(fitting))
-        if keeps_marks := keeps_marks or (only_hardest and rounds >= 2):
-            fitting = options
+        options, rounds = fitting, 0
+        while not (sure := _sure(problem, options, answer)) and rounds < DEEPEST_LOOK:
+            before, options = options, _looked_ahead(problem, options, looks[rounds])
+            rounds = DEEPEST_LOOK if options == before else rounds + 1
+        sure = sure or [min((words.bit_count(), slot) for slot, words in options.items())[1]]
+        yield Stage(list(fitting), rounds, sure)
         for slot in sure:
             del fitting[slot]
         for slot in sure:
