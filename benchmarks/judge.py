@@ -110,7 +110,9 @@ class Grid:
             "left-right": lambda i, j: (i, right - j),
             "top-bottom": lambda i, j: (bottom - i, j),
         }
-        return [name for name, move in motions.items() if all(move(*cell) in self.letters for cell in self.letters)]
+        kept = [name for name, move in motions.items() if all(move(*cell) in self.letters for cell in self.letters)]
+        mirrored = {"left-right", "top-bottom"} <= set(kept)
+        return kept + ["both-mirrors"] * mirrored + ["full"] * (mirrored and "quarter-turn" in kept)
 
     def fillings(self) -> int | None:
         """How many ways the printed list fills the grid around the givens: 0, 1, 2 for more, or None if too hard."""

@@ -186,7 +186,7 @@ class Puzzle:
 
     @property
     def symmetry(self) -> str | None:
-        """The symmetry that searches keep: "half-turn", "quarter-turn", "left-right", "top-bottom" or None."""
+        """The symmetry that searches keep: a name such as "half-turn" or "both-mirrors", or None."""
         return self.board.symmetry
 
     @property

@@ -5,7 +5,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pyzzle.core.symmetry import SYMMETRIES, cell_images
+from pyzzle.core.symmetry import SYMMETRIES, cell_images, needs_square
 from pyzzle.errors import PyzzleError
 from pyzzle.text.messages import Message, all_of, term
 
@@ -84,22 +84,23 @@ def largest_piece(mask: BoolGrid) -> BoolGrid:
 def check_symmetry(mask: BoolGrid, symmetry: str, dense: bool) -> None:
     """Refuse a frame or a mask in which no connected grid with this symmetry could take the shape."""
     height, width = mask.shape
-    if symmetry == "quarter-turn" and width != height:
+    if needs_square(symmetry) and width != height:
         text = "A quarter-turn needs a square grid, not {width}×{height}. Use half-turn, or equal sides."
         raise PyzzleError(Message("quarter_turn_needs_square", text, width=width, height=height))
     if not _is_symmetric(mask, symmetry):
         others = [
-            other for other in SYMMETRIES if (width == height or other != "quarter-turn") and _is_symmetric(mask, other)
+            other for other in SYMMETRIES if (width == height or not needs_square(other)) and _is_symmetric(mask, other)
         ]
         advice = (
             Message("shape_symmetries", "It has {others} symmetry.", others=all_of([*map(term, others)]))
             if others
-            else Message("shape_has_no_symmetry", "It has none of the four.")
+            else Message("shape_has_no_symmetry", "It has no symmetry.")
         )
         text = "The shape does not have {symmetry} symmetry, so no grid that fills it can. {advice}"
         raise PyzzleError(Message("shape_not_symmetric", text, symmetry=term(symmetry), advice=advice))
     # With two even sides no word passes through the centre, so the words must form a ring around it.
-    if symmetry.endswith("turn") and width % 2 == height % 2 == 0 and min(width, height) == 2 and not dense:
+    is_turned = symmetry not in ("left-right", "top-bottom")
+    if is_turned and width % 2 == height % 2 == 0 and min(width, height) == 2 and not dense:
         text = "No connected {width}×{height} grid has {symmetry} symmetry. Use a larger or an odd side."
         raise PyzzleError(
             Message("no_connected_symmetric_grid", text, width=width, height=height, symmetry=term(symmetry))
@@ -107,5 +108,10 @@ def check_symmetry(mask: BoolGrid, symmetry: str, dense: bool) -> None:
 
 
 def _is_symmetric(mask: BoolGrid, symmetry: str) -> bool:
-    image = cell_images(symmetry, mask.shape[1], mask.shape[0], *np.indices(mask.shape))[0]
-    return bool((mask[image] == mask).all())
+    images = cell_images(symmetry, mask.shape[1], mask.shape[0], *np.indices(mask.shape))
+    return all((mask[image] == mask).all() for image in images)
+
+
+def own_symmetry(mask: BoolGrid) -> str | None:
+    """A half-turn, or for a shape that lacks it, the mirroring that it has."""
+    return next((each for each in ("half-turn", "left-right", "top-bottom") if _is_symmetric(mask, each)), None)

@@ -5,7 +5,26 @@ A cell or slot and its *images* under a symmetry make up an *orbit*. A grid is s
 
 from typing import Any, NamedTuple
 
-SYMMETRIES = ("half-turn", "quarter-turn", "left-right", "top-bottom")
+
+class Motion(NamedTuple):
+    """A way to lay a grid on itself: the order of its rows or columns is reversed, and then they may change roles."""
+
+    flips_rows: bool = False
+    flips_columns: bool = False
+    transposes: bool = False
+
+
+_LEFT_RIGHT, _TOP_BOTTOM, _HALF_TURN = Motion(flips_columns=True), Motion(flips_rows=True), Motion(True, True)
+_MIRRORS = (_LEFT_RIGHT, _TOP_BOTTOM, _HALF_TURN)
+MOTIONS = {
+    "half-turn": (_HALF_TURN,),
+    "quarter-turn": (_TOP_BOTTOM._replace(transposes=True), _HALF_TURN, _LEFT_RIGHT._replace(transposes=True)),
+    "left-right": (_LEFT_RIGHT,),
+    "top-bottom": (_TOP_BOTTOM,),
+    "both-mirrors": _MIRRORS,
+    "full": (*_MIRRORS, *(motion._replace(transposes=True) for motion in (Motion(), *_MIRRORS))),
+}
+SYMMETRIES = tuple(MOTIONS)
 
 
 class Span(NamedTuple):
@@ -24,18 +43,21 @@ class Span(NamedTuple):
 
 def orbit_size(symmetry: str) -> int:
     """How many slots make up an orbit, away from the centre."""
-    return 4 if symmetry == "quarter-turn" else 2
+    return 1 + len(MOTIONS[symmetry])
+
+
+def needs_square(symmetry: str | None) -> bool:
+    """Whether the symmetry takes rows to columns."""
+    return any(motion.transposes for motion in MOTIONS.get(symmetry or "", ()))
 
 
 def cell_images(symmetry: str, width: int, height: int, i: Any, j: Any) -> list[tuple[Any, Any]]:
-    """Where the symmetry takes a cell, or arrays of cells. A quarter-turn is applied once, twice and three times."""
-    bottom, right = height - 1 - i, width - 1 - j
-    return {
-        "half-turn": [(bottom, right)],
-        "quarter-turn": [(j, bottom), (bottom, right), (right, i)],
-        "left-right": [(i, right)],
-        "top-bottom": [(bottom, j)],
-    }[symmetry]
+    """Where each of the symmetry's motions takes a cell, or arrays of cells."""
+    images = []
+    for flips_rows, flips_columns, transposes in MOTIONS[symmetry]:
+        row, column = height - 1 - i if flips_rows else i, width - 1 - j if flips_columns else j
+        images.append((column, row) if transposes else (row, column))
+    return images
 
 
 def orbit_of(symmetry: str, width: int, height: int, span: Span) -> list[Span]:

@@ -458,6 +458,10 @@ class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=Fa
         bool,
         _grid(False, "Put every letter in two words. It takes a list of thousands.", check=values.check_switch),
     ]
+    lattice: Annotated[
+        bool,
+        _grid(False, "Keep the words to alternate lines, as a British crossword does.", check=values.check_switch),
+    ]
 
 
 class GenerateOptions(LongListOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False):

@@ -17,6 +17,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.symmetry import needs_square
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
 from pyzzle.making.methods.refining import need_of_help, refined
@@ -225,7 +226,7 @@ class BoxFitting(Method):
             "With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
             "those of length {lengths} do not. Add words of such lengths, or give a `filler` list.",
             symmetry=term(symmetry),
-            orbit=Message("fours", "fours") if symmetry == "quarter-turn" else Message("pairs", "pairs"),
+            orbit=Message("fours", "fours") if needs_square(symmetry) else Message("pairs", "pairs"),
             lengths=some_of([str(length) for length in unpaired_lengths(self.required, symmetry)], 12),
         )
         raise _impossibility(self.required, reason)

@@ -1,7 +1,6 @@
 """Composing a fill-in, in which every letter is in two words: its pattern and its words are found together."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from pyzzle.core.board import with_placements
 from pyzzle.core.levels import stars_for
-from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry, full_mask
+from pyzzle.core.mask import BoolGrid, check_one_piece, full_mask, own_symmetry
 from pyzzle.core.word import Word, cell_at
 from pyzzle.errors import FitError, PlacementError, PyzzleError
 from pyzzle.making.methods.rewording import Rewording
@@ -18,7 +17,8 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.fill import patterns
 from pyzzle.search.fill.assignment import Assignment, warm_up
 from pyzzle.search.fill.composing import Composer, clash
-from pyzzle.search.fill.patterns import LEAST_PERCENT, SHORTEST, Designer
+from pyzzle.search.fill.designer import SHORTEST, Designer
+from pyzzle.search.fill.patterns import LEAST_PERCENT, FillInDesigner
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import longest_slot
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
@@ -39,7 +39,7 @@ class FillIn(Rewording):
             raise PyzzleError(Message("fill_in_options", text))
         start, named = request.start.record, request.named_words
         self._mask, self._pinned = start.board.mask, start.board.placements
-        self._symmetry = start.board.symmetry or _own_symmetry(self._mask)
+        self._symmetry = start.board.symmetry or own_symmetry(self._mask)
         frame = replace(with_placements(start.board, ()), symmetry=self._symmetry)
         blank = replace(start, board=frame, pins=frozenset(word.cells for word in named))
         super().__init__(request, blank, int(self._mask.sum()) // _CELLS_PER_SLOT)
@@ -61,7 +61,7 @@ class FillIn(Rewording):
         level = self.requirements.level
         is_hard = level and stars_for(level)[0] >= _NARROW_FROM_STARS
         shares = patterns.SPREAD if not is_hard else patterns.NARROWEST if self._tries > 1 else patterns.NARROW
-        return Designer(self._mask, self._symmetry, self._index, shares, self.rng)
+        return FillInDesigner(self._mask, self._symmetry, self._index, shares, self.rng)
 
     def _first_fill(self, budget: Budget) -> Assignment | None:
         designer = self._designer if self._tries == 1 else self._new_designer()
@@ -93,17 +93,8 @@ class FillIn(Rewording):
     def _fault_of_list(self) -> str:
         """What the list lacks, or "" if it makes a plain small fill-in, which clears it of the blame."""
         index, rng = FillIndex(self._words, range(SHORTEST, _TRIAL_SIDE + 1)), np.random.default_rng(0)
-        designer = Designer(full_mask(_TRIAL_SIDE, _TRIAL_SIDE), "half-turn", index, patterns.SPREAD, rng)
+        designer = FillInDesigner(full_mask(_TRIAL_SIDE, _TRIAL_SIDE), "half-turn", index, patterns.SPREAD, rng)
         return "" if Composer(index, designer, rng, Budget(_TRIAL_WORK)).compose((), ()) else _what_is_lacking(index)
-
-
-def _own_symmetry(mask: BoolGrid) -> str | None:
-    """A half-turn, or for a shape that lacks it, the mirroring that it has."""
-    for symmetry in ("half-turn", "left-right", "top-bottom"):
-        with suppress(PyzzleError):
-            check_symmetry(mask, symmetry, dense=True)
-            return symmetry
-    return None
 
 
 def _check_frame(mask: BoolGrid) -> None:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core import interlock
 from pyzzle.core.board import Board
-from pyzzle.core.symmetry import cell_images, orbit_size
+from pyzzle.core.symmetry import MOTIONS, cell_images, orbit_size
 from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.state import (
@@ -108,7 +108,7 @@ def _images(symmetry: str, height: int, width: int) -> NDArray[np.int32]:
     """The images of each spot. The border is equally wide on all sides, so it does not disturb the symmetry."""
     images = np.zeros((height, width, 2, MOST_IMAGES), dtype=np.int32)
     for turn, (i, j) in enumerate(cell_images(symmetry, width, height, *np.indices((height, width)))):
-        is_turned = symmetry == "quarter-turn" and turn != 1
+        is_turned = MOTIONS[symmetry][turn].transposes
         for ori in (DOWN, ACROSS):
             images[..., ori, turn] = 2 * (i * width + j) + (ori ^ is_turned)
     return images.ravel()

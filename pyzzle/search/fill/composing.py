@@ -10,7 +10,7 @@ from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Placement, Position, Word
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
-from pyzzle.search.fill.patterns import SHORTEST, Designer
+from pyzzle.search.fill.designer import SHORTEST, Designer
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import room
 
@@ -127,8 +127,8 @@ class Composer:
         crossers = {(s.ori, at): (s.length, offset) for s in spans for offset, at in enumerate(s.positions)}
 
         def hardness(span: Span) -> float:
-            crossings = zip(word.cells, (crossers[1 - span.ori, at] for at in span.positions), strict=True)
-            cost = sum(self.designer.letter_costs(letter)[crossing] for letter, crossing in crossings)
+            crossings = zip(word.cells, (crossers.get((1 - span.ori, at)) for at in span.positions), strict=True)
+            cost = sum(self.designer.letter_costs(letter)[crossing] for letter, crossing in crossings if crossing)
             return float(cost + _SEAT_NOISE * self.rng.exponential())
 
         free = [span for span in spans if span.length == len(word.cells) and taken.isdisjoint(span.positions)]

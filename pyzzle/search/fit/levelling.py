@@ -7,6 +7,7 @@ import numpy as np
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
+from pyzzle.core.symmetry import needs_square
 from pyzzle.search.engine.kernels.state import CROSSINGS, LEVEL, WORDS
 from pyzzle.search.engine.steering import can_steer
 from pyzzle.search.fit.boxes import Size
@@ -33,7 +34,7 @@ def with_stars(
         right, down = (
             min(margin, (most - side) // 2) for most, side in zip(limit, (board.width, board.height), strict=True)
         )
-        if board.symmetry == "quarter-turn":
+        if needs_square(board.symmetry):
             right = down = min(right, down)
         mask = full_mask(board.width + 2 * right, board.height + 2 * down)
         start = replace(board, mask=mask, placements=tuple(p.moved(down, right) for p in board.placements))

@@ -11,7 +11,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import MEASURES, ObjectiveValues, cross_count, required_count, resolve
 from pyzzle.core.rules import islands
-from pyzzle.core.symmetry import orbit_size
+from pyzzle.core.symmetry import needs_square, orbit_size
 from pyzzle.core.word import Cells, Word
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.index import Lexicon, WordIndex
@@ -36,11 +36,15 @@ _BATCH = 1000
 def parities_for(words: Sequence[Word], symmetry: str) -> list[Parity]:
     """The kinds of box in which the lengths can make up whole orbits. Only a centred word needs no partner."""
     counts = Counter(len(word.cells) for word in words)
-    if symmetry == "quarter-turn":
+    if needs_square(symmetry):
         rest = [(length % 2, count % 4) for length, count in counts.items() if count % 4]
+        if symmetry == "full" and not rest:
+            return [_ODD] if any(length % 2 and count % 8 for length, count in counts.items()) else [_ODD, (0, 0)]
         return [_ODD, (0, 0)] if not rest else [_ODD] if rest == [(1, 2)] else []
     single = [length % 2 for length, count in counts.items() if count % 2]
-    if symmetry == "half-turn":
+    if symmetry == "both-mirrors" and not single:
+        return [_ODD, (0, 1), (1, 0), (0, 0)]
+    if symmetry in ("half-turn", "both-mirrors"):
         return {(): [_ODD, (0, 1), (0, 0)], (0,): [(0, 1), (1, 0)], (1,): [_ODD], (1, 1): [_ODD]}.get(tuple(single), [])
     # Beside a mirror of odd width, any word can lie along the axis.
     across_axis = [1] if any(single) else [0, 1]
@@ -49,7 +53,7 @@ def parities_for(words: Sequence[Word], symmetry: str) -> list[Parity]:
 
 def unpaired_lengths(words: Sequence[Word], symmetry: str) -> list[int]:
     """The lengths whose words do not come out even in orbits."""
-    size = orbit_size(symmetry)
+    size = 4 if needs_square(symmetry) else 2  # A word that lies on a mirror, or across it, has half the images.
     return sorted(length for length, count in Counter(len(word.cells) for word in words).items() if count % size)
 
 
@@ -123,7 +127,7 @@ def smallest_symmetric(
 
 
 def _box(area: float, longest: int, parity: Parity, frame: Board, rng: np.random.Generator) -> Size:
-    is_square = frame.symmetry == "quarter-turn"
+    is_square = needs_square(frame.symmetry)
     side, stretch = math.sqrt(area), 1 if is_square else rng.uniform(1, 1.25)
     sides = [max(round(side * stretch), longest), max(round(side / stretch), longest if is_square else 3)]
     if frame.height > frame.width or (not is_square and frame.height == frame.width and rng.random() < 0.3):

@@ -26,7 +26,7 @@ EMPTY, BLOCKED = 0, -1
 NONE = -1
 MAX_LETTER_CLASSES = 256  # Rarer letters share bitsets, which bounds the memory of a kanji list.
 BORDER = 2  # A move looks at most this many cells beyond a word, so the border is this wide.
-MOST_IMAGES = 3
+MOST_IMAGES = 7
 
 # These are the indices of the tally. Every objective that is a sum has one.
 WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL, SCORE = range(9)
