@@ -31,8 +31,11 @@ def level_of(stars: int) -> Level:
 
 
 def step_work(open_slots: int, rounds: int, sure: int) -> float:
-    """The slots examined in one step: all of them for each round of looking, and a share for each sure word."""
-    return rounds * open_slots + sure * (open_slots + 1) / (sure + 1)
+    """The slots examined in one step: all of them for each round of looking, and a share for each word written.
+
+    A step writes all the `sure` words, but a stall only one of them.
+    """
+    return rounds * open_slots + (1 if rounds else sure) * (open_slots + 1) / (sure + 1)
 
 
 def least_work(stars: int, words: int) -> float:

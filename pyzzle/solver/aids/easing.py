@@ -76,7 +76,7 @@ def _for_stars(
     chosen: list[Gift] = []
     solve, compared = solve_with(chosen), max(1, min(_TRIES, _SLOTS_SOLVED // (20 * board.nwords)))
     while solve.stars > wanted[-1]:
-        stuck = max(solve.stages, key=lambda stage: stage.work / len(stage.sure))
+        stuck = max(solve.stages, key=lambda stage: (stage.rounds, stage.work / len(stage.sure)))
         open_cells = {at for slot in stuck.open_slots for at in bare.slots[slot]}.difference(base, *chosen)
         if not (useful := [gift for gift in gifts if not open_cells.isdisjoint(gift)]):
             return None
@@ -101,7 +101,7 @@ class _Giver:
         self.start.advance(crossings=False)
 
     def fewest(self, gifts: Sequence[Gift], crossings: bool, rng: Random) -> list[Gift]:
-        """Few gifts that let the easy rules, with or without elimination, finish. There are none if all would not do."""
+        """Few gifts that let the easy rules, with or without elimination, finish; or none if all would not."""
         chosen = self.enough(gifts, crossings, rng) or []
         for gift in chosen[: _SLOTS_SOLVED // len(self.start.problem.slots)]:
             if self.solves(fewer := [other for other in chosen if other != gift], crossings):

@@ -1,7 +1,8 @@
 """A person's whole solve of a puzzle, step by step, and the stars that it earns.
 
 A *step* writes in every word that is sure. At a stall, each *round* of looking removes, in all slots at once, the words
-that no candidate of a crossing slot agrees with. The search has a compiled copy of this, in `kernels/star_meter.py`.
+that no candidate of a crossing slot agrees with. That step writes only the sure word that crosses the most open slots.
+The search has a compiled copy of this, in `kernels/star_meter.py`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -26,7 +27,7 @@ _Look = tuple[int, int, int, int]
 
 
 class Stage(NamedTuple):
-    """One step: the slots that were open before it, its rounds of looking, and the slots that it settled."""
+    """One step: the slots that were open before it, its rounds of looking, and the slots that were then sure."""
 
     open_slots: Collection[int]
     rounds: int
@@ -110,6 +111,8 @@ def stages(problem: FillingProblem, answer: Sequence[int]) -> Iterator[Stage]:
             rounds = DEEPEST_LOOK if options == before else rounds + 1
         sure = sure or [min((words.bit_count(), slot) for slot, words in options.items())[1]]
         yield Stage(list(fitting), rounds, sure)
+        if rounds:
+            sure = [max(sorted(sure), key=lambda slot: sum(other in fitting for _, other, _ in links[slot]))]
         for slot in sure:
             del fitting[slot]
         for slot in sure:

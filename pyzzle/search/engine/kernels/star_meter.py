@@ -27,7 +27,10 @@ _PROPOSE: Any = np.bool_(True)  # For a literal, Numba would compile `anneal` ag
 # A solve costs as much as ten moves, so a move is measured only if it would pass after gaining this much.
 _HOPED_GAIN, _HOPED_HARDNESS = 0.3, 0.15
 
-SLOT = record(length="i8", word="i8", first_link="i8", last_link="i8", fitting="i8", is_open="?", is_sure="?")
+# `order` sorts the slots as they are read: by row, then column, with down before across.
+SLOT = record(
+    order="i8", length="i8", word="i8", first_link="i8", last_link="i8", fitting="i8", is_open="?", is_sure="?"
+)
 LINK = record(other="i8", ours="i8", theirs="i8")  # The last two are where the letters at the crossing start.
 GAUGE = record(
     least_stars="i8",
@@ -86,6 +89,7 @@ def _pose(state: EngineState, meter: StarMeter) -> bool:
         if sizes[word.length] == GROUP_SIZE:
             return False
         slot.length, slot.word, slot.is_open = word.length, sizes[word.length], True
+        slot.order = word.spot
         sizes[word.length] += 1
         for k in range(word.length):
             meter.letter_bits[state.spelt[word.text + k]] = 0
@@ -136,7 +140,8 @@ def _look_ahead(meter: StarMeter, done: int) -> bool:
             link, seen = meter.links[index], 2 * (FAIR_ROUNDS * index + done)
             if meter.slots[link.other].is_open:
                 # Most slots have the candidates that they had at the last stall, and ours only ever lose some.
-                if looks[seen] != (theirs := options[1, link.other]):
+                theirs = options[1, link.other]
+                if looks[seen] != theirs:
                     looks[seen], letters = theirs, 0
                     while theirs:
                         letters |= meter.letters[link.theirs + lowest_bit(theirs)]
@@ -197,13 +202,22 @@ def _write_sure(meter: StarMeter) -> int:
 
 
 @inlined
-def _mark_narrowest(meter: StarMeter) -> None:
-    """Mark the open slot with the fewest candidates, where a solver who is stuck would try one."""
-    fewest, narrowest = GROUP_SIZE + 1, 0
+def _mark_only_one(meter: StarMeter, any_is_sure: bool) -> None:
+    """End a stall with one word: the sure one that crosses the most open slots, or else the slot with the least choice."""
+    least, chosen = 1 << 62, 0
     for rank in range(meter.gauge[0].slots):
-        if meter.slots[rank].is_open and count_bits(meter.options[0, rank]) < fewest:
-            fewest, narrowest = count_bits(meter.options[0, rank]), rank
-    meter.slots[narrowest].is_sure = True
+        slot = meter.slots[rank]
+        if slot.is_sure or (slot.is_open and not any_is_sure):
+            key = count_bits(meter.options[0, rank])
+            if any_is_sure:
+                key = GROUP_SIZE
+                for index in range(slot.first_link, slot.last_link):
+                    key -= meter.slots[meter.links[index].other].is_open
+            key = (key << 32) + slot.order
+            if key < least:
+                least, chosen = key, rank
+            slot.is_sure = False
+    meter.slots[chosen].is_sure = True
 
 
 @inlined
@@ -241,8 +255,9 @@ def solve(meter: StarMeter) -> None:
         free_starts = sure if left == words else free_starts
         while not sure and rounds < deepest and _look_ahead(meter, rounds):
             rounds, sure = rounds + 1, _mark_sure(meter)
+        if rounds or not sure:
+            _mark_only_one(meter, sure > 0)
         if not sure:
-            _mark_narrowest(meter)
             rounds, sure, unfair = 0, 1, unfair + 1
         work, stalls = work + _step_work(left, rounds, sure), stalls + (rounds > 0)
         left -= _write_sure(meter)
@@ -268,7 +283,8 @@ def _measure(state: EngineState, meter: StarMeter) -> None:
             last = first + (word.length - 1) * step_of(run, word.spot)
             down = first // run.stride + last // run.stride - gauge.centre_down
             across = first % run.stride + last % run.stride - gauge.centre_across
-            if (key := ((down * down + across * across) << 32) + word.spot) < least:
+            key = ((down * down + across * across) << 32) + word.spot
+            if key < least:
                 least, central = key, rank
         give_word(meter, central)
     solve(meter)
