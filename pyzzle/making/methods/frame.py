@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from statistics import median
 
@@ -13,7 +14,7 @@ import numpy as np
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import MOST_STARS
-from pyzzle.core.mask import BoolGrid
+from pyzzle.core.mask import BoolGrid, own_symmetry
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
 from pyzzle.core.state import PuzzleState
@@ -21,6 +22,8 @@ from pyzzle.core.word import Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
 from pyzzle.making import searching
 from pyzzle.making.methods.fill_in import FillIn
+from pyzzle.making.methods.lattice import OnLattice
+from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
 from pyzzle.making.outcome import blank_record, frame_for, random_stream
 from pyzzle.making.progress import Progress
@@ -54,8 +57,13 @@ _FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 
 def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
     """The request for a grid of a given size or shape."""
-    options = options | {"dense": options["dense"] or options["fill_in"]}
-    blank = blank_record(frame_for(width, height, options), options)
+    options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
+    if options["lattice"]:
+        if options["dense"]:
+            text = "A lattice has no words side by side, so it can be neither dense nor a fill-in."
+            raise PyzzleError(Message("dense_lattice", text))
+        options = options | {"symmetry": options["symmetry"] or own_symmetry(mask)}
+    blank = blank_record(mask, options)
     vocabulary = vocabulary_of(words)
     included = _included_words(vocabulary, options["include"], blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)
@@ -66,8 +74,11 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
     start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
-    method = FillIn if options["fill_in"] else FrameAnnealing
-    return Request(method, start, vocabulary, included, requirements, options, random_stream(blank))
+    annealer = partial(OnLattice, annealer=FrameAnnealing) if options["lattice"] else FrameAnnealing
+    request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
+    if options["fill_in"]:
+        return replace(request, method=FillIn)
+    return replace(request, method=partial(Magazine, annealer=annealer)) if suits_a_pattern(request) else request
 
 
 class FrameAnnealing(Method):

@@ -1,32 +1,35 @@
-"""What the two fills share: once a pattern has its words, they are exchanged for better ones."""
+"""What the fills share: once a pattern has its words, they are exchanged for better ones."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.levels import DEEPEST_LOOK, MOST_STARS, stars_for
+from pyzzle.core.levels import MOST_STARS, Aim, hardness
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
 from pyzzle.core.state import PuzzleState
+from pyzzle.kinds import kind_named
 from pyzzle.making.outcome import state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request
+from pyzzle.making.searching import aim_for
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
-from pyzzle.solver.aids.givens import choose_givens
+from pyzzle.search.fill.levelling import can_meter, compiled_measure, steer
 from pyzzle.solver.aids.prizes import lacking_letters
-from pyzzle.solver.human.stars import Solve, central_word, solve_of
+from pyzzle.solver.human.stars import central_word, solve_of
 
 _EPOCH_WORK_PER_SLOT = 150_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
 _SLOTS_PER_SPARE_EPOCH = 16  # A fill that is not found has used this up, so a large pattern gets no second try.
-_IDLE_VARIATIONS = 200
-_WORTH_KEPT = 0.93  # Unchecked, a harder puzzle drifts toward obscure words.
+_EXCHANGES, _FAIR_EXCHANGES = 25, 10  # For each slot and epoch, with a level and without.
+_SHARE_FOR_WEIGHT, _SHARE_WITHOUT_A_LEVEL = 0.2, 0.8
 _VARIATIONS_PER_LETTER = 600
-_MOST_WORDS_TO_VARY = 300
+_MOST_WORDS_TO_STEER = 300
 
 
 class Rewording(Method):
@@ -50,28 +53,37 @@ class Rewording(Method):
         """The refusal for a first fill that was not found."""
 
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
-        """A fill whose words are exchanged for heavier ones until the budget ends, or all are of the heaviest."""
+        """A fill whose words are exchanged for heavier ones, and then for the keyword and the level."""
         self._tries += 1
         first = budget.part(_PATIENCE * max(budget.work, 1) * _EPOCH_WORK_PER_SLOT * self._slots)
         if (assignment := self._first_fill(first)) is None:
             spare.used += self._slots / _SLOTS_PER_SPARE_EPOCH
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self._not_found(first)
         self._assignment, can_gain = assignment, True
-        while can_gain and not budget.is_spent:
-            can_gain = assignment.improve(budget.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
-            budget.used += 1
+        aim = self._aim()
+        # A level has most of the budget, and heavier words then have no more than their usual epochs.
+        level = self.requirements.level
+        share = _SHARE_FOR_WEIGHT if level else _SHARE_WITHOUT_A_LEVEL if aim else 1
+        weighing = Budget(
+            min(budget.work, self.epochs) if level else budget.work, share * budget.seconds_left, budget.stop
+        )
+
+        def report(spent: float) -> None:
             board = self._board
-            progress.advance(
-                0, budget.spent(), board, (board.weight,), f"mean weight {board.weight / board.nwords:.3g}"
-            )
+            progress.advance(0, spent, board, (spent,), f"mean weight {board.weight / board.nwords:.3g}")
+
+        while can_gain and not weighing.is_spent:
+            can_gain = assignment.improve(weighing.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
+            weighing.used += 1
+            report(share * weighing.spent())
+        self._bring_in_keyword()
+        if aim:
+            self._steer(aim, budget, lambda spent: report(share + (1 - share) * spent))
         return self._state
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
-        """The fill, with words changed if its keyword or level calls for that."""
-        self._bring_in_keyword()
-        if self.requirements.level and len(self._assignment.spans) <= _MOST_WORDS_TO_VARY:
-            self._harden(stars_for(self.requirements.level), seed)
-        return self._state
+        """The fill as it is, since the search has seen to its keyword and its level."""
+        return grid
 
     @property
     def _board(self) -> Board:
@@ -92,7 +104,8 @@ class Rewording(Method):
         assignment, lacking = self._assignment, self._lacking
         for _ in range(_VARIATIONS_PER_LETTER * len(lacking)):
             before = assignment.answer.copy()
-            assignment.vary(int(self.rng.integers(len(before))), lacking[self.rng.integers(len(lacking))])
+            slot = int(self.rng.integers(len(before)))
+            assignment.bring_in(lacking[self.rng.integers(len(lacking))], slot)
             if (assignment.answer != before).any() and len(still := self._lacking) <= len(lacking):
                 lacking = still
             else:
@@ -100,29 +113,37 @@ class Rewording(Method):
             if not lacking:
                 return
 
-    def _harden(self, wanted: range, seed: int) -> None:
-        """Change words until the solve has enough work, or nothing more is gained. Givens can see to too much."""
-        assignment, rng, idle = self._assignment, self.rng, 0
-        solve, least_worth = self._solve(seed), int(_WORTH_KEPT * assignment.worth)
-        while (lack := solve.shortfall(wanted[0], MOST_STARS)) and solve.stars < wanted[0] and idle < _IDLE_VARIATIONS:
-            before, idle = assignment.answer.copy(), idle + 1
-            assignment.vary(int(rng.integers(len(before))), least_worth=least_worth)
-            if (assignment.answer == before).all():
-                continue
-            varied = self._solve(seed)
-            if (gain := lack - varied.shortfall(wanted[0], MOST_STARS)) < 0 or self._lacking:
-                assignment.answer = before
-            else:
-                solve, idle = varied, 0 if gain else idle
+    def _aim(self) -> Aim | None:
+        """The level, or else a fair solve without further givens. A fill-in has that anyway, and other kinds none."""
+        requirements, slots = self.requirements, self._assignment.slots
+        if "level" in kind_named(self._blank.kind).meaningless:
+            return None
+        is_all_crossed = np.count_nonzero(slots.crosser >= 0) == slots.length.sum()
+        fair = None if is_all_crossed else Aim(1, MOST_STARS, starter=requirements.whole_words)
+        return aim_for(requirements, hardest=True) or fair
 
-    def _solve(self, seed: int) -> Solve:
-        """A person's solve. A grid with several solutions has the givens that it needs, which make it easier."""
-        board, requirements, givens = self._board, self.requirements, self._blank.own_givens
-        spare, whole_words = requirements.spare, requirements.whole_words
-        givens = givens or frozenset(central_word(board).positions if whole_words else ())
-        solve = solve_of(board, givens, spare)
-        if all(stage.rounds < DEEPEST_LOOK for stage in solve.stages):
-            return solve
-        avoid = requirements.withheld(board)
-        needed = choose_givens(board, spare=spare, kept=givens, avoid=avoid, whole_words=whole_words, seed=seed)
-        return solve_of(board, needed.positions, spare) if needed else solve
+    def _steer(self, aim: Aim, budget: Budget, report: Callable[[float], None]) -> None:
+        """Exchange words toward the aim. Where a solve cannot be compiled, it takes the work of many exchanges."""
+        assignment, slots, givens = self._assignment, len(self._assignment.spans), self._blank.own_givens
+        givens = givens or frozenset(central_word(self._board).positions if aim.starter else ())
+        effort = _EXCHANGES if self.requirements.level else _FAIR_EXCHANGES
+        share = budget.part(effort * min(slots, _PATIENCE_SLOTS[1]) * max(budget.work, 1))
+        keyword = self.requirements.keyword
+
+        def interpreted() -> tuple[float, float]:
+            share.used += slots
+            solve = solve_of(self._board, givens, self.requirements.spare)
+            return solve.shortfall(aim.least, aim.most), hardness(solve.work, solve.stalls)
+
+        def is_allowed() -> bool:
+            return not keyword or len(lacking_letters(self._board, keyword.cells, givens)) <= lacking
+
+        if can_meter(assignment):
+            with budget.paused(), share.paused():
+                (measure := compiled_measure(assignment, aim, givens))()
+        elif self.requirements.level and slots <= _MOST_WORDS_TO_STEER:
+            measure = interpreted
+        else:
+            return
+        lacking = len(lacking_letters(self._board, keyword.cells, givens)) if keyword else 0
+        steer(assignment, measure, aim, self.rng, share, is_allowed, lambda: report(share.spent()))

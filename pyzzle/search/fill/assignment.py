@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from pyzzle.core.symmetry import Span
 from pyzzle.core.word import Placement, Position
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.kernels.backtracking import open_window, search_window
-from pyzzle.search.fill.kernels.state import EXHAUSTED, FOUND, NONE, OFFERS, PAUSED, RUN, Window
+from pyzzle.search.fill.kernels.state import EXHAUSTED, FOUND, NONE, OFFERS, PAUSED, RUN, Window, WordTables
 from pyzzle.search.fill.tables import TOP_VALUE, FillIndex, slot_tables
 
 _WINDOW = 90  # This many slots are filled at once, while as many around them are kept fillable.
@@ -22,7 +23,10 @@ _NOISE = 2.0
 _MEMORY = 0.7  # The share of the learnt conflicts that outlasts a restart.
 _LEAST_REACH = 30  # This many slots are emptied around the place where the search has stuck.
 _REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
-_REWORKED, _VARIED = (10, 30), (3, 16)
+_REWORKED = (10, 30)
+_EXCHANGED, _FIRST_EXCHANGES = (1, 2, 3, 5, 8, 13), 3  # An exchange takes ever more slots, from one of the first sizes.
+_EXCHANGE_WORK, _EXCHANGE_NOISE = 100_000, 5.0
+_LINKINGS = 12
 _REWORK_WORK = 400_000
 _HEAT = 0.3  # A rework may at first lose about this share of the top value.
 _FAMILIAR_FAILURES = 25  # After so many failures in a row, a window may have obscure words.
@@ -47,11 +51,11 @@ class Assignment:
     ) -> None:
         """`kept` is what `numbers` gave for the part of another pattern that this one shares."""
         self.spans, self.is_impossible = spans, False
-        self._index, self._rng = index, rng
+        self.index, self._rng = index, rng
         ori, i, j, length = np.array(spans).T
         self._starts, self._ends = np.array([i, j]), np.array([i + (1 - ori) * (length - 1), j + ori * (length - 1)])
         height, self._width = self._ends.max(axis=1) + 1
-        self._slots = slot_tables(spans, self._width, givens, index)
+        self.slots = slot_tables(spans, self._width, givens, index)
         self._given_words = np.full(len(spans), NONE)
         for slot, span in enumerate(spans if givens else ()):
             if all(at in givens for at in span.positions):
@@ -69,13 +73,14 @@ class Assignment:
         self._run = self._window.run[0]
         self._run["random"], self._run["noise"], self._run["bump"] = rng.integers(1, 2**62), _NOISE, 1
         self._searched = np.flatnonzero(self._is_free)
-        self._letter_tries = Counter[str | None]()
+        self._letter_tries = Counter[str]()
+        self._links: dict[tuple[int, int], Any] = {}
 
     @property
     def placements(self) -> list[Placement]:
         """The words of a complete fill."""
         pairs = zip(self.spans, self.answer.tolist(), strict=True)
-        return [Placement(ori, i, j, self._index.word(word, length)) for (ori, i, j, length), word in pairs]
+        return [Placement(ori, i, j, self.index.word(word, length)) for (ori, i, j, length), word in pairs]
 
     @property
     def numbers(self) -> dict[Span, int]:
@@ -85,7 +90,7 @@ class Assignment:
     @property
     def worth(self) -> int:
         """The sum of the values of a complete fill's words, which rise with their weights."""
-        return int(self._index.tables.values[self.answer].sum())
+        return int(self.index.tables.values[self.answer].sum())
 
     @property
     def obscure_spans(self) -> list[Span]:
@@ -95,14 +100,14 @@ class Assignment:
     @property
     def sticking_cell(self) -> Position:
         """The cell that has had the most conflicts of late."""
-        cells = self._slots.cell[self._searched][self._is_inside(self._searched)]
+        cells = self.slots.cell[self._searched][self._is_inside(self._searched)]
         i, j = divmod(int(cells[self._window.conflicts[cells].argmax()]), int(self._width))
         return i, j
 
     @property
     def sticking_slots(self) -> list[Span]:
         """The slots that have had the most conflicts of late, the worst first."""
-        conflicts = self._window.conflicts[self._slots.cell[self._searched]] - 1
+        conflicts = self._window.conflicts[self.slots.cell[self._searched]] - 1
         blame = (conflicts * self._is_inside(self._searched)).sum(axis=1)
         worst = np.argsort(-blame, kind="stable")[: np.count_nonzero(blame >= blame.max() / 2)]
         return [self.spans[slot] for slot in self._searched[worst]]
@@ -112,7 +117,7 @@ class Assignment:
 
         If that fails, `is_impossible` tells whether it is proven that nothing would do.
         """
-        if not self._index.is_obscure.any():
+        if not self.index.is_obscure.any():
             return self._complete(budget, most_failures, obscure=True)
         if familiar:
             return self._complete(budget, most_failures, obscure=False)
@@ -131,7 +136,7 @@ class Assignment:
             nearest = self._nearest(centre)
             self.answer[nearest[: int(reach)]] = NONE
             deciding = nearest[self.answer[nearest] == NONE][:_WINDOW]
-            around = np.setdiff1d(self._slots.crosser[deciding], [NONE, *deciding])
+            around = np.setdiff1d(self.slots.crosser[deciding], [NONE, *deciding])
             self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
             self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
             work = _RESTART_WORK * _luby(failures + 1)
@@ -153,8 +158,8 @@ class Assignment:
 
     def improve(self, budget: Budget) -> bool:
         """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
-        values = self._index.tables.values
-        tops = values[self._index.tables.first_word[self._slots.length]]
+        values = self.index.tables.values
+        tops = values[self.index.tables.first_word[self.slots.length]]
         best, most = self.answer.copy(), self._merit
         while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
             if budget.is_spent:
@@ -171,54 +176,94 @@ class Assignment:
                 best, most = self.answer.copy(), total
         return False
 
-    def vary(self, slot: int, letter: str | None = None, *, least_worth: int = 0) -> None:
-        """Try to change the words around a slot, and to put `letter` into it, without `worth` falling too low."""
+    def exchange(self, slot: int, least_worth: int) -> bool:
+        """Put another familiar word in a slot, and change few others, unless `worth` would fall too low."""
+        if not self._is_free[slot]:
+            return False
+        answer, index, window, run = self.answer, self.index, self._window, self._run
+        tables, linked = self._familiar_tables, self._linked(slot)
+        values, run["noise"], found = tables.values[answer], _EXCHANGE_NOISE, None
+        leeway = int(values.sum()) - least_worth
+        for size in _EXCHANGED[int(self._rng.random() * _FIRST_EXCHANGES) :]:
+            chosen = window.slot[: len(linked[:size])] = linked[:size]
+            run["slots"] = run["deciding"] = len(chosen)
+            run["floor"], run["work"] = max(values[chosen].sum() - leeway, 0), 0
+            open_window(tables, self.slots, window, answer, int(answer[slot]))
+            if search_window(tables, self.slots, window, _EXCHANGE_WORK) == FOUND:
+                found = answer.copy()
+                found[chosen] = window.found[: len(chosen)]
+                break
+        run["noise"] = _NOISE
+        if found is None or not set(index.other_forms(found[chosen]).tolist()).isdisjoint(found.tolist()):
+            return False
+        self.answer = found
+        return True
+
+    def bring_in(self, letter: str, slot: int) -> None:
+        """Try to change the words around a slot, so as to put `letter` into it."""
         if not self._is_free[slot]:
             return
-        given, position = self._slots.given[slot], self._likely_position(slot, letter)
+        given, position = self.slots.given[slot], self._likely_position(slot, letter)
         before = given[position]
-        if letter is not None and before == NONE:
-            given[position] = self._index.letter_number(letter)
-        chosen = self._around(slot, _VARIED if letter is None else _REWORKED)
-        floor = self._index.tables.values[self.answer[chosen]].sum() - (self.worth - least_worth)
+        if before == NONE:
+            given[position] = self.index.letter_number(letter)
+        chosen = self._around(slot, _REWORKED)
         self._letter_tries[letter] += 1
-        obscure = letter is not None and self._letter_tries[letter] > _LETTER_TRIES
-        self._open(chosen, len(chosen), self.answer, max(floor, 0), barred=self.answer[slot], obscure=obscure)
+        obscure = self._letter_tries[letter] > _LETTER_TRIES
+        self._open(chosen, len(chosen), self.answer, 0, barred=self.answer[slot], obscure=obscure)
         if self._search(_REWORK_WORK, Budget(_REWORK_WORK)) == FOUND:
             self._take_found(chosen, most_obscure=len(chosen))
         given[position] = before
 
+    @cached_property
+    def _familiar_tables(self) -> WordTables:
+        """The familiar words, and the obscure ones that the fill has when this is first read."""
+        return self.index.offering(obscure=False, allowed=self.answer, barred=self.answer[:0])
+
+    def _linked(self, slot: int) -> Any:
+        """A slot, and then others that each cross an earlier one. A few such orders are drawn for each slot."""
+        key = slot, int(self._rng.random() * _LINKINGS)
+        if key not in self._links:
+            linked = [slot]
+            for each in linked:
+                crossers = self._rng.permutation(self.slots.crosser[each]).tolist()
+                linked += [
+                    other for other in crossers if other != NONE and self._is_free[other] and other not in linked
+                ]
+                if len(linked) >= _EXCHANGED[-1]:
+                    break
+            self._links[key] = np.array(linked)
+        return self._links[key]
+
     @property
     def _obscure_slots(self) -> Any:
-        return np.flatnonzero(self._index.is_obscure[self.answer] & self._is_free)
+        return np.flatnonzero(self.index.is_obscure[self.answer] & self._is_free)
 
     @property
     def _merit(self) -> tuple[int, int]:
         return -len(self._obscure_slots), self.worth
 
-    def _likely_position(self, slot: int, letter: str | None) -> int:
+    def _likely_position(self, slot: int, letter: str) -> int:
         """A random position in a slot, but seldom one where few words have the `letter`."""
         length = self.spans[slot].length
-        if letter is None:
-            return 0
-        odds = self._index.count_having(letter, length) + 0.1
-        for position, other in enumerate(self._slots.crosser[slot, :length]):
+        odds = self.index.count_having(letter, length) + 0.1
+        for position, other in enumerate(self.slots.crosser[slot, :length]):
             if other != NONE:
-                counts = self._index.count_having(letter, self.spans[other].length)
-                odds[position] *= (counts[self._slots.crossed_at[slot, position]] + 0.1) / (counts.max() + 0.1)
+                counts = self.index.count_having(letter, self.spans[other].length)
+                odds[position] *= (counts[self.slots.crossed_at[slot, position]] + 0.1) / (counts.max() + 0.1)
         return int(self._rng.choice(length, p=odds / odds.sum()))
 
     def _rework(self, chosen: Any, tolerance: float, budget: Budget, *, obscure: bool) -> None:
         """Put another word in the first of some slots, and refill the rest, unless that loses more than `tolerance`."""
-        floor = int(max(self._index.tables.values[self.answer[chosen]].sum() - tolerance, 0))
+        floor = int(max(self.index.tables.values[self.answer[chosen]].sum() - tolerance, 0))
         self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[chosen[0]], obscure=obscure)
         end = budget.used + _REWORK_WORK
         while self._search(end - budget.used, budget) == FOUND:
-            self._take_found(chosen, most_obscure=self._index.is_obscure[self.answer[chosen]].sum())
+            self._take_found(chosen, most_obscure=self.index.is_obscure[self.answer[chosen]].sum())
 
     def _take_found(self, chosen: Any, most_obscure: int) -> None:
         """Take the window's words, unless two are forms of one word, which the kernels cannot tell."""
-        found, index = self._window.found[: len(chosen)], self._index
+        found, index = self._window.found[: len(chosen)], self.index
         if index.is_obscure[found].sum() <= most_obscure and set(found.tolist()).isdisjoint(index.other_forms(found)):
             self.answer[chosen] = found
 
@@ -226,7 +271,7 @@ class Assignment:
         """Empty slots until no two words are forms of one, and give the words that they had."""
         dropped: list[int] = []
         while True:
-            others = self._index.other_forms(self.answer[self.answer != NONE])
+            others = self.index.other_forms(self.answer[self.answer != NONE])
             if not len(clashing := np.flatnonzero(np.isin(self.answer, others) & self._is_free)):
                 return dropped
             slot = self._rng.choice(clashing)
@@ -241,11 +286,11 @@ class Assignment:
 
     def _drop_disagreeing(self) -> None:
         """Empty the slots whose words do not have the given letters."""
-        for slot, position in np.argwhere(self._slots.given != NONE):
+        for slot, position in np.argwhere(self.slots.given != NONE):
             length, word = self.spans[slot].length, self.answer[slot]
             if position < length and word != NONE:
-                letter = self._index.word(word, length).cells[position]
-                if self._index.letter_number(letter) != self._slots.given[slot, position]:
+                letter = self.index.word(word, length).cells[position]
+                if self.index.letter_number(letter) != self.slots.given[slot, position]:
                     self.answer[slot] = NONE
 
     def _fails_alone(self, deciding: int, work: int, budget: Budget, *, obscure: bool) -> bool:
@@ -263,7 +308,7 @@ class Assignment:
         return order[self._is_free[order]]
 
     def _is_inside(self, slots: Any) -> Any:
-        return np.arange(self._slots.cell.shape[1]) < self._slots.length[slots, None]
+        return np.arange(self.slots.cell.shape[1]) < self.slots.length[slots, None]
 
     def _open(
         self,
@@ -278,18 +323,18 @@ class Assignment:
     ) -> None:
         """Begin a search of some slots. Even without `obscure`, such a word that one of them has may stay."""
         outside, inside = np.delete(answer, slots), answer[slots]
-        others = np.append(self._index.other_forms(outside[outside != NONE]), np.array(shunned, np.int64))
-        tables = self._index.offering(obscure=obscure, allowed=inside[inside != NONE], barred=others)
+        others = np.append(self.index.other_forms(outside[outside != NONE]), np.array(shunned, np.int64))
+        tables = self.index.offering(obscure=obscure, allowed=inside[inside != NONE], barred=others)
         self._window.slot[: len(slots)] = slots
         self._run["slots"], self._run["deciding"], self._run["floor"] = len(slots), deciding, floor
         self._run["work"] = _OPENING_WORK + 10 * len(self.spans)
-        open_window(tables, self._slots, self._window, answer, int(barred))
+        open_window(tables, self.slots, self._window, answer, int(barred))
 
     def _search(self, work: float, budget: Budget) -> int:
         status, end = PAUSED, budget.used + work
         while status == PAUSED and budget.used < end and not budget.is_spent:
             until = math.ceil(min(end - budget.used, _SLICE_WORK))
-            status = search_window(self._index.tables, self._slots, self._window, until)
+            status = search_window(self.index.tables, self.slots, self._window, until)
             budget.used += int(self._run["work"])
             self._run["work"] = 0
         return status

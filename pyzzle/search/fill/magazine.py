@@ -14,14 +14,15 @@ from pyzzle.search.fill.designer import Designer
 from pyzzle.search.fill.kernels.open_pattern import LONGEST_MOVE, SKETCH_RUN, Sketch, anneal_sketch
 from pyzzle.search.fill.tables import FillIndex
 
-_SHARE_OF_LETTERS, _DENSE_SHARE_OF_LETTERS, _LEAST_SHARE_OF_LETTERS = 0.64, 0.72, 0.45
+_SHARE_OF_LETTERS, _DENSE_SHARE_OF_LETTERS, _LEAST_SHARE_OF_LETTERS = 0.63, 0.72, 0.45
 _CROSSINGS_PER_WORD = 1.5
+_MOST_CROSSINGS = 4  # More earn nothing, since they would leave a solver little to decide.
 _FAULT_COST = 3.0
-_CROSSING_GAIN = 0.7
+_CROSSING_GAIN = 0.45
 _VOID_COST, _OUTLINE_GAIN = 0.5, 0.3
 _BARE_COST = 0.8
 _LENGTH_STRICTNESS, _LETTER_STRICTNESS = 1.0, 5.0
-_UNWANTED_LENGTH_COST = 2.0
+_UNWANTED_LENGTH_COST = 3.0
 _COMFORTABLE_SLACK = 1.0
 _MOST_OF_A_LENGTH = 0.85 * GROUP_SIZE
 _LISTED_PER_SLOT = 8
@@ -111,7 +112,9 @@ def _word_costs(listed: Any, wanted: Any, chance_of_agreeing: float) -> Any:
     """A word's *slack* is its share of the logarithm of the number of fills that random words would allow."""
     length, crossings = np.ogrid[: len(listed), : len(listed)]
     slack = np.log(np.maximum(listed, 1))[:, None] + crossings / 2 * math.log(chance_of_agreeing)
-    costs = _CROSSING_GAIN * (2 * _CROSSINGS_PER_WORD - np.minimum(crossings, np.minimum(length // 2 + 1, 5)))
+    costs = _CROSSING_GAIN * (
+        2 * _CROSSINGS_PER_WORD - np.minimum(crossings, np.minimum(length // 2 + 1, _MOST_CROSSINGS))
+    )
     costs += np.maximum(_COMFORTABLE_SLACK - slack, 0) * (listed > 0)[:, None] + _FAULT_COST * (crossings < 2)
     costs += np.where(listed > 0, _UNWANTED_LENGTH_COST * (wanted < 0.25), _FAULT_COST)[:, None]
     costs += np.maximum(length - np.flatnonzero(listed).max(), 0)
