@@ -96,7 +96,10 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
     choices: dict[str, tuple[float, Any]] = {
         "dense": (0.25, True),
         "level": (0.12, rng.choice(["easy", "medium", "hard", 1, 2, 3, 4, 5])),
-        "symmetry": (0.15, rng.choice(["half-turn", "quarter-turn", "left-right", "top-bottom"])),
+        "symmetry": (
+            0.15,
+            rng.choice(["half-turn", "quarter-turn", "left-right", "top-bottom", "both-mirrors", "full"]),
+        ),
         "first_letters": (0.08, True),
         "whole_words": (0.2, True),
         "min_givens": (0.2, rng.randint(1, 4)),
@@ -119,6 +122,7 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
             "height": (1, height),
             "shape": (0.25, rng.choice([holes, "heart", "circle", "ring", "diamond"])),
             "join": (0.5, True),
+            "lattice": (0.12, True),
             "min_length": (0.15, rng.randint(2, 5)),
             "max_length": (0.15, rng.randint(4, 8)),
             "include": (0.15, [some() for _ in range(rng.randint(1, 2))]),
@@ -131,6 +135,7 @@ def draw_mix(seed: int) -> tuple[str, Any, dict[str, Any]]:
         choices |= {
             "fill_in": (1, True),
             "width": (1, rng.randint(3, 9)),
+            "lattice": (0, True),
             "starts": (0, 1),
             "shape": (0, None),
             "min_length": (0, None),
@@ -154,6 +159,7 @@ def unmet(puzzle: Puzzle, options: dict[str, Any]) -> list[str]:
         "level": lambda: options["level"] in (puzzle.grade().level, puzzle.grade().stars),
         "symmetry": lambda: options["symmetry"] in Grid(exported(puzzle)).measures()["symmetries"],
         "fill_in": lambda: not Grid(exported(puzzle)).fill_in_faults(),
+        "lattice": lambda: Grid(exported(puzzle)).is_lattice(),
         "first_letters": lambda: (
             set(puzzle.givens) - puzzle.record.own_givens <= {(place.i, place.j) for place in puzzle.board.placements}
         ),

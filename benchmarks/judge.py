@@ -102,6 +102,13 @@ class Grid:
             "symmetries": self._symmetries(),
         }
 
+    def is_lattice(self) -> bool:
+        """Whether the words keep to every other row and column, counted from the nearer edge."""
+        rows = {slot[0][0] for slot in self.answers if slot[0][0] == slot[1][0]}
+        columns = {slot[0][1] for slot in self.answers if slot[0][1] == slot[1][1]}
+        sides = ((rows, self.height), (columns, self.width))
+        return all(len({min(line, side - 1 - line) % 2 for line in lines}) <= 1 for lines, side in sides)
+
     def _symmetries(self) -> list[str]:
         bottom, right = self.height - 1, self.width - 1
         motions = {

@@ -108,6 +108,8 @@ def sheet_style(**options):
 
 
 def has_symmetry(filled, symmetry):
+    if parts := {"both-mirrors": ("left-right", "top-bottom"), "full": ("left-right", "quarter-turn")}.get(symmetry):
+        return all(has_symmetry(filled, part) for part in parts)
     turns = {"half-turn": filled[::-1, ::-1], "quarter-turn": filled.T[::-1], "left-right": filled[:, ::-1]}
     return turns.get(symmetry, filled[::-1]).tolist() == filled.tolist()
 

@@ -15,7 +15,7 @@ from pyzzle.making.progress import INTERRUPTED, Progress
 from pyzzle.making.request import Method, Request
 from pyzzle.making.screening import Screen
 from pyzzle.search.budget import Budget, Stop
-from pyzzle.text.messages import Message, quoted, sentences, some_of
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _LEAST_SPARE_SECONDS = 3
 
@@ -92,6 +92,12 @@ def _check_words(method: Method, grid: PuzzleState, *, is_enough: bool) -> None:
 
 def _check_crossing(grid: PuzzleState) -> None:
     if grid.record.board.nwords < 2:
+        if symmetry := grid.record.board.symmetry:
+            text = (
+                "No two words were found to cross with {symmetry} symmetry, which takes several words of one length. "
+                "Add words, or choose another symmetry."
+            )
+            raise RequirementError(Message("one_symmetric_word", text, symmetry=term(symmetry)))
         text = (
             "No two words were found to cross in this grid, and one word is no puzzle. "
             "Add words that share letters, or use a larger grid."

@@ -14,7 +14,7 @@ import numpy as np
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import MOST_STARS
-from pyzzle.core.mask import BoolGrid, own_symmetry
+from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
 from pyzzle.core.state import PuzzleState
@@ -22,7 +22,7 @@ from pyzzle.core.word import Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
 from pyzzle.making import searching
 from pyzzle.making.methods.fill_in import FillIn
-from pyzzle.making.methods.lattice import OnLattice
+from pyzzle.making.methods.lattice import OnLattice, lattice_options
 from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
 from pyzzle.making.outcome import blank_record, frame_for, random_stream
@@ -58,12 +58,7 @@ _FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
     """The request for a grid of a given size or shape."""
     options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
-    if options["lattice"]:
-        if options["dense"]:
-            text = "A lattice has no words side by side, so it can be neither dense nor a fill-in."
-            raise PyzzleError(Message("dense_lattice", text))
-        options = options | {"symmetry": options["symmetry"] or own_symmetry(mask)}
-    blank = blank_record(mask, options)
+    blank = blank_record(mask, lattice_options(mask, options) if options["lattice"] else options)
     vocabulary = vocabulary_of(words)
     included = _included_words(vocabulary, options["include"], blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)

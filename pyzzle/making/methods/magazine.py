@@ -21,6 +21,7 @@ from pyzzle.search.fill.designer import SHORTEST
 from pyzzle.search.fill.magazine import MagazineDesigner
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import is_long, longest_slot
+from pyzzle.text.messages import Message
 
 _CELLS_PER_SLOT = 6
 _WORK_PER_CELL, _WORK_PER_NAMED_WORD = 2_000_000, 100_000_000
@@ -60,7 +61,7 @@ class Magazine(Rewording):
         check_one_piece(self._frame.mask)
         self.requirements = replace(self.requirements, fixed_pattern=True)
         self._room = lattice_of(start.board) if request.options["lattice"] else self._frame.mask
-        words, lengths = request.vocabulary.including(named).words, range(SHORTEST, longest_slot(self._room) + 1)
+        words, lengths = request.vocabulary.including(named).words, range(SHORTEST, longest_slot(self._frame.mask) + 1)
         self._index = FillIndex(words.values(), lengths, request.vocabulary.families)
         self._is_latin = median(map(len, words)) >= _LATIN_FROM_LENGTH
         self._new_annealer = annealer
@@ -109,4 +110,4 @@ class Magazine(Rewording):
         return Composer(self._index, designer, self.rng, share).compose(self._pinned, loose)
 
     def _not_found(self, budget: Budget) -> FitError:
-        return FitError()
+        return FitError(Message("no_pattern", "Found no pattern that this list can fill."))

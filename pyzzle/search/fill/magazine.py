@@ -31,7 +31,7 @@ _LISTED_PER_SLOT = 8
 class MagazineDesigner(Designer):
     """A pattern for the `frame`, with open cells only in `room`. `shares` has the share of the words of each length."""
 
-    _moves_per_cell, _temperatures, _longest_tail = 2000, (0.9, 0.2), 3
+    _moves_per_cell, _temperatures, _longest_tail = 1000, (0.9, 0.2), 3
 
     def __init__(
         self, frame: Board, room: BoolGrid, index: FillIndex, shares: Mapping[int, float], rng: np.random.Generator

@@ -23,13 +23,15 @@ export function gridCard(modeChanged, frameChanged) {
   const size = el("div", { class: "pair" }, side("width"), side("height"));
   const symmetry = menu("symmetry", [["", ""], ...offered.symmetries.map((name) => [name, t(name)])], show);
   const symmetryHint = el("p", { class: "hint" }, t("symmetricFitHint"));
+  const lattice = tick("lattice", show);
   const fillIn = tick("fillIn", show);
   const fillInHint = el("p", { class: "hint" }, t("fillInHint"));
 
   function show() {
     const filling = form.mode === "generate", isFillIn = filling && form.fillIn;
     fill(hint, t(`${form.mode}Hint`));
-    fill(symmetry.options[0], t(isFillIn ? "automatic" : "none"));
+    fill(symmetry.options[0], t(isFillIn || (filling && form.lattice) ? "automatic" : "none"));
+    lattice.hidden = !filling || isFillIn;
     [limit.hidden, shaping.hidden, size.hidden] = [filling, !filling, !filling && !form.limited];
     [fillIn.hidden, fillInHint.hidden, symmetryHint.hidden] = [!filling, !isFillIn, filling || !form.symmetry];
   }
@@ -37,7 +39,7 @@ export function gridCard(modeChanged, frameChanged) {
   show();
   return el("section", { class: "card stack" }, el("h2", {}, t("grid")),
     segments("mode", t("grid"), ["fit", "generate"], () => { show(); modeChanged(); }), hint, limit, size, shaping,
-    field(t("symmetry"), symmetry), symmetryHint, fillIn, fillInHint);
+    field(t("symmetry"), symmetry), symmetryHint, fillIn, fillInHint, lattice);
 }
 
 // Each level, and under it the stars that it spans.

@@ -7,7 +7,7 @@ export const NO_UPLOAD = { name: "", id: null, sheets: [], query: "", entries: n
 export const [form, saveForm] = saved("crossword", {
   source: "text", text: "", bundled: "", foldKana: false,
   readings: {}, // For each source, the options that it is read with.
-  mode: "fit", width: 15, height: 15, limited: false, symmetry: "", fillIn: false,
+  mode: "fit", width: 15, height: 15, limited: false, symmetry: "", fillIn: false, lattice: false,
   shape: "rectangle", mask: null, drawing: null,
   level: "", keyword: "", name: "", seconds: "", showAnswer: true,
   marks: [], // Placed words, each with a `kind`: "pin", "include" or "ban".
@@ -46,6 +46,7 @@ export function order(marks) {
     source: source(), mode: form.mode, name: form.name, keyword: form.keyword.trim(),
     level: form.level || null, seconds: Number(form.seconds) || null,
     symmetry: form.symmetry || null, fill_in: form.mode === "generate" && form.fillIn,
+    lattice: form.mode === "generate" && form.lattice && !form.fillIn,
     ...(form.mode === "generate" || form.limited ? { width: form.width, height: form.height } : {}),
     mask: form.shape === "rectangle" ? null : form.mask,
     pin: marked("pin").map(({ ori, i, j, spelling }) => [ori, i, j, spelling]),
