@@ -24,6 +24,7 @@ def pytest_xdist_setupnodes():
     for symmetry in (None, "half-turn"):
         generate("countries", 9, seed=1, epoch=1, level=2, symmetry=symmetry)
     generate("numbers", 5, seed=1, epoch=1, fill_in=True)
+    generate("numbers", 9, seed=1, epoch=1, lattice=True)
 
 
 def pytest_collection_modifyitems(items):

@@ -5,7 +5,7 @@ from reference import assert_consistent, assert_legal, has_symmetry
 
 from pyzzle import Dictionary, FitError, Puzzle, PyzzleError, PyzzleWarning, fit, generate, make_book
 
-SYMMETRIES = ["half-turn", "quarter-turn", "left-right", "top-bottom"]
+SYMMETRIES = ["half-turn", "quarter-turn", "left-right", "top-bottom", "both-mirrors", "full"]
 PLANETS = ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"]
 WORDS = Dictionary("r10000")
 

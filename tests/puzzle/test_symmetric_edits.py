@@ -65,7 +65,7 @@ def test_only_an_edit_that_breaks_the_symmetry_warns():
     assert [note.rpartition(" ")[2] for note in notes] == ["'hen'."]
 
 
-@pytest.mark.parametrize("symmetry", ["half-turn", "quarter-turn", "left-right", "top-bottom"])
+@pytest.mark.parametrize("symmetry", ["half-turn", "quarter-turn", "left-right", "top-bottom", "both-mirrors", "full"])
 def test_shrinking_keeps_the_symmetry(symmetry):
     puzzle = ring(symmetry)
     puzzle.shrink()

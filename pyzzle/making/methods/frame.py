@@ -46,6 +46,7 @@ _MOST_WORDS = ("nwords", "weight", "interlock")
 _MOST_LETTERS_PER_CELL = 2.5  # If a short list has no more, much of it can be placed.
 _FEW_WAYS_TO_CROSS = 0.25  # Two English words can cross in about 2 ways, two kana words in 0.5, two Chinese in 0.02.
 _SAMPLE = 2000
+_SPARSE_SHARE = 0.25
 # A long list makes each move slow, and fills any hole well at once, so its search is shorter.
 _LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
 _RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
@@ -125,6 +126,12 @@ class FrameAnnealing(Method):
             grid = grid.changed_to(grown if grown.symmetry else with_placements(grown, islands(grown)[0][:2]), "anneal")
         if grid.record.board.nwords == 1 and not self._pool.lexicon(self._board).can_cross.any():
             spare.used = spare.work  # No two words share a letter.
+        if self._board.symmetry == "full" and grid.record.board.filled.sum() < _SPARSE_SHARE * self._board.mask.sum():
+            text = (
+                "Only {count} {count:word|words} could be placed with full symmetry, under which most come in fours "
+                "or eights of one length. Use a longer list, or another symmetry."
+            )
+            warn(Message("too_few_for_full", text, count=grid.record.board.nwords))
         self._lacked_words |= bool(self.missing_from(grid.record.board))
         return editing.pin(grid, [p for p in grid.record.board.placements if p.word in self.required], pinned=True)
 

@@ -41,6 +41,7 @@ class MagazineDesigner(Designer):
         letters = (_DENSE_SHARE_OF_LETTERS if frame.dense else _SHARE_OF_LETTERS) * usable.sum()
         wanted, run = _wanted_counts(self._listed, shares, letters), np.zeros(1, SKETCH_RUN)
         run["random"] = rng.integers(1, 2**62)
+        self._most = np.minimum(self._listed, GROUP_SIZE) if wanted.max() <= _MOST_OF_A_LENGTH else self._listed
         strictness = _LENGTH_STRICTNESS / (wanted + 2)
         wanted[0], strictness[:2] = letters, (_LETTER_STRICTNESS / letters, 0)
         square_cost = np.zeros((size, 5))
@@ -67,13 +68,13 @@ class MagazineDesigner(Designer):
         self._flip(self._cells[:0])  # This compiles it before any clock starts.
 
     def fault(self) -> Position | None:
-        """A cell of a word that dangles or that the list lacks, of a block of four, or of a second piece."""
+        """A cell of a word that dangles or whose length is too common, of a block of four, or of a second piece."""
         is_open, counts = self._open, self._drawing.counts
         is_crossing = np.all([is_open & (np.roll(is_open, 1, axis) | np.roll(is_open, -1, axis)) for axis in (0, 1)], 0)
         at_fault = [
             (i + 1) * self._shape[1] + j + 1
             for span in self.spans
-            if counts[span.length] > self._listed[span.length]
+            if counts[span.length] > self._most[span.length]
             or sum(is_crossing[i + 1, j + 1] for i, j in span.positions) < 2
             for i, j in span.positions
         ]
