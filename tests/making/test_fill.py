@@ -138,7 +138,7 @@ def test_a_fill_takes_the_aids(english):
     assert (puzzle.grade().level, count_fillings(puzzle, extra_words=[puzzle.leftover.upper()])) == ("easy", 1)
 
 
-@pytest.mark.parametrize("symmetry", [None, "quarter-turn", "left-right", "top-bottom", "both-mirrors"])
+@pytest.mark.parametrize("symmetry", [None, "quarter-turn", "left-right", "top-bottom"])
 @pytest.mark.parametrize("side", [10, 13])
 def test_a_fill_in_keeps_its_rules(english, side, symmetry):
     assert_fill_in(generate(english, side, fill_in=True, symmetry=symmetry, seed=1, epoch=1), symmetry or "half-turn")

@@ -76,6 +76,13 @@ def test_a_typed_pattern_is_steered_to_five_stars():
     assert (puzzle.board.filled == filled).all()
 
 
+@pytest.mark.parametrize("symmetry", ["both-mirrors", "full"])
+def test_a_fill_in_can_have_two_mirrors(symmetry):
+    puzzle = generate("numbers", 11, fill_in=True, symmetry=symmetry, seed=1, epoch=1)
+    assert has_symmetry(puzzle.cell != "", symmetry)
+    assert sum(len(word) for word in puzzle.words) == 2 * (puzzle.cell != "").sum()
+
+
 def test_a_seed_repeats_and_a_stored_lattice_stays_one(tmp_path):
     made, again = (generate(ENGLISH, 11, lattice=True, seed=3, epoch=1) for _ in range(2))
     assert made.words == again.words

@@ -86,7 +86,7 @@ class Magazine(Rewording):
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
         """What the method that found the grid makes of it."""
-        return (self._annealer or super()).refine(grid, seed)
+        return self._annealer.refine(grid, seed) if self._annealer else grid
 
     def _new_designer(self) -> MagazineDesigner:
         stars, is_lattice = stars_for(self.requirements.level or 1)[0], self.request.options["lattice"]

@@ -38,7 +38,7 @@ class Rewording(Method):
     `blank` has the givens and pins that the puzzle is to have, but no words. It will have about `slots` of them.
     """
 
-    epochs, retry_epochs, spare_epochs = 4, 1, 12
+    epochs, retry_epochs, spare_epochs = 4.0, 1.0, 12.0
 
     def __init__(self, request: Request, blank: PuzzleRecord, slots: int) -> None:
         super().__init__(request)

@@ -37,7 +37,7 @@ def compiled_measure(assignment: Assignment, aim: Aim, givens: Collection[Positi
     gauge.slots, gauge.least_lengths, gauge.most_share, gauge.most_short = len(spans), 0, 1, 1
     meter.sizes[:] = np.bincount(lengths)
     for length in np.unique(lengths):
-        posed["word"][lengths == length] = np.arange(meter.sizes[length])
+        posed["word"][lengths == length] = np.arange(int(meter.sizes[length]))
     slot, position = np.nonzero(slots.crosser != NONE)
     links, other = meter.links[: len(slot)], slots.crosser[slot, position]
     links["other"], links["ours"] = other, meter.first_letter[lengths[slot]] + GROUP_SIZE * position
