@@ -134,7 +134,7 @@ class BoxFitting(Method):
             board = self._layout(budget, progress)
             if self.allow_missing and not self.requirements.keyword:  # Only a keyword is worth losing a word for.
                 board = self._fullest = min(board, self._fullest or board, key=lambda one: len(self.missing_from(one)))
-            self._unsteered = board if self.allow_missing or not self.missing_from(board) else None
+            self._unsteered = board if board.nwords and (self.allow_missing or not self.missing_from(board)) else None
         if not board.nwords:
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)
         blank = self.request.start.record

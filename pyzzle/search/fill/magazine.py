@@ -14,14 +14,14 @@ from pyzzle.search.fill.designer import Designer
 from pyzzle.search.fill.kernels.open_pattern import LONGEST_MOVE, SKETCH_RUN, Sketch, anneal_sketch
 from pyzzle.search.fill.tables import FillIndex
 
-_SHARE_OF_LETTERS, _DENSE_SHARE_OF_LETTERS, _LEAST_SHARE_OF_LETTERS = 0.63, 0.72, 0.45
+_SHARE_OF_LETTERS, _DENSE_SHARE_OF_LETTERS, _LEAST_SHARE_OF_LETTERS = 0.645, 0.72, 0.45
 _CROSSINGS_PER_WORD = 1.5
 _MOST_CROSSINGS = 4  # More earn nothing, since they would leave a solver little to decide.
 _FAULT_COST = 3.0
 _CROSSING_GAIN = 0.45
 _VOID_COST, _OUTLINE_GAIN = 0.5, 0.3
 _BARE_COST = 0.8
-_LENGTH_STRICTNESS, _LETTER_STRICTNESS = 1.0, 5.0
+_LENGTH_STRICTNESS, _LETTER_STRICTNESS = 1.0, 15.0
 _UNWANTED_LENGTH_COST = 3.0
 _COMFORTABLE_SLACK = 1.0
 _MOST_OF_A_LENGTH = 0.85 * GROUP_SIZE
