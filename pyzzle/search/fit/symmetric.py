@@ -100,14 +100,19 @@ def smallest_symmetric(
         Board(full_mask(1, 1), (), frame.dense, frame.symmetry),
     )
 
+    barren = set[Size]()  # No first figure was found in these boxes, and looking again would take long.
+
     def merit(board: Board) -> ObjectiveValues:
         return problem.objectives[0](board), -board.nwords, -board.mask.size, cross_count(board)
 
     while budget.spent(moves / EPOCH_MOVES) < 1:
         size = _box(area, longest, parities[int(rng.integers(len(parities)))], frame, rng)
         box = Board(full_mask(*size), (), frame.dense, frame.symmetry)
-        board, last_move = next(first_figures(box, lexicon, rng), box), moves + _MOVES_PER_WORD * len(required)
-        if board.placements:
+        board = box if size in barren else next(first_figures(box, lexicon, rng), box)
+        last_move = moves + _MOVES_PER_WORD * len(required)
+        if not board.placements:
+            barren.add(size)
+        else:
             engine = problem.engine(board, rng)
             if len(islands(board)) > 1:
                 engine.seek_connection()

@@ -1,5 +1,6 @@
 """The words that a symmetric search starts from: a figure through the centre, or the images of the pinned words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -123,7 +124,9 @@ def _is_usable(frame: Board, span: Span) -> bool:
 def _filled(board: Board, spans: Sequence[Span], lexicon: Lexicon, rng: np.random.Generator) -> Board | None:
     """The board with a word in each of `spans`, found by a short backtracking search, if that gives a legal grid."""
     crossable_first = np.lexsort((rng.random(len(lexicon.words)), ~lexicon.can_cross))
-    tries = iter(range(_WORDS_TRIED))
+    tries, needed = iter(range(_WORDS_TRIED)), Counter(span.length for span in spans)
+    if any(count > np.count_nonzero(lexicon.length == length) for length, count in needed.items()):
+        return None
 
     def matches(span: Span, letters: dict[Position, str], used: set[Cells]) -> Iterator[Word]:
         known = [(k, letters[at]) for k, at in enumerate(span.positions) if at in letters]
