@@ -102,6 +102,13 @@ class Grid:
             "symmetries": self._symmetries(),
         }
 
+    def is_lattice(self) -> bool:
+        """Whether the words keep to every other row and column, counted from the nearer edge."""
+        rows = {slot[0][0] for slot in self.answers if slot[0][0] == slot[1][0]}
+        columns = {slot[0][1] for slot in self.answers if slot[0][1] == slot[1][1]}
+        sides = ((rows, self.height), (columns, self.width))
+        return all(len({min(line, side - 1 - line) % 2 for line in lines}) <= 1 for lines, side in sides)
+
     def _symmetries(self) -> list[str]:
         bottom, right = self.height - 1, self.width - 1
         motions = {
@@ -110,7 +117,9 @@ class Grid:
             "left-right": lambda i, j: (i, right - j),
             "top-bottom": lambda i, j: (bottom - i, j),
         }
-        return [name for name, move in motions.items() if all(move(*cell) in self.letters for cell in self.letters)]
+        kept = [name for name, move in motions.items() if all(move(*cell) in self.letters for cell in self.letters)]
+        mirrored = {"left-right", "top-bottom"} <= set(kept)
+        return kept + ["both-mirrors"] * mirrored + ["full"] * (mirrored and "quarter-turn" in kept)
 
     def fillings(self) -> int | None:
         """How many ways the printed list fills the grid around the givens: 0, 1, 2 for more, or None if too hard."""

@@ -10,20 +10,21 @@ import numpy as np
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board
-from pyzzle.core.levels import stars_for
+from pyzzle.core.levels import Aim
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.symmetry import needs_square
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
-from pyzzle.making.searching import level_objective
+from pyzzle.making.searching import aim_for, level_objective
 from pyzzle.options.groups import FitOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Budget
@@ -126,14 +127,14 @@ class BoxFitting(Method):
 
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
         """The layout with the most words in the smallest box, or after a refusal another one."""
-        if self._unsteered and self.requirements.level:
-            board, self._unsteered = self._steered(self._unsteered, stars_for(self.requirements.level), progress), None
+        if self._unsteered and (aim := aim_for(self.requirements)):
+            board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
         else:
             board = self._layout(budget, progress)
             if self.allow_missing and not self.requirements.keyword:  # Only a keyword is worth losing a word for.
                 board = self._fullest = min(board, self._fullest or board, key=lambda one: len(self.missing_from(one)))
-            self._unsteered = board if self.allow_missing or not self.missing_from(board) else None
+            self._unsteered = board if board.nwords and (self.allow_missing or not self.missing_from(board)) else None
         if not board.nwords:
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)
         blank = self.request.start.record
@@ -220,7 +221,7 @@ class BoxFitting(Method):
             "With {symmetry} symmetry, words of one length must come in {orbit}, except at the centre, but "
             "those of length {lengths} do not. Add words of such lengths, or give a `filler` list.",
             symmetry=term(symmetry),
-            orbit=Message("fours", "fours") if symmetry == "quarter-turn" else Message("pairs", "pairs"),
+            orbit=Message("fours", "fours") if needs_square(symmetry) else Message("pairs", "pairs"),
             lengths=some_of([str(length) for length in unpaired_lengths(self.required, symmetry)], 12),
         )
         raise _impossibility(self.required, reason)
@@ -286,10 +287,10 @@ class BoxFitting(Method):
 
         return best_of_starts(budget, self.rng, work)
 
-    def _steered(self, board: Board, stars: range, progress: Progress) -> Board:
+    def _steered(self, board: Board, aim: Aim, progress: Progress) -> Board:
         """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
-        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), stars=stars)
-        nearness = level_objective(stars)
+        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), aim=aim)
+        nearness = level_objective(aim)
         return with_stars(board, problem, self.limit, self.rng, lambda board: -nearness(board), progress.stop.is_set)
 
     def _carriers(self) -> list[Cells]:

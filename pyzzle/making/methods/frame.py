@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from statistics import median
 
@@ -12,7 +13,7 @@ import numpy as np
 
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
-from pyzzle.core.levels import MOST_STARS, stars_for
+from pyzzle.core.levels import MOST_STARS
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
@@ -21,6 +22,8 @@ from pyzzle.core.word import Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
 from pyzzle.making import searching
 from pyzzle.making.methods.fill_in import FillIn
+from pyzzle.making.methods.lattice import OnLattice, lattice_options
+from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
 from pyzzle.making.outcome import blank_record, frame_for, random_stream
 from pyzzle.making.progress import Progress
@@ -42,6 +45,7 @@ _MOST_WORDS = ("nwords", "weight", "interlock")
 _MOST_LETTERS_PER_CELL = 2.5  # If a short list has no more, much of it can be placed.
 _FEW_WAYS_TO_CROSS = 0.25  # Two English words can cross in about 2 ways, two kana words in 0.5, two Chinese in 0.02.
 _SAMPLE = 2000
+_SPARSE_SHARE = 0.25
 # A long list makes each move slow, and fills any hole well at once, so its search is shorter.
 _LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
 _RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
@@ -53,8 +57,8 @@ _FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 
 def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
     """The request for a grid of a given size or shape."""
-    options = options | {"dense": options["dense"] or options["fill_in"]}
-    blank = blank_record(frame_for(width, height, options), options)
+    options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
+    blank = blank_record(mask, lattice_options(mask, options) if options["lattice"] else options)
     vocabulary = vocabulary_of(words)
     included = _included_words(vocabulary, options["include"], blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)
@@ -65,8 +69,11 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
     start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
-    method = FillIn if options["fill_in"] else FrameAnnealing
-    return Request(method, start, vocabulary, included, requirements, options, random_stream(blank))
+    annealer = partial(OnLattice, annealer=FrameAnnealing) if options["lattice"] else FrameAnnealing
+    request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
+    if options["fill_in"]:
+        return replace(request, method=FillIn)
+    return replace(request, method=partial(Magazine, annealer=annealer)) if suits_a_pattern(request) else request
 
 
 class FrameAnnealing(Method):
@@ -85,10 +92,12 @@ class FrameAnnealing(Method):
         self._strategy, self._is_default, self._pool = strategy, named is None, WordPool(self._words)
         self._tries, self._lacked_words = 0, False
         level, moves = self.requirements.level, epoch_moves(self._board)
-        self._stars = stars_for(level) if level and can_steer(self._board) else None
-        self._overtime = overtime_for(self._stars, self._board, len(self._words)) if self._stars else 0
+        self._aim = (
+            searching.aim_for(self.requirements, hardest=goal is _INTERLOCKED) if can_steer(self._board) else None
+        )
+        self._overtime = overtime_for(self._aim, self._board, len(self._words)) if self._aim else 0
         self.epochs = strategy.default_epochs(self._board)
-        if goal is _INTERLOCKED and strategy is Annealing and not (self._stars or self._board.symmetry):
+        if goal is _INTERLOCKED and strategy is Annealing and not (self._aim or self._board.symmetry):
             enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum()) / moves
             self.epochs = min(self.epochs, enough) if is_long(self._words) else self.epochs
         self.retry_epochs = min(max(_RETRY_MOVES // moves, 1), _MOST_RETRY_EPOCHS)
@@ -110,7 +119,7 @@ class FrameAnnealing(Method):
         grid = searching.solve(
             *(start, pool, self.rng, self._strategy, self._objectives, budget, progress),
             required=required,
-            stars=self._stars,
+            aim=self._aim,
             overtime=overtime,
         )
         if overtime:
@@ -120,6 +129,12 @@ class FrameAnnealing(Method):
             grid = grid.changed_to(grown if grown.symmetry else with_placements(grown, islands(grown)[0][:2]), "anneal")
         if grid.record.board.nwords == 1 and not self._pool.lexicon(self._board).can_cross.any():
             spare.used = spare.work  # No two words share a letter.
+        if self._board.symmetry == "full" and grid.record.board.filled.sum() < _SPARSE_SHARE * self._board.mask.sum():
+            text = (
+                "Only {count} {count:word|words} could be placed with full symmetry, under which most come in fours "
+                "or eights of one length. Use a longer list, or another symmetry."
+            )
+            warn(Message("too_few_for_full", text, count=grid.record.board.nwords))
         self._lacked_words |= bool(self.missing_from(grid.record.board))
         return editing.pin(grid, [p for p in grid.record.board.placements if p.word in self.required], pinned=True)
 
@@ -153,8 +168,8 @@ class FrameAnnealing(Method):
 
     def _lengths(self, *, is_rushed: bool) -> list[int]:
         """The few lengths that make a puzzle harder where there is no time or way to steer it; otherwise none."""
-        is_unsteered = bool(self.requirements.level and not self._stars and self._tries > 1)
-        if not (is_unsteered or (is_rushed and self._stars and self._stars[0] == MOST_STARS)):
+        is_unsteered = bool(self.requirements.level and not self._aim and self._tries > 1)
+        if not (is_unsteered or (is_rushed and self._aim and self._aim.least == MOST_STARS)):
             return []
         counts = Counter(len(word.cells) for word in self._pool.lexicon(self._board).words if len(word.cells) > 2)
         best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - _BEST_LENGTH)))
