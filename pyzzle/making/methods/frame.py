@@ -109,7 +109,7 @@ class FrameAnnealing(Method):
         """The best grid of one search, with the included words pinned."""
         self._tries += 1
         required = [*(word.cells for word in self.required), *self._carriers()]
-        if self._stars and self._is_default and self.request.vocabulary.is_short:
+        if self._aim and self._is_default and self.request.vocabulary.is_short:
             # A finished puzzle has its level already, and must not lose a word just to do without a given.
             placed = [p.word.cells for p in self._board.placements if p.word.cells in self._words]
             required += [cells for cells in placed if cells not in self.request.start.record.pins]
