@@ -78,7 +78,7 @@ def test_a_typed_pattern_is_steered_to_five_stars():
 
 @pytest.mark.parametrize("symmetry", ["both-mirrors", "full"])
 def test_a_fill_in_can_have_two_mirrors(symmetry):
-    puzzle = generate("numbers", 11, fill_in=True, symmetry=symmetry, seed=1, epoch=1)
+    puzzle = generate("numbers", 13, fill_in=True, symmetry=symmetry, seed=1, epoch=1)
     assert has_symmetry(puzzle.cell != "", symmetry)
     assert sum(len(word) for word in puzzle.words) == 2 * (puzzle.cell != "").sum()
 

@@ -78,9 +78,9 @@ class FillIn(Rewording):
             obstacle = Message("fill_in_required_words", text, words=some_of([*map(quoted, spellings)]))
         elif budget.used < budget.work:
             obstacle = Message("fill_in_late", "The time ran out first. Search for longer.")
-        elif self._symmetry in ("both-mirrors", "full") and not all(side % 2 for side in self._mask.shape):
-            text = "With {symmetry} symmetry, an even side leaves few patterns. Use odd sides, or another symmetry."
-            obstacle = Message("fill_in_even_mirrors", text, symmetry=term(self._symmetry))
+        elif self._symmetry in ("both-mirrors", "full"):
+            text = "With {symmetry} symmetry, there are few patterns. Use odd sides of 13 or more, or another symmetry."
+            obstacle = Message("fill_in_two_mirrors", text, symmetry=term(self._symmetry))
         elif cells > _LARGE_CELLS:
             text = "A grid of {cells:,} cells takes more work than it had. Search for longer, or use a smaller grid."
             obstacle = Message("fill_in_large", text, cells=cells)
