@@ -84,5 +84,7 @@ def completed_record(kept: dict[str, Any], pickled: dict[str, Any], board: Board
 
 
 def completed_grade(about: dict[str, Any], record: PuzzleRecord) -> dict[str, Any]:
-    """What a book's file says `about` its puzzle. Release 0.1.0 had no stars, and counted the effort otherwise."""
-    return about if "stars" in about else about | vars(grade(record.board, record.givens, record.spare))
+    """What a book's file says `about` its puzzle, with today's stars. Release 0.1.0 counted the effort otherwise."""
+    if "stars" not in about:
+        return about | vars(grade(record.board, record.givens, record.spare))
+    return about | {"stars": about["stars"] and count_stars(record.board, record.givens, record.spare)}

@@ -145,6 +145,18 @@ def test_each_language_has_its_title_and_a_worked_example_on_one_page(typeset, l
         assert max(pages[2].count(word), pages[2].count(word[::-1])) >= 2  # In the list, and in its step.
 
 
+@pytest.mark.parametrize(
+    ("rows", "taught"),
+    [(["CATS", "O...", "T..."], 0), (["B.C", "DBA", "DCB", ".B."], 1), (["ABABB", "BABAB", "A..BB", "AAABB"], 2)],
+    ids=["direct", "two rounds", "a case"],
+)
+def test_how_to_solve_teaches_the_reasoning_that_the_puzzles_need_whatever_their_stars(typeset, rows, taught):
+    record, wording = replace(SMALL, board=board_from_cells(rows)), wording_for("en")
+    text = " ".join(texts(typeset([SMALL, record], stars=[1, 2], how_to_solve=True)))
+    assert all(advice in text for advice in wording.how_to_steps)
+    assert [wording.how_to_look_again in text, wording.how_to_try_a_case in text] == [taught > 0, taught > 1]
+
+
 @pytest.mark.parametrize("large_print", [False, True])
 @pytest.mark.parametrize("paper", ["6x9", "a5", "8.5x11", "5x8in"])
 def test_no_line_is_too_thin_and_no_type_too_small(typeset, paper, large_print):

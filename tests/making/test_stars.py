@@ -1,27 +1,27 @@
-from collections import Counter
-
 import numpy as np
 import pytest
 from reference import assert_legal, dangling_words, look_ahead
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, fit, generate
 from pyzzle.core.interlock import charges
+from pyzzle.core.levels import FAIR_ROUNDS, Aim, fair_rounds
 from pyzzle.core.objectives import MEASURES, resolve
 from pyzzle.search.engine.kernels.state import INTERLOCK
 from pyzzle.search.problem import SearchProblem, WordPool
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.solver.human.stars import central_word, solve_of
 
-LOOK_AHEADS = {1: [0], 2: [0], 3: [1], 4: range(2, 99), 5: [None]}
+LOOK_AHEADS = {1: [0], 2: [0], 3: [1, 2], 4: [1, 2], 5: [1, 2]}
+LEAST_STALLS = {1: 0, 2: 0, 3: 1, 4: 2, 5: 4}
 
 
-def engine_for(name, side, seed, stars=None, **options):
+def engine_for(name, side, seed, aim=None, **options):
     puzzle, rng = Puzzle(side, side, seed=seed, **options), np.random.default_rng(seed)
     puzzle.import_dict(words := Dictionary(name))
     board = puzzle.first_solve().board
     problem = SearchProblem.of(
         board, WordPool(words.vocabulary.words), resolve("interlock", MEASURES), frozenset(), rng
     )
-    return SearchProblem(problem.index, problem.surrogate, problem.objectives, frozenset(), stars).steered_engine(
+    return SearchProblem(problem.index, problem.surrogate, problem.objectives, frozenset(), aim).steered_engine(
         board, rng
     )
 
@@ -33,6 +33,7 @@ def test_the_stars_are_delivered_with_varied_lengths(name, stars):
     assert_legal(puzzle)
     assert (puzzle.grade().stars, puzzle.is_unique) == (stars, True)
     assert look_ahead(puzzle) in LOOK_AHEADS[stars]
+    assert puzzle.grade().stalls >= LEAST_STALLS[stars] and puzzle.grade().rounds <= FAIR_ROUNDS
     assert len({len(placement.word.cells) for placement in puzzle.board.placements}) >= 3
 
 
@@ -84,18 +85,29 @@ def test_a_level_is_a_name_or_one_to_five_stars(level):
         generate("countries", level=level)
 
 
-@pytest.mark.parametrize("wanted", [1, 3, 4, 5])
-def test_the_compiled_measure_agrees_with_the_solver(wanted):
-    engine, seen = engine_for("countries", 11, wanted, range(wanted, wanted + 1)), Counter()
+@pytest.mark.parametrize("aim", [Aim(1, 1), Aim(3, 3), Aim(4, 4), Aim(5, 5), Aim(5, 5, starter=True)], ids=str)
+def test_the_compiled_measure_agrees_with_the_solver(aim):
+    engine, seen = engine_for("countries", 11, 1, aim), []
     for _ in range(150):
         engine.anneal(300, 0.5)
         engine.anneal(0, 0.5)
-        board, compiled = engine.board(), engine.steering.last_stars
-        seen[stars := count_stars(board)] += 1
-        # The kernel gives 0 for a grid that it cannot finish.
-        assert compiled == stars or (compiled, stars) == (0, 5)
-        assert look_ahead(Puzzle.from_cell(board.cell)) in LOOK_AHEADS[stars]
-    assert len(seen) > 1
+        board, gauge = engine.board(), engine.steering.gauge
+        solve = solve_of(board, central_word(board).positions if aim.starter else ())
+        if solve.rounds <= fair_rounds(aim.most):
+            assert (gauge.work, gauge.stalls) == (pytest.approx(solve.work), solve.stalls)
+            seen.append(solve)
+        else:  # The kernel looks no deeper than is fair.
+            assert gauge.shortfall > 0
+    assert len({solve.work for solve in seen}) > 10
+    assert max(solve.rounds for solve in seen) == fair_rounds(aim.most)
+
+
+@pytest.mark.parametrize("level", [None, "hard"])
+def test_whole_words_give_one_starter_word_near_the_centre(level):
+    puzzle = generate("countries", 15, whole_words=True, level=level, seed=1, epoch=2)
+    (starter,) = (p for p in puzzle.board.placements if set(p.positions) == set(puzzle.givens))
+    assert np.abs(np.mean(list(starter.positions), axis=0) - 7).max() <= 3
+    assert puzzle.is_unique and level in (None, puzzle.grade().level)
 
 
 @pytest.mark.parametrize("options", [{}, {"dense": True}, {"mask": np.tri(11)}, {"symmetry": "half-turn"}])
@@ -116,7 +128,7 @@ def test_the_default_grid_is_better_interlocked_than_an_uncharged_one():
 
 def test_a_grid_too_large_to_steer_gets_its_level_from_fewer_lengths():
     with pytest.warns(PyzzleWarning, match="too large to steer"):
-        puzzle = generate("countries", 31, level="medium", seed=1, epoch=1)
+        puzzle = generate("countries", 32, level="medium", seed=1, epoch=1)
     assert puzzle.grade().level == "medium"
     assert len({len(placement.word.cells) for placement in puzzle.board.placements}) <= 3
 

@@ -1,3 +1,5 @@
+import json
+import pickle
 import random
 import re
 from functools import cache
@@ -7,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyzzle import Puzzle, generate
+from pyzzle import Puzzle, fit, generate
 from pyzzle.core.board import Board
+from pyzzle.core.levels import DEEPEST_LOOK, level_of
 from pyzzle.core.mask import full_mask
 from pyzzle.core.rules import runs
 from pyzzle.core.word import Word
@@ -20,6 +23,7 @@ from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human import reasoning
 from pyzzle.solver.human.explaining import explain
 from pyzzle.solver.human.grading import grade
+from pyzzle.solver.human.stars import count_stars
 
 LEVELS = ["easy", "medium", "hard"]
 seeded = settings(derandomize=True, deadline=None, max_examples=300)
@@ -84,6 +88,7 @@ def plainly_solved(board, givens, spare, crossings):
 
 
 def plain_level(*puzzle):
+    """The level of the hardest step, which is the weakest reasoning that solves the puzzle."""
     return "easy" if plainly_solved(*puzzle, False) else "medium" if plainly_solved(*puzzle, True) else "hard"
 
 
@@ -97,7 +102,11 @@ def examples(level):
 
 def assert_sound(board, givens, spare):
     result, steps = grade(board, givens, spare), explain(board, givens, spare)
-    assert result.level == plain_level(board, givens, spare)
+    reasoning_needed = plain_level(board, givens, spare)
+    assert max((step.level for step in steps), key=LEVELS.index) == reasoning_needed
+    assert (result.stalls == 0) == (reasoning_needed == "easy")
+    assert reasoning_needed != "hard" or result.rounds == DEEPEST_LOOK
+    assert (result.stars, result.level) == (count_stars(board, givens, spare), level_of(result.stars))
     assert [sum(s.level == level for s in steps) for level in LEVELS] == [
         result.easy_steps,
         result.medium_steps,
@@ -305,34 +314,34 @@ def test_a_list_of_slots_keeps_the_order_in_which_one_elimination_rests_on_anoth
     assert_sound(board, [(1, 3), (6, 8)], [])
 
 
-def test_a_unique_puzzle_past_the_budget_is_hard_and_says_so(monkeypatch):
+def test_a_unique_puzzle_past_the_budget_needs_a_case_and_says_so(monkeypatch):
     monkeypatch.setattr(reasoning, "CASE_BUDGET", 0)
     puzzle = examples("hard")[0]
-    assert grade(*puzzle).level == "hard"
+    assert grade(*puzzle).hard_steps and "has to try a case" in str(grade(*puzzle))
     assert any("too long to list" in step.text for step in explain(*puzzle))
 
 
 @pytest.mark.parametrize("whole_words", [False, True])
 def test_givens_reach_exactly_the_level(whole_words):
     reached = set()
-    for board, base, spare in examples("hard") + examples("medium"):
+    for board, base, spare in examples("hard") + examples("medium") + [one_length(*key) for key in ONE_LENGTH]:
         avoid = {min(board.letters)}
         for level in LEVELS:
             givens = givens_for_level(board, level, base, spare=spare, avoid=avoid, whole_words=whole_words)
             if givens is not None:
-                assert plain_level(board, givens, spare) == level
+                assert grade(board, givens, spare).level == level
                 assert givens >= set(base)
                 extra = givens - set(base)
                 assert not avoid & extra
                 whole = {at for p in board.placements if givens >= set(p.positions) for at in p.positions}
                 assert not whole_words or extra <= whole
                 reached.add((level, bool(extra)))
-    assert reached >= {("easy", True), ("medium", False), ("hard", False)}
+    assert reached >= {("easy", True), ("medium", True), ("hard", False)}
 
 
 def test_a_level_out_of_reach_gives_none():
     assert givens_for_level(board_of("CATS", "O...", "T..."), "medium", ()) is None
-    board, base, spare = examples("medium")[0]
+    board, base, spare = one_length(4, 1)
     assert givens_for_level(board, "easy", base, spare=spare, avoid=board.letters) is None
 
 
@@ -344,7 +353,45 @@ def test_sentences_and_hints():
     ]
     (hint,) = explain(board, [(0, 1)], solved=[tuple("CAT")], language="ja")
     assert hint.text == "1行1列からのタテ（C○○）に合う言葉は、残りの中では「COT」だけです。"
-    assert str(grade(board, [(0, 1)])) == "Easy ★☆☆☆☆ (effort 2): 2 words placed directly."
+    assert str(grade(board, [(0, 1)])) == (
+        "Easy ★☆☆☆☆: in 2 words the solver never stalls and has 2.0 sure words at an average step (work 1.0)."
+    )
+
+
+@pytest.mark.parametrize(
+    "words", [["电脑", "电话", "说话"], ["cat", "cot", "tan"], ["cat", "cot", "tan", "ten", "net"]]
+)
+def test_a_tiny_puzzle_is_easy(words):
+    assert fit(words, seed=1, epoch=1).grade().level == "easy"
+
+
+def test_a_tiny_puzzle_is_easy_whatever_reasoning_it_needs():
+    tiny = [puzzle for puzzle in examples("medium") + examples("hard") if puzzle[0].nwords < 9]
+    assert {grade(*puzzle).level for puzzle in tiny} == {"easy"}
+
+
+def test_printed_puzzles_come_out_in_the_order_of_the_model(shared):
+    printed = json.loads((shared / "reference" / "magazine_puzzles.json").read_text(encoding="utf-8"))
+    grades = {
+        puzzle["name"]: grade(
+            board_of(*([cell or "." for cell in row] for row in puzzle["cell"])), [*map(tuple, puzzle["givens"])]
+        )
+        for puzzle in printed
+    }
+    small, large, *hard = in_order = [grades[name] for name in ("Page9", "WeekendDuoPage29", "Royce", "Page59")]
+    assert sorted(in_order, key=lambda each: each.work) == in_order
+    assert small.level == "easy" and small.stars < large.stars < 5
+    for each in hard:
+        assert (each.stars, each.level) == (5, "hard")
+        assert f"stalls {each.stalls} times" in str(each) and each.stalls >= 10
+
+
+def test_a_grade_that_was_pickled_without_its_work_opens():
+    stored = grade(board_of("CATS", "O...", "T..."))
+    for name in ("stalls", "work", "rounds", "choice"):
+        del vars(stored)[name]
+    opened = pickle.loads(pickle.dumps(stored))
+    assert (str(opened), opened.stalls, opened.work) == ("Easy ★☆☆☆☆", 0, 0)
 
 
 def test_bad_arguments_are_named():

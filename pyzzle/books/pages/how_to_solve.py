@@ -1,9 +1,10 @@
 """The pages that teach the puzzle, with an example that the solver works through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pyzzle.books.pages.design import Block, Design, joined, paginated, placed, stacked
+from pyzzle.core.levels import DEEPEST_LOOK
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
@@ -12,6 +13,7 @@ from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect
 from pyzzle.render.layout.solution import lay_out_example
 from pyzzle.render.text.wording import wording_for
+from pyzzle.solver.human.stars import solve_of
 from pyzzle.text.messages import Message
 
 _CELL = 24
@@ -20,11 +22,16 @@ _NUMBER_INDENT = 1.6  # In ems, like the next.
 _PARAGRAPH_SPACE = 0.6
 
 
-def how_to_solve_pages(design: Design, body: Rect, kind: str) -> Iterator[list[Mark]]:
-    """The advice on a kind of puzzle, and then an example with its solution step by step, if that kind has one."""
+def how_to_solve_pages(design: Design, body: Rect, kind: str, graded: Iterable[PuzzleRecord]) -> Iterator[list[Mark]]:
+    """The advice on a kind of puzzle, and then an example with its solution step by step, if that kind has one.
+
+    The advice goes as deep as the book's `graded` puzzles need, which their stars do not tell.
+    """
     wording, size = wording_for(design.language, numeric=design.numeric, kind=kind), design.text_size
     blocks = [design.heading(wording.how_to_solve, body)]
-    for number, advice in enumerate(wording.how_to_steps, 1):
+    rounds = max((solve_of(record.board, record.givens, record.spare).rounds for record in graded), default=0)
+    deeper = [wording.how_to_look_again] * (rounds > 1) + [wording.how_to_try_a_case] * (rounds == DEEPEST_LOOK)
+    for number, advice in enumerate([*wording.how_to_steps, *deeper], 1):
         label = Label(f".{number}" if design.backwards else f"{number}.", body.left, size, size)
         first, *rest = design.lines(advice, size, body, _NUMBER_INDENT * size)
         first = first._replace(marks=design.facing([label], body) + first.marks)

@@ -12,6 +12,7 @@ from pyzzle.books.pages.how_to_solve import how_to_solve_pages
 from pyzzle.books.store import Entry
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import notes_to
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import MatterOptions
 from pyzzle.render.layout.page import Mark, Paper
 from pyzzle.render.layout.sheet import lay_out_pair, lay_out_sheet
@@ -87,8 +88,12 @@ class PageSequence:
     def _how_to_solve(self) -> Iterator[Leaf]:
         if self._matter["how_to_solve"]:
             kinds = dict.fromkeys(entry.load().kind for entry in self._entries)
-            pages = (page for kind in kinds for page in how_to_solve_pages(self._design, self._paper.body, kind))
-            yield from _section(self._design.wording.how_to_solve, pages)
+            lessons = (how_to_solve_pages(self._design, self._paper.body, kind, self._graded(kind)) for kind in kinds)
+            yield from _section(self._design.wording.how_to_solve, chain.from_iterable(lessons))
+
+    def _graded(self, kind: str) -> Iterator[PuzzleRecord]:
+        records = (entry.load() for entry in self._entries if entry.stars)
+        return (record for record in records if record.kind == kind and kind_of(record).is_graded)
 
     def _facing_sheets(self) -> Iterator[Leaf]:
         """The puzzles from an odd page on. One of several pages begins on an even one, so its list faces its grid."""

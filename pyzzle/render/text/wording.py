@@ -50,6 +50,8 @@ class Wording(NamedTuple):
     contents: str
     how_to_solve: str
     how_to_steps: Sequence[str]
+    how_to_look_again: str
+    how_to_try_a_case: str
     example: str
     example_grid: Sequence[str]
     worked_solution: str

@@ -56,6 +56,16 @@ class Solve(NamedTuple):
         return sum(stage.rounds > 0 for stage in self.stages)
 
     @property
+    def rounds(self) -> int:
+        """The deepest look that a stall needs."""
+        return max((stage.rounds for stage in self.stages), default=0)
+
+    @property
+    def choice(self) -> float:
+        """The words that are sure at an average step, without looking ahead."""
+        return sum(len(stage.sure) for stage in self.stages if not stage.rounds) / max(len(self.stages), 1)
+
+    @property
     def free_starts(self) -> int:
         """The words that are sure on the empty grid."""
         return len(self.stages[0].sure) if self.stages and not self.stages[0].rounds else 0
