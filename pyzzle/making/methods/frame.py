@@ -167,12 +167,19 @@ class FrameAnnealing(Method):
         return self._pool if words is self._words else WordPool(words)
 
     def _lengths(self, *, is_rushed: bool) -> list[int]:
-        """The few lengths that make a puzzle harder where there is no time or way to steer it; otherwise none."""
+        """The few lengths that make a puzzle harder, or none.
+
+        They are used where there is no time or way to steer, and for the hardest puzzle from a long list, whose
+        rarer lengths would all be free starts.
+        """
         is_unsteered = bool(self.requirements.level and not self._aim and self._tries > 1)
-        if not (is_unsteered or (is_rushed and self._aim and self._aim.least == MOST_STARS)):
+        is_hard = self._aim and self._aim.least == MOST_STARS
+        is_ample = self._aim and self._aim.hardest and is_long(self._words) and not self._lacked_words
+        if not (is_unsteered or is_ample or (is_rushed and is_hard)):
             return []
         counts = Counter(len(word.cells) for word in self._pool.lexicon(self._board).words if len(word.cells) > 2)
-        best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - _BEST_LENGTH)))
+        ideal = min(_BEST_LENGTH, median(counts.elements())) if counts else 0
+        best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - ideal)))
         if not is_unsteered:
             letters = sum(length * counts[length] for length in best[:_FEW_LENGTHS])
             return best[:_FEW_LENGTHS] if letters >= _AMPLE_LETTERS_PER_CELL * self._board.mask.sum() else []

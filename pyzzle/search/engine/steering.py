@@ -1,7 +1,6 @@
 """Driving the kernels that steer a search toward a number of stars."""
 
 import math
-import os
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +13,8 @@ from pyzzle.search.engine.kernels.state import BORDER, NONE, EngineState
 
 _ON_LEVEL_SHARE = 0.3  # The cost of a shortfall adapts so that this share of the moves ends on the wanted level.
 _PRICING_MOVES = 10_000
-_FIRST_COST, _LEAST_COST, _MOST_COST = (
-    float(os.environ.get("FC", 4)),
-    float(os.environ.get("LC", 1)),
-    float(os.environ.get("MC", 12)),
-)
-_HARDNESS_PRICE = float(os.environ.get("HP", 0.16))  # In typical words for each one on the grid.
+_FIRST_COST, _LEAST_COST, _MOST_COST = 4.0, 1.0, 12.0
+_HARDNESS_PRICE = 0.22  # A unit of hardness is worth this many typical words for each word on the grid.
 _CELLS_PER_WORD = 8
 _VARIED_FROM_STARS = 3
 _LEAST_LENGTHS, _MOST_SHARE, _MOST_SHORT = 3, 0.5, 0.25

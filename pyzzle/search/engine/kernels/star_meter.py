@@ -20,7 +20,7 @@ from pyzzle.search.engine.kernels.grid import commit, compare_with_best, gain_of
 from pyzzle.search.engine.kernels.pointers import with_pointers
 from pyzzle.search.engine.kernels.state import FILL, LEVEL, NONE, EngineState, record
 
-GROUP_SIZE = 63  # This many words of one length fit in a set.
+GROUP_SIZE = 64  # This many words of one length fit in a set.
 _UNMEASURABLE = 10.0
 _SEVERAL = 3
 _PROPOSE: Any = np.bool_(True)  # For a literal, Numba would compile `anneal` again.
@@ -203,7 +203,7 @@ def _write_sure(meter: StarMeter) -> int:
 
 @inlined
 def _mark_only_one(meter: StarMeter, any_is_sure: bool) -> None:
-    """End a stall with one word: the sure one that crosses the most open slots, or else the slot with the least choice."""
+    """End a stall with one word: the sure one that crosses the most open slots, or else the least open to choice."""
     least, chosen = 1 << 62, 0
     for rank in range(meter.gauge[0].slots):
         slot = meter.slots[rank]
