@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice, product
 from pathlib import Path
+from random import Random
 from typing import Any
 
 Cell = tuple[int, int]
@@ -17,6 +18,7 @@ Word = tuple[str, ...]
 Candidates = dict[Slot, set[Word]]
 
 MOST_GUESSES = 20_000
+DEEPEST_LOOK = 4
 
 
 class TooHardError(Exception):
@@ -159,6 +161,34 @@ class Grid:
                 candidates, rounds = narrowed, rounds + 1
             empty, shown, deepest = empty - certain, shown.union(*certain), max(deepest, rounds)
         return deepest
+
+    def solve_profile(self, solvers: int = 20) -> dict[str, float]:
+        """The mean stalls and work of solvers who each enter one certain word at a time, chosen at random.
+
+        A stall is a step that needs rounds of comparing, of which at most four count. The work of a step is the empty
+        slots for each round, and those looked at before a certain one is met. Free starts need no round at all.
+        """
+        stalls, work, free_starts = 0, 0.0, 0
+        for rng in map(Random, range(solvers)):
+            left = self._candidates(set(self.answers), self.givens)
+            while left:
+                candidates, rounds = left, 0
+                while not (certain := self._certain(candidates)) and rounds < DEEPEST_LOOK:
+                    candidates, rounds = self._agreeing(candidates), rounds + 1
+                choice = sorted(certain) or [min(candidates, key=lambda slot: len(candidates[slot]))]
+                if len(left) == len(self.answers):
+                    free_starts = 0 if rounds else len(choice)
+                stalls += rounds > 0
+                work += rounds * len(left) + (len(left) + 1) / (len(choice) + 1)
+                left = self._after_entering(rng.choice(choice), left)
+        return {"free_starts": free_starts, "stalls": stalls / solvers, "work": work / solvers / len(self.answers)}
+
+    def _after_entering(self, entered: Slot, candidates: Candidates) -> Candidates:
+        left = {slot: words - {self.answers[entered]} for slot, words in candidates.items() if slot != entered}
+        for cell in entered:
+            for slot in left.keys() & self.slots_at[cell]:
+                left[slot] = {word for word in left[slot] if word[slot.index(cell)] == self.letters[cell]}
+        return left
 
     def _candidates(self, empty: set[Slot], shown: set[Cell]) -> Candidates:
         unused = self.spare | {self.answers[slot] for slot in empty}

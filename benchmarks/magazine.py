@@ -1,4 +1,4 @@
-"""Symmetry, interlock, stars and explanations at 15×15, over all the bundled lists of 100 words or more.
+"""Symmetry, interlock, stars and explanations at 15×15, over all the bundled lists of 80 words or more.
 
 Every figure is the judge's, from the exported cells. SEEDS and LISTS in the environment narrow a run.
 """
@@ -39,10 +39,9 @@ def measure(shared: Path | None, options: dict[str, Any], name: str, seed: int) 
     row |= {"two-letter share": lengths.count(2) / len(lengths), "commonest share": max(counts) / len(lengths)}
     row["varied lengths"] = sum(count >= SEVERAL for count in counts)
     if "level" in options:
-        look_ahead = grid.look_ahead()
-        stars = 5 if look_ahead is None else 2 + min(look_ahead, 2)
-        if fillings(shared, puzzle) not in (1, None) or stars != max(options["level"], 2):
-            raise SystemExit(f"{name}, seed {seed}: the judge finds {stars} stars, or several solutions.")
+        if fillings(shared, puzzle) not in (1, None):
+            raise SystemExit(f"{name}, seed {seed}: the judge finds several solutions.")
+        row |= grid.solve_profile() | {"short share": sum(length < 4 for length in lengths) / len(lengths)}
         row["lines"] = max(len(step.text.splitlines()) for step in puzzle.explain())
     return row
 
@@ -52,7 +51,7 @@ class Runs:
 
     def __init__(self, shared: Path | None) -> None:
         self._shared, self._made = shared, dict[str, dict[str, list[Row]]]()
-        every = [name for name in Dictionary.dataset.dict_list if len(listed(name)) >= 100]
+        every = [name for name in Dictionary.dataset.dict_list if len(listed(name)) >= 80]
         self.names = os.environ["LISTS"].split(",") if "LISTS" in os.environ else every
 
     def rows(self, names: list[str] | None = None, **options: Any) -> dict[str, list[Row]]:
@@ -72,10 +71,12 @@ def medians(rows: dict[str, list[Row]], key: str) -> dict[str, float]:
 
 
 def show(label: str, values: dict[str, float], style: str = ".1%") -> None:
-    """Print the mean over the lists, and the extremes."""
+    """Print the median over the lists, and the extremes."""
     low, high = min(values, key=values.__getitem__), max(values, key=values.__getitem__)
-    mean = statistics.mean(values.values())
-    print(f"{label:<44} {mean:{style}}  ({values[low]:{style}} {low} to {values[high]:{style}} {high})", flush=True)
+    middle = statistics.median(values.values())
+    print(f"{label:<44} {middle:{style}}  ({values[low]:{style}} {low} to {values[high]:{style}} {high})", flush=True)
+    if "LISTS" in os.environ:
+        print("   ", ", ".join(f"{name} {value:{style}}" for name, value in values.items()))
 
 
 def against(rows: dict[str, list[Row]], yardstick: dict[str, list[Row]]) -> dict[str, float]:
@@ -113,6 +114,9 @@ def stars(runs: Runs, wanted: int, **options: Any) -> None:
     missed = [name for name, made in rows.items() if 2 * sum("letters" in row for row in made) <= len(made)]
     print(f"{label}: reached by {len(rows) - len(missed)} of {len(rows)} lists; not by {missed}")
     show(f"{label}: seconds", medians(rows, "seconds"), ".1f")
+    for key in ("stalls", "work", "free_starts"):
+        show(f"{label}: {key.replace('_', ' ')}", medians(rows, key), ".1f")
+    show(f"{label}: words under four letters", medians(rows, "short share"))
     show(f"{label}: lengths with several words", medians(rows, "varied lengths"), ".1f")
     show(f"{label}: share of the commonest", medians(rows, "commonest share"))
     show(f"{label}: letters against the default", against(rows, runs.rows()))
@@ -123,6 +127,9 @@ def stars(runs: Runs, wanted: int, **options: Any) -> None:
 PARTS: dict[str, Callable[[Runs], None]] = {
     "interlock": interlock,
     "symmetry": symmetry,
+    "one": partial(stars, wanted=1),
+    "two": partial(stars, wanted=2),
+    "three": partial(stars, wanted=3),
     "four": partial(stars, wanted=4),
     "five": partial(stars, wanted=5),
     "five-symmetric": partial(stars, wanted=5, symmetry="half-turn"),

@@ -128,13 +128,8 @@ def test_the_default_grid_is_better_interlocked_than_an_uncharged_one():
 
 def test_a_grid_too_large_to_steer_gets_its_level_from_fewer_lengths():
     with pytest.warns(PyzzleWarning, match="too large to steer"):
-<<<<<<< HEAD
-        puzzle = generate("countries", 31, level=4, seed=1, epoch=1)
-    assert puzzle.grade().stars == 4
-=======
         puzzle = generate("countries", 32, level="medium", seed=1, epoch=1)
     assert puzzle.grade().level == "medium"
->>>>>>> wt-magazine
     assert len({len(placement.word.cells) for placement in puzzle.board.placements}) <= 3
 
 
