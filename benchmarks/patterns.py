@@ -1,15 +1,12 @@
 """Make magazine grids and lattices from long lists. Times are CPU seconds with the list loaded."""
 
-import runpy
 import statistics
-import sys
 import time
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
 from harness import SEEDS, arguments, exported, legal_grid, listed
-from judge import Grid
 
 from pyzzle import generate
 
@@ -27,15 +24,6 @@ PARTS: dict[str, list[tuple[str, int, dict[str, Any]]]] = {
 }
 
 
-def profile_of(shared: Path | None, grid: Grid) -> dict[str, float]:
-    """The stalls and the work of simulated solvers. That takes the outside model."""
-    if not shared:
-        return {}
-    sys.path.append(str(shared / "tools"))
-    profile = runpy.run_path(str(shared / "tools/solver_model.py"))["profile"](grid.letters, set(grid.givens))
-    return {name: profile[name] for name in ("stalls", "work")}
-
-
 def figures(shared: Path | None, name: str, side: int, options: dict[str, Any], seed: int) -> dict[str, float]:
     """What the judge finds in one puzzle, which must be what was asked for."""
     words = listed(name)
@@ -46,7 +34,7 @@ def figures(shared: Path | None, name: str, side: int, options: dict[str, Any], 
     is_as_asked = grid.is_lattice() if options.get("lattice") else options["symmetry"] in measures["symmetries"]
     if not is_as_asked or grid.fillings() != 1:
         raise SystemExit(f"This puzzle lacks its pattern, or one solution:\n{puzzle.cell}")
-    return profile_of(shared, grid) | {
+    return grid.solve_profile() | {
         "seconds": seconds,
         "crossings a word": measures["cross_count"] / measures["nwords"],
         "letters": measures["fill_count"] / side**2,
