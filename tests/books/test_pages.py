@@ -151,7 +151,7 @@ def test_each_language_has_its_title_and_a_worked_example_on_one_page(typeset, l
     ids=["direct", "two rounds", "a case"],
 )
 def test_how_to_solve_teaches_the_reasoning_that_the_puzzles_need_whatever_their_stars(typeset, rows, taught):
-    record, wording = replace(SMALL, board=board_from_cells(rows)), wording_for("en")
+    record, wording = PuzzleRecord(board_from_cells(rows)), wording_for("en")
     text = " ".join(texts(typeset([SMALL, record], stars=[1, 2], how_to_solve=True)))
     assert all(advice in text for advice in wording.how_to_steps)
     assert [wording.how_to_look_again in text, wording.how_to_try_a_case in text] == [taught > 0, taught > 1]

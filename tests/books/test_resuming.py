@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pyzzle import Dictionary, PyzzleError, make_book
+from pyzzle import Dictionary, Puzzle, PyzzleError, make_book
 from pyzzle.words import bundled, dictionary
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -58,6 +58,13 @@ def test_a_stored_book_keeps_all_its_puzzles(sample, revised, revise):
     assert len(stored) == 5
     for source in (THEME, Dictionary(THEME)):
         assert shared_book(4, source) | filled_book() == stored
+
+
+def test_stored_puzzles_get_the_stars_of_today():
+    begun_as("stopped_book_v2")
+    book = make_book(["zveri.txt", THEME], "book.pdf", 4, width=8, level="1-2", **QUICK)
+    assert book.stars == tuple(Puzzle.from_json(path).grade().stars for path in book.puzzles)
+    assert book.stars != tuple(json.loads(path.read_bytes())["book"]["stars"] for path in book.puzzles)
 
 
 def test_a_new_book_outlasts_one_revision_after_another(revise):

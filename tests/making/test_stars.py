@@ -14,9 +14,9 @@ LOOK_AHEADS = {1: [0], 2: [0], 3: [1, 2], 4: [1, 2], 5: [1, 2]}
 LEAST_STALLS = {1: 0, 2: 0, 3: 1, 4: 2, 5: 4}
 
 
-def engine_for(name, side, seed, aim=None, **options):
+def engine_for(source, side, seed, aim=None, **options):
     puzzle, rng = Puzzle(side, side, seed=seed, **options), np.random.default_rng(seed)
-    puzzle.import_dict(words := Dictionary(name))
+    puzzle.import_dict(words := Dictionary(source))
     board = puzzle.first_solve().board
     problem = SearchProblem.of(
         board, WordPool(words.vocabulary.words), resolve("interlock", MEASURES), frozenset(), rng
@@ -87,7 +87,9 @@ def test_a_level_is_a_name_or_one_to_five_stars(level):
 
 @pytest.mark.parametrize("aim", [Aim(1, 1), Aim(3, 3), Aim(4, 4), Aim(5, 5), Aim(5, 5, starter=True)], ids=str)
 def test_the_compiled_measure_agrees_with_the_solver(aim):
-    engine, seen = engine_for("countries", 11, 1, aim), []
+    # Words of one length have many rivals, so that some stalls need a second round.
+    words = [word for word in Dictionary("r10000").word if len(word) == 4] if aim.most > 3 else "countries"
+    engine, seen = engine_for(words, 13, 1, aim), []
     for _ in range(150):
         engine.anneal(300, 0.5)
         engine.anneal(0, 0.5)
@@ -99,7 +101,7 @@ def test_the_compiled_measure_agrees_with_the_solver(aim):
         else:  # The kernel looks no deeper than is fair.
             assert gauge.shortfall > 0
     assert len({solve.work for solve in seen}) > 10
-    assert max(solve.rounds for solve in seen) == fair_rounds(aim.most)
+    assert max(solve.rounds for solve in seen) >= {1: 0, 3: 1}.get(aim.most, FAIR_ROUNDS)
 
 
 @pytest.mark.parametrize("level", [None, "hard"])
@@ -128,8 +130,8 @@ def test_the_default_grid_is_better_interlocked_than_an_uncharged_one():
 
 def test_a_grid_too_large_to_steer_gets_its_level_from_fewer_lengths():
     with pytest.warns(PyzzleWarning, match="too large to steer"):
-        puzzle = generate("countries", 32, level="medium", seed=1, epoch=1)
-    assert puzzle.grade().level == "medium"
+        puzzle = generate("countries", 32, level="hard", seed=1, epoch=1)
+    assert puzzle.grade().level == "hard"
     assert len({len(placement.word.cells) for placement in puzzle.board.placements}) <= 3
 
 

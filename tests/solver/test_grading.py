@@ -361,6 +361,7 @@ def test_sentences_and_hints():
 @pytest.mark.parametrize(
     "words", [["电脑", "电话", "说话"], ["cat", "cot", "tan"], ["cat", "cot", "tan", "ten", "net"]]
 )
+@pytest.mark.filterwarnings("ignore:No available font")
 def test_a_tiny_puzzle_is_easy(words):
     assert fit(words, seed=1, epoch=1).grade().level == "easy"
 
