@@ -172,7 +172,7 @@ def test_later_puzzles_of_a_book_favour_the_words_that_it_has_used_least(tmp_pat
     assert (len(by_serial), book.failures) == (32, ())
     worn = [word for word, _ in earlier.most_common(5)]
     assert 2 * sum(later[word] for word in worn) < sum(earlier[word] for word in worn)
-    assert len(later.keys() - earlier.keys()) > 10
+    assert len(earlier | later) > 70  # Without the favouring, such a book has under fifty different words.
 
 
 def press_ctrl_c(board):

@@ -37,7 +37,9 @@ def refined(
     def varied(fault: Callable[[Board], float], looks: int) -> PuzzleState:
         if not 1 < grid.record.board.nwords <= _MOST_WORDS_TO_VARY:
             return grid
-        return grid.changed_to(descend(grid.record.board, problem, method.rng, fault, looks), "make_unique")
+        board = descend(grid.record.board, problem, method.rng, fault, looks)
+        # One word needs no help, and some objectives like it no less, but it is no puzzle.
+        return grid.changed_to(board, "make_unique") if board.nwords > 1 else grid
 
     def is_refused(board: Board) -> float:
         try:
