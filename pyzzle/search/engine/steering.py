@@ -16,6 +16,7 @@ _PRICING_MOVES = 10_000
 _FIRST_COST, _LEAST_COST, _MOST_COST = 4.0, 1.0, 12.0
 _HARDNESS_PRICE = 0.22  # A unit of hardness is worth this many typical words for each word on the grid.
 _CELLS_PER_WORD = 8
+_WORDS_TO_SPARE = 500  # A longer list keeps its grid full at up to twice that price.
 _VARIED_FROM_STARS = 3
 _LEAST_LENGTHS, _MOST_SHARE, _MOST_SHORT = 3, 0.5, 0.25
 _WORDS_OF_A_USABLE_LENGTH = 10
@@ -45,6 +46,7 @@ class Steering:
         self._meter = meter_for(aim, cells, lexicon.length, lexicon.alphabet_size)
         self.gauge = gauge = self._meter.gauge[0]
         gauge.hardness_price = aim.hardest * _HARDNESS_PRICE * cells / _CELLS_PER_WORD
+        gauge.hardness_price *= min(max(len(lexicon.words) / _WORDS_TO_SPARE, 1), 2)
         if aim.starter:
             gauge.centre_down, gauge.centre_across = (side - 1 + 2 * BORDER for side in board.mask.shape)
 
