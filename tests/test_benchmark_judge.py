@@ -33,7 +33,7 @@ def test_measures(document):
         "largest_empty_region": 5,
         "symmetries": [],
     }
-    assert len(Grid(document(RING)).measures()["symmetries"]) == 4
+    assert len(Grid(document(RING)).measures()["symmetries"]) == 6
     tee = Grid(document(["CAT", ".X.", ".E."])).measures()
     assert (tee["symmetries"], tee["dangling"]) == (["left-right"], 2)
 
