@@ -127,7 +127,7 @@ def test_a_further_search_keeps_the_level_and_the_keyword(way, tmp_path):
         4, objective_function="nwords", verbose=False
     )
     assert puzzle.nwords > made.nwords
-    assert (puzzle.grade().stars, puzzle.keyword, puzzle.is_unique) == (4, "sun", True)
+    assert (puzzle.grade().stars, puzzle.keyword, puzzle.is_unique, puzzle.pins) == (4, "sun", True, [])
 
 
 @pytest.mark.filterwarnings("error")

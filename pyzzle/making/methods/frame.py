@@ -108,7 +108,8 @@ class FrameAnnealing(Method):
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
         """The best grid of one search, with the included words pinned."""
         self._tries += 1
-        required = [*(word.cells for word in self.required), *self._carriers()]
+        carrying = self._carriers()
+        required = [*(word.cells for word in self.required), *carrying]
         if self._aim and self._is_default and self.request.vocabulary.is_short:
             # A finished puzzle has its level already, and must not lose a word just to do without a given.
             placed = [p.word.cells for p in self._board.placements if p.word.cells in self._words]
@@ -116,12 +117,23 @@ class FrameAnnealing(Method):
         overtime = min(self._overtime, max(spare.work - spare.used, 0))
         self._pool_in_use = pool = self._pool_for(required, self._lengths(is_rushed=spare.work < self._overtime))
         start = self._with_required_seated() if self._lacked_words and self._tries % 3 else self.request.start
+        # A search that let go of the keyword's words would seldom find its way back to them.
+        held = [p for p in self._board.placements if p.word.cells in carrying and p.word.cells not in start.record.pins]
         grid = searching.solve(
-            *(start, pool, self.rng, self._strategy, self._objectives, budget, progress),
+            *(
+                editing.pin(start, held, pinned=True),
+                pool,
+                self.rng,
+                self._strategy,
+                self._objectives,
+                budget,
+                progress,
+            ),
             required=required,
             aim=self._aim,
             overtime=overtime,
         )
+        grid = editing.pin(grid, held, pinned=False)
         if overtime:
             spare.used += max(grid.record.epoch - start.record.epoch - min(budget.work, self.epochs), 0)
         if grid.record.board.nwords == 1:  # Some objectives are happiest with one word, which is no puzzle.
