@@ -120,15 +120,13 @@ class FrameAnnealing(Method):
         # A search that let go of the keyword's words would seldom find its way back to them.
         held = [p for p in self._board.placements if p.word.cells in carrying and p.word.cells not in start.record.pins]
         grid = searching.solve(
-            *(
-                editing.pin(start, held, pinned=True),
-                pool,
-                self.rng,
-                self._strategy,
-                self._objectives,
-                budget,
-                progress,
-            ),
+            editing.pin(start, held, pinned=True),
+            pool,
+            self.rng,
+            self._strategy,
+            self._objectives,
+            budget,
+            progress,
             required=required,
             aim=self._aim,
             overtime=overtime,
