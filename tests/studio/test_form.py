@@ -191,6 +191,17 @@ def test_symmetry_stars_and_a_fill_in_reach_the_puzzle(page):
     assert sum(map(len, puzzle.words)) == 2 * len(puzzle.board.letters)
 
 
+def test_a_lattice_reaches_the_puzzle(page):
+    choose_list(page, "english_kids")
+    for side in ("#width", "#height"):
+        page.fill(side, "9")
+    page.check("#lattice")
+    search(page)
+    board = Puzzle.from_json(download(page, "#json")).board
+    assert board.symmetry == "half-turn"
+    assert len({(p.ori, (p.i if p.ori else p.j) % 2) for p in board.placements}) == 2
+
+
 def test_a_fuller_grid_that_gave_way_to_the_level_is_explained(page):
     fuller, kept = Puzzle.from_cell(["CAT..", "..OWL", "..P.."]), Puzzle.from_cell(["OWL", "A..", "K.."])
     report = {"phase": "searching", "board": board_view(fuller.board)}
