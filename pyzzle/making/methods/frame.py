@@ -48,11 +48,14 @@ _SAMPLE = 2000
 _SPARSE_SHARE = 0.25
 # A long list makes each move slow, and fills any hole well at once, so its search is shorter.
 _LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
+_HARDEST_MOVES = 450_000  # Where harder is better, more moves go on paying.
 _RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
 _MOST_RETRY_EPOCHS, _MOST_RETRIES = 4, 24  # A tiny grid has shown all that it can hold long before those moves.
 # Among the lengths with plenty of words, those near four or five letters leave a solver the most to choose from.
 _PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
 _FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
+_CELLS_FOR_ANOTHER_LENGTH = 280  # With more words of one length, hardly any grid can be solved without givens.
+_MOST_CELLS_FOR_HARDEST = 300  # A larger grid would stall at nearly every word, and be slow to solve after each move.
 
 
 def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
@@ -92,14 +95,13 @@ class FrameAnnealing(Method):
         self._strategy, self._is_default, self._pool = strategy, named is None, WordPool(self._words)
         self._tries, self._lacked_words = 0, False
         level, moves = self.requirements.level, epoch_moves(self._board)
-        self._aim = (
-            searching.aim_for(self.requirements, hardest=goal is _INTERLOCKED) if can_steer(self._board) else None
-        )
+        hardest = goal is _INTERLOCKED and self._board.mask.sum() <= _MOST_CELLS_FOR_HARDEST
+        self._aim = searching.aim_for(self.requirements, hardest=bool(hardest)) if can_steer(self._board) else None
         self._overtime = overtime_for(self._aim, self._board, len(self._words)) if self._aim else 0
         self.epochs = strategy.default_epochs(self._board)
-        if goal is _INTERLOCKED and strategy is Annealing and not (self._aim or self._board.symmetry):
-            enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum()) / moves
-            self.epochs = min(self.epochs, enough) if is_long(self._words) else self.epochs
+        if goal is _INTERLOCKED and strategy is Annealing and is_long(self._words) and not self._board.symmetry:
+            enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum())
+            self.epochs = min(self.epochs, (_HARDEST_MOVES if self._aim and self._aim.hardest else enough) / moves)
         self.retry_epochs = min(max(_RETRY_MOVES // moves, 1), _MOST_RETRY_EPOCHS)
         self.spare_epochs = min(_SPARE_MOVES / moves, _MOST_RETRIES * self.retry_epochs)
         if level:  # A large grid tries each number of lengths.
@@ -184,15 +186,17 @@ class FrameAnnealing(Method):
         """
         is_unsteered = bool(self.requirements.level and not self._aim and self._tries > 1)
         is_hard = self._aim and self._aim.least == MOST_STARS
-        is_ample = self._aim and self._aim.hardest and is_long(self._words) and not self._lacked_words
+        is_ample = is_hard and self._is_default and is_long(self._words) and not self._lacked_words
         if not (is_unsteered or is_ample or (is_rushed and is_hard)):
             return []
         counts = Counter(len(word.cells) for word in self._pool.lexicon(self._board).words if len(word.cells) > 2)
-        ideal = min(_BEST_LENGTH, median(counts.elements())) if counts else 0
+        cells = int(self._board.mask.sum())
+        more = 0 if is_unsteered else cells // _CELLS_FOR_ANOTHER_LENGTH
+        ideal = min(_BEST_LENGTH, median(counts.elements())) + more / 2 if counts else 0
         best = sorted(counts, key=lambda size: (-min(counts[size], _PLENTY_OF_A_LENGTH), abs(size - ideal)))
         if not is_unsteered:
-            letters = sum(length * counts[length] for length in best[:_FEW_LENGTHS])
-            return best[:_FEW_LENGTHS] if letters >= _AMPLE_LETTERS_PER_CELL * self._board.mask.sum() else []
+            few = best[: _FEW_LENGTHS + more]
+            return few if sum(length * counts[length] for length in few) >= _AMPLE_LETTERS_PER_CELL * cells else []
         lengths = sorted(best[: max(_FEW_LENGTHS + 2 - self._tries, 1)])
         text = (
             "This grid is too large to steer toward a level, so it has only words of {lengths} letters. "
