@@ -33,8 +33,8 @@ def _advice(unknown: str) -> str:
     """The lists that may have been meant, each with its language, since a name seldom tells it."""
     on_subject = search(unknown) if _terms(unknown) else []
     alike = get_close_matches(unknown.lower(), names(), n=1, cutoff=0.9 if on_subject else 0.6)
-    # A slip in "birds" may come from someone who needs "birds_english".
-    twins = [f"{name}_english" for name in alike if f"{name}_english" in names()]
+    # A slip in "birds" may come from someone who needs "birds_english", and one in "food" "food_japanese".
+    twins = [twin for name in alike for twin in (f"{name}_english", f"{name}_japanese") if twin in names()]
     by_name_first = sorted(on_subject, key=lambda name: not _mentions(name, unknown))
     meant = [f"{name!r} ({_header(name)[0]})" for name in list(dict.fromkeys(alike + twins + by_name_first))[:3]]
     return (f"Did you mean {' or '.join(meant)}? " if meant else "") + "`pyzzle dicts` shows all the lists."
