@@ -56,7 +56,7 @@ def puzzle_for(request: Request, screen: Screen | None = None) -> Puzzle:
     """The puzzle that the driver makes, with a warning of the words that the user would expect and it lacks."""
     outcome = make(request, screen=screen)
     puzzle = Puzzle.from_outcome(outcome)
-    if "include" in request.options:  # `fit` names its missing words itself, and a pattern has room for so many.
+    if "pin" in request.options:  # `fit` names its missing words itself, and a pattern has room for so many.
         report_unused(outcome)
     return puzzle
 

@@ -290,10 +290,11 @@ class Puzzle:
     def import_dict(self, dic: WordSource) -> None:
         """Search with a snapshot of this word list, in place of any earlier one.
 
-        If the grid has words, the list is folded so that it can cross them.
+        If the grid has words, the list is folded so that it can cross them. Words that were excluded stay out.
         """
         placed = [placement.word for placement in self.board.placements]
         vocabulary = vocabulary_of(dic, like=self.record.folding if placed else None).agreeing_with(placed)
+        vocabulary = vocabulary.excluding(self._vocabulary.excluded)
         check_lengths(vocabulary.words.values(), vocabulary.own_words, self.mask)
         state = editing.relist(self._state, vocabulary.words)
         # Words of an earlier list may remain, on the grid or in the history, and so its credit does.
@@ -416,7 +417,7 @@ class Puzzle:
         After the words in `solved`, the first step is a hint. A crossword has no worked solution.
         """
         done = [placement.word.cells for placement in self._find(solved)]
-        return kind_of(self.record).explain(self.record, language, lambda word: word.spelling, done)
+        return kind_of(self.record).explain(self.record, language, lambda word: word.printed, done)
 
     # Editing.
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -74,7 +74,7 @@ class PackedList:
     @classmethod
     def of(cls, dictionary: Dictionary) -> "PackedList":
         """Pack `dictionary`."""
-        fingerprint = digest(list(dictionary.vocabulary.words.values()))
+        fingerprint = digest([word.stored for word in dictionary.vocabulary.words.values()])
         return cls(dictionary.name, fingerprint, zlib.compress(pickle.dumps(dictionary), 1))
 
     def unpacked(self) -> Dictionary:
@@ -146,6 +146,8 @@ class Recipe:
             (wanted, *_FALLBACKS[wanted]) if kind_named(self.options["kind"]).is_graded else (None,)
         )
         settings = {**self.options, "keyword": place.keyword, "filler": self.filler and self.filler.fingerprint}
+        for name in ("include", "exclude"):
+            settings[name] = [named if any(named[1:]) else named[0] for named in cast(Any, settings[name])]
         # An option that is left at its default stays out of the key, so that adding options keeps old keys valid.
         others = [
             (name, value)

@@ -13,6 +13,7 @@ from pyzzle.kinds import kind_named
 from pyzzle.options.groups import RecipeOptions
 from pyzzle.render.text.giveaways import PrintedText
 from pyzzle.text.catalogue import titles_of
+from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
 _GOOD_LENGTHS = range(4, 9)  # A shorter word is guessed at once, and a longer one crowds the grid with marks.
@@ -27,8 +28,9 @@ def drawn_keyword(
     short list's clues show come last.
     """
     pinned = [pin[-1] for pin in options["pin"] if isinstance(pin, tuple | list) and pin]
-    named = [*options["include"], *pinned, options["leftover"]]
-    reserved = vocabulary.cells_of([spelling for spelling in named if isinstance(spelling, str)])
+    vocabulary, included = with_named(vocabulary, options)
+    named = [spelling for spelling in (*pinned, options["leftover"]) if isinstance(spelling, str)]
+    reserved = [*vocabulary.cells_of(named), *(word.cells for word in included)]
     letters = Counter(chain.from_iterable(vocabulary.words))
 
     def supply(word: Word) -> int:

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import PackedList, Place, digest
@@ -19,6 +20,7 @@ from pyzzle.options.groups import BookOptions, ReadingOptions, WordSource
 from pyzzle.text.messages import quoted
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
+from pyzzle.words.named import read_named, with_named
 from pyzzle.words.vocabulary import Vocabulary
 
 _NUMBERED = re.compile(r"(\d{1,3})[ _.)-]+(\D.*)")
@@ -48,17 +50,26 @@ class BookList:
 def read_lists(
     lists: Sequence[Input], outline: Outline, screen: Screen, options: BookOptions
 ) -> tuple[list[BookList], list[str]]:
-    """The usable lists, and a message for each of the others."""
+    """The usable lists, and a message for each of the others.
+
+    In `options`, the files to include and exclude give way to their words, which the workers and the keys need.
+    """
     sources: dict[object, BookList] = {}
-    failures = []
+    dictionaries, failures = {}, {}
     for position, given in enumerate(lists):
-        label = given.label
         try:
-            listed = _dictionary(given, options, is_alone=len(lists) == 1)
-            label = quoted(listed.name)
-            source = book_list(given.source, listed, position, screen, options)
+            dictionaries[position] = _dictionary(given, options, is_alone=len(lists) == 1)
         except PyzzleError as error:
-            failures.append(f"The list {label} gave no puzzles. {error}")
+            failures[position] = f"The list {given.label} gave no puzzles. {error}"
+    vocabularies = [listed.vocabulary for listed in dictionaries.values()]
+    settled: Any = options
+    settled |= {name: read_named(name, settled[name], vocabularies) for name in ("include", "exclude")}
+    for position, listed in dictionaries.items():
+        label = quoted(listed.name)
+        try:
+            source = book_list(lists[position].source, listed, position, screen, options)
+        except PyzzleError as error:
+            failures[position] = f"The list {label} gave no puzzles. {error}"
             continue
         if sources.setdefault(source.whole_fingerprint, source) is not source:
             warn(f"The list {label} repeats an earlier one, so it is used once.")
@@ -67,15 +78,15 @@ def read_lists(
         names = [None if source.words.name == Vocabulary.name else source.words.name for source in usable]
         for source, title in zip(usable, titles_for(names), strict=True):
             source.words = replace(source.words, title=title)
-    return usable, failures
+    return usable, [failures[position] for position in sorted(failures)]
 
 
 def read_filler(screen: Screen, options: BookOptions) -> PackedList | None:
     """The printable words of the filler list, if there is one."""
     if options["filler"] is None:
         return None
-    # These three tell of the layout of the book's own lists.
-    reading = _reading(options["filler"], options) | {"format": None, "column": None, "sheet": None}
+    # These tell of the layout of the book's own lists.
+    reading = _reading(options["filler"], options) | {"format": None, "column": None, "display": None, "sheet": None}
     listed = Dictionary(options["filler"], **reading)
     printable = _sifted(listed, screen, may_be_empty=True)
     return _packed(options["filler"], listed, printable, options) if printable else None
@@ -119,7 +130,8 @@ def _dictionary(given: Input, options: BookOptions, *, is_alone: bool) -> Dictio
 
 def book_list(source: WordSource, listed: Dictionary, at: int, screen: Screen, options: BookOptions) -> BookList:
     """The list that was read from `source`, screened and packed. It stands `at` that place among the lists."""
-    vocabulary = listed.vocabulary
+    vocabulary, included = with_named(listed.vocabulary, options)
+    screen.require(included)
     screen.require_named(vocabulary, options)
     if options["fit"] and not options["allow_missing"]:
         screen.require(vocabulary.words.values())
@@ -128,7 +140,7 @@ def book_list(source: WordSource, listed: Dictionary, at: int, screen: Screen, o
     whole = (packed if printable is listed else PackedList.of(listed)).fingerprint
     least, most = options["min_length"] or 0, options["max_length"] or math.inf
     wanted = printable.vocabulary.words.values() if printable.vocabulary.is_short and not options["fit"] else ()
-    expected = [word for word in wanted if least <= len(word.cells) <= most]
+    expected = [word for word in wanted if least <= len(word.cells) <= most and word.cells not in vocabulary.excluded]
     printed = (options["name"], options["subtitle"], options["author"], options["copyright"], options["instructions"])
     packed = replace(packed, printed_with=tuple(filter(None, printed)))
     # A bundled list that the user has renamed is titled as one of the user's own.

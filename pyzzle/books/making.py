@@ -35,6 +35,7 @@ from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.text.messages import Message, in_lines, sentences
+from pyzzle.words.named import files_named
 
 
 @dataclass(frozen=True)
@@ -81,12 +82,17 @@ def make_book(
     measure = fonts_for(options["font"]).width
     typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
 
+    word_files = files_named(options)
     # A workbook with a count is one list, as it is for `generate`.
-    inputs = inputs_of(lists, [target, folder], by_sheet=count is None or options["fit"], sheet=options["sheet"])
+    inputs = inputs_of(
+        lists, [target, folder, *word_files], by_sheet=count is None or options["fit"], sheet=options["sheet"]
+    )
     outline = outline_for(inputs, count, options)
     check_options_apply(inputs, {"width": width, "height": height}, options)
 
-    with protecting([*(given.source for given in inputs), options["shape"], options["font"], options["filler"]]):
+    with protecting(
+        [*(given.source for given in inputs), options["shape"], options["font"], options["filler"], *word_files]
+    ):
         check_writable(target)
         bound, failures = bound_entries(inputs, typesetter.count_pages, options)
         sources: list[BookList] = []
@@ -98,8 +104,9 @@ def make_book(
             check_options_of_kind(options["kind"], options)
             screen = Screen(options["clues"] or kind_named(options["kind"]).needs_clues, answers=True, measure=measure)
             mask = None if options["fit"] else frame_for(width, height, options)
-            recipe = Recipe.of(mask, read_filler(screen, options), options)
+            filler = read_filler(screen, options)
             sources, unread = read_lists([given for given in inputs if not given.finished], outline, screen, options)
+            recipe = Recipe.of(mask, filler, options)
             if sources:
                 store, seed = _collect(sources, outline, recipe, screen, folder, typesetter.count_pages, options)
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pyzzle.books.jobs import Job, PackedList, Place, Recipe
+from pyzzle.books.jobs import Job, PackedList, Place, Recipe, digest
 from pyzzle.books.lists import BookList, book_list
 from pyzzle.books.store import Store
 from pyzzle.errors import PyzzleError, collected_notes, warn
@@ -39,7 +39,8 @@ class Resumer:
             else:
                 self.recipe = replace(self.recipe, filler=store.as_begun(filler, seed))
         for source in sources:
-            if not (self._keeps_first_spelling(source) or self._adopts(source, *self._released(source.words))):
+            earlier = [*self._released(source.words), *self._without_display(source)]
+            if not (self._keeps_first_spelling(source) or self._adopts(source, *earlier)):
                 if source.words.fingerprint != source.whole_fingerprint:
                     self._adopts(source, source.whole_fingerprint)
                 source.words = store.as_begun(source.words, seed)
@@ -67,6 +68,13 @@ class Resumer:
         folding = words.unpacked().vocabulary.folding
         rules = " ".join(filter(None, ("kana" * folding.kana, "accents" * folding.accents, folding.language)))
         return list(table.get(rules, table[""]))
+
+    def _without_display(self, source: BookList) -> list[str]:
+        """The fingerprint that a list had when a column headed "display" was passed over."""
+        is_asked_for = self.options["display"] is not None or self.options["strip_articles"]
+        if is_asked_for or not self.store.is_earlier or not any(source.listed.display):
+            return []
+        return [digest([word._replace(display="").stored for word in source.listed.vocabulary.words.values()])]
 
     def _keeps_first_spelling(self, source: BookList) -> bool:
         """Go on in the cells that 0.1.0 gave the list, if they differ from today's and it stored puzzles in them."""

@@ -1,6 +1,7 @@
 """The commands that make a puzzle."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit
@@ -40,7 +41,7 @@ def generate(
     _settle_budget(options)
     named = [options.get("shape", ""), *options.get("objective_function", "").split(",")]
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [words, *map(str.strip, named)])
+    files = OutputFiles(output, answer, style, [words, *map(str.strip, named), *_word_files(options)])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     _deliver(request_to_generate(listed, width, height, resolved(GenerateOptions, options)), screen, files)
 
@@ -61,12 +62,12 @@ def fit(
 
     _settle_budget(options)
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [words, options.get("filler")])
+    files = OutputFiles(output, answer, style, [words, options.get("filler"), *_word_files(options)])
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     if (filler := options.get("filler")) is not None:
-        options["filler"] = Dictionary.folded_like(
-            filler, listed.vocabulary.folding, min_weight=reading.get("min_weight")
-        )
+        shared: ReadingOptions = {"min_weight": reading.get("min_weight")}
+        shared |= {"strip_articles": True, "language": reading["language"]} if reading.get("strip_articles") else {}
+        options["filler"] = Dictionary.folded_like(filler, listed.vocabulary.folding, **shared)
     _deliver(request_to_fit(listed, resolved(FitOptions, options)), screen, files)
 
 
@@ -90,10 +91,16 @@ def fill(
 
     _settle_duration(options)
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [pattern, words])
+    files = OutputFiles(output, answer, style, [pattern, words, *_word_files(options)])
     rows = read_grid_text(pattern, reading.get("encoding")).splitlines()
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     _deliver(request_to_fill(rows, listed, resolved(FillOptions, options)), screen, files)
+
+
+def _word_files(options: GenerateOptions | FitOptions | FillOptions) -> list[Path]:
+    from pyzzle.words.named import files_named
+
+    return files_named(options)
 
 
 def _settle_kind(options: GenerateOptions | FitOptions | FillOptions, style: SaveOptions) -> None:

@@ -9,7 +9,7 @@ from pyzzle.cli.console import note
 from pyzzle.cli.flags import with_flags
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import ReadingOptions
-from pyzzle.text.messages import quoted
+from pyzzle.text.messages import printable, quoted
 
 
 @with_flags
@@ -20,12 +20,17 @@ def words(
 ) -> None:
     """Show how a list is read.
 
-    Each line has a word's cells, a tab and its weight.
+    Each line has a word's cells, a tab and its weight. If a list prints more than the word, that comes last.
     """
     from pyzzle.words.dictionary import Dictionary
 
     listed = Dictionary(words, **reading).vocabulary.words
-    print("\n".join(f"{word.text}\t{word.weight}" for word in listed.values()))
+    print(
+        "\n".join(
+            f"{word.text}\t{word.weight}" + f"\t{printable(word.printed)}" * bool(word.display)
+            for word in listed.values()
+        )
+    )
     clues = sum(bool(word.clue) for word in listed.values())
     note(f"Words: {len(listed):,}" + (f", with a clue: {clues:,}" if clues else ""))
 

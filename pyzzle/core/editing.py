@@ -141,7 +141,7 @@ def relist(state: PuzzleState, listed: Mapping[Cells, Word]) -> PuzzleState:
 
     def relisted(word: Word) -> Word:
         new = listed.get(word.cells, word)
-        return new._replace(clue=new.clue or word.clue)
+        return new._replace(clue=new.clue or word.clue, display=new.display or word.display)
 
     board = with_placements(before, (p._replace(word=relisted(p.word)) for p in before.placements))
     if board.placements == before.placements:
@@ -151,8 +151,8 @@ def relist(state: PuzzleState, listed: Mapping[Cells, Word]) -> PuzzleState:
 
 
 def find(board: Board, look_up: LookUp, words: Sequence[object]) -> list[Placement]:
-    """The placements of `words`, each named by its spelling or its cells."""
-    placed = {p.word.text: p for p in board.placements} | {p.word.spelling: p for p in board.placements}
+    """The placements of `words`, each named by its spelling, its cells or what the sheet prints."""
+    placed = {getattr(p.word, name): p for name in ("printed", "text", "spelling") for p in board.placements}
     found = []
     for word in words:
         if not isinstance(word, str):

@@ -1,8 +1,9 @@
 """A word, and a word in its place."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyzzle.core.symmetry import Span
+from pyzzle.text.display import as_printed
 from pyzzle.text.messages import Message, term
 
 DOWN, ACROSS = 0, 1
@@ -13,17 +14,31 @@ Position = tuple[int, int]
 
 
 class Word(NamedTuple):
-    """A listed word: `cells` go in the grid and identify it, `spelling` is what lists show."""
+    """A listed word: `cells` go in the grid and identify it, `spelling` is what lists show.
+
+    A list prints any `display` text too, such as the word in kanji or with its article.
+    """
 
     cells: Cells
     spelling: str
     weight: float = 0
     clue: str = ""
+    display: str = ""
 
     @property
     def text(self) -> str:
         """The cells, joined."""
         return "".join(self.cells)
+
+    @property
+    def printed(self) -> str:
+        """The word as a sheet names it, as in 大福（ダイフク） or "der Tisch"."""
+        return as_printed(self.spelling, self.display) if self.display else self.spelling
+
+    @property
+    def stored(self) -> tuple[Any, ...]:
+        """The fields as plain data. An empty `display` is left out, since the keys of stored books depend on them."""
+        return self[:] if self.display else self[:-1]
 
 
 class Placement(NamedTuple):

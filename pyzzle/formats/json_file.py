@@ -97,7 +97,8 @@ def _entry_of(placement: Placement, pins: Collection[Cells]) -> Document:
 
 def _details_of(word: Word) -> Document:
     weight = int(word.weight) if isinstance(word.weight, Integral) else float(word.weight)
-    return {"spelling": word.spelling, "weight": weight} | ({"clue": word.clue} if word.clue else {})
+    texts = {"clue": word.clue, "display": word.display}
+    return {"spelling": word.spelling, "weight": weight} | {key: text for key, text in texts.items() if text}
 
 
 def _lay_out(document: Document) -> str:

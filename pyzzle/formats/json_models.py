@@ -109,6 +109,7 @@ class WordDetails(BaseModel):
     spelling: Text | None = None
     weight: Weight = 0
     clue: Text = ""
+    display: Text = ""
 
 
 class WordEntry(WordDetails, WordStart):

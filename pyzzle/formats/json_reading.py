@@ -145,7 +145,8 @@ def _words_of(entries: list[WordEntry], letters: Mapping[Position, str]) -> tupl
 
 
 def _word_of(cells: Cells, entry: WordDetails) -> Word:
-    return Word(cells, "".join(cells) if entry.spelling is None else entry.spelling, entry.weight, entry.clue)
+    spelling = "".join(cells) if entry.spelling is None else entry.spelling
+    return Word(cells, spelling, entry.weight, entry.clue, entry.display)
 
 
 def _check_filled(positions: Iterable[Position], key: str, letters: Collection[Position]) -> None:

@@ -46,7 +46,7 @@ def pack(state: PuzzleState) -> Data:
             "own_givens": sorted(kept.own_givens),
             "pins": sorted(kept.pins),
             "keyword": kept.keyword and (kept.keyword.spelling, kept.keyword.positions),
-            "leftover": kept.leftover and tuple(kept.leftover),
+            "leftover": kept.leftover and kept.leftover.stored,
         }
 
     def event(step: Event) -> tuple[Any, ...]:
@@ -74,7 +74,7 @@ def pack(state: PuzzleState) -> Data:
         "objectives": [objective.name for objective in state.objectives if objective.measure],
         "logged": [objective.name for objective in state.logged if objective.measure],
         "lost_objectives": [*state.lost_objectives, *(o.name for o in state.objectives if not o.measure)],
-        "words": [tuple(word) for word in numbers],
+        "words": [word.stored for word in numbers],
     }
 
 

@@ -20,7 +20,7 @@ from pyzzle.options.groups import SaveOptions
 from pyzzle.render.layout.grid import enclosed
 from pyzzle.render.layout.page import paper_for
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
-from pyzzle.render.text.wording import credit_of, small_kana_rule_for, title_of
+from pyzzle.render.text.wording import credit_of, display_rules_for, small_kana_rule_for, title_of
 from pyzzle.text.catalogue import catalogue_for, or_english
 from pyzzle.text.conventions import LIGATURES, conventions_of
 from pyzzle.text.messages import Message, printable
@@ -50,6 +50,7 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
     phrases = catalogue["page"]
     rules = [
         phrases["rules"],
+        *([] if kind_of(record).needs_clues else display_rules_for(record)),
         small_kana_rule_for(record),
         record.leftover and phrases["leftover_rule"],
         record.keyword and phrases["keyword_rule"],

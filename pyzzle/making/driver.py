@@ -56,6 +56,9 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 if stop.by_ctrl_c:
                     raise KeyboardInterrupt
                 _check_words(method, grid, is_enough=request.options.get("allow_missing", False))
+                placed = {placement.word.cells for placement in grid.record.board.placements}
+                if lacking := [word for word in request.included if word.cells not in placed]:
+                    raise method.refusal_for(lacking)
                 _check_crossing(grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)

@@ -39,6 +39,7 @@ class Request:
     options: Mapping[str, Any]
     rng: np.random.Generator
     fillers: Vocabulary = field(default_factory=Vocabulary)
+    included: Sequence[Word] = ()  # Those of the required words that even `allow_missing` cannot do without.
 
     def __post_init__(self) -> None:
         check_requirements(self.start.record.kind, self.requirements, self.named_words)
@@ -53,13 +54,17 @@ class Request:
 
         Without a `screen`, nothing is known of the outputs but the kind of puzzle.
         """
+        excluded = self.vocabulary.excluded
+        if both := [quoted(w.spelling) for w in (*self.named_words, *self.requirements.spare) if w.cells in excluded]:
+            text = "Cannot exclude {words}, and also pin it, give it or make it the leftover."
+            raise PyzzleError(Message("excluded_but_named", text, words=some_of(both)))
         screen = screen or Screen.for_any_output(self.vocabulary, self.options.get("font"))
         screen = replace(screen, clues=screen.clues or kind_named(self.start.record.kind).needs_clues)
-        insisted = [] if self.options.get("allow_missing") else self.named_words
+        insisted = self.included if self.options.get("allow_missing") else self.named_words
         screen.require([*insisted, *(() if screen.clues else self.requirements.spare)])
         vocabulary = screen.sifted(self.vocabulary, kept=[*insisted, *self.requirements.spare])
         required = [word for word in self.required if word.cells in vocabulary.words]
-        fillers = screen.sifted(self.fillers, may_be_empty=True)
+        fillers = screen.sifted(self.fillers.excluding(excluded), may_be_empty=True)
         return replace(self, vocabulary=vocabulary, required=required, fillers=fillers)
 
 

@@ -37,7 +37,7 @@ class Screen:
     @classmethod
     def for_any_output(cls, vocabulary: Vocabulary, font: FilePath | None) -> "Screen":
         """The screen for a puzzle that may be saved in any form. Fonts are slow to load, so plain lists skip them."""
-        if font is None and (vocabulary.is_bundled or all(w.spelling.isascii() for w in vocabulary.words.values())):
+        if font is None and (vocabulary.is_bundled or all(w.printed.isascii() for w in vocabulary.words.values())):
             return cls(clues=False, answers=False, measure=None)
         from pyzzle.render.text.fonts import fonts_for
 
@@ -52,9 +52,9 @@ class Screen:
             warn(sentences(fault.text, fault.advice))
 
     def require_named(self, vocabulary: Vocabulary, options: Mapping[str, Any]) -> None:
-        """Refuse unless the words that the options `include`, `pin` and `leftover` name can be printed."""
+        """Refuse unless the words that the options `pin` and `leftover` name can be printed."""
         pinned = [pin[-1] for pin in options.get("pin", ()) if isinstance(pin, tuple | list) and pin]
-        named = [*options.get("include", ()), *pinned, *([] if self.clues else [options.get("leftover")])]
+        named = [*pinned, *([] if self.clues else [options.get("leftover")])]
         self.require([vocabulary.look_up(spelling) for spelling in named if isinstance(spelling, str)])
 
     def sifted(self, listed: Vocabulary, *, kept: Collection[Word] = (), may_be_empty: bool = False) -> Vocabulary:
@@ -92,7 +92,7 @@ class Screen:
         return faults
 
     def _printed(self, word: Word, measure: Callable[[str], float]) -> str:
-        shown = (without_missing_emoji(word.clue, measure).strip() or word.clue) if self.clues else word.spelling
+        shown = (without_missing_emoji(word.clue, measure).strip() or word.clue) if self.clues else word.printed
         return f"{shown} {word.text}" if self.answers else shown
 
 

@@ -64,23 +64,51 @@ class ReadingOptions(LanguageOptions, total=False):
     column: Annotated[
         str | int | None, _words(None, "The column with the words: its heading, or its number from 1.", metavar="NAME")
     ]
+    display: Annotated[
+        str | int | None,
+        _words(None, "A column to print with each word, such as its kanji: a heading or a number.", metavar="NAME"),
+    ]
     sheet: Annotated[
         str | int | None, _words(None, "The workbook's sheet: its name, or its number from 1.", metavar="NAME")
     ]
     min_weight: Annotated[float | None, _words(None, "Leave out lighter words.", metavar="N", parse=float)]
     fold_kana: Annotated[bool, _words(False, "Fill cells with large katakana only, as Japanese magazines do.")]
     strip_accents: Annotated[bool, _words(False, "Fill cells with E for É.")]
+    strip_articles: Annotated[
+        bool, _words(False, "Print der Tisch in the list, but fill cells with TISCH. It needs the language.")
+    ]
+
+
+class NamedWordOptions(TypedDict, total=False):
+    """The words that a grid must have, and those that it must not."""
+
+    include: Annotated[
+        FilePath | Iterable[FilePath],
+        _words(
+            (),
+            "Words that must appear, listed or not, or files of them.",
+            metavar="WORD",
+            repeatable=True,
+            check=values.check_words_or_files,
+        ),
+    ]
+    exclude: Annotated[
+        FilePath | Iterable[FilePath],
+        _words(
+            (),
+            "Words that must not appear, or files of them.",
+            metavar="WORD",
+            repeatable=True,
+            check=values.check_words_or_files,
+        ),
+    ]
 
 
 class SelectionOptions(TypedDict, total=False):
-    """Which words of a long list may go in the grid, and which must."""
+    """Which words of a long list may go in the grid, and which must stand in a given place."""
 
     min_length: Annotated[int | None, _words(None, "Use no shorter words.", metavar="N", parse=int, check=at_least(1))]
     max_length: Annotated[int | None, _words(None, "Use no longer words.", metavar="N", parse=int, check=at_least(2))]
-    include: Annotated[
-        str | Iterable[str],
-        _words((), "Words that must appear, listed or not.", metavar="WORD", repeatable=True, check=values.check_items),
-    ]
     pin: Annotated[
         Iterable[tuple[int, int, int, str]],
         _words(
@@ -464,20 +492,32 @@ class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=Fa
     ]
 
 
-class GenerateOptions(LongListOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False):
+class GenerateOptions(
+    LongListOptions, NamedWordOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False
+):
     """The options of `generate`."""
 
 
-class FitOptions(BoxOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False):
+class FitOptions(
+    BoxOptions, NamedWordOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False
+):
     """The options of `fit`."""
 
 
-class FillOptions(IdentityOptions, AidOptions, EpochOptions, TimeOptions, FontOptions, total=False):
+class FillOptions(NamedWordOptions, IdentityOptions, AidOptions, EpochOptions, TimeOptions, FontOptions, total=False):
     """The options of `fill`."""
 
 
 class RecipeOptions(
-    LongListOptions, BoxOptions, PuzzleOptions, GivenOptions, SeriesOptions, EpochOptions, EffortOptions, total=False
+    LongListOptions,
+    NamedWordOptions,
+    BoxOptions,
+    PuzzleOptions,
+    GivenOptions,
+    SeriesOptions,
+    EpochOptions,
+    EffortOptions,
+    total=False,
 ):
     """All that decides the puzzles of a book, besides the lists and the size of the grid."""
 

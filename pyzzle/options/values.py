@@ -1,6 +1,7 @@
 """Checking the values of options, and reading them from the text of a command line."""
 
 import math
+import os
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -114,6 +115,11 @@ def check_items(name: str, given: object) -> list[Any]:
     if given is not None and not isinstance(given, Iterable):
         raise PyzzleError(f"`{name}` must be a list, not {given!r}.")
     return [] if given is None else [given] if isinstance(given, str) else list(given)
+
+
+def check_words_or_files(name: str, given: object) -> list[Any]:
+    """The items of a list. A path counts as one, and so does a `Dictionary`, whose words may have clues."""
+    return [given] if isinstance(given, os.PathLike) or hasattr(given, "vocabulary") else check_items(name, given)
 
 
 def check_seconds(name: str, seconds: object) -> float:

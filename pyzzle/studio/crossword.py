@@ -88,7 +88,7 @@ def word_file(
     """A file's entries, for the page to keep. None is merged or skipped yet, since that depends on the folding."""
     found = read_entries(as_stream(content, name), resolved(ReadingOptions, dict(reading)))
     check_size(len(found.spellings))
-    entries = list(zip(found.spellings, found.weights, found.clues, strict=True))
+    entries = [row if row[-1] else row[:-1] for row in found.rows()]
     return {"entries": entries, "credit": found.credit, "notes": worded_notes(found.notes)}
 
 
@@ -139,7 +139,7 @@ def reopen(content: Upload) -> View:
     folding = puzzle.record.folding
     return {
         "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": worded_notes(notes)},
-        "entries": [word[1:] for word in placed],
+        "entries": [word.stored[1:] for word in placed],
         "credit": puzzle.record.credit,
         "pins": puzzle.pins,
         "symmetry": puzzle.board.symmetry,

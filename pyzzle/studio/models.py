@@ -13,7 +13,7 @@ from pyzzle.text.messages import term
 _LONGEST_TEXT = 200
 _LONGEST_PROSE = 10_000
 # Pydantic would check an `Iterable` only as it is consumed, and JSON has only lists.
-_WIRE_TYPES = {"include": list[str], "pin": list[tuple[int, int, int, str]]}
+_WIRE_TYPES = {"include": list[str], "exclude": list[str], "pin": list[tuple[int, int, int, str]]}
 
 
 def offered(*groups: Any) -> dict[str, Option]:

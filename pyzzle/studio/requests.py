@@ -18,6 +18,8 @@ from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, Reading
 from pyzzle.studio.models import model_of
 from pyzzle.text.messages import Message
 from pyzzle.text.spelling import Folding
+from pyzzle.words.named import Named
+from pyzzle.words.reading.column_names import CLUE, DISPLAY, WEIGHT, WORD
 
 MIN_SIDE = 2
 MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can take a minute.
@@ -57,12 +59,17 @@ else:
 
 
 class Source(Reading):
-    """A bundled list, the (word, weight, clue) entries of a file that was read earlier, or pasted text."""
+    """A bundled list, the entries of a file that was read earlier, or pasted text.
+
+    An entry is a word, its weight and its clue, and then any display text.
+    """
 
     model_config = ConfigDict(str_max_length=None)
 
     bundled: Text | None = None
-    entries: Annotated[list[tuple[str, float, str]], Field(max_length=MAX_WORDS)] | None = None
+    entries: (
+        Annotated[list[tuple[str, float, str] | tuple[str, float, str, str]], Field(max_length=MAX_WORDS)] | None
+    ) = None
     text: str = ""
     folding: Folding = Folding()  # That of the saved puzzle which the entries come from.
     credit: str = ""  # That of the file which the entries come from.
@@ -74,7 +81,10 @@ class Source(Reading):
             return Dictionary(Dictionary.dataset[self.bundled], **options)
         if self.entries is not None:
             options["language"] = options["language"] or self.folding.language
-            return Dictionary.folded_like(self.entries, self.folding, **options).crediting(self.credit)
+            entries: list[Any] = self.entries
+            if any(len(entry) > 3 for entry in entries):
+                entries = [dict(zip((WORD, WEIGHT, CLUE, DISPLAY), entry, strict=False)) for entry in entries]
+            return Dictionary.folded_like(entries, self.folding, **options).crediting(self.credit)
         dictionary = Dictionary(
             as_stream(self.text.encode(errors="replace"), Message("the_pasted_words", "the pasted words")), **options
         )
@@ -109,8 +119,10 @@ class SearchRequest(_Options):
         """What the driver is to make from the words of `dictionary` that are not banned."""
         words = dictionary - self.banned
         options = self.chosen | {"time_limit": self.seconds, "callback": callback}
+        # A request must not make the server read a file.
+        options |= {name: list(map(Named, options.get(name, ()))) for name in ("include", "exclude")}
         if self.mode == "fit":
-            options |= {"max_size": (self.width, self.height), "allow_missing": True}
+            options |= {"include": (), "max_size": (self.width, self.height), "allow_missing": True}
             return request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)))
         framed = resolved(GenerateOptions, part_of(GenerateOptions, options | {"shape": self._shape()}))
         return request_to_generate(words, self.width, self.height, framed)

@@ -15,6 +15,7 @@ from pyzzle.errors import PyzzleError, warn
 from pyzzle.options.declaration import resolved, with_options
 from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.text.conventions import with_conventions
+from pyzzle.text.display import articles_of
 from pyzzle.text.messages import Message, sentences, some_of
 from pyzzle.text.spelling import Folding
 from pyzzle.words import bundled
@@ -65,7 +66,8 @@ class Dictionary:
     `source` is a file (text, CSV, JSON or a workbook; "-" for stdin), a bundled list's name, a list of words, a
     mapping from word to weight, or a DataFrame. Words that are merged or skipped are named in a `PyzzleWarning`.
     A word keeps its spelling in printed lists, however its cells are folded. With a `language`, the cells are as that
-    language's setters write them, and the list's puzzles are in that language.
+    language's setters write them, and the list's puzzles are in that language. With `display` or `strip_articles`,
+    lists print more than the cells hold, as in 大福（ダイフク） and "der Tisch".
     """
 
     dataset: ClassVar[_Dataset] = _Dataset()
@@ -92,10 +94,15 @@ class Dictionary:
         language = options["language"] or like.language
         asked = Folding(bool(options["fold_kana"]), bool(options["strip_accents"]), with_conventions(language))
         folding = asked.following(replace(like.folding, language=None) if language else like.folding).following(earlier)
-        self._vocabulary = replace(like, folding=folding, language=language, words={})
+        if options["strip_articles"]:
+            articles_of(language)
+        # A list that has lost its articles must not lose more: "the A team" is ATEAM.
+        articles = language if options["strip_articles"] and not like.articles else None
+        self._vocabulary = replace(like, folding=folding, language=language, words={}, articles=articles)
         if source is not None:
             with _no_garbage_collection():
                 self._take(_entries_of(source, options), required=True)
+        self._vocabulary = replace(self._vocabulary, articles=articles or like.articles)
 
     def crediting(self, credit: str) -> Self:
         """A copy whose puzzles carry one more credit. This is for pyzzle's own use."""
@@ -130,6 +137,11 @@ class Dictionary:
     def clue(self) -> list[str]:
         """The clues, in the order of `word`; "" for a word without one."""
         return [word.clue for word in self._words.values()]
+
+    @property
+    def display(self) -> list[str]:
+        """What a list prints besides the spellings, or with their articles, in the order of `word`; "" for neither."""
+        return [word.display for word in self._words.values()]
 
     def add(self, words: WordSource, weight: float | None = None, clue: str = "") -> None:
         """Add one word, with its weight and clue, or anything that `Dictionary` reads (a file as a `Path`)."""
@@ -217,7 +229,7 @@ class Dictionary:
         return self._vocabulary.words
 
     def _take(self, entries: Entries, *, required: bool) -> None:
-        words, notes = collect_words(entries, self._vocabulary.folding, self._words)
+        words, notes = collect_words(entries, self._vocabulary)
         check_count(len(words))
         if required and not words:
             raise PyzzleError(
@@ -253,7 +265,9 @@ def _known_of(source: WordSource | None) -> Vocabulary:
 
 def _entries_of(source: WordSource, options: ReadingOptions) -> Entries:
     if isinstance(source, Dictionary):
-        entries = Entries(source.word, source.weight, source.clue, credit=source.vocabulary.credit)
+        entries = Entries(
+            source.word, source.weight, source.clue, credit=source.vocabulary.credit, displays=source.display
+        )
     else:
         entries = read_entries(source, options)
     if (min_weight := options.get("min_weight")) is not None:
@@ -283,8 +297,10 @@ def vocabulary_of(source: WordSource, like: Folding | None = None, *, whole: boo
 
 
 def preview_html(name: str, words: Collection[Word]) -> str:
-    """The first words, with their weights and clues if the list has any."""
-    fields = {"word": "spelling"} | {f: f for f in ("weight", "clue") if any(getattr(word, f) for word in words)}
+    """The first words, with their display texts, weights and clues if the list has any."""
+    fields = {"word": "spelling"} | {
+        f: f for f in ("display", "weight", "clue") if any(getattr(word, f) for word in words)
+    }
     rows = [_row("td", [getattr(word, field) for field in fields.values()]) for word in islice(words, _ROWS)]
     if len(words) > _ROWS:
         rows.append(f'<tr><td colspan="{len(fields)}" style="text-align:left">… {len(words) - _ROWS:,} more</td></tr>')

@@ -1,7 +1,7 @@
 """A list's different words with their cells, and a note on each kind of entry that does not become one."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from typing import Any, Self
@@ -11,6 +11,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.text.catalogue import theme_of
+from pyzzle.text.display import articles_of, as_printed
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.text.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.words import bundled
@@ -31,6 +32,8 @@ class Vocabulary:
 
     It `is_bundled` if all its words come from a bundled list. Its puzzles get the `credit` and the `language`.
     `origins` names the bundled lists that any of its words come from, and `added` has the user's words among theirs.
+    With `articles`, a language's code, typed words lose their articles as the listed ones did.
+    The `excluded` words are not in it, and stay out of any list that takes its place or fills in for it.
     """
 
     name: str = "words"
@@ -41,6 +44,8 @@ class Vocabulary:
     language: str | None = None
     origins: frozenset[str] = frozenset()
     added: frozenset[str] = frozenset()
+    articles: str | None = None
+    excluded: frozenset[Cells] = frozenset()
 
     @cached_property
     def unfit(self) -> Mapping[Cells, str]:
@@ -74,12 +79,34 @@ class Vocabulary:
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""
-        return to_cells(tidy(spellings), self.folding)
+        return to_cells(self._without_articles(tidy(spellings)), self.folding)
+
+    def words_for(self, entries: Entries) -> Iterator[Word]:
+        """A word for each entry, folded as this list is. An article goes from the spelling to the display text."""
+        listed, displays = (
+            as_listed(entries.spellings, self.folding),
+            tidy(entries.displays) or [""] * len(entries.spellings),
+        )
+        spellings = self._without_articles(listed)
+        if self.articles:
+            texts = zip(listed, spellings, displays, strict=True)
+            displays = [shown if whole == noun else as_printed(whole, shown) for whole, noun, shown in texts]
+        cells = to_cells(spellings, self.folding)
+        if any(entries.displays):
+            # What folds to the same cells needs no spelling beside it.
+            twins = zip(cells, to_cells(displays, self.folding), spellings, displays, strict=True)
+            spellings = [shown if shown and letters == its else own for letters, its, own, shown in twins]
+            displays = ["" if shown == own else shown for own, shown in zip(spellings, displays, strict=True)]
+        columns = zip(cells, spellings, entries.weights, entries.clues, displays, strict=True)
+        return map(partial(tuple.__new__, Word), columns)  # This skips the Python code in Word's constructor.
+
+    def _without_articles(self, spellings: list[str]) -> list[str]:
+        return list(map(partial(articles_of(self.articles).sub, ""), spellings)) if self.articles else spellings
 
     def look_up(self, spelling: str) -> Word:
         """The listed word that `spelling` means, or a new one that is folded as this list is."""
-        (cells,) = self.cells_of([spelling])
-        return self.words.get(cells) or Word(cells, as_listed([spelling], self.folding)[0])
+        (word,) = self.words_for(Entries([spelling], [0], [""]))
+        return self.words.get(word.cells, word)
 
     def known(self, cells: Cells) -> Word | None:
         """The word with these cells, if it is listed or is missing only because it is unfit."""
@@ -95,6 +122,10 @@ class Vocabulary:
         for cells in unwanted:
             words.pop(cells, None)
         return replace(self, words=words)
+
+    def excluding(self, unwanted: Collection[Cells]) -> Self:
+        """The list without words that the user has ruled out, which it remembers."""
+        return replace(self.without(unwanted), excluded=self.excluded.union(unwanted)) if unwanted else self
 
     def including(self, words: Iterable[Word]) -> Self:
         """The list with more words, which replace any that have the same cells."""
@@ -134,7 +165,9 @@ class Vocabulary:
             "origins": sorted(self.origins),
             "added": sorted(self.added),
             "credit": self.credit,
-            "words": [tuple(word) for word in self.words.values()],
+            "articles": self.articles,
+            "excluded": sorted(self.excluded),
+            "words": [word.stored for word in self.words.values()],
         }
 
     @classmethod
@@ -151,7 +184,8 @@ class Vocabulary:
         name, is_bundled = data["name"], data.get("is_bundled", False)
         origins = frozenset(data.get("origins", [name] if is_bundled else [])).intersection(bundled.names())
         added = frozenset(data.get("added", ()))
-        return cls(name, folding, words, is_bundled, data.get("credit", ""), data.get("language"), origins, added)
+        listed = cls(name, folding, words, is_bundled, data.get("credit", ""), data.get("language"), origins, added)
+        return replace(listed, articles=data.get("articles"), excluded=frozenset(data.get("excluded", ())))
 
 
 @cache
@@ -159,27 +193,25 @@ def _english_families() -> Families:
     return Families.of(bundled.english_forms())
 
 
-def collect_words(
-    entries: Entries, folding: Folding, known: Mapping[Cells, Word]
-) -> tuple[dict[Cells, Word], list[str]]:
-    """`known` and the new words, and the notes. A duplicate keeps the first spelling and the highest weight."""
-    spellings = as_listed(entries.spellings, folding)
-    words, merged, short = dict(known), [], []
-    columns = zip(to_cells(spellings, folding), spellings, entries.weights, entries.clues, strict=True)
-    # This skips the Python code in Word's constructor.
-    for word in map(partial(tuple.__new__, Word), columns):
+def collect_words(entries: Entries, known: Vocabulary) -> tuple[dict[Cells, Word], list[str]]:
+    """The `known` and the new words, and the notes. A duplicate keeps the first spelling and the highest weight."""
+    words, merged, short, spellings = dict(known.words), [], [], []
+    for word in known.words_for(entries):
+        spellings.append(word.spelling)
         if len(word.cells) < 2:
-            short.append(quoted(word.spelling))
+            short.append(quoted(word.printed))
         elif (first := words.setdefault(word.cells, word)) is not word:
             # 0 is what a word without a weight has, so it does not outrank a negative weight.
             weight = max(filter(None, (first.weight, word.weight)), default=0)
-            words[word.cells] = first._replace(weight=weight, clue=first.clue or word.clue)
-            same = word.spelling == first.spelling
+            words[word.cells] = first._replace(
+                weight=weight, clue=first.clue or word.clue, display=first.display or word.display
+            )
+            same = word.printed == first.printed
             text = "{later} into {first}"
             merged.append(
-                quoted(word.spelling)
+                quoted(word.printed)
                 if same
-                else Message("merged_into", text, later=quoted(word.spelling), first=quoted(first.spelling))
+                else Message("merged_into", text, later=quoted(word.printed), first=quoted(first.printed))
             )
     notes = list(entries.notes)
     if merged:
@@ -188,7 +220,7 @@ def collect_words(
     if short:
         text = "Skipped {count:,} {count:word|words} of fewer than two letters: {words}."
         notes.append(Message("short_words_skipped", text, words=some_of(short), count=len(short)))
-    return words, notes + _notes_on_letters(spellings, folding)
+    return words, notes + _notes_on_letters(spellings, known.folding)
 
 
 def _notes_on_letters(spellings: list[str], folding: Folding) -> list[str]:

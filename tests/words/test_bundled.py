@@ -73,6 +73,18 @@ def test_the_english_themes_are_long_varied_and_without_repeats():
         assert not cells & {word + ending for word in cells for ending in ("s", "es")}, name
 
 
+def test_the_japanese_themes_are_in_katakana_with_lengths_that_cross():
+    themes = [name for name in bundled.search(language="ja") if "source: model-written for pyzzle\n" in text_of(name)]
+    assert len(themes) >= 29
+    for name in themes:
+        listed = Dictionary.dataset[name]
+        assert len(listed) >= 90, name
+        assert all(re.fullmatch("[ァ-ヴー]{2,8}", word) for word in listed), name
+        assert sum(3 <= len(word) <= 7 for word in listed) >= 0.8 * len(listed), name
+        assert listed.vocabulary.theme == name.removesuffix("_japanese")
+        assert listed.delete_unusable_words() == []
+
+
 def text_of(name):
     return bundled.path_of(name).read_text(encoding="utf-8")
 

@@ -20,6 +20,7 @@ from pyzzle.solver.aids.prizes import mark_cells
 from pyzzle.solver.exact.checking import Check, posed
 from pyzzle.solver.exact.problem import Filling
 from pyzzle.solver.exact.steps import StepBudget
+from pyzzle.text.display import has_article, share_a_word
 from pyzzle.text.messages import Message, quoted, some_of
 
 
@@ -79,7 +80,7 @@ class Crossword(Kind):
 
     def lists(self, record: PuzzleRecord, style: SheetOptions) -> list[WordGroup]:
         """The word bank, if it is asked for."""
-        return [word_bank_of(record, style["case"])] if style["word_bank"] else []
+        return [word_bank_of(_for_the_bank(record), style["case"])] if style["word_bank"] else []
 
     def list_setter(
         self, record: PuzzleRecord, measure: Measure, style: SheetOptions
@@ -96,6 +97,15 @@ class Crossword(Kind):
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         """The clues, and only the help that is asked for."""
-        groups = words_to_pick(record, style["case"]) if style["word_bank"] else []
+        groups = words_to_pick(_for_the_bank(record), style["case"]) if style["word_bank"] else []
         clues = [group._asdict() for group in self.clues(record)]
         return {"groups": groups, "clues": clues, "hints": style["hints"], "labels": style["labels"]}
+
+
+def _for_the_bank(record: PuzzleRecord) -> PuzzleRecord:
+    """The record without its display texts if any is like its word's clue, which would pair the two. Articles stay."""
+    shown = [word for word in record.listed if word.display and not has_article(word.spelling, word.display)]
+    if not any(share_a_word(word.display, word.clue) for word in shown):
+        return record
+    plain = (p._replace(word=p.word._replace(display="")) if p.word in shown else p for p in record.board.placements)
+    return replace(record, board=with_placements(record.board, plain))

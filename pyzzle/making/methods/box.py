@@ -38,6 +38,7 @@ from pyzzle.search.run import best_of_starts
 from pyzzle.search.shortlist import carriers
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
 _MOST_LETTERS = MAX_SIDE**2 // 2
@@ -54,12 +55,15 @@ _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may 
 def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = True) -> Request:
     """The request to place every word. Unless it must be the `smallest`, the grid is the first that holds them."""
     blank = blank_record(full_mask(1, 1), options)
-    rng, vocabulary = random_stream(blank), vocabulary_of(words)
+    rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
     requirements = requirements_of(vocabulary, options)
     vocabulary = _without_keyword(vocabulary, requirements.keyword)
     if requirements.leftover is True:
-        requirements = replace(requirements, leftover=_word_to_hold_back(vocabulary, requirements, blank, rng))
-    listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers]
+        free = vocabulary.without(word.cells for word in included)
+        held_back = _word_to_hold_back(free if free.words else vocabulary, requirements, blank, rng)
+        requirements = replace(requirements, leftover=held_back)
+    vocabulary = vocabulary.including(included)
+    listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers or word in included]
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
     fillers = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
@@ -67,7 +71,7 @@ def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = T
         without_giveaways(fillers, requirements).without(vocabulary.words).one_form_each(vocabulary.words.values())
     )
     start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, smallest=smallest)
-    return Request(method, start, vocabulary, listed, requirements, options, rng, fillers)
+    return Request(method, start, vocabulary, listed, requirements, options, rng, fillers, included=included)
 
 
 def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary:

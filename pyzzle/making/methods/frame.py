@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -38,6 +38,7 @@ from pyzzle.search.run import Strategy
 from pyzzle.search.shortlist import carriers, reserve_words, shortlist
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
 _INTERLOCKED = ("interlock", "weight", "cross_count")
@@ -62,8 +63,8 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     """The request for a grid of a given size or shape."""
     options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
     blank = blank_record(mask, lattice_options(mask, options) if options["lattice"] else options)
-    vocabulary = vocabulary_of(words)
-    included = _included_words(vocabulary, options["include"], blank.board.mask)
+    vocabulary, included = with_named(vocabulary_of(words), options)
+    _check_included(included, blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)
     requirements = replace(requirements_of(vocabulary, options), fixed_pattern=options["fill_in"])
     vocabulary = without_giveaways(vocabulary, requirements).including(included)
@@ -228,21 +229,14 @@ def _default_objectives(vocabulary: Vocabulary, board: Board) -> tuple[str, ...]
     return _MOST_WORDS if is_mostly_placed or seldom_cross else _INTERLOCKED
 
 
-def _included_words(vocabulary: Vocabulary, spellings: Iterable[str], mask: BoolGrid) -> list[Word]:
-    if not spellings:
-        return []
-    for spelling in spellings:
-        if not isinstance(spelling, str) or len(vocabulary.look_up(spelling).cells) < 2:
-            text = "`include` takes words of two or more letters, not {word}."
-            raise PyzzleError(Message("short_included", text, word=quoted(spelling)))
-    typed = vocabulary_of(spellings, like=vocabulary.folding).words
-    words = [vocabulary.words.get(cells, word) for cells, word in typed.items()]
+def _check_included(words: list[Word], mask: BoolGrid) -> None:
+    if not words:
+        return
     longest = longest_slot(mask)
     if too_long := [word.spelling for word in words if len(word.cells) > longest]:
         text = "The grid has no line long enough for {words}."
         reason = over_the_limit(words) or Message("included_too_long", text, words=some_of([*map(quoted, too_long)]))
         raise FitError(reason, too_long, impossible=True)
-    return words
 
 
 def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Vocabulary:

@@ -23,11 +23,13 @@ from pyzzle.options.groups import FillOptions, WordSource
 from pyzzle.reviewing.solutions import given_letters, typed_text
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment, warm_up
+from pyzzle.search.fill.seating import fill_with, seats_for
 from pyzzle.search.fill.tables import FillIndex
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import FillingProblem
 from pyzzle.text.messages import printable, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
 _SLOTS_NAMED = 4
@@ -36,16 +38,18 @@ _SLOTS_NAMED = 4
 def request_to_fill(pattern: object, words: WordSource, options: FillOptions) -> Request:
     """The request to fill a pattern that is typed as text."""
     grid = parse_grid(typed_text(pattern))
-    spans, vocabulary = _spans_of(grid), vocabulary_of(words)
+    spans, (vocabulary, included) = _spans_of(grid), with_named(vocabulary_of(words), options)
     letters = given_letters(grid, vocabulary)
     requirements = replace(requirements_of(vocabulary, options), fixed_pattern=True)
-    starters = _starters(spans, letters, vocabulary)
-    vocabulary = without_giveaways(vocabulary, requirements).including(starters)
+    starters = _starters(spans, letters, vocabulary.including(included))
+    _check_seats(included, spans, letters)
+    named = list(dict.fromkeys([*starters, *included]))
+    vocabulary = without_giveaways(vocabulary, requirements).including(named)
     seed = draw_seed() if options["seed"] is None else options["seed"]
     blank = PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed, kind=options["kind"])
     blank = replace(vocabulary.passed_to(blank), givens=frozenset(letters), own_givens=frozenset(letters))
-    method = partial(PatternFill, spans=spans, letters=letters)
-    return Request(method, PuzzleState.of(blank), vocabulary, starters, requirements, options, random_stream(blank))
+    start, method = PuzzleState.of(blank), partial(PatternFill, spans=spans, letters=letters)
+    return Request(method, start, vocabulary, named, requirements, options, random_stream(blank), included=included)
 
 
 class PatternFill(Rewording):
@@ -54,6 +58,7 @@ class PatternFill(Rewording):
     def __init__(self, request: Request, spans: Sequence[Span], letters: Mapping[Position, str]) -> None:
         start = request.start.record
         blank = replace(start.without_aids(), givens=start.own_givens, own_givens=start.own_givens)
+        blank = replace(blank, pins=blank.pins.union(word.cells for word in request.included))
         super().__init__(request, replace(blank, board=with_placements(start.board, ())), len(spans))
         self._spans, self._letters, lengths = spans, letters, Counter(span.length for span in spans)
         self._index = FillIndex(request.vocabulary.words.values(), lengths.keys(), request.vocabulary.families)
@@ -64,9 +69,17 @@ class PatternFill(Rewording):
     def _first_fill(self, budget: Budget) -> Assignment | None:
         placed = {p.span: self._index.word_number(p.word.cells) for p in self.request.start.record.board.placements}
         self._latest = Assignment(self._index, self._spans, self._letters, self.rng, placed)
-        return self._latest if self._latest.complete(budget) else None
+        if not self._latest.complete(budget):
+            return None
+        included = self.request.included
+        return (
+            fill_with(included, self._index, self._spans, self._letters, self.rng, budget) if included else self._latest
+        )
 
     def _not_found(self, budget: Budget) -> FitError:
+        if len(self._latest.numbers) == len(self._spans) and (names := [w.spelling for w in self.request.included]):
+            text = f"Found no fill with {some_of([*map(quoted, names)])} in time, though there may be one."
+            return FitError(f"{text} Search for longer, or include fewer words.", names)
         if self._latest.is_impossible:
             return self._impossibility(self._latest.sticking_slots)
         return FitError(
@@ -99,6 +112,15 @@ def _spans_of(grid: TypedGrid) -> list[Span]:
     if too_long := [span for span in spans if span.length > MAX_WORD_CELLS]:
         raise PyzzleError(f"No word has over {MAX_WORD_CELLS} cells, as {describe_slot(too_long[0].positions)} does.")
     return spans
+
+
+def _check_seats(words: Sequence[Word], spans: Sequence[Span], givens: Mapping[Position, str]) -> None:
+    slots, wanted = Counter(span.length for span in spans), Counter(len(word.cells) for word in words)
+    crowded = [word for word in words if wanted[len(word.cells)] > slots[len(word.cells)]]
+    if lacking := [word.spelling for word in crowded or words if crowded or not seats_for(word, spans, givens)]:
+        reason = "too few slots of that length" if crowded else "other letters in each slot of that length"
+        text = f"Cannot include {some_of([*map(quoted, lacking)])}: the pattern has {reason}."
+        raise FitError(text, lacking, impossible=True)
 
 
 def _starters(spans: Sequence[Span], givens: Mapping[Position, str], vocabulary: Vocabulary) -> list[Word]:

@@ -4,6 +4,7 @@ from string import ascii_uppercase
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
+from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
@@ -23,7 +24,7 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.language import is_right_to_left, language_of_words
-from pyzzle.render.text.wording import Wording, credit_of, small_kana_rule_for, title_of, wording_of
+from pyzzle.render.text.wording import Wording, credit_of, display_rules_for, small_kana_rule_for, title_of, wording_of
 from pyzzle.text.messages import Message, printable
 
 MAX_TITLE_LENGTH = 300
@@ -163,7 +164,8 @@ def answer_boxes(
 
 def _rules(record: PuzzleRecord, wording: Wording) -> list[str]:
     task = wording.leftover_rule if record.leftover else wording.rule
-    rules = [task, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
+    shown = [] if kind_of(record).needs_clues else display_rules_for(record)
+    rules = [task, *shown, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
     return list(filter(None, rules))
 
 

@@ -27,7 +27,7 @@ def in_case(text: str, case: str | None, language: str) -> str:
 def spelling_in_case(word: Word, case: str | None, language: str) -> str:
     """The word as a list shows it. In capitals, ß is SS if it fills two cells."""
     fills_two = case == "upper" and "ß" not in word.text.lower()
-    return in_case(word.spelling.replace("ß", "ss") if fills_two else word.spelling, case, language)
+    return in_case(word.printed.replace("ß", "ss") if fills_two else word.printed, case, language)
 
 
 def letters_in_case(record: PuzzleRecord, case: str | None) -> dict[Position, str]:

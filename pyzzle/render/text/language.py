@@ -25,7 +25,7 @@ def language_of(record: PuzzleRecord) -> str:
         return record.language.partition("-")[0]
     words = [placement.word for placement in record.board.placements]
     # Chinese and Japanese share the Han characters, so only kana in some word or clue tell that they are Japanese.
-    han = "ja" if any(_SCRIPTS["ja"].search(word.text + word.clue) for word in words) else "en"
+    han = "ja" if any(_SCRIPTS["ja"].search(word.text + word.clue + word.display) for word in words) else "en"
     scripts = [*_SCRIPTS.items(), (han, _HAN)]
     votes = Counter(next((code for code, script in scripts if script.search(word.text)), "en") for word in words)
     return max(["en", *_SCRIPTS], key=votes.__getitem__)

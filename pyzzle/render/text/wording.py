@@ -14,6 +14,7 @@ from pyzzle.core.word import Word
 from pyzzle.render.text.giveaways import PrintedText, prizes_shown
 from pyzzle.render.text.language import language_of
 from pyzzle.text.catalogue import catalogue_for, counted, or_english, titles_of
+from pyzzle.text.display import has_article, in_brackets
 
 _SMALL_HIRAGANA = frozenset("ぁぃぅぇぉっゃゅょゎゕゖ")
 _SMALL_KANA = _SMALL_HIRAGANA | frozenset("ァィゥェォッャュョヮヵヶ")
@@ -31,6 +32,8 @@ class Wording(NamedTuple):
     large_kana_rule: str
     small_kana_rule: str
     long_vowel_rule: str
+    article_rule: str
+    bracket_rule: str
     name: str
     date: str
     answer: str
@@ -108,6 +111,16 @@ def theme_title(record: PuzzleRecord, language: str) -> str:
 def not_in_title(words: Iterable[Word], record: PuzzleRecord) -> Iterator[Word]:
     """Those of `words` that could be a prize, since the puzzle's title does not show them."""
     return filterfalse(PrintedText([title_of(record), *titles_of(record.theme).values()], record.folding).shows, words)
+
+
+def display_rules_for(record: PuzzleRecord) -> list[str]:
+    """Which part of a listed word goes in the grid, if the list prints more than that."""
+    wording, words = wording_of(record), [word for word in record.listed if word.display]
+    bracketed = any(in_brackets(word.printed) for word in words)
+    with_article = any(
+        has_article(word.spelling, text) for word in words for text in (word.display, in_brackets(word.display))
+    )
+    return [wording.bracket_rule] * bracketed + [wording.article_rule] * with_article
 
 
 def small_kana_rule_for(record: PuzzleRecord) -> str:

@@ -5,6 +5,7 @@ import re
 from itertools import chain
 
 from pyzzle.errors import PyzzleError
+from pyzzle.text.display import any_article
 from pyzzle.text.messages import Message, sentences
 from pyzzle.words.reading.cells import PART_OF_SPEECH
 from pyzzle.words.reading.entries import Entries
@@ -48,8 +49,9 @@ def clean_words(table: Table, entries: Entries, *, keep_forms: bool) -> None:
     odd = {k: word for k, word in enumerate(words) if not word.isalpha() and not word.replace(" ", "").isalpha()}
     for k, word in odd.items():
         words[k] = word = _ASIDE.sub("", word).strip() or word
-        if not keep_forms and (found := forms.fullmatch(word[:300])):
-            words[k] = found[found.lastindex or 0]
+        noun = any_article().sub("", word)  # The slash of "el/la estudiante" parts no forms of the word.
+        if not keep_forms and (found := forms.fullmatch(noun[:300])):
+            words[k] = word.removesuffix(noun) + found[found.lastindex or 0]
     if cut := [k for k, word in odd.items() if words[k] != word.strip()]:
         text = "Left out what is in brackets, and other forms of the word, in {listed}."
         table.note(Message("first_form.cut", text, listed=table.listed(cut)))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pyzzle.errors import PyzzleError
 from pyzzle.text.messages import Message, quoted, some_of, term
 
-WORD, WEIGHT, CLUE = "word", "weight", "clue"
+WORD, WEIGHT, CLUE, DISPLAY = "word", "weight", "clue", "display"
 
 _CERTAIN = "word words wordlist 単語 単語リスト 語句 ワード слово слова wort wörter mot mots palabra palabras 단어 单词"
 # The names stand in order of preference, because a table may have several.
@@ -24,6 +24,7 @@ _NAMES = {
     "pista definición pregunta bedeutung significado gloss 뜻 释义 "
     "meanings def explanation 의미 意思 解释 翻译 nghĩa anlam anlamı arti znaczenie definicja význam betekenis dica "
     "definizione significato definição erklärung",
+    DISPLAY: "display displayname displaytext displayword",
 }
 _MEANING = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 # Vocabulary lists and flash cards head their sides with these names. Any side may be the word, and another its clue.
@@ -48,12 +49,15 @@ _GROUP = {name: names for names in (_SIDES, _ASIDES) for name in names.split()}
 _DECORATION = re.compile(r"\(.*\)|[\s_:*.\ufeff]|#(?=.)")
 
 
-def roles_in(names: Iterable[object], column: str | int | None = None) -> dict[str, int]:
-    """The index of each role that `names` mention. A `column` that the user chose has the words."""
-    names = list(names)
-    chosen = None if column is None else index_of(column, names, "column")
-    found = [(_MEANING[key], k) for k, name in enumerate(names) if k != chosen and (key := _key(name)) in _MEANING]
-    return {role: k for (role, _), k in sorted(found, reverse=True)} | ({} if chosen is None else {WORD: chosen})
+def roles_in(
+    names: Iterable[object], column: str | int | None = None, display: str | int | None = None
+) -> dict[str, int]:
+    """The index of each role that `names` mention, unless the user chose the `column` of the words or the `display`."""
+    names, wanted = list(names), {WORD: column, DISPLAY: display}
+    chosen = {role: index_of(one, names, "column") for role, one in wanted.items() if one is not None}
+    others = (k for k in range(len(names)) if k not in chosen.values())
+    found = [(_MEANING[key], k) for k in others if (key := _key(names[k])) in _MEANING]
+    return {role: k for (role, _), k in sorted(found, reverse=True)} | chosen
 
 
 def index_of(wanted: str | int, names: list[object] | list[str], what: str) -> int:
@@ -98,4 +102,4 @@ def _key(name: object) -> str:
     parts, whole = folded(name).replace("_", " ").split(), _DECORATION.sub("", folded(name))
     known = [part for part in parts if part in _MEANING or part in _GROUP]
     # The last part of "Spanish word" or "word count" says what the column holds.
-    return parts[1] if len(parts) == 2 == len(known) and whole not in _GROUP else whole
+    return parts[1] if len(parts) == 2 == len(known) and whole not in _GROUP and whole not in _MEANING else whole

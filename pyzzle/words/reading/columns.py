@@ -7,7 +7,7 @@ from itertools import islice
 from pyzzle.errors import PyzzleError
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.reading.cells import CellType, Profile, are_words, profile_of
-from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, is_aside, is_side, roles_in
+from pyzzle.words.reading.column_names import CLUE, DISPLAY, WEIGHT, WORD, is_aside, is_side, roles_in
 from pyzzle.words.reading.delimited import SEPARATORS
 from pyzzle.words.reading.entries import Entries
 from pyzzle.words.reading.rows import MOST_COLUMNS, SAMPLE_ROWS, Column, Table, ask, if_meant, share
@@ -37,9 +37,9 @@ def holds_only_words(table: Table, is_flat: bool) -> bool:
     return are_several
 
 
-def read_columns(table: Table, column: Column, named: str | None) -> Entries:
+def read_columns(table: Table, column: Column, named: str | None, display: Column) -> Entries:
     """The entries in the columns of a table. The rows without a word leave it, so that it matches the entries."""
-    roles = _choose_roles(table, column, named)
+    roles = _choose_roles(table, column, named, display)
     if "" in (words := table.column(roles[WORD])):
         blank, words = [k for k, word in enumerate(words) if not word], list(filter(None, words))
         table.note(Message("no_word.rows", "Skipped {listed}, with no word.", listed=table.listed(blank)))
@@ -54,15 +54,23 @@ def read_columns(table: Table, column: Column, named: str | None) -> Entries:
     if may_sum and words[-1].lower() in _TOTALS and math.isclose(weights[-1], sum(weights[:-1])):
         table.note(Message("total.skipped", "Skipped {listed}, the sum of the weights.", listed=table.listed([-1])))
         del words[-1], weights[-1], clues[-1]
-    return Entries(words, weights, clues)
+    return Entries(
+        words, weights, clues, displays=table.column(roles[DISPLAY])[: len(words)] if DISPLAY in roles else []
+    )
 
 
-def _choose_roles(table: Table, column: Column, named: str | None) -> dict[str, int]:
+def _choose_roles(table: Table, column: Column, named: str | None, display: Column) -> dict[str, int]:
     """The column of each role. A clue that its own commas have cut into several cells is put together again."""
     header, columns = table.header or [], _profiles(table)
     names = [*header, *[""] * len(columns)][: len(header) if header and table.separator else len(columns)]
-    roles, is_headed, is_clued = roles_in(names, column), WORD in roles_in(header), named in ("anki", "word-clue")
+    roles, is_headed, is_clued = (
+        roles_in(names, column, display),
+        WORD in roles_in(header),
+        named in ("anki", "word-clue"),
+    )
     spare = [k for k in range(min(len(names), len(columns))) if columns[k].cells and k not in roles.values()]
+    if WORD not in roles and not spare and DISPLAY in roles and display is None:
+        roles[WORD] = roles.pop(DISPLAY)
     if WORD not in roles:
         roles[WORD] = _word_column(table, {k: columns[k] for k in spare}, names, may_ask=not named and not header)
     word, words = roles[WORD], columns[min(roles[WORD], len(columns) - 1)]

@@ -1,9 +1,10 @@
 """Words as a source lists them, before they become cells."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import compress
+from itertools import compress, repeat
 from numbers import Real
 
 from pyzzle.errors import PyzzleError
@@ -22,6 +23,17 @@ class Entries:
     clues: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     credit: str = ""
+    displays: list[str] = field(default_factory=list)  # It is empty if the source has no such column.
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[str, float, str, str]]) -> "Entries":
+        """The entries that have these `rows`."""
+        spellings, weights, clues, displays = map(list, zip(*rows, strict=True)) if rows else ([], [], [], [])
+        return cls(spellings, weights, clues, displays=displays)
+
+    def rows(self) -> Iterator[tuple[str, float, str, str]]:
+        """Each entry's spelling, weight, clue and display text."""
+        return zip(self.spellings, self.weights, self.clues, self.displays or repeat(""), strict=False)
 
     def cut(self, min_weight: float) -> None:
         """Leave out the lighter words. A list without weights stays whole."""
@@ -34,7 +46,7 @@ class Entries:
             raise PyzzleError(Message("too_light.all", text, least=min_weight, most=most))
         kept = [weight >= min_weight for weight in self.weights]
         self.spellings, self.clues = list(compress(self.spellings, kept)), list(compress(self.clues, kept))
-        self.weights = list(compress(self.weights, kept))
+        self.weights, self.displays = list(compress(self.weights, kept)), list(compress(self.displays, kept))
 
 
 def check_count(count: int) -> None:

@@ -83,10 +83,11 @@ def _is_title(top: list[Row], rest: list[Row], starts: list[int]) -> bool:
     return is_apart and first.count(" ") > max(row[0].count(" ") for row in rest[:20])
 
 
-def take_header(table: Table, column: Column) -> None:
-    """Take the header, and what is above it, off a list of several columns. A row that names `column` is the header."""
-    rows, wanted = table.rows[:TOP_ROWS], None if column is None or str(column).isdigit() else names.folded(column)
-    found = [k for k, row in enumerate(rows) if wanted and wanted in map(names.folded, row[:MOST_COLUMNS])]
+def take_header(table: Table, column: Column, display: Column) -> None:
+    """Take the header, and what is above it, off a list of several columns. A row that names a chosen one is it."""
+    wanted = {names.folded(one) for one in (column, display) if one is not None and not str(one).isdigit()} - {""}
+    rows = table.rows[:TOP_ROWS]
+    found = [k for k, row in enumerate(rows) if not wanted.isdisjoint(map(names.folded, row[:MOST_COLUMNS]))]
     if found := found or [k for k in range(len(rows)) if _is_header(table, k)]:
         header = rows[found[0]]
         is_plain = wanted or (WORD in roles_in(header) and not table.separator.endswith((" ", "、")))

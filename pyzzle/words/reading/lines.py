@@ -2,6 +2,7 @@
 
 import re
 
+from pyzzle.text.display import any_article
 from pyzzle.text.messages import Message
 from pyzzle.words.reading.cells import ARTICLE, LATIN, NOT_LATIN, PART_OF_SPEECH, script_of
 from pyzzle.words.reading.column_names import WEIGHT, WORD
@@ -140,7 +141,8 @@ def check_phrases(table: Table) -> None:
     lines = [masked(line).removesuffix("_").strip() for line in table.lines(SAMPLE_ROWS)]
     parted = [parts for line in lines if len(parts := re.split(r" +|(?<=\w\w)[-+_>~](?=\w\w)", line)) > 1]
     are_usual = parted and (len(parted) >= 0.85 * len(lines) or sum(map(len, parted)) - len(parted) > 1.25 * len(lines))
-    if not are_usual or share(re.fullmatch(ARTICLE, parts[0].lower()) for parts in parted) > 0.5:
+    articles = (re.fullmatch(ARTICLE, parts[0].lower()) or any_article().match(" ".join(parts)) for parts in parted)
+    if not are_usual or share(articles) > 0.5:
         return
     are_names = share(x[0][:1].isupper() and (x[-1].istitle() or x[-1].isdigit()) for x in parted) > 0.8
     recur = min(len({parts[end] for parts in parted}) for end in (0, -1)) <= 0.7 * len(parted)

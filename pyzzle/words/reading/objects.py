@@ -10,7 +10,7 @@ from typing import Any
 
 from pyzzle.errors import PyzzleError
 from pyzzle.text.messages import Message, quoted
-from pyzzle.words.reading.column_names import CLUE, WEIGHT, WORD, index_of, roles_in
+from pyzzle.words.reading.column_names import CLUE, DISPLAY, WEIGHT, WORD, index_of, roles_in
 from pyzzle.words.reading.entries import MAX_WORDS, check_count, check_weight
 from pyzzle.words.reading.rows import MOST_COLUMNS, Column, Table
 from pyzzle.words.reading.weights import StoredNumber, is_weight
@@ -27,16 +27,16 @@ class _JsonObject(dict[str, Any]):
         self.pairs = pairs
 
 
-def split_json(text: str, column: Column) -> Table:
+def split_json(text: str, column: Column, display: Column) -> Table:
     """The rows of a JSON document, or of one on each line."""
     decode = json.JSONDecoder(object_pairs_hook=_JsonObject).decode
     try:
         try:
-            return split_object(decode(text), column)
+            return split_object(decode(text), column, display)
         except json.JSONDecodeError as error:
             if error.msg != "Extra data" or "\n" in text[: error.pos].strip():
                 raise
-            return split_object([decode(line) for line in text.splitlines() if line.strip()], column)
+            return split_object([decode(line) for line in text.splitlines() if line.strip()], column, display)
     except json.JSONDecodeError as error:
         text = "Line {line}, column {column}: not valid JSON ({cause})."
         raise _malformed(Message("bad_json", text, line=error.lineno, column=error.colno, cause=error.msg)) from None
@@ -44,7 +44,7 @@ def split_json(text: str, column: Column) -> Table:
         raise _malformed(Message("unwieldy_json", "The JSON is nested too deeply, or holds a huge number.")) from None
 
 
-def split_object(source: Any, column: Column) -> Table:
+def split_object(source: Any, column: Column, display: Column) -> Table:
     """The rows of a DataFrame, a Series, a mapping, or a list of words, tuples or records."""
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(source, pandas.Series | pandas.DataFrame):
@@ -53,9 +53,10 @@ def split_object(source: Any, column: Column) -> Table:
         only_index_is_text = all(map(is_number, frame.dtypes)) and not is_number(frame.index)
         if WORD not in roles_in(frame.columns) and (only_index_is_text or WORD in roles_in([frame.index.name])):
             frame = frame.reset_index()
-        return _table(list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), column)
+        rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+        return _table(list(frame.columns), rows, column, display)
     if isinstance(source, Mapping):
-        return _split_mapping(source, column)
+        return _split_mapping(source, column, display)
     if not isinstance(source, Iterable) or isinstance(source, str | bytes) or getattr(source, "ndim", 1) == 0:
         text = "A word list is a file, a list, a mapping or a DataFrame, not {source}."
         raise _malformed(Message("not_a_list", text, source=quoted(source)))
@@ -63,31 +64,42 @@ def split_object(source: Any, column: Column) -> Table:
     items = sorted(source, key=str) if isinstance(source, set | frozenset) else list(islice(source, MAX_WORDS + 1))
     check_count(len(items))
     if all(type(item) is str for item in items):
-        return _table([WORD], list(zip(items)), column)
+        return _table([WORD], list(zip(items)), column, display)
     if not any(isinstance(item, Mapping) for item in items):
+        if display is not None:
+            rows = [list(islice(x, MOST_COLUMNS)) if isinstance(x, list | tuple) else [x] for x in items]
+            return _table([""] * max(map(len, rows)), rows, column, display)
         return _table(_ROLES, [_triple(item, column) for item in items], None)
     records = [x if isinstance(x, Mapping) else dict(zip(_ROLES, _triple(x, None), strict=True)) for x in items]
     keys = list(dict.fromkeys(key for record in records for key in record))[:MOST_COLUMNS]
-    return _table(keys, [list(map(record.get, keys)) for record in records], column)
+    return _table(keys, [list(map(record.get, keys)) for record in records], column, display)
 
 
-def _split_mapping(source: Mapping[Any, Any], column: Column) -> Table:
+def _split_mapping(source: Mapping[Any, Any], column: Column, display: Column) -> Table:
     lists = {key: value for key, value in source.items() if isinstance(value, list) and value}
     hold_records = any(isinstance(value[0], Mapping) for value in lists.values())
-    roles, columns = roles_in(lists, None if hold_records else column), list(lists.values())
+    roles = roles_in(lists) if hold_records else roles_in(lists, column, display if len(lists) > 1 else None)
+    columns = list(lists.values())
+    if WORD not in roles and display is not None and not hold_records and len(lists) == len(source) == 2:
+        roles[WORD] = 1 - roles[DISPLAY]
     if WORD in roles and len(roles) > 1:
         if len({len(columns[k]) for k in roles.values()}) > 1:
             raise _malformed(Message("uneven_lists", "The lists of words, weights and clues differ in length."))
         return _table(list(roles), list(zip(*(columns[k] for k in roles.values()), strict=True)), None)
     if WORD in roles or (len(lists) == 1 and not isinstance(columns[0][0], Real)):
-        table = split_object(columns[roles.get(WORD, 0)], column if hold_records else None)
+        table = split_object(columns[roles.get(WORD, 0)], column if hold_records else None, display)
         if WORD not in roles:
             table.note(Message("key_chosen.words", "Read the words under {key}.", key=quoted(next(iter(lists)))))
         return table
     if hold_records:
-        return split_object([record for value in columns for record in value], column)
+        return split_object([record for value in columns for record in value], column, display)
     if source and all(isinstance(value, Mapping) for value in source.values()):
-        return split_object([x if str(key).isdigit() else {WORD: key, **x} for key, x in source.items()], column)
+        records = [x if str(key).isdigit() else {WORD: key, **x} for key, x in source.items()]
+        return split_object(records, column, display)
+    if display is not None:
+        return split_object(
+            [(key, *(x if isinstance(x, list | tuple) else [x])) for key, x in source.items()], column, display
+        )
     rows: list[Any] = list(source.pairs if isinstance(source, _JsonObject) else source.items())
     if not all(type(key) is str and type(value) in (int, float) for key, value in rows):  # These need no sorting out.
         rows = [_triple([key, *(value if isinstance(value, list | tuple) else [value])], None) for key, value in rows]
@@ -116,12 +128,13 @@ def _triple(item: object, column: Column) -> tuple[object, object, object]:
     return word, weights[0] if weights else None, clues
 
 
-def _table(names: list[Any], rows: Sequence[Sequence[object]], column: Column) -> Table:
-    """The rows as text. If a `column` is chosen, it alone is headed as the words."""
+def _table(names: list[Any], rows: Sequence[Sequence[object]], column: Column, display: Column = None) -> Table:
+    """The rows as text. If a `column` is chosen, it alone is headed as the words, and likewise for `display`."""
     check_count(len(rows))
-    header = [x if isinstance(x, str) and (column is None or WORD not in roles_in([x])) else "" for x in names]
-    if column is not None:
-        header[index_of(column, names, "column")] = WORD
+    chosen = {role: index_of(x, names, "column") for role, x in ((DISPLAY, display), (WORD, column)) if x is not None}
+    header = [x if isinstance(x, str) and chosen.keys().isdisjoint(roles_in([x])) else "" for x in names]
+    for role, index in chosen.items():
+        header[index] = role
     cells = [[cell.strip() if type(cell) is str else _text_of(cell) for cell in row] for row in rows]
     return Table(cells, list(range(1, len(rows) + 1)), "entry", header=header)
 

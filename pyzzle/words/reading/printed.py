@@ -1,7 +1,7 @@
 """A list as a puzzle sheet prints it, in groups under headings such as "3 letters"."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from pyzzle.errors import PyzzleError
 from pyzzle.text.catalogue import LANGUAGES, catalogue_for
@@ -10,6 +10,7 @@ from pyzzle.words.reading.headings import TOP_ROWS, note_headings
 from pyzzle.words.reading.rows import SAMPLE_ROWS, Table
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
+_DISPLAYED = re.compile(r"([^\s,;、·()（）]{1,60}(?: [^\s,;、·()（）]{1,60}){0,5}) ?[(（]([^()（）]+)[)）]")
 _COUNTS = "two three four five six seven eight nine ten eleven twelve"
 _SPELLED_COUNT = re.compile(
     rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII
@@ -37,6 +38,7 @@ def take_printed_headings(table: Table) -> None:
             line = ""
         taken += [found[0].strip() if found else " ".join(row)] if found or not line else []
         all_lengths |= lengths
+        line = _DISPLAYED.sub(partial(_bracketed_word, lengths=lengths), line)
         # The heading's length shows whether a line has several words or a phrase.
         words = list(filter(None, re.split(r"[\s,;、]+", line)))
         if not lengths.issuperset(map(len, words)) or (words == line.split() and len("".join(words)) in all_lengths):
@@ -45,6 +47,12 @@ def take_printed_headings(table: Table) -> None:
     table.spread(pieces)
     table.rows = [row[0].split("\t") for row in table.rows]
     note_headings(table, taken)
+
+
+def _bracketed_word(found: re.Match[str], lengths: set[int]) -> str:
+    """The word of 大福（ダイフク）, which is in the brackets if it has the heading's length. "Tisch (der)" stays."""
+    outer, inner = (sum(map(str.isalnum, part)) for part in found.groups())
+    return found[2] if inner in lengths and (outer not in lengths or "（" in found[0]) else found[0]
 
 
 def _with_number_first(line: str) -> str:

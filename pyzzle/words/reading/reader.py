@@ -26,7 +26,7 @@ _CREDIT = re.compile(r"^[ \t]*# *credit: *(.*\S)", re.IGNORECASE | re.MULTILINE)
 def read_entries(source: object, options: ReadingOptions) -> Entries:
     """The entries of a path, "-" for stdin, a bundled list's name, an open file, a sheet or a Python object."""
     if isinstance(source, Table):
-        return read_rows(source, options.get("format"), options.get("column"))
+        return read_rows(source, options.get("format"), options)
     if isinstance(source, str) and source == "-":
         source = getattr(sys.stdin, "buffer", sys.stdin)
     if isinstance(source, str | os.PathLike):
@@ -49,16 +49,16 @@ def read_entries(source: object, options: ReadingOptions) -> Entries:
             raise PyzzleError(message, kind="wrong_encoding") from None
     if options.get("format") or options.get("sheet") is not None:
         raise PyzzleError("`format` and `sheet` go with a file, not a Python object.", kind="option_does_not_apply")
-    return read_table(split_object(source, options.get("column")), "object", None)
+    return read_table(split_object(source, options.get("column"), options.get("display")), "object", {})
 
 
 def _read_content(
     content: bytes | str, name: str, options: ReadingOptions, is_bound: FlagTest | None = None
 ) -> Entries:
-    named, column, sheet, notes = options.get("format"), options.get("column"), options.get("sheet"), list[str]()
+    sheet, notes = options.get("sheet"), list[str]()
     try:
         if isinstance(content, bytes) and content.startswith(WORKBOOK_SIGNATURE):
-            return read_rows(read_sheet(content, sheet), named, column)
+            return read_rows(read_sheet(content, sheet), options.get("format"), options)
         if sheet is not None:
             template = "It is no workbook, so it has no sheet {sheet}."
             raise PyzzleError(Message("option_does_not_apply.no_workbook", template, sheet=quoted(sheet)))
@@ -67,7 +67,7 @@ def _read_content(
             raise PyzzleError(Message("not_a_text_file.rich", "It is rich text. Save the words as plain text."))
         text = _FENCE_OR_COLOUR.sub("", text) if "```" in text or "\x1b" in text else text
         _, suffix = os.path.splitext(name)  # noqa: PTH122  The name may be a message, which `Path` refuses.
-        entries = read_text(text, suffix.lower(), named, column, is_bound)
+        entries = read_text(text, suffix.lower(), options, is_bound)
         check_count(len(entries.spellings))
     except PyzzleError as error:
         message = Message("cannot_read_list", "Cannot read {name}. {error}", name=name, error=error)
