@@ -55,7 +55,9 @@ class Request:
         Without a `screen`, nothing is known of the outputs but the kind of puzzle.
         """
         excluded = self.vocabulary.excluded
-        if both := [quoted(w.spelling) for w in (*self.named_words, *self.requirements.spare) if w.cells in excluded]:
+        # A further search has no such option, and accepts a word that the user has since placed by hand.
+        named = [*self.named_words, *self.requirements.spare] if "exclude" in self.options else []
+        if both := [quoted(word.spelling) for word in named if word.cells in excluded]:
             text = "Cannot exclude {words}, and also pin it, give it or make it the leftover."
             raise PyzzleError(Message("excluded_but_named", text, words=some_of(both)))
         screen = screen or Screen.for_any_output(self.vocabulary, self.options.get("font"))

@@ -58,6 +58,7 @@ NEVER_SHOWN = [
     "solver/human/reasoning:write_in",
     "words/bundled:(_advice|search)",
     "words/dictionary:(__repr__|add|remove|_spellings_of)",
+    "words/named:read_named",
     "words/reading/reader:(read_entries|_locate|_notes_on_namesakes)",
     "words/vocabulary:unpacked",
     # Paths, and values of a type or a range that the page does not send.
@@ -76,6 +77,7 @@ NEVER_SHOWN = [
     "puzzle:replace",
     "render/writers/pdf:(write_pdf|_operators|_shape)",
     "solver/human/explaining:(tell|_sentence|_clause)",
+    "text/display:_ARTICLES",
     "words/dictionary:preview_html",
     "words/reading/(column_names:_[A-Z]+|printed:_COUNTS|objects:split_json|columns:_TOTALS)",
 ]

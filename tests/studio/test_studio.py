@@ -78,6 +78,20 @@ def test_a_path_in_a_request_is_not_opened(studio_url, tmp_path):
     assert ask(studio_url, "/../app.py")[0].status == 404
 
 
+def test_words_to_include_and_exclude_are_never_files(studio_url, tmp_path):
+    (path := tmp_path / "private.txt").write_text("hidden\ntiger\n")
+    asked = LONG_SEARCH | {"source": {"text": "cat, tiger, horse"}, "seconds": 0.1}
+    report = outcome(studio_url, call(studio_url, "searches", asked | {"exclude": [str(path)]})["key"])
+    assert "tiger" in [word["spelling"] for word in report["puzzle"]["words"]]
+    started = call(studio_url, "searches", asked | {"include": [str(path)]})
+    assert "hidden" not in str(outcome(studio_url, started["key"]) if "key" in started else started)
+
+
+def test_a_files_display_column_stays_with_its_entries(studio_url):
+    entries = call(studio_url, "word-file?name=a.csv", b"word,display\ncat,Katze\ncow,\n")["entries"]
+    assert [word["display"] for word in call(studio_url, "words", {"entries": entries})["words"]] == ["Katze", ""]
+
+
 def test_pickles_are_neither_read_nor_written(studio_url, puzzle):
     assert call(studio_url, "open", pickle.dumps(puzzle))["error"].startswith("Cannot open the file as a puzzle")
     assert "suffix" in call(studio_url, "download/pickle", {"document": "{}"})["error"]
