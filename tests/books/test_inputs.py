@@ -238,7 +238,7 @@ def test_puzzles_stored_before_their_list_had_a_credit_print_it():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"fit": True, "width": 9, "include": "cow"}, "takes no `width`, `include`. To limit the size"),
+        ({"fit": True, "width": 9, "min_length": 4}, "takes no `width`, `min_length`. To limit the size"),
         ({"max_size": 9}, "Only a book made with `fit`"),
         ({"level": "5-1"}, "must rise"),
         ({"level": "hard-easy"}, "must rise"),

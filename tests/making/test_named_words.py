@@ -73,7 +73,7 @@ def test_fit_does_not_do_without_an_included_word():
 def test_a_pattern_is_filled_around_included_words():
     usual = fill(RING, "english_kids", **QUICK).words
     puzzle = fill(RING, "english_kids", include=["stoat", "heron"], exclude=usual, **QUICK)
-    assert sorted(puzzle.pinned) == ["heron", "stoat"]
+    assert sorted(puzzle.pins) == ["heron", "stoat"]
     assert set(puzzle.words).isdisjoint(usual)
     with pytest.raises(FitError, match="'cat': the pattern has too few slots"):
         fill(RING, "english_kids", include="cat")

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -160,3 +161,12 @@ def test_a_crossword_does_not_pair_its_clues_with_their_answers(tmp_path):
     with_bank = saved(puzzle, tmp_path / "a.svg", live_text=True, word_bank=True)
     assert "ダイフク" in with_bank
     assert "（ダイフク）" not in with_bank
+
+
+def test_stored_samples_keep_their_articles():
+    samples = Path(__file__).parents[1] / "samples"
+    pickled = pickle.loads((samples / "display_v1.pickle").read_bytes())
+    for puzzle in (Puzzle.from_json(samples / "display_v1.json"), pickled):
+        assert sorted(p.word.printed for p in puzzle.board.placements) == ["das Sofa", "der Tisch", "die Tasse"]
+    pickled.import_dict(["Tisch", "Tasse", "Sofa", "Stuhl", "Bett"])
+    assert pickled.unplaced == ["Bett"]
