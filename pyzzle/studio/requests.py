@@ -120,7 +120,7 @@ class SearchRequest(_Options):
         words = dictionary - self.banned
         options = self.chosen | {"time_limit": self.seconds, "callback": callback}
         # A request must not make the server read a file.
-        options |= {name: list(map(Named, options.get(name, ()))) for name in ("include", "exclude")}
+        options |= {name: list(map(Named, self.chosen.get(name, ()))) for name in ("include", "exclude")}
         if self.mode == "fit":
             options |= {"include": (), "max_size": (self.width, self.height), "allow_missing": True}
             return request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)))
