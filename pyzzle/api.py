@@ -33,9 +33,10 @@ def generate(
 
 @with_options
 def fit(words: WordSource, **options: Unpack[FitOptions]) -> Puzzle:
-    """Place every word of a list in the smallest grid found, and return a puzzle that has exactly one solution.
+    """Place every word of a list in a small grid, and return a puzzle that has exactly one solution.
 
-    `words` is a `Dictionary`, a file, a bundled list's name or a list. If some words cannot be placed, `FitError`
+    `words` is a `Dictionary`, a file, a bundled list's name or a list. The grid is near square and well
+    interlocked, or else is the smallest size of a `shape` that holds the words. If some cannot be placed, `FitError`
     names them. With `leftover=True`, one word of the list is held back.
     """
     return puzzle_for(request_to_fit(words, options))

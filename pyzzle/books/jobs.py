@@ -32,7 +32,7 @@ from pyzzle.making.request import Request
 from pyzzle.making.screening import Screen
 from pyzzle.making.searching import ALL_MEASURES
 from pyzzle.options.declaration import options_of, part_of, resolved
-from pyzzle.options.groups import FitOptions, GenerateOptions, RecipeOptions
+from pyzzle.options.groups import BookOptions, FitOptions, GenerateOptions, RecipeOptions, SheetOptions
 from pyzzle.search.limits import is_long, longest_slot
 from pyzzle.search.shortlist import carriers
 from pyzzle.words.dictionary import Dictionary, vocabulary_of
@@ -97,7 +97,7 @@ class Place(NamedTuple):
 class Job:
     """A puzzle to make, at the first of `levels` that the list can reach. `key` covers all that decides it.
 
-    With `fit` and `any_box`, it does without the smallest grid, so as to differ from the list's other puzzles.
+    With `fit` and `any_box`, it does without the best grid, so as to differ from the list's other puzzles.
     """
 
     words: PackedList
@@ -112,14 +112,18 @@ class Job:
 
 @dataclass(frozen=True)
 class Recipe:
-    """What the puzzles of a book share. The seed in `options` is the book's, and with `fit` there is no `mask`."""
+    """What the puzzles of a book share. The seed in `options` is the book's, and with `fit` there is no `mask`.
+
+    With `fit`, new boxes suit the `style`. It is in no key, so a book keeps its puzzles on other paper.
+    """
 
     mask: BoolGrid | None
     filler: PackedList | None
     options: RecipeOptions
+    style: SheetOptions
 
     @classmethod
-    def of(cls, mask: BoolGrid | None, filler: PackedList | None, options: RecipeOptions) -> "Recipe":
+    def of(cls, mask: BoolGrid | None, filler: PackedList | None, options: BookOptions) -> "Recipe":
         """The recipe for `options`, in which nothing names a file, since a worker may be on another machine."""
         is_open_ended = options["epoch"] is None and not options["fit"] and options["time_limit"] is None
         if options["epoch"] is not None:
@@ -127,13 +131,15 @@ class Recipe:
         settled: RecipeOptions = {
             "epoch": _DEFAULT_EPOCHS if is_open_ended else options["epoch"],
             "objective_function": _with_scores_read(options["objective_function"]),
-            "shape": None,
-            "join": False,
+            "shape": _portable(options["shape"]) if options["fit"] else None,
+            "join": options["fit"] and options["join"],
             "filler": None,
             "keyword": None,
             "verbose": False,
         }
-        return cls(mask, filler, part_of(RecipeOptions, options) | settled)
+        return cls(
+            mask, filler, part_of(RecipeOptions, options) | settled, part_of(SheetOptions, options) | {"font": None}
+        )
 
     def seeded(self, seed: int) -> "Recipe":
         """The recipe with the book's seed."""
@@ -158,6 +164,15 @@ class Recipe:
         epoch, seed = self.options["epoch"], self.options["seed"]
         key = digest(_KEY_SALT, words.fingerprint, frame, epoch, levels, seed, serial, *others)
         return Job(words, serial, self, levels, place.keyword, any_box, key)
+
+
+def _portable(shape: Any) -> object:
+    """The checked shape as plain values, which can be drawn at any size without a file."""
+    if shape is None:
+        return None
+    from pyzzle.shapes.lookup import portable  # It loads Pillow, which a rectangle does not need.
+
+    return portable(shape)
 
 
 def _with_scores_read(wanted: object) -> list[object] | None:
@@ -239,11 +254,13 @@ def _search(job: Job, level: str | int | None) -> Outcome:
         "seed": _seed_from(book_seed, job.words.fingerprint, job.serial),
         "level": level,
         "keyword": keyword,
-        "shape": recipe.mask,
+        "shape": recipe.options["shape"] if recipe.mask is None else recipe.mask,
         "filler": recipe.filler and recipe.filler.unpacked(),
     }
     if recipe.options["fit"]:
-        request = request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)), smallest=not job.any_box)
+        request = request_to_fit(
+            words, resolved(FitOptions, part_of(FitOptions, options)), style=recipe.style, loose=job.any_box
+        )
     else:
         request = request_to_generate(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
         request = _favouring_fresh_words(request, job)

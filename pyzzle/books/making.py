@@ -74,7 +74,7 @@ def make_book(
     which come by rising stars and, without a `level` or `fit`, mix easy, medium and hard.
 
     The grids are `width` × `height`, by default 15×15, and each search takes 4 epochs. With `fit`, each grid holds its
-    whole list and is as small as can be found. Each new puzzle is stored in `folder`, so the same call resumes a run
+    whole list, in a box that suits the paper. Each new puzzle is stored in `folder`, so the same call resumes a run
     that was stopped. A list or puzzle that fails gets a warning and a place in `Book.failures`.
     """
     target = _checked_target(path)

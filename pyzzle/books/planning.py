@@ -9,7 +9,7 @@ from pyzzle.books.jobs import Place
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.errors import PyzzleError, check_whole, warn
 from pyzzle.options.declaration import options_of
-from pyzzle.options.groups import BookOptions, BoxOptions, LongListOptions, ReadingOptions, RecipeOptions
+from pyzzle.options.groups import BookOptions, BoxOptions, FitOptions, LongListOptions, ReadingOptions, RecipeOptions
 from pyzzle.options.values import check_items, level_steps
 from pyzzle.text.messages import Message, some_of
 
@@ -82,7 +82,8 @@ def check_options_apply(inputs: Sequence[Input], size: Mapping[str, int | None],
     """Refuse options that contradict `fit` or need it, and name those that finished puzzles cannot follow."""
     sides = [side for side, cells in size.items() if cells is not None]
     has_lists = not all(given.finished for given in inputs)
-    if has_lists and options["fit"] and (unfit := [*sides, *_chosen(options, LongListOptions)]):
+    long_only = [name for name in _chosen(options, LongListOptions) if name not in options_of(FitOptions)]
+    if has_lists and options["fit"] and (unfit := [*sides, *long_only]):
         raise PyzzleError(
             f"`fit` places every word and finds the grid's size itself, so it takes no {_listed(unfit)}."
             + " To limit the size, give `max_size` (--max-size)." * bool(sides)

@@ -56,19 +56,21 @@ def fit(
     reading: ReadingOptions,
     style: SaveOptions,
 ) -> None:
-    """Place every word of a list, in the smallest grid."""
+    """Place every word of a list, in a small grid or a shape."""
     from pyzzle.making.methods.box import request_to_fit
     from pyzzle.words.dictionary import Dictionary
 
     _settle_budget(options)
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [words, options.get("filler"), *_word_files(options)])
+    files = OutputFiles(
+        output, answer, style, [words, options.get("filler"), options.get("shape"), *_word_files(options)]
+    )
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
     if (filler := options.get("filler")) is not None:
         shared: ReadingOptions = {"min_weight": reading.get("min_weight")}
         shared |= {"strip_articles": True, "language": reading["language"]} if reading.get("strip_articles") else {}
         options["filler"] = Dictionary.folded_like(filler, listed.vocabulary.folding, **shared)
-    _deliver(request_to_fit(listed, resolved(FitOptions, options)), screen, files)
+    _deliver(request_to_fit(listed, resolved(FitOptions, options), style=files.sheet_style), screen, files)
 
 
 @with_flags

@@ -58,6 +58,11 @@ class OutputFiles:
         }
         warn_of_unusable(self._style, self._usable.values())
 
+    @property
+    def sheet_style(self) -> SaveOptions | None:
+        """The style, if a whole sheet is to be printed."""
+        return self._style if self._sheets and not self._style["part"] else None
+
     def screen(self, title: str) -> "Screen":
         """What these files need of each word. A title that they cannot print is refused."""
         from pyzzle.making.screening import Screen

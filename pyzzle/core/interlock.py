@@ -18,8 +18,10 @@ _CELLS_PER_SIDE_POINT = 8  # In a tiny grid, the full charge for a side would ou
 _BLOCK_SIDE = 3
 _LEAST_BLOCK_CELLS = 7  # A scrap of a block at the outline may well stay empty.
 
+Zones = tuple[NDArray[np.int32], NDArray[np.int64]]
 
-def zones_of(mask: BoolGrid) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+
+def zones_of(mask: BoolGrid) -> Zones:
     """Two zones for each cell, and the charge for each zone that holds no letter. Zone 0 costs nothing.
 
     A cell's first zone is its block of 3×3 cells: any large empty region covers one. Its second is the side
@@ -29,7 +31,7 @@ def zones_of(mask: BoolGrid) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
 
 
 @lru_cache(maxsize=8)
-def _zones_of(cells: bytes, width: int) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+def _zones_of(cells: bytes, width: int) -> Zones:
     mask = np.frombuffer(cells, dtype=bool).reshape(-1, width)
     i, j = np.indices(mask.shape)
     rows, columns = np.nonzero(mask)

@@ -144,6 +144,7 @@ class BoxOptions(TypedDict, total=False):
         int | tuple[int, int] | None,
         _grid(None, "The width and height of the largest grid that will do.", metavar="WxH", parse=values.parse_size),
     ]
+    smallest: Annotated[bool, _grid(False, "Find the box of least area, whatever its look.", check=values.check_switch)]
     filler: Annotated[
         WordSource | None,
         _words(
@@ -415,7 +416,7 @@ class SeriesOptions(TypedDict, total=False):
 
     fit: Annotated[
         bool,
-        _grid(False, "Place every word of each list, in the smallest grid.", check=values.check_switch, common=True),
+        _grid(False, "Place every word of each list, in a small grid.", check=values.check_switch, common=True),
     ]
     level: Annotated[
         str | int | range | None,
@@ -499,7 +500,15 @@ class GenerateOptions(
 
 
 class FitOptions(
-    BoxOptions, NamedWordOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False
+    BoxOptions,
+    ShapeOptions,
+    NamedWordOptions,
+    PuzzleOptions,
+    AidOptions,
+    EpochOptions,
+    RunOptions,
+    FontOptions,
+    total=False,
 ):
     """The options of `fit`."""
 

@@ -4,6 +4,7 @@ import os
 from difflib import get_close_matches
 from pathlib import Path
 
+import numpy as np
 import regex
 from numpy.typing import ArrayLike
 
@@ -17,6 +18,7 @@ _TEXT_PREFIX = "text:"
 _LOOKS_LIKE_PATH = regex.compile(r".[/\\]|[/\\].|\.[A-Za-z][A-Za-z0-9]{1,4}$")
 _LOWER_CASE_WORD = regex.compile(r"[a-z][a-z_ -]{2,}")
 _DRAWING_SUFFIXES = ("", ".txt", ".text", ".asc", ".mask")
+_FINE_SIDE = 150
 
 
 def mask_for(shape: Mask | ArrayLike | FilePath, width: int | None = None, height: int | None = None) -> Mask:
@@ -45,6 +47,17 @@ def mask_for(shape: Mask | ArrayLike | FilePath, width: int | None = None, heigh
             f"Unknown shape {quoted(shape)}. {advice} To draw its letters, give {quoted(_TEXT_PREFIX + shape)}."
         )
     return Mask.from_text(shape, width, height)
+
+
+def portable(shape: Mask | ArrayLike | FilePath) -> object:
+    """A checked shape in plain values that name no file. An image becomes rows that are fine enough to be resized."""
+    mask = mask_for(shape)
+    if isinstance(shape, str | os.PathLike):
+        if not os.path.isfile(as_path(shape) if isinstance(shape, os.PathLike) else os.path.expanduser(shape)):  # noqa: PTH111, PTH113
+            return shape
+        if Path(shape).suffix.lower() not in _DRAWING_SUFFIXES:
+            mask = mask_for(shape, *((_FINE_SIDE, None) if mask.width > mask.height else (None, _FINE_SIDE)))
+    return np.asarray(mask).tolist()
 
 
 def _from_file(path: Path, width: int | None, height: int | None) -> Mask:

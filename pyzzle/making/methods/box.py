@@ -1,6 +1,7 @@
-"""Fitting a whole list in the smallest box: the method of `fit`."""
+"""Fitting a whole list in a small box or shape: the method of `fit`."""
 
 import contextlib
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,20 +21,24 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import needs_square
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
+from pyzzle.making.methods.box_frames import page_room, shape_sizes
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
 from pyzzle.making.searching import aim_for, level_objective
-from pyzzle.options.groups import FitOptions, WordSource
+from pyzzle.options.groups import FitOptions, SheetOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.budget import Budget
 from pyzzle.search.fit import boxes, enumeration, linking
 from pyzzle.search.fit.boxes import Size
-from pyzzle.search.fit.levelling import with_stars
+from pyzzle.search.fit.frames import Boxes, Frames
+from pyzzle.search.fit.levelling import in_larger_frames, with_margins, with_stars
+from pyzzle.search.fit.packing import Packer, good_looking
 from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
 from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
-from pyzzle.search.limits import over_the_limit
+from pyzzle.search.limits import longest_slot, over_the_limit
+from pyzzle.search.problem import SearchProblem
 from pyzzle.search.run import best_of_starts
 from pyzzle.search.shortlist import carriers
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
@@ -50,10 +55,19 @@ _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the
 _RETRIES, _MOST_SPARE_EPOCHS = 20, 120
 _MOST_LAYOUTS_CHECKED = 50
 _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
+_LOOSENESS = (1.1, 1.4)  # The range of the same factor for a longer list or a shape.
+_SHAPE_EFFORT = 2  # One size smaller is a large step, and takes long to reach.
 
 
-def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = True) -> Request:
-    """The request to place every word. Unless it must be the `smallest`, the grid is the first that holds them."""
+def request_to_fit(
+    words: WordSource, options: FitOptions, *, style: SheetOptions | None = None, loose: bool = False
+) -> Request:
+    """The request to place every word, in a box that suits the sheet's `style` if there is one.
+
+    The best layouts of a list are few, so a book that needs many asks for `loose` ones.
+    """
+    if options["join"] and options["shape"] is None:
+        warn("There is no `shape`, so `join` is not used.")
     blank = blank_record(full_mask(1, 1), options)
     rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
     requirements = requirements_of(vocabulary, options)
@@ -70,7 +84,7 @@ def request_to_fit(words: WordSource, options: FitOptions, *, smallest: bool = T
     fillers = (
         without_giveaways(fillers, requirements).without(vocabulary.words).one_form_each(vocabulary.words.values())
     )
-    start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, smallest=smallest)
+    start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, style=style, loose=loose)
     return Request(method, start, vocabulary, listed, requirements, options, rng, fillers, included=included)
 
 
@@ -101,23 +115,24 @@ def _word_to_hold_back(
 
 
 class BoxFitting(Method):
-    """Places the words in ever smaller boxes. A retry steers the last layout toward the level, or finds a looser one.
+    """Places the words in ever smaller frames. A retry steers the last layout toward the level, or finds a looser one.
 
     What the letters alone rule out is refused at once, or with `allow_missing` left out with a warning.
     """
 
-    def __init__(self, request: Request, *, smallest: bool) -> None:
+    def __init__(self, request: Request, *, style: SheetOptions | None, loose: bool) -> None:
         super().__init__(request)
         options, self._frame = request.options, request.start.record.board
         self.limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
         self.fillers = [word for word in request.fillers.words.values() if len(word.cells) <= _longest_word(self.limit)]
         self.words, self.dense, self.allow_missing = self.required, self._frame.dense, options["allow_missing"]
         self.within = Message("within", "within {width}×{height}", width=self.limit[0], height=self.limit[1])
-        self._smallest, self._layouts = smallest, 0
+        self._is_loose, self._layouts, self._has_shape = loose, 0, options["shape"] is not None
         self._unsteered: Board | None = None
         self._fullest: Board | None = None
         self._has_tried_all = self._is_impossible = False
         self._check_letters()
+        self._frames = self._frames_for(style)
         moves, symmetry = min(_MOVES_PER_WORD * max(len(self.required), 10), _MOST_MOVES), self._frame.symmetry
         if symmetry:
             self._check_lengths(symmetry)
@@ -126,11 +141,12 @@ class BoxFitting(Method):
             moves = min(moves, _MANY_WORDS_MOVES + _MANY_WORDS_MOVES_PER_WORD * len(self.required))
             fitting_problem(self.words[:1], self.rng).warm_up()
         self.epochs = moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry and not self.fillers else 1)
+        self.epochs *= _SHAPE_EFFORT if self._has_shape and moves < _MANY_WORDS_MOVES else 1
         self.retry_epochs = self.epochs // 4
         self.spare_epochs = min(_RETRIES * self.retry_epochs, _MOST_SPARE_EPOCHS)
 
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
-        """The layout with the most words in the smallest box, or after a refusal another one."""
+        """The layout with the most words and the best look, or after a refusal another one."""
         if self._unsteered and (aim := aim_for(self.requirements)):
             board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
@@ -147,12 +163,11 @@ class BoxFitting(Method):
             purpose += " or spell the keyword" * any(word in self.required for word in added)
             warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
             blank = blank.crediting(self.request.fillers.credit)
-        return editing.shrink(state_showing(blank, board, "fit"))
+        return self._cropped(state_showing(blank, board, "fit"))
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
         """An equally good layout of the same words."""
-        problem = fitting_problem([placement.word for placement in grid.record.board.placements], self.rng)
-        return editing.shrink(refined(grid, self, problem, seed))
+        return self._cropped(refined(grid, self, self._problem_of(grid.record.board), seed))
 
     def refusal_for(self, missing: list[Word]) -> FitError:
         """The error for a layout that lacks words. It is `impossible` if every layout was tried."""
@@ -165,6 +180,34 @@ class BoxFitting(Method):
     def excuse_for(self, missing: list[Word]) -> str:
         """Why words are left out."""
         return self._no_grid() if self._is_impossible else sentences(super().excuse_for(missing), self._advice())
+
+    def _frames_for(self, style: SheetOptions | None) -> Frames | None:
+        """The frames to choose from, or None if only the area of the box counts."""
+        options, symmetry = self.request.options, self._frame.symmetry
+        longest = max(len(word.cells) for word in self.words)
+        if not self._has_shape:
+            page = page_room(self.request.start.record, self.words, style) if style else None
+            return None if options["smallest"] else Boxes(longest, self.limit, page)
+        parities = (parities_for(self.required, symmetry) or [(1, 1)]) if symmetry else []
+        sizes = shape_sizes(options, longest, self.limit, parities)
+        if sizes.areas:
+            return sizes
+        largest = shape_sizes(options, 2, self.limit, parities).within(math.inf)
+        if largest is None:
+            text = "The shape cannot be drawn {within}. Allow a larger grid."
+            raise _impossibility(self.words, Message("shape_needs_room", text, within=self.within))
+        too_long = [word for word in self.words if len(word.cells) > longest_slot(largest)]
+        text = "The shape has no line {within} that is long enough for {words}."
+        self._shed(too_long, Message("no_line_in_shape", text, within=self.within, words=_names_of(too_long)))
+        return self._frames_for(style)
+
+    def _cropped(self, grid: PuzzleState) -> PuzzleState:
+        return grid if self._has_shape else editing.shrink(grid)
+
+    def _problem_of(self, board: Board) -> SearchProblem:
+        """The goal of laying out the words of `board` at least as well."""
+        problem = fitting_problem([placement.word for placement in board.placements], self.rng)
+        return good_looking(problem, self._frames) if self._frames else problem
 
     def _check_letters(self) -> None:
         """Find at once what no search could overcome."""
@@ -232,13 +275,15 @@ class BoxFitting(Method):
 
     def _layout(self, budget: Budget, progress: Progress) -> Board:
         self._layouts += 1
+        # The best layouts are few, so after a refusal every other try does without them.
+        loose = self._is_loose or self._layouts % 2 == 0
         if self._frame.symmetry:
             return self._symmetric(self._frame.symmetry, budget, progress)
-        # The smallest layouts are few, so after a refusal every other try does without them.
-        smallest = self._smallest and self._layouts % 2 == 1
-        if smallest and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
+        if self._has_shape:
+            return self._annealed(budget, progress, loose=loose)
+        if not loose and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
             return board
-        board = self._annealed(budget, progress, smallest=smallest)
+        board = self._annealed(budget, progress, loose=loose)
         if self.missing_from(board) and len(self.words) <= _MOST_WORDS_FOR_A_PROOF and not budget.stop.is_set():
             # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
             return self._enumerated(budget) or board
@@ -248,19 +293,24 @@ class BoxFitting(Method):
         """The very smallest layout, if all can be tried; after a stop, the smallest so far. It is tried only once."""
         if self._has_tried_all:
             return None
-        search, self._has_tried_all = enumeration.Enumeration(self.words, self.limit, self.dense, budget.stop), True
+        frames = self._frames
+        area_of = frames.holding if isinstance(frames, Boxes) else math.prod
+        search = enumeration.Enumeration(self.words, self.limit, self.dense, budget.stop, area_of)
+        self._has_tried_all = True
         search.run()
         self._is_impossible = search.complete and not (search.best or self.fillers)
         if not (search.best and (search.complete or budget.stop.is_set())):
             return None
         layouts = [boxes.framed(search.best[k], self.limit, self.dense) for k in self.rng.permutation(len(search.best))]
-        best = max(map(merit, layouts))
-        equals = [layout for layout in layouts if merit(layout) == best][:_MOST_LAYOUTS_CHECKED]
-        return min(equals, key=lambda board: need_of_help(board, self))
+        best = max(merit(layout)[2:] for layout in layouts)
+        equals = [layout for layout in layouts if merit(layout)[2:] == best][:_MOST_LAYOUTS_CHECKED]
+        board = min(equals, key=lambda board: need_of_help(board, self))
+        return frames.settled(board) if frames else board
 
-    def _annealed(self, budget: Budget, progress: Progress, *, smallest: bool) -> Board:
-        """The smallest layout that annealing finds, or else the first in a box of random size."""
-        first = self._carriers()
+    def _annealed(self, budget: Budget, progress: Progress, *, loose: bool) -> Board:
+        """The best layout that annealing finds, or a `loose` one in a frame of random size."""
+        first, frames = self._carriers(), self._frames
+        is_any = loose and not self._has_shape and (not frames or len(self.words) <= _MOST_WORDS_FOR_A_PROOF)
 
         def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
             used = {*missing, *placed}
@@ -269,10 +319,21 @@ class BoxFitting(Method):
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
             report = partial(_report, progress, start)
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, share, report, first)
-            room = 1 if smallest else rng.uniform(1, _MOST_ROOM)
-            shrinker.place_all(_SHARE_FOR_PLACING if self.allow_missing else 1, find_help, room)
-            shrinker.best = self._without_idle_fillers(shrinker.best)
-            if smallest:
+            room = rng.uniform(1, _MOST_ROOM) if is_any else 1
+            until = _SHARE_FOR_PLACING if self.allow_missing or self._has_shape else 1
+            shrinker.place_all(until, find_help, room)
+            figure = shrinker.best = self._without_idle_fillers(shrinker.best)
+            if frames:
+                words = [placement.word for placement in figure.placements]
+                problem, cells = fitting_problem(words, rng, first), [word.cells for word in words]
+                packer = Packer(problem, cells, frames, figure, rng, share, report, shrinker.moves)
+                if not self._has_shape:
+                    packer.offer(figure)
+                if not is_any:
+                    packer.pack(rng.uniform(*_LOOSENESS) if loose else 1)
+                best = packer.best if self._has_shape else frames.settled(self._without_idle_fillers(packer.best))
+                return (-len(self.missing_from(best)), -best.nwords, -frames.cost(best)), best
+            if not loose:
                 shrinker.shrink()
                 shrinker.interlock()
             best = self._without_idle_fillers(shrinker.best)
@@ -287,15 +348,24 @@ class BoxFitting(Method):
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
             report = partial(_report, progress, start)
+            if self._frames and self._has_shape:
+                packer = Packer(problem, problem.surrogate.required, self._frames, frame, rng, share, report)
+                packer.pack()
+                return packer.merit(packer.best), packer.best
             return smallest_symmetric(problem, frame, parities or [(1, 1)], rng, share, report)
 
-        return best_of_starts(budget, self.rng, work)
+        board = best_of_starts(budget, self.rng, work)
+        return self._frames.settled(board) if self._frames and board.placements else board
 
     def _steered(self, board: Board, aim: Aim, progress: Progress) -> Board:
         """Givens can only lower a level, so a layout that is too easy is searched again, steered toward the stars."""
-        problem = replace(fitting_problem([placement.word for placement in board.placements], self.rng), aim=aim)
-        nearness = level_objective(aim)
-        return with_stars(board, problem, self.limit, self.rng, lambda board: -nearness(board), progress.stop.is_set)
+        problem, nearness, frames = replace(self._problem_of(board), aim=aim), level_objective(aim), self._frames
+        if frames and (self._has_shape or not board.symmetry):
+            starts = in_larger_frames(board, frames, self.rng)
+        else:
+            starts = with_margins(board, self.limit)
+        board = with_stars(board, starts, problem, self.rng, lambda board: -nearness(board), progress.stop.is_set)
+        return frames.settled(board) if frames else board
 
     def _carriers(self) -> list[Cells]:
         """The words to keep first if some must be left out, since they have the keyword's letters."""

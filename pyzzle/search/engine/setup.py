@@ -49,9 +49,9 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
     run["crossing_value"] = surrogate.crossing_value + parameters.crossing_bonus
     run["crowding_cost"] = surrogate.crowding_cost
     run["island_cost"], run["least_proposed_gain"] = _JOINING_COST, -np.inf
-    zones, zone_charges = interlock.zones_of(board.mask)
+    zones, zone_charges = surrogate.zones(board.mask)
     run["counts_charges"], run["charge_cost"] = bool(surrogate.charge_cost), surrogate.charge_cost
-    run["charges"], run["fill_points"] = zone_charges.sum(), interlock.FILL_POINTS
+    run["charges"], run["fill_points"] = zone_charges.sum(), surrogate.fill_points
     run["dangling_charge"], run["two_letter_charge"] = interlock.DANGLING_CHARGE, interlock.TWO_LETTER_CHARGE
     run["images"] = orbit_size(board.symmetry) - 1 if board.symmetry else 0
     words, lengths = index.words.copy(), index.lengths.copy()

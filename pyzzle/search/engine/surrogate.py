@@ -4,7 +4,7 @@ Annealing needs the size of a gain, which a ranked list of objectives does not g
 is still decided by the objectives alone.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core import interlock
 from pyzzle.core.board import Board
+from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
 from pyzzle.core.score import Score
 from pyzzle.core.word import Cells
@@ -100,6 +101,8 @@ class Surrogate:
     fits: bool = False  # This is set if the aim is to place every word of the list.
     crowding_cost: float = 0.0
     charge_cost: float = 0.0
+    fill_points: float = interlock.FILL_POINTS
+    zones: Callable[[BoolGrid], interlock.Zones] = interlock.zones_of
     points: PointTables | None = None  # These are the tables of the first `Score` among the objectives.
     point_value: float = 0.0
     prospects: NDArray[np.float64] | float = 0.0  # This part of `values` is no gain in itself.

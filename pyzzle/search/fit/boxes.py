@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyzzle.core.board import Board
-from pyzzle.core.mask import full_mask
+from pyzzle.core.mask import BoolGrid, full_mask
 from pyzzle.core.rules import bridges
 from pyzzle.core.word import Placement
+from pyzzle.search.limits import room
 
 Size = tuple[int, int]
 
@@ -21,24 +22,26 @@ def fits_within(size: Size, limit: Size) -> bool:
     return max(size) <= max(limit) and min(size) <= min(limit)
 
 
-def preference(size: Size) -> tuple[int, int]:
-    """A sort key that puts the smallest box first, and the squarer of two with the same area."""
-    return size[0] * size[1], max(size)
-
-
 def size_of(placements: Sequence[Placement]) -> Size:
     """The width and height of the figure."""
     tops, lefts, bottoms, rights = _extents(placements)
     return int(rights.max() - lefts.min()) + 1, int(bottoms.max() - tops.min()) + 1
 
 
-def framed(placements: Sequence[Placement], limit: Size, dense: bool) -> Board:
-    """The figure in its smallest box, wider than high unless only the other way fits within `limit`."""
-    size = size_of(placements)
-    if (size[0] < size[1] and size[1] <= limit[0]) or size[0] > limit[0] or size[1] > limit[1]:
-        placements, size = _transposed(placements), size[::-1]
-    top, left = min(p.i for p in placements), min(p.j for p in placements)
-    return Board(full_mask(*size), tuple(p.moved(-top, -left) for p in placements), dense)
+def framed(placements: Sequence[Placement], limit: Size, dense: bool, *, upright: bool = False) -> Board:
+    """The figure in its smallest box, which is wide or `upright` unless only the other way fits within `limit`."""
+    width, height = size_of(placements)
+    lies_wrong = width > height if upright else width < height
+    if (lies_wrong and height <= limit[0] and width <= limit[1]) or width > limit[0] or height > limit[1]:
+        placements = _transposed(placements)
+    return cropped(Board(full_mask(1, 1), tuple(placements), dense))
+
+
+def cropped(board: Board) -> Board:
+    """The figure in its smallest box, as it lies."""
+    top, left = min(p.i for p in board.placements), min(p.j for p in board.placements)
+    placements = tuple(placement.moved(-top, -left) for placement in board.placements)
+    return Board(full_mask(*size_of(placements)), placements, board.dense, board.symmetry)
 
 
 def box_of_area(area: float, longest: int, limit: Size) -> Size:
@@ -66,29 +69,30 @@ def next_box(most_area: float, longest: int, limit: Size, present: Size) -> Size
     return max(boxes, key=worth, default=None)
 
 
-def squeezed(board: Board, size: Size, rng: np.random.Generator) -> Board:
-    """As much of the figure as fits in a box of `size`, slid and transposed to lose the least.
+def squeezed(board: Board, mask: BoolGrid, rng: np.random.Generator) -> Board:
+    """As much of the figure as fits in `mask`, slid and transposed to lose the least.
 
     The words that are kept may no longer be connected.
     """
-    width, height = size
-    most, kept = -1.0, list[Placement]()
+    height, width = mask.shape
+    most, kept, lines = -1.0, list[Placement](), np.pad(room(mask), ((0, 0), (0, 1), (0, 1)))
     for placements in (board.placements, _transposed(board.placements)):
         tops, lefts, bottoms, rights = _extents(placements)
         cells = bottoms - tops + rights - lefts
         rows, columns = _offsets(tops, bottoms, height), _offsets(lefts, rights, width)
-        in_rows = (tops >= rows[:, None]) & (bottoms < rows[:, None] + height)
-        in_columns = (lefts >= columns[:, None]) & (rights < columns[:, None] + width)
-        saved = (in_rows * cells) @ in_columns.T * rng.uniform(1, 1.05, (len(rows), len(columns)))
+        # A word that starts outside the frame is looked up in the padding, which has no room.
+        i, j = (tops - rows[:, None, None]).clip(-1, height), (lefts - columns[:, None]).clip(-1, width)
+        is_inside = lines[[placement.ori for placement in placements], i, j] > cells
+        saved = is_inside @ cells * rng.uniform(1, 1.05, (len(rows), len(columns)))
         if saved.max() > most:
             row, column = np.unravel_index(saved.argmax(), saved.shape)
-            inside = np.flatnonzero(in_rows[row] & in_columns[column])
+            inside = np.flatnonzero(is_inside[row, column])
             most, kept = saved.max(), [placements[k].moved(-int(rows[row]), -int(columns[column])) for k in inside]
             figure = [placement.moved(-int(rows[row]), -int(columns[column])) for placement in placements]
     staying, leaning = set(kept), list(bridges(figure))
     while stranded := [one for bridge, one, other in leaning if bridge not in staying and {one, other} <= staying]:
         staying.difference_update(stranded)
-    return Board(full_mask(width, height), tuple(p for p in kept if p in staying), board.dense)
+    return Board(mask, tuple(p for p in kept if p in staying), board.dense)
 
 
 def _room(size: Size) -> float:

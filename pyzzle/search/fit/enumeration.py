@@ -1,12 +1,13 @@
 """Trying every layout of a very short list, which gives the smallest box or a proof that there is none."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from pyzzle.core.rules import has_block, runs
 from pyzzle.core.word import ACROSS, DOWN, Placement, Position, Word
 from pyzzle.search.budget import Stop
-from pyzzle.search.fit.boxes import Size, fits_within, preference
+from pyzzle.search.fit.boxes import Size, fits_within
 
 MOST_WORDS = 7
 _MOST_LAYOUTS = 15_000
@@ -22,6 +23,7 @@ class Enumeration:
     limit: Size
     dense: bool
     stop: Stop = field(default_factory=Stop)
+    area_of: Callable[[Size], float] = math.prod
     best: list[Layout] = field(default_factory=list)
     complete: bool = True
     _best_size: Size | None = None
@@ -38,7 +40,7 @@ class Enumeration:
         size = max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
         if not fits_within(size, self.limit) or (not self.dense and has_block(letters)):
             return
-        if self._best_size and size[0] * size[1] > self._best_size[0] * self._best_size[1]:
+        if self._best_size and self.area_of(size) > self.area_of(self._best_size):
             return
         if len(layout) == len(self.words):
             self._finish(layout, letters, size)
@@ -76,10 +78,14 @@ class Enumeration:
     def _finish(self, layout: Layout, letters: dict[Position, str], size: Size) -> None:
         if len(runs(letters)) != len(layout):
             return
-        if self._best_size is None or preference(size) < preference(self._best_size):
+        if self._best_size is None or self._preference(size) < self._preference(self._best_size):
             self._best_size, self.best = size, []
-        if preference(size) == preference(self._best_size):
+        if self._preference(size) == self._preference(self._best_size):
             self.best.append(layout)
+
+    def _preference(self, size: Size) -> tuple[float, int]:
+        """A sort key that puts the smallest box first, and the squarer of two with the same area."""
+        return self.area_of(size), max(size) - min(size)
 
 
 def _ends(placement: Placement) -> tuple[Position, Position]:

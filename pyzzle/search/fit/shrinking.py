@@ -63,14 +63,14 @@ class Shrinker:
         first: Collection[Cells] = (),
     ) -> None:
         self._limit, self._rng, self._budget, self._report = limit, rng, budget, report
-        self._moves, self._first = 0, first
+        self.moves, self._first = 0, first
         self._use(words)
         self.best = boxes.framed([Placement(ACROSS, 0, 0, max(words, key=lambda word: len(word.cells)))], limit, dense)
 
     @property
     def spent(self) -> float:
         """The share of the budget that is used up."""
-        return self._budget.spent(self._moves / EPOCH_MOVES)
+        return self._budget.spent(self.moves / EPOCH_MOVES)
 
     @property
     def missing(self) -> list[Word]:
@@ -93,7 +93,7 @@ class Shrinker:
             # A figure may have grown into a dead end, so every other try starts from one word.
             afresh = failures % 2 == 1
             start = with_placements(self.best, [self._any_placement()]) if afresh else self.best
-            self._attempt(boxes.squeezed(start, size, self._rng), until)
+            self._attempt(boxes.squeezed(start, full_mask(*size), self._rng), until)
             # Two very long words need more room to cross than their letters suggest.
             area, failures = max(min(1.3 * area, largest), (1.5 * self._longest) ** 2), failures + 1
             placed = [placement.word for placement in self.best.placements]
@@ -111,21 +111,21 @@ class Shrinker:
             size = boxes.next_box(most_area, self._longest, self._limit, (latest.width, latest.height))
             if size is None and step * area < 1:
                 return
-            began = self._moves
+            began = self.moves
             if size is not None:
-                latest = self._attempt(boxes.squeezed(latest, size, self._rng), _SHRINKING_SHARE)
-            if self.best.mask.size == area or self._moves - began > self._patience() / 3:
+                latest = self._attempt(boxes.squeezed(latest, full_mask(*size), self._rng), _SHRINKING_SHARE)
+            if self.best.mask.size == area or self.moves - began > self._patience() / 3:
                 step /= 2
 
     def interlock(self) -> None:
         """Look for a better interlocked layout in the box of `best`, for as long as the budget lasts."""
-        engine, last_move = self._problem.engine(self.best, self._rng), self._moves + self._patience()
+        engine, last_move = self._problem.engine(self.best, self._rng), self.moves + self._patience()
         engine.allow_islands()
-        while self.spent < 1 and self._moves < last_move:
+        while self.spent < 1 and self.moves < last_move:
             if engine.anneal(_BATCH, engine.parameters.cold):
                 self._offer(engine.best_board())
             engine.favour_missing(_FAVOUR)
-            self._moves += _BATCH
+            self.moves += _BATCH
 
     def _use(self, words: Sequence[Word]) -> None:
         self._words, self._longest = words, max(len(word.cells) for word in words)
@@ -136,7 +136,7 @@ class Shrinker:
 
     def _patience(self) -> float:
         """The moves that the next box gets before it is given up."""
-        return max(min(_LEAST_PATIENCE * len(self._words), _MOST_FIRST_PATIENCE), _PATIENCE_SHARE * self._moves)
+        return max(min(_LEAST_PATIENCE * len(self._words), _MOST_FIRST_PATIENCE), _PATIENCE_SHARE * self.moves)
 
     def _attempt(self, start: Board, until: float) -> Board:
         """Anneal in the box of `start`, and return the last board, which may lack words."""
@@ -146,14 +146,14 @@ class Shrinker:
         engine.rebuild(kick=True, fill=True)
         engine.settle(True)
         self._offer(engine.board())
-        last_move, tight_from = self._moves + self._patience(), self._moves + _MOVES_BEFORE_ISLANDS
-        while self._moves < last_move and self.spent < until and engine.best_nwords < len(self._words):
-            if self._moves == tight_from and not self.missing:
+        last_move, tight_from = self.moves + self._patience(), self.moves + _MOVES_BEFORE_ISLANDS
+        while self.moves < last_move and self.spent < until and engine.best_nwords < len(self._words):
+            if self.moves == tight_from and not self.missing:
                 engine.allow_islands()
             engine.anneal(_BATCH, engine.parameters.cold)
             engine.favour_missing(_FAVOUR)
-            self._moves += _BATCH
-            if self._moves % EPOCH_MOVES == 0:
+            self.moves += _BATCH
+            if self.moves % EPOCH_MOVES == 0:
                 self._report(self.best, self.spent)
         if engine.best_nwords >= (1 if self._first else self.best.nwords):
             self._offer(engine.best_board())
