@@ -56,7 +56,7 @@ _RETRIES, _MOST_SPARE_EPOCHS = 20, 120
 _MOST_LAYOUTS_CHECKED = 50
 _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
 _LOOSENESS = (1.1, 1.4)  # The range of the same factor for a longer list or a shape.
-_SHAPE_EFFORT = 2  # One size smaller is a large step, and takes long to reach.
+_SHAPE_EFFORT = 3  # One size smaller is a large step, and takes long to reach.
 
 
 def request_to_fit(
@@ -141,7 +141,7 @@ class BoxFitting(Method):
             moves = min(moves, _MANY_WORDS_MOVES + _MANY_WORDS_MOVES_PER_WORD * len(self.required))
             fitting_problem(self.words[:1], self.rng).warm_up()
         self.epochs = moves // EPOCH_MOVES * (_SYMMETRIC_EFFORT if symmetry and not self.fillers else 1)
-        self.epochs *= _SHAPE_EFFORT if self._has_shape and moves < _MANY_WORDS_MOVES else 1
+        self.epochs *= _SHAPE_EFFORT if self._has_shape and moves < _MANY_WORDS_MOVES / 2 else 1
         self.retry_epochs = self.epochs // 4
         self.spare_epochs = min(_RETRIES * self.retry_epochs, _MOST_SPARE_EPOCHS)
 
@@ -189,14 +189,13 @@ class BoxFitting(Method):
             page = page_room(self.request.start.record, self.words, style) if style else None
             return None if options["smallest"] else Boxes(longest, self.limit, page)
         parities = (parities_for(self.required, symmetry) or [(1, 1)]) if symmetry else []
-        sizes = shape_sizes(options, longest, self.limit, parities)
-        if sizes.areas:
+        if sizes := shape_sizes(options, longest, self.limit, parities):
             return sizes
-        largest = shape_sizes(options, 2, self.limit, parities).within(math.inf)
-        if largest is None:
+        if not (sizes := shape_sizes(options, 2, self.limit, parities)):
             text = "The shape cannot be drawn {within}. Allow a larger grid."
             raise _impossibility(self.words, Message("shape_needs_room", text, within=self.within))
-        too_long = [word for word in self.words if len(word.cells) > longest_slot(largest)]
+        line = min(longest_slot(sizes.around(MAX_SIDE**2)), longest - 1)
+        too_long = [word for word in self.words if len(word.cells) > line]
         text = "The shape has no line {within} that is long enough for {words}."
         self._shed(too_long, Message("no_line_in_shape", text, within=self.within, words=_names_of(too_long)))
         return self._frames_for(style)

@@ -1,6 +1,7 @@
 """The frames that a request to `fit` allows: the boxes that suit a page, or the sizes of a shape."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from typing import Any, cast
 
 from pyzzle.core.board import Board
@@ -20,6 +21,7 @@ _LIST_TYPE, _LARGE_LIST_TYPE = 10, 16  # In points.
 _HEADING_LINES = 7
 _LETTER_WIDTH, _WORD_GAP, _LINE_HEIGHT = 0.65, 2, 1.5  # In ems.
 _MOST_LIST_SHARE = 0.5  # A list that needs more of the page gets one of its own.
+_LEAST_SIDE_TO_TRIM = 12  # From this size on, a shape still looks right with one row or column fewer.
 
 
 def page_room(record: PuzzleRecord, words: Sequence[Word], style: SheetOptions) -> PageRoom:
@@ -41,12 +43,13 @@ def page_room(record: PuzzleRecord, words: Sequence[Word], style: SheetOptions) 
 
 def shape_sizes(
     options: Mapping[str, Any], longest: int, limit: Size, parities: Collection[tuple[int, int]]
-) -> ShapeSizes:
+) -> ShapeSizes | None:
     """The sizes of the shape within `limit` at which it is whole, has its symmetry and holds the `longest` word.
 
     If there are any `parities`, the width and the height are odd or even as in one of them.
     """
     from pyzzle.shapes.lookup import portable  # It loads Pillow, which a rectangle does not need.
+    from pyzzle.shapes.scaling import size_for
 
     options = {**options, "shape": portable(options["shape"])}
 
@@ -60,15 +63,23 @@ def shape_sizes(
     usual = checked(None, None)
     is_wide = usual.shape[1] >= usual.shape[0]
 
-    def drawn(side: int) -> BoolGrid | None:
+    def usable(width: int | None, height: int | None) -> list[BoolGrid]:
         try:
             with collected_notes() as doubts:
-                mask = checked(*((side, None) if is_wide else (None, side)))
+                mask = checked(width, height)
         except PyzzleError:
-            return None
+            return []
         height, width = mask.shape
         has_parity = not parities or (width % 2, height % 2) in parities
         is_within = width <= limit[0] and height <= limit[1]
-        return mask if has_parity and is_within and not doubts and longest_slot(mask) >= longest else None
+        return [mask] if has_parity and is_within and not doubts and longest_slot(mask) >= longest else []
 
-    return ShapeSizes(drawn, range(longest, limit[not is_wide] + 1))
+    @cache
+    def drawn(side: int) -> list[BoolGrid]:
+        width, height = size_for(usual.shape[1] / usual.shape[0], *((side, None) if is_wide else (None, side)), side)
+        if min(width, height) < _LEAST_SIDE_TO_TRIM:
+            return usable(width, height)
+        return usable(width, height) + usable(width, height - 1) + usable(width - 1, height)
+
+    sides = range(longest, limit[not is_wide] + 1)
+    return ShapeSizes(drawn, sides) if any(map(drawn, sides)) else None

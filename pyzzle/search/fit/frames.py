@@ -3,9 +3,11 @@
 import math
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import chain, islice
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +20,14 @@ from pyzzle.search.fit import boxes
 from pyzzle.search.fit.boxes import Size
 
 _MOST_UNEQUAL = 4 / 3
-_LEEWAY = 1.15  # A box may be this much wider or taller than would suit the page best.
+_USUAL_ASPECT = 1.15
+_LEEWAY = 2.5  # In cells. Boxes of like proportions let most words stay as the figure moves from one to the next.
 # A layout's cost is the logarithm of its area, so a cost of 0.1 is worth a tenth more area.
 _DANGLING_COST = 0.9  # If every word dangled.
-_EMPTINESS_COST = 0.013  # For each point of charge on empty zones, in a frame of 100 cells.
+_EMPTINESS_COST = 1.3  # For a point of charge on empty zones, divided by the area.
 _MISFIT_COST = 0.3  # For a box of the wrong proportions, and again for one that is too large for the page.
 _UNREACHED_PART_COST = 0.3
+_COMPARED = 8  # The areas of a shape rise unevenly with its sides, so this many neighbours are compared.
 _PART_CHARGE = 20
 _PART_RADIUS, _LEAST_PART_RADIUS = 0.2, 2.0  # The first is a share of the side of a square of the shape's area.
 _PART_SPACING = 2.5  # In radii.
@@ -37,28 +41,28 @@ class PageRoom(NamedTuple):
 
 
 class Frames(ABC):
-    """Frames of rising `areas`. A layout is refined in frames that are larger than the tightest by the `rooms`."""
+    """Frames of many areas. A layout is refined in those that are larger than the tightest by the `rooms`."""
 
-    areas: list[float]
     rooms: tuple[float, ...]
-
-    def within(self, area: float) -> BoolGrid | None:
-        """The largest frame with at most this area."""
-        return self._first_of(reversed(range(bisect_right(self.areas, area))))
-
-    def around(self, area: float) -> BoolGrid | None:
-        """The smallest frame with at least this area, or else the largest of all."""
-        mask = self._first_of(range(bisect_left(self.areas, area), len(self.areas)))
-        return self.within(area) if mask is None else mask
+    shrinking_shares: tuple[float, float]  # Of the budget: the usual one, and the most while each try succeeds.
+    look_weight: float  # How much dangling words and empty zones count against the area.
 
     def cost(self, board: Board) -> float:
-        """What is held against a settled layout: its size, its dangling words and its empty zones."""
+        """What is held against a settled layout: its size, dangling words, empty zones and unreached parts."""
         zones, charges = self.zones(board.mask)
         empty = charges[np.bincount(zones[board.filled].ravel(), minlength=len(charges)) == 0]
         area, parts = self.area_of(board.mask), empty == _PART_CHARGE
-        dangling = _DANGLING_COST * interlock.dangling_count(board) / max(board.nwords, 1)
-        emptiness = _EMPTINESS_COST * empty[~parts].sum() * 100 / max(area, 100)
-        return float(math.log(area) + dangling + emptiness + _UNREACHED_PART_COST * parts.sum())
+        look = _DANGLING_COST * interlock.dangling_count(board) / max(board.nwords, 1)
+        look += _EMPTINESS_COST * empty[~parts].sum() / max(area, 100)
+        return float(math.log(area) + self.look_weight * look + _UNREACHED_PART_COST * parts.sum())
+
+    @abstractmethod
+    def within(self, area: float) -> BoolGrid | None:
+        """The largest frame with at most this area."""
+
+    @abstractmethod
+    def around(self, area: float) -> BoolGrid:
+        """The smallest frame with at least this area, or else the largest of all."""
 
     @abstractmethod
     def area_of(self, mask: BoolGrid) -> float:
@@ -72,13 +76,6 @@ class Frames(ABC):
     def zones(self, mask: BoolGrid) -> Zones:
         """The zones that should each hold a letter."""
 
-    @abstractmethod
-    def _mask(self, index: int) -> BoolGrid | None:
-        """The frame at this place in `areas`, or None if it will not do."""
-
-    def _first_of(self, indices: Iterable[int]) -> BoolGrid | None:
-        return next((mask for mask in map(self._mask, indices) if mask is not None), None)
-
 
 class Boxes(Frames):
     """Boxes of at most 4:3 that lie as the `page` does, or else are wide.
@@ -86,31 +83,34 @@ class Boxes(Frames):
     They are less square only where the `longest` word, the `limit` or the page leaves no choice.
     """
 
-    rooms = (1.04, 1.12)
+    rooms, shrinking_shares, look_weight = (1.03, 1.1), (0.2, 0.6), 1
 
     def __init__(self, longest: int, limit: Size, page: PageRoom | None) -> None:
         self._limit, self._most = limit, page.most if page else limit
         self._is_upright = page.aspect < 1 if page else limit[0] < limit[1]
-        least, most = 1.0, _MOST_UNEQUAL
-        if page:
-            wanted = min(max(page.aspect, 1 / page.aspect), most)
-            least, most = max(wanted / _LEEWAY, 1), min(wanted * _LEEWAY, most)
-        long, short = np.indices((MAX_SIDE, MAX_SIDE)).reshape(2, -1) + 1
-        is_near_square = (long >= np.floor(least * short)) & (long <= most * short + 1e-9)
-        sizes = np.stack([np.maximum(long, longest), short], axis=1)[is_near_square]
-        sizes = sizes[:, :: -1 if self._is_upright else 1]
-        if longest > limit[self._is_upright]:  # The longest word can only lie the other way.
-            sizes = sizes[:, ::-1]
-        printable = np.minimum(sizes, self._most)
-        sizes = np.concatenate([printable, sizes[sizes.prod(axis=1) > math.prod(self._most)]])
-        if max(self._most) < longest:
-            sizes = sizes[sizes.max(axis=1) >= longest]
-        sizes = np.minimum(sizes, limit)
-        self._sizes = np.unique(np.column_stack([sizes.prod(axis=1), sizes]) @ [1 << 20, 1 << 10, 1])
-        self._sizes = np.column_stack([self._sizes >> 10 & 1023, self._sizes & 1023])
-        self._sizes = self._sizes[self._sizes.max(axis=1) >= longest]
-        self.areas = self._sizes.prod(axis=1).tolist()
+        wanted = min(max(page.aspect, 1 / page.aspect), _MOST_UNEQUAL) if page else _USUAL_ASPECT
+        sizes = {
+            (max(long, longest), short)
+            for short in range(1, MAX_SIDE + 1)
+            for long in range(math.ceil(wanted * short - _LEEWAY), math.floor(wanted * short + _LEEWAY) + 1)
+            if short <= long and long / short <= _MOST_UNEQUAL
+        }
+        # The longest word may be able to lie only the other way.
+        if self._is_upright == (longest <= limit[self._is_upright]):
+            sizes = {size[::-1] for size in sizes}
+        sizes = {_clipped(size, self._most) for size in sizes} | {s for s in sizes if prod(s) > prod(self._most)}
+        sizes = {size for size in (_clipped(size, limit) for size in sizes) if max(size) >= longest}
+        self._sizes = sorted(sizes, key=lambda size: (prod(size), max(size), size))
         self.holding = cache(self._holding)
+
+    def within(self, area: float) -> BoolGrid | None:
+        """The largest box with at most this area."""
+        index = bisect_right(self._sizes, area, key=prod)
+        return full_mask(*self._sizes[index - 1]) if index else None
+
+    def around(self, area: float) -> BoolGrid:
+        """The smallest box with at least this area, or else the largest of all."""
+        return full_mask(*self._sizes[min(bisect_left(self._sizes, area, key=prod), len(self._sizes) - 1)])
 
     def cost(self, board: Board) -> float:
         """The cost of any layout, and more for a box that is none of these or does not print properly."""
@@ -135,28 +135,35 @@ class Boxes(Frames):
         return interlock.zones_of(mask)
 
     def _holding(self, size: Size) -> int:
-        holds = (self._sizes >= size).all(axis=1) | (self._sizes >= size[::-1]).all(axis=1)
-        return int(self._sizes[holds.argmax()].prod()) if holds.any() else math.prod(size)
-
-    def _mask(self, index: int) -> BoolGrid:
-        return full_mask(*self._sizes[index].tolist())
+        return prod(next((box for box in self._sizes if boxes.fits_within(size, box)), size))
 
 
 class ShapeSizes(Frames):
-    """A shape at every size. `drawn` gives it for the length of its longer side, or None if it will not do there."""
+    """A shape at every size. `drawn` gives the frames that will do for each of the `sides`, its longer side.
 
-    rooms = (1, 1.01)
+    There must be at least one.
+    """
 
-    def __init__(self, drawn: Callable[[int], BoolGrid | None], sides: range) -> None:
-        self._drawn, self._sides = cache(drawn), sides
-        usual = next((mask for mask in map(self._drawn, sides) if mask is not None), None)
-        # An area is taken to grow with the square of the side, so that few sizes have to be drawn.
-        self._share = 0 if usual is None else int(usual.sum()) / max(usual.shape) ** 2
-        self.areas = [self._share * side**2 for side in sides if self._share]
+    rooms, shrinking_shares, look_weight = (1, 1.05, 1.15, 1.3), (0.5, 0.6), 0.05
+
+    def __init__(self, drawn: Callable[[int], list[BoolGrid]], sides: range) -> None:
+        self._drawn, self._sides = drawn, sides
+        self._least = next(self._frames(sides))
+
+    def within(self, area: float) -> BoolGrid | None:
+        """The largest size with at most so many usable cells."""
+        sides = range(min(self._side_for(area) + 2, self._sides[-1]), max(self._least.shape) - 1, -1)
+        return max(islice((m for m in self._frames(sides) if m.sum() <= area), _COMPARED), key=np.sum, default=None)
+
+    def around(self, area: float) -> BoolGrid:
+        """The smallest size with at least so many usable cells, or else the largest of all."""
+        sides = range(max(self._side_for(area) - 2, max(self._least.shape)), self._sides.stop)
+        larger = list(islice((mask for mask in self._frames(sides) if mask.sum() >= area), _COMPARED))
+        return min(larger, key=np.sum) if larger else next(self._frames(reversed(self._sides)))
 
     def area_of(self, mask: BoolGrid) -> float:
-        """The usable cells, near enough."""
-        return self._share * int(max(mask.shape)) ** 2
+        """The usable cells."""
+        return int(mask.sum())
 
     def settled(self, board: Board) -> Board:
         """The layout as it is, since cropping would cut the shape."""
@@ -166,8 +173,20 @@ class ShapeSizes(Frames):
         """The blocks, and the shape's parts in place of the sides."""
         return _zones_with_parts(mask.tobytes(), mask.shape[1])
 
-    def _mask(self, index: int) -> BoolGrid | None:
-        return self._drawn(self._sides[index])
+    def _frames(self, sides: Iterable[int]) -> Iterator[BoolGrid]:
+        return chain.from_iterable(map(self._drawn, sides))
+
+    def _side_for(self, area: float) -> int:
+        """An area grows about with the square of the side, so only a few sizes have to be drawn."""
+        side, known = 0, self._least
+        for _ in range(2):
+            side = round(max(known.shape) * math.sqrt(area / known.sum()))
+            known = next(self._frames([min(max(side, self._sides.start), self._sides[-1])]), known)
+        return side
+
+
+def _clipped(size: Size, limit: Size) -> Size:
+    return min(size[0], limit[0]), min(size[1], limit[1])
 
 
 def parts_of(mask: BoolGrid) -> list[BoolGrid]:

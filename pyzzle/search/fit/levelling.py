@@ -38,7 +38,7 @@ def in_larger_frames(board: Board, frames: Frames, rng: np.random.Generator) -> 
     yield board
     for more in _ROOMS[1:]:
         mask = frames.around(more * frames.area_of(board.mask))
-        if not board.symmetry and mask is not None and (start := squeezed(board, mask, rng)).placements:
+        if not board.symmetry and (start := squeezed(board, mask, rng)).placements:
             yield start
 
 

@@ -22,14 +22,14 @@ from pyzzle.search.problem import SearchProblem
 
 _BATCH = 250
 _MOVES_BEFORE_ISLANDS = 16 * _BATCH
-_FAVOUR = 0.1
+_FAVOUR = 0.2
 _FIRST_CELLS_PER_LETTER, _MOST_CELLS_PER_LETTER = 2.2, 12
 _GROWTH, _FIRST_STEP = 1.15, 0.08  # The change in area from one frame to the next, up and down.
-_SHRINKING_SHARE = 0.4
 _LEAST_PATIENCE, _MOST_FIRST_PATIENCE, _PATIENCE_SHARE = 300, 100_000, 0.6
-_CHARGE_COST = 0.12  # A point of charge is worth this many typical words.
+_CHARGE_COST = 0.3  # A point of charge is worth this many typical words.
 _FILL_POINTS = -1  # With the same words, fewer filled cells mean more crossings.
-_HEAT = 1.0
+_CROSSING_VALUE = 0.7
+_HEAT = 3.2
 
 
 def good_looking(problem: SearchProblem, frames: Frames) -> SearchProblem:
@@ -38,6 +38,7 @@ def good_looking(problem: SearchProblem, frames: Frames) -> SearchProblem:
         problem.surrogate,
         priorities=(*problem.surrogate.priorities[:-1], (INTERLOCK, 1)),
         complete=False,
+        crossing_value=_CROSSING_VALUE,
         charge_cost=_CHARGE_COST,
         fill_points=_FILL_POINTS,
         zones=frames.zones,
@@ -87,18 +88,18 @@ class Packer:
         if self._tightest == math.inf:
             return
         self._shrink()
-        rooms = self._frames.rooms if looseness == 1 else (looseness,)
-        first, spare = self._spent, self.best
+        tightest, whole = self._tightest, self.best
+        if looseness > 1:
+            self.best = replace(whole, placements=())
+            self._attempt(self._frames.around(looseness * tightest), 1, refining=True)
+            self.best = self.best if self._is_whole(self.best) else whole
+            return
+        first, rooms = self._spent, self._frames.rooms
         for number, more in enumerate(rooms, 1):
-            mask = self._frames.around(more * self._tightest)
-            if mask is None or (looseness == 1 and self._cannot_win(mask)):
-                continue
-            self._latest, spare = self.best, self.best
-            if looseness > 1:
-                self.best = replace(spare, placements=())
+            mask, self._latest = self._frames.around(more * tightest), self.best
+            if math.log(self._frames.area_of(mask)) >= self._frames.cost(self.best):  # No layout there could win.
+                mask = self.best.mask
             self._attempt(mask, first + (1 - first) * number / len(rooms), refining=True)
-        if not self._is_whole(self.best):
-            self.best = spare
 
     @property
     def _spent(self) -> float:
@@ -107,29 +108,25 @@ class Packer:
     def _is_whole(self, board: Board) -> bool:
         return self._counts[1](board) == len(self._required)
 
-    def _cannot_win(self, mask: BoolGrid) -> bool:
-        return math.log(self._frames.area_of(mask)) >= self._frames.cost(self.best)
-
     def _grow(self) -> None:
         letters = sum(map(len, self._required))
         area = _FIRST_CELLS_PER_LETTER * letters
-        while self._tightest == math.inf and (self._spent < 1 or not self.best.placements):
-            if (mask := self._frames.around(area)) is None:
-                return
-            self._attempt(mask, 1)
+        while self._tightest == math.inf:
+            self._attempt(mask := self._frames.around(area), 1)
             area = min(_GROWTH * max(area, self._frames.area_of(mask)), _MOST_CELLS_PER_LETTER * letters)
             if self._spent >= 1:
                 return
 
     def _shrink(self) -> None:
-        step = _FIRST_STEP
-        while self._spent < _SHRINKING_SHARE:
+        step, has_gained = _FIRST_STEP, True
+        while self._spent < self._frames.shrinking_shares[has_gained]:
             area, began = self._tightest, self._moves
             mask = self._frames.within(min(area * (1 - step), area - 1))
             if mask is None and step * area < 1:
                 return
             if mask is not None:
-                self._attempt(mask, _SHRINKING_SHARE)
+                self._attempt(mask, self._frames.shrinking_shares[True])
+                has_gained = self._tightest < area
             if self._tightest == area or self._moves - began > self._patience() / 3:
                 step /= 2
 
@@ -138,7 +135,7 @@ class Packer:
 
     def _attempt(self, mask: BoolGrid, until: float, *, refining: bool = False) -> None:
         """Anneal in one frame until every word is in or patience ends, or if `refining`, until that share is spent."""
-        start, began, first = self._start_in(mask), self._moves, self._spent
+        start, began = self._start_in(mask), self._moves
         if not start.placements:
             self._moves += int(self._patience())
             return
@@ -151,10 +148,10 @@ class Packer:
             self.offer(engine.board())
         else:
             engine.seek_connection()
-        while self._moves < last_move and (spent := self._spent) < until:
+        while self._moves < last_move and self._spent < until:
             if self._moves == began + _MOVES_BEFORE_ISLANDS:
                 engine.allow_islands()
-            heat = 1 + (_HEAT - 1) * (until - spent) / (until - first) if refining else 1
+            heat = _HEAT if refining else 1
             improved = engine.anneal(_BATCH, heat * engine.parameters.cold)
             if not start.symmetry:
                 engine.favour_missing(_FAVOUR)
