@@ -77,7 +77,7 @@ def fitting(count: int, shared: Path | None) -> None:
         words = random.Random(seed).sample(sorted(listed("english").word), count)
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "words.txt")).write_text("\n".join(words), encoding="utf-8")
-            document, costs = run("fit", str(path), "--seed", str(seed))
+            document, costs = run("fit", str(path), "--smallest", "--seed", str(seed))
         grid = legal_grid(shared, document)
         assert len(grid.words) == count
         return costs | figures_of(grid)

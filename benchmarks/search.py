@@ -93,7 +93,7 @@ def fitting(shared: Path | None) -> None:
     """The area that holds every word."""
 
     def area(name: str, seed: int) -> float:
-        grid = judged(shared, fit(listed(name), seed=seed, time_limit=10))
+        grid = judged(shared, fit(listed(name), seed=seed, time_limit=10, smallest=True))
         assert grid["nwords"] == len(listed(name))
         return grid["box"][0] * grid["box"][1]
 

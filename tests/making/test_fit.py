@@ -23,7 +23,7 @@ def assert_holds(puzzle, words):
 )
 def test_a_tiny_list_gets_the_very_smallest_box(words, area):
     for seed in range(5):
-        puzzle = fit(words.split(), seed=seed)
+        puzzle = fit(words.split(), seed=seed, smallest=True)
         assert_holds(puzzle, words.split())
         assert puzzle.cell.size == area
 

@@ -20,6 +20,7 @@ from pyzzle.solver.human.stars import central_word, count_stars
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _TRIES = 5
+_AMPLE_CHOICE = 10  # So many words of one length are no obstacle to any level.
 _FEWEST_WORDS_FOR_A_STARTER = 5
 _MOST_WORDS_TO_COMPARE = 150  # A larger grid takes too long to grade for each choice of givens.
 
@@ -134,9 +135,14 @@ def _level_refusal(level: str | int, reached: int, board: Board) -> RequirementE
         return RequirementError(Message("no_givens_for_level", text, level=wanted), "level")
     text = "Found no {level} puzzle: the nearest has {stars} {stars:star|stars} ({nearest})."
     told = [Message("level_not_found", text, level=wanted, stars=reached, nearest=term(level_of(reached)))]
-    if lone := list(Counter(len(placement.word.cells) for placement in board.placements).values()).count(1):
-        text = "A word with a length of its own is a free start, and that grid has {lone}."
-        told.append(Message("lone_lengths", text, lone=lone))
+    lengths = Counter(len(placement.word.cells) for placement in board.placements)
+    if lone := [quoted(p.word.spelling) for p in board.placements if lengths[len(p.word.cells)] == 1]:
+        text = "A word with a length of its own is a free start, and that grid has {lone}: {words}."
+        told.append(Message("lone_lengths", text, lone=len(lone), words=some_of(lone, 8)))
+    else:
+        text = "Few words share a length, so a slot has little choice: at most {count}, of {length} letters."
+        length, count = lengths.most_common(1)[0]
+        told += [Message("few_of_a_length", text, count=count, length=length)] * (count < _AMPLE_CHOICE)
     told.append(
         Message(
             "level_advice",

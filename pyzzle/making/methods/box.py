@@ -56,6 +56,7 @@ _RETRIES, _MOST_SPARE_EPOCHS = 20, 120
 _MOST_LAYOUTS_CHECKED = 50
 _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
 _LOOSENESS = (1.1, 1.4)  # The range of the same factor for a longer list or a shape.
+_LOOK_AGAINST_STARS = 0.3
 _SHAPE_EFFORT = 3  # One size smaller is a large step, and takes long to reach.
 
 
@@ -67,7 +68,7 @@ def request_to_fit(
     The best layouts of a list are few, so a book that needs many asks for `loose` ones.
     """
     if options["join"] and options["shape"] is None:
-        warn("There is no `shape`, so `join` is not used.")
+        warn(Message("join_without_shape", "There is no `shape`, so `join` is not used."))
     blank = blank_record(full_mask(1, 1), options)
     rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
     requirements = requirements_of(vocabulary, options)
@@ -206,7 +207,7 @@ class BoxFitting(Method):
     def _problem_of(self, board: Board) -> SearchProblem:
         """The goal of laying out the words of `board` at least as well."""
         problem = fitting_problem([placement.word for placement in board.placements], self.rng)
-        return good_looking(problem, self._frames) if self._frames else problem
+        return good_looking(problem, self._frames, _LOOK_AGAINST_STARS) if self._frames else problem
 
     def _check_letters(self) -> None:
         """Find at once what no search could overcome."""
@@ -275,7 +276,9 @@ class BoxFitting(Method):
     def _layout(self, budget: Budget, progress: Progress) -> Board:
         self._layouts += 1
         # The best layouts are few, so after a refusal every other try does without them.
-        loose = self._is_loose or self._layouts % 2 == 0
+        # Steering finds the room that a level needs.
+        is_steered = bool(self._frames and self.requirements.level and len(self.words) > _MOST_WORDS_FOR_A_PROOF)
+        loose = self._is_loose or (self._layouts % 2 == 0 and not is_steered)
         if self._frame.symmetry:
             return self._symmetric(self._frame.symmetry, budget, progress)
         if self._has_shape:

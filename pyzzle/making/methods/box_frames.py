@@ -61,7 +61,8 @@ def shape_sizes(
         return mask
 
     usual = checked(None, None)
-    is_wide = usual.shape[1] >= usual.shape[0]
+    aspect = usual.shape[1] / usual.shape[0]
+    is_wide = aspect >= 1
 
     def usable(width: int | None, height: int | None) -> list[BoolGrid]:
         try:
@@ -76,7 +77,7 @@ def shape_sizes(
 
     @cache
     def drawn(side: int) -> list[BoolGrid]:
-        width, height = size_for(usual.shape[1] / usual.shape[0], *((side, None) if is_wide else (None, side)), side)
+        width, height = size_for(aspect, side if is_wide else None, None if is_wide else side, side)
         if min(width, height) < _LEAST_SIDE_TO_TRIM:
             return usable(width, height)
         return usable(width, height) + usable(width, height - 1) + usable(width - 1, height)

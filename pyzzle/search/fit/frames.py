@@ -210,7 +210,8 @@ def parts_of(mask: BoolGrid) -> list[BoolGrid]:
 @lru_cache(maxsize=8)
 def _zones_with_parts(cells: bytes, width: int) -> Zones:
     mask = np.frombuffer(cells, dtype=bool).reshape(-1, width)
-    (zones, charges), parts = map(np.copy, interlock.zones_of(mask)), parts_of(mask)
+    zones, charges = (np.array(table) for table in interlock.zones_of(mask))
+    parts = parts_of(mask)
     charges[zones[..., 1]], zones[..., 1] = 0, 0
     for number, part in enumerate(parts, len(charges)):
         zones[part, 1] = number

@@ -17,6 +17,8 @@ from pyzzle.search.problem import SearchProblem
 _MARGINS = (0, 1, 2, 3)  # In cells, on every side, so that a symmetric figure stays in the middle.
 _ROOMS = (1, 1.08, 1.2, 1.35)
 _MOVES_PER_WORD = 3000  # For one frame.
+_HEAT = 1.6  # The look adds to the terms of the surrogate, so the usual temperature would freeze the layout.
+_LAST_MOVES_PER_WORD = 1000  # Once it has the stars, the layout gets these to look better.
 _BATCH = 500
 _FAVOUR = 0.1
 
@@ -63,10 +65,14 @@ def with_stars(
         if not engine.connected:
             engine.rebuild(kick=True, fill=True)
             engine.settle(True)
-        for _ in range(0, _MOVES_PER_WORD * board.nwords, _BATCH):
+        moves_left = _MOVES_PER_WORD * board.nwords
+        while moves_left > 0:
+            moves_left -= _BATCH
             if is_called_off():
                 return nearest
-            if engine.anneal(_BATCH, engine.parameters.cold) and engine.best_nwords == board.nwords:
+            if engine.anneal(_BATCH, _HEAT * engine.parameters.cold) and engine.best_nwords == board.nwords:
                 nearest = min(nearest, engine.best_board(), key=lambda one: (distance(one), -look(one)))
+                if not distance(nearest):
+                    moves_left = min(moves_left, _LAST_MOVES_PER_WORD * board.nwords)
             engine.favour_missing(_FAVOUR)
     return nearest

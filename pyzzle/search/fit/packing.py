@@ -26,20 +26,24 @@ _FAVOUR = 0.2
 _FIRST_CELLS_PER_LETTER, _MOST_CELLS_PER_LETTER = 2.2, 12
 _GROWTH, _FIRST_STEP = 1.15, 0.08  # The change in area from one frame to the next, up and down.
 _LEAST_PATIENCE, _MOST_FIRST_PATIENCE, _PATIENCE_SHARE = 300, 100_000, 0.6
+# Refining is hot, and pays much for crossings, because a loop of words closes only if several move at once.
 _CHARGE_COST = 0.3  # A point of charge is worth this many typical words.
 _FILL_POINTS = -1  # With the same words, fewer filled cells mean more crossings.
 _CROSSING_VALUE = 0.7
 _HEAT = 3.2
 
 
-def good_looking(problem: SearchProblem, frames: Frames) -> SearchProblem:
-    """The problem with its last aim, which is more crossings, replaced by a low cost in these frames."""
+def good_looking(problem: SearchProblem, frames: Frames, strength: float = 1) -> SearchProblem:
+    """The problem with its last aim, which is more crossings, replaced by a low cost in these frames.
+
+    The `strength` scales what crossings and charges count against words and stars.
+    """
     surrogate = replace(
         problem.surrogate,
         priorities=(*problem.surrogate.priorities[:-1], (INTERLOCK, 1)),
         complete=False,
-        crossing_value=_CROSSING_VALUE,
-        charge_cost=_CHARGE_COST,
+        crossing_value=strength * _CROSSING_VALUE,
+        charge_cost=strength * _CHARGE_COST,
         fill_points=_FILL_POINTS,
         zones=frames.zones,
     )
