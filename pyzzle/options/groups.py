@@ -144,7 +144,7 @@ class BoxOptions(TypedDict, total=False):
         int | tuple[int, int] | None,
         _grid(None, "The width and height of the largest grid that will do.", metavar="WxH", parse=values.parse_size),
     ]
-    smallest: Annotated[bool, _grid(False, "Find the box of least area, whatever its look.", check=values.check_switch)]
+    smallest: Annotated[bool, _grid(False, "Find the least area, whatever its look.", check=values.check_switch)]
     filler: Annotated[
         WordSource | None,
         _words(

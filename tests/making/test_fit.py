@@ -30,7 +30,7 @@ def test_a_tiny_list_gets_the_very_smallest_box(words, area):
 
 def test_twenty_words_all_fit_for_every_seed():
     for seed in range(1, 101):
-        puzzle = fit(FRUIT, seed=seed, epoch=1)
+        puzzle = fit(FRUIT, seed=seed, epoch=1, smallest=seed % 5 > 0)
         assert_holds(puzzle, FRUIT)
         assert puzzle.cell.size < 300
         assert puzzle.height <= puzzle.width <= 2.4 * puzzle.height

@@ -191,6 +191,7 @@ class BoxFitting(Method):
             return None if options["smallest"] else Boxes(longest, self.limit, page)
         parities = (parities_for(self.required, symmetry) or [(1, 1)]) if symmetry else []
         if sizes := shape_sizes(options, longest, self.limit, parities):
+            sizes.rooms = sizes.rooms[:1] if options["smallest"] else sizes.rooms
             return sizes
         if not (sizes := shape_sizes(options, 2, self.limit, parities)):
             text = "The shape cannot be drawn {within}. Allow a larger grid."
