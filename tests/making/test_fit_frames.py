@@ -1,14 +1,12 @@
 """`fit` chooses its frame: a near-square box that suits the paper, or the smallest size of a shape."""
 
-from contextlib import suppress
-
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from reference import assert_legal
 
 from pyzzle import Dictionary, FitError, Mask, Puzzle, PyzzleError, PyzzleWarning, fit, make_book
-from pyzzle.cli import main
+from pyzzle.cli import app
 from pyzzle.core.interlock import dangling_count
 
 NAMES = """Emma Olivia Noah Liam Sophie Lucas Amelia Henry Grace Oscar Chloe Daniel Ruby Ethan Alice Thomas Nora
@@ -46,10 +44,8 @@ def test_a_long_word_stretches_the_box_no_further_than_it_must():
 
 
 @pytest.mark.parametrize(("flags", "is_upright"), [("", True), ("--landscape", False), ("--two-up", False)])
-def test_the_box_lies_as_the_page_does(flags, is_upright, monkeypatch):
-    monkeypatch.setattr("sys.argv", f"pyzzle fit names.txt --seed 1 --epochs 3 -o a.svg -o a.json {flags}".split())
-    with suppress(SystemExit):
-        main()
+def test_the_box_lies_as_the_page_does(flags, is_upright):
+    app(f"fit names.txt --seed 1 --epochs 3 -o a.svg -o a.json {flags}".split(), standalone_mode=False)
     puzzle = Puzzle.from_json("a.json")
     assert is_near_square(puzzle)
     assert puzzle.width <= puzzle.height if is_upright else puzzle.width >= puzzle.height

@@ -152,7 +152,7 @@ class BoxFitting(Method):
             board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
         else:
-            board = self._layout(budget, progress)
+            board = self._squared(self._layout(budget, progress), spare, progress)
             if self.allow_missing and not self.requirements.keyword:  # Only a keyword is worth losing a word for.
                 board = self._fullest = min(board, self._fullest or board, key=lambda one: len(self.missing_from(one)))
             self._unsteered = board if board.nwords and (self.allow_missing or not self.missing_from(board)) else None
@@ -291,6 +291,21 @@ class BoxFitting(Method):
             # Words that are this hard to connect have few layouts, so trying them all may settle the matter.
             return self._enumerated(budget) or board
         return board
+
+    def _squared(self, board: Board, spare: Budget, progress: Progress) -> Board:
+        """Words that are hard to connect may use up the search, so a box that is left narrow gets one more."""
+        frames, words = self._frames, [placement.word for placement in board.placements]
+        if board.symmetry or self._is_loose or len(words) <= enumeration.MOST_WORDS or self.missing_from(board):
+            return board
+        if not (isinstance(frames, Boxes) and frames.is_misshapen(board)):
+            return board
+        budget = spare.part(min(self.epochs, max(spare.work - spare.used, 0)))
+        problem, report = fitting_problem(words, self.rng), partial(_report, progress, 0)
+        packer = Packer(problem, [word.cells for word in words], frames, board, self.rng, budget, report)
+        packer.offer(board)
+        packer.pack()
+        spare.used += self.retry_epochs
+        return packer.best
 
     def _enumerated(self, budget: Budget) -> Board | None:
         """The very smallest layout, if all can be tried; after a stop, the smallest so far. It is tried only once."""

@@ -114,10 +114,13 @@ class Boxes(Frames):
 
     def cost(self, board: Board) -> float:
         """The cost of any layout, and more for a box that is none of these or does not print properly."""
-        size = board.width, board.height
-        is_misshapen = self.holding(size) != board.mask.size and max(size) > _MOST_UNEQUAL * min(size)
         is_too_large = board.width > self._most[0] or board.height > self._most[1]
-        return super().cost(board) + _MISFIT_COST * (is_misshapen + is_too_large)
+        return super().cost(board) + _MISFIT_COST * (self.is_misshapen(board) + is_too_large)
+
+    def is_misshapen(self, board: Board) -> bool:
+        """Whether the layout's box is less square than it has to be."""
+        size = board.width, board.height
+        return self.holding(size) != board.mask.size and max(size) / min(size) > _MOST_UNEQUAL
 
     def area_of(self, mask: BoolGrid) -> float:
         """The area of the smallest of the boxes that holds this one."""
