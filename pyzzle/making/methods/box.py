@@ -68,7 +68,7 @@ def request_to_fit(
     The best layouts of a list are few, so a book that needs many asks for `loose` ones.
     """
     if options["join"] and options["shape"] is None:
-        warn(Message("join_without_shape", "There is no `shape`, so `join` is not used."))
+        warn(Message("join_without_shape", "There is no shape, so there are no pieces to join."))
     blank = blank_record(full_mask(1, 1), options)
     rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
     requirements = requirements_of(vocabulary, options)

@@ -147,7 +147,8 @@ class ShapeSizes(Frames):
     There must be at least one.
     """
 
-    rooms, shrinking_shares, look_weight = (1, 1.05, 1.15, 1.3), (0.5, 0.6), 0.05
+    rooms: tuple[float, ...] = (1, 1.05, 1.15, 1.3)
+    shrinking_shares, look_weight = (0.5, 0.6), 0.05
 
     def __init__(self, drawn: Callable[[int], list[BoolGrid]], sides: range) -> None:
         self._drawn, self._sides = drawn, sides
@@ -213,8 +214,8 @@ def parts_of(mask: BoolGrid) -> list[BoolGrid]:
 @lru_cache(maxsize=8)
 def _zones_with_parts(cells: bytes, width: int) -> Zones:
     mask = np.frombuffer(cells, dtype=bool).reshape(-1, width)
-    zones, charges = (np.array(table) for table in interlock.zones_of(mask))
-    parts = parts_of(mask)
+    zones, charges = interlock.zones_of(mask)
+    zones, charges, parts = zones.copy(), charges.copy(), parts_of(mask)
     charges[zones[..., 1]], zones[..., 1] = 0, 0
     for number, part in enumerate(parts, len(charges)):
         zones[part, 1] = number
