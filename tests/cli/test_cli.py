@@ -65,7 +65,7 @@ def test_dicts_filters_and_shows_some_words(command):
 
 
 def test_fit_from_stdin(command, tmp_path):
-    result = command("fit", "-", "--allow-missing", "-o", "p.json", stdin="CARTON, CART, ART, TONIC, ZZZ")
+    result = command("fit", "-", "--smallest", "--allow-missing", "-o", "p.json", stdin="CARTON, CART, ART, TONIC, ZZZ")
     assert (result.returncode, "Left out 'ZZZ'" in result.stderr) == (0, True)
     assert Puzzle.from_json(tmp_path / "p.json").cell.size == 28
 
