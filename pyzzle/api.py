@@ -26,7 +26,7 @@ def generate(
 
     `words` is a `Dictionary`, a file, a bundled list's name, a list or a mapping from word to weight. The grid is
     15×15 by default, and a square if one side is given. The search takes about two seconds unless told otherwise.
-    The words in `include` and `pin` end up pinned.
+    The words in `include` and `pin` end up pinned. With a `filler` list, `words` is a theme, which may be short.
     """
     return puzzle_for(request_to_generate(words, width, height, options))
 
@@ -57,7 +57,8 @@ def puzzle_for(request: Request, screen: Screen | None = None) -> Puzzle:
     """The puzzle that the driver makes, with a warning of the words that the user would expect and it lacks."""
     outcome = make(request, screen=screen)
     puzzle = Puzzle.from_outcome(outcome)
-    if "pin" in request.options:  # `fit` names its missing words itself, and a pattern has room for so many.
+    # `fit` names its missing words itself, and a pattern has room for so many, unless they are a theme.
+    if "pin" in request.options or (request.fillers.words and "allow_missing" not in request.options):
         report_unused(outcome)
     return puzzle
 

@@ -16,6 +16,7 @@ from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.theme import fillers_on
 from pyzzle.core.timeline import Log
 from pyzzle.core.word import Placement, Position, Word
 from pyzzle.errors import PyzzleError, check_whole, warn
@@ -221,6 +222,11 @@ class Puzzle:
         return [placement.word.spelling for placement in self.board.placements]
 
     @property
+    def fillers(self) -> list[str]:
+        """The spellings of the placed words that came from the filler list."""
+        return [word.spelling for word in fillers_on(self.board)]
+
+    @property
     def pins(self) -> list[str]:
         """The spellings of the pinned words."""
         return [p.word.spelling for p in self.board.placements if p.word.cells in self.record.pins]
@@ -328,7 +334,7 @@ class Puzzle:
         objectives, pool = searching.objectives_for(self._state, objective_function), self._listed_pool()
         rng = copy.deepcopy(self._rng)  # A search that fails must not use up any of the stream.
         given: dict[str, Any] = {**options, "epoch": epoch, "objective_function": objective_function}
-        if before.requirements.stated and not self._is_draft:
+        if (before.requirements.stated or self._vocabulary.fillers) and not self._is_draft:
             outcome = make(request_to_resume(self._state, self._vocabulary, rng, strategy, objectives, given))
             state, self._interrupted = outcome.state, Puzzle.from_outcome(outcome).interrupted
             # Givens that pyzzle chose have been chosen anew, so only the setter's own can be lost.
@@ -438,12 +444,15 @@ class Puzzle:
     def candidates(self, word: str) -> list[str]:
         """The listed, unplaced words that could stand in the place of `word`, the heaviest first.
 
-        The keyword and the leftover are never among them.
+        The keyword and the leftover are never among them. Fillers come last.
         """
         (placement,) = self._find([word])
         self._require_list()
-        others = self._vocabulary.families.other_forms(p.word for p in self.board.placements if p != placement)
-        found = editing.candidates(self.record, placement, self._vocabulary.words.values())
+        listed = self._vocabulary.with_fillers
+        others = listed.families.other_forms(p.word for p in self.board.placements if p != placement)
+        found = sorted(
+            editing.candidates(self.record, placement, listed.words.values()), key=lambda word: word.is_filler
+        )
         return [word.spelling for word in found if word.cells not in others]
 
     def replace(self, old: str, new: str) -> None:
@@ -458,7 +467,7 @@ class Puzzle:
             state = revising.proven_again(self.record, state)
             edit_notes.report_aids(self.record, state.record)
             edit_notes.report_stars(self.record, state.record)
-        self._state = state
+        self._state = self._vocabulary.credited_in(state)
 
     def pin(self, word: str | Iterable[str], *more: str) -> None:
         """Keep placed words where they are in every search."""
@@ -587,7 +596,7 @@ class Puzzle:
         if not self._is_draft:
             edited = revising.with_aids_kept(self.record, edited)
             edit_notes.report_edit(self.record, edited.record)
-        self._state = edited
+        self._state = self._vocabulary.credited_in(edited)
 
     def _require_list(self) -> None:
         if not self._vocabulary.words:

@@ -14,12 +14,13 @@ from pyzzle.core.defaults import KINDS
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError
 from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, ReadingOptions, SaveOptions
+from pyzzle.options.groups import FillerOptions, FillOptions, FitOptions, GenerateOptions, ReadingOptions, SaveOptions
 from pyzzle.options.values import one_of
 
 if TYPE_CHECKING:
     from pyzzle.making.request import Request
     from pyzzle.making.screening import Screen
+    from pyzzle.words.dictionary import Dictionary
 
 
 @with_flags
@@ -41,8 +42,11 @@ def generate(
     _settle_budget(options)
     named = [options.get("shape", ""), *options.get("objective_function", "").split(",")]
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [words, *map(str.strip, named), *_word_files(options)])
+    files = OutputFiles(
+        output, answer, style, [words, *map(str.strip, named), options.get("filler"), *_word_files(options)]
+    )
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
+    _read_filler(options, listed, reading)
     _deliver(request_to_generate(listed, width, height, resolved(GenerateOptions, options)), screen, files)
 
 
@@ -66,10 +70,7 @@ def fit(
         output, answer, style, [words, options.get("filler"), options.get("shape"), *_word_files(options)]
     )
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
-    if (filler := options.get("filler")) is not None:
-        shared: ReadingOptions = {"min_weight": reading.get("min_weight")}
-        shared |= {"strip_articles": True, "language": reading["language"]} if reading.get("strip_articles") else {}
-        options["filler"] = Dictionary.folded_like(filler, listed.vocabulary.folding, **shared)
+    _read_filler(options, listed, reading)
     _deliver(request_to_fit(listed, resolved(FitOptions, options), style=files.sheet_style), screen, files)
 
 
@@ -93,9 +94,10 @@ def fill(
 
     _settle_duration(options)
     _settle_kind(options, style)
-    files = OutputFiles(output, answer, style, [pattern, words, *_word_files(options)])
+    files = OutputFiles(output, answer, style, [pattern, words, options.get("filler"), *_word_files(options)])
     rows = read_grid_text(pattern, reading.get("encoding")).splitlines()
     screen, listed = files.screen(options.get("name", "")), Dictionary(words, **reading)
+    _read_filler(options, listed, reading)
     _deliver(request_to_fill(rows, listed, resolved(FillOptions, options)), screen, files)
 
 
@@ -103,6 +105,13 @@ def _word_files(options: GenerateOptions | FitOptions | FillOptions) -> list[Pat
     from pyzzle.words.named import files_named
 
     return files_named(options)
+
+
+def _read_filler(options: FillerOptions, theme: "Dictionary", reading: ReadingOptions) -> None:
+    if (filler := options.get("filler")) is not None:
+        shared: ReadingOptions = {"min_weight": reading.get("min_weight")}
+        shared |= {"strip_articles": True, "language": reading["language"]} if reading.get("strip_articles") else {}
+        options["filler"] = theme.folded_like(filler, theme.vocabulary.folding, **shared)
 
 
 def _settle_kind(options: GenerateOptions | FitOptions | FillOptions, style: SaveOptions) -> None:
@@ -145,7 +154,8 @@ def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
         raise Exit(1) from None
     failed = not files.write(puzzle)
     puzzle.show()
-    note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}, seed {puzzle.seed}.")
+    fillers = f", {len(puzzle.fillers)} from the filler list" * bool(puzzle.fillers)
+    note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}{fillers}, seed {puzzle.seed}.")
     if not (kind := kind_of(puzzle.record)).is_graded:
         note(f"A {puzzle.kind}; given letters: {len(puzzle.givens)}.")
     elif not puzzle.interrupted:

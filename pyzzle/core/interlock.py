@@ -1,6 +1,7 @@
 """What a setter holds against a grid, in the points of the `interlock` objective. A letter is worth about three."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -53,9 +54,9 @@ def dangling_count(board: Board) -> int:
     return sum(sum(uses[position] for position in word) - len(word) < 2 for word in positions)
 
 
-def charges(board: Board) -> int:
+def charges(board: Board, zoning: Callable[[BoolGrid], Zones] = zones_of) -> int:
     """The charges for dangling words, two-letter words, empty blocks and sides that no word reaches."""
-    zones, zone_charges = zones_of(board.mask)
+    zones, zone_charges = zoning(board.mask)
     empty = np.bincount(zones[board.filled].ravel(), minlength=len(zone_charges)) == 0
     two_letter_words = sum(len(placement.word.cells) == 2 for placement in board.placements)
     return DANGLING_CHARGE * dangling_count(board) + TWO_LETTER_CHARGE * two_letter_words + int(zone_charges @ empty)

@@ -13,6 +13,7 @@ import numpy as np
 from pyzzle.core.board import Board
 from pyzzle.core.interlock import FILL_POINTS, charges
 from pyzzle.core.score import CROZZLE, Score
+from pyzzle.core.theme import OUTLINE_POINTS, filler_charge, fillers_on, outline, theme, zones_to_fill
 from pyzzle.core.word import Cells
 from pyzzle.errors import PyzzleError
 from pyzzle.text.messages import unknown_name
@@ -81,6 +82,13 @@ def interlock(board: Board) -> float:
     return variety(board) + FILL_POINTS * fill_count(board) - charges(board)
 
 
+def economy(board: Board) -> float:
+    """The interlock and the letters on a shape's outline, less a charge for each filler and more for empty parts."""
+    on_outline = int(np.count_nonzero(board.filled & outline(board.mask)))
+    points = variety(board) + FILL_POINTS * fill_count(board) + OUTLINE_POINTS * on_outline
+    return points - charges(board, zones_to_fill) - sum(map(filler_charge, fillers_on(board)))
+
+
 def circulation(board: Board) -> int:
     """The regions that letters enclose and that hold a hole of the mask."""
     from scipy import ndimage
@@ -107,6 +115,8 @@ _PLAIN_MEASURES: dict[str, Measure] = {
         variety,
         interlock,
         circulation,
+        theme,
+        economy,
     )
 }
 MEASURES: Mapping[str, Measure] = _PLAIN_MEASURES | {"crozzle": CROZZLE}

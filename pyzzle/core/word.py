@@ -40,6 +40,17 @@ class Word(NamedTuple):
         """The fields as plain data. An empty `display` is left out, since the keys of stored books depend on them."""
         return self[:] if self.display else self[:-1]
 
+    @property
+    def is_filler(self) -> bool:
+        """Whether it came from a filler list."""
+        return isinstance(self, Filler)
+
+
+class Filler(Word):
+    """A word from a filler list. A puzzle's other words are its theme."""
+
+    __slots__ = ()
+
 
 class Placement(NamedTuple):
     """A word that starts in row `i` and column `j`, and runs down (`ori` 0) or across (`ori` 1)."""

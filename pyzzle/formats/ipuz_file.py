@@ -23,7 +23,10 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> Non
     board, kind = record.board, kind_of(record)
     if not board.placements:
         raise PyzzleError("The grid is empty, so there is nothing to export. Place some words first.")
-    clues = {group.ori: [[number, _html(clue)] for number, clue in group.clues] for group in kind.clues(record)}
+    clues = {
+        group.ori: [[number, _html(clue)] for number, clue in group.clues]
+        for group in kind.clues(record, marked=style["mark_theme"])
+    }
     # By default 0 stands for an empty cell, which a digit in a word would be taken for.
     empty: int | str = "." if "0" in board.letters.values() else 0
     document: dict[str, Any] = {
@@ -76,7 +79,7 @@ def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str
 def _word_list(record: PuzzleRecord, style: SheetOptions) -> list[str]:
     groups = kind_of(record).lists(record, style)
     # A clue list cannot hold the words: Exolve refuses any direction but Across and Down, and those would mislead.
-    return [f"<b>{group.heading}</b>: {_html(' · '.join(group.spellings))}" for group in groups]
+    return [f"<b>{heading}</b>: {_html(' · '.join(words))}" if words else heading for heading, words in groups]
 
 
 def _aids(record: PuzzleRecord) -> list[str]:

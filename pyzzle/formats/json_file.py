@@ -92,6 +92,8 @@ def _entry_of(placement: Placement, pins: Collection[Cells]) -> Document:
     entry = {"word": word.text, "ori": int(ori), "i": int(i), "j": int(j), **_details_of(word)}
     if word.cells in pins:
         entry["pinned"] = True
+    if word.is_filler:
+        entry["filler"] = True
     return entry
 
 

@@ -116,6 +116,7 @@ class WordEntry(WordDetails, WordStart):
     """An item of `words`."""
 
     pinned: Flag = False
+    filler: Flag = False
 
 
 class LeftoverEntry(WordDetails):

@@ -11,7 +11,7 @@ from pyzzle.core.mask import as_mask, check_symmetry, full_mask
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import add_words
-from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
+from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Filler, Placement, Position, Word, cell_at
 from pyzzle.errors import PyzzleError
 from pyzzle.formats import earlier
 from pyzzle.formats.grid_text import words_in
@@ -135,7 +135,8 @@ def _words_of(entries: list[WordEntry], letters: Mapping[Position, str]) -> tupl
                     start=cell_at((entry.i, entry.j)),
                 )
             )
-        placements.append(run._replace(word=_word_of(run.word.cells, entry)))
+        word = _word_of(run.word.cells, entry)
+        placements.append(run._replace(word=Filler._make(word) if entry.filler else word))
         if entry.pinned:
             pins.add(run.word.cells)
     if unlisted:

@@ -12,7 +12,7 @@ from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Log, Timeline
-from pyzzle.core.word import Placement, Word
+from pyzzle.core.word import Filler, Placement, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.formats import earlier
 from pyzzle.text.spelling import Folding
@@ -75,6 +75,7 @@ def pack(state: PuzzleState) -> Data:
         "logged": [objective.name for objective in state.logged if objective.measure],
         "lost_objectives": [*state.lost_objectives, *(o.name for o in state.objectives if not o.measure)],
         "words": [word.stored for word in numbers],
+        "fillers": [number for word, number in numbers.items() if word.is_filler],
     }
 
 
@@ -84,7 +85,8 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         raise PyzzleError(
             f"This puzzle was pickled by a newer pyzzle (format {data['format_version']}). Upgrade to open it."
         )
-    words = [Word(*fields) for fields in data["words"]]
+    fillers = set(data.get("fillers", ()))
+    words = [(Filler if number in fillers else Word)(*fields) for number, fields in enumerate(data["words"])]
 
     def placements(rows: Iterable[tuple[int, int, int, int]]) -> tuple[Placement, ...]:
         return tuple(Placement(ori, i, j, words[number]) for ori, i, j, number in rows)

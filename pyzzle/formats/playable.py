@@ -20,6 +20,7 @@ from pyzzle.options.groups import SaveOptions
 from pyzzle.render.layout.grid import enclosed
 from pyzzle.render.layout.page import paper_for
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
+from pyzzle.render.text.word_groups import legend_of
 from pyzzle.render.text.wording import credit_of, display_rules_for, small_kana_rule_for, title_of
 from pyzzle.text.catalogue import catalogue_for, or_english
 from pyzzle.text.conventions import LIGATURES, conventions_of
@@ -58,6 +59,8 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
     told = "" if style["hide_rules"] else phrases["space"].join(filter(None, rules))
     if style["instructions"] is not None:
         told = "\n".join(map(printable, style["instructions"].strip().splitlines()))
+    if style["mark_theme"]:
+        told = f"{told}\n{legend_of(record).heading}".lstrip()
     puzzle = _puzzle(record, style) | {"phrases": phrases, "reasons": catalogue["explanation"]}
     shared = ["formats/page/page.css", *(f"formats/page/{name}.js" for name in _SCRIPTS)]
     sources = [*shared, *kind_of(record).page_files, "formats/page/controls.js"]

@@ -152,7 +152,10 @@ def _warn_unless_unique(status: str) -> None:
 def write_list(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None:
     """Write the headings of the sheet, each over its words or its clues, one to a line. A tab follows a number."""
     kind = kind_of(record)
-    groups = [(group.heading, [f"{number}\t{clue}" for number, clue in group.clues]) for group in kind.clues(record)]
+    groups = [
+        (group.heading, [f"{number}\t{clue}" for number, clue in group.clues])
+        for group in kind.clues(record, marked=style["mark_theme"])
+    ]
     groups += kind.lists(record, style)
     text = "\n".join("\n".join([heading, *lines, ""]) for heading, lines in groups)
     with atomic_write(path) as file:

@@ -12,7 +12,7 @@ SHEET_SUFFIXES = (".pdf", ".png", ".svg")
 
 # An output that has no rules or grade is already as these two ask.
 _ALWAYS = {"language", "hide_rules", "hide_grade"}
-_LIST = {"case", "clues", "word_bank"}
+_LIST = {"case", "clues", "word_bank", "mark_theme"}
 _GRID = {"case", "blocks", "heavy_border", "labels"}
 _PAPER = {"paper", "landscape"}
 _HEADING = {"name_line", "instructions"}
@@ -37,6 +37,7 @@ def usable_options(suffix: str, *, answer: bool, part: str | None) -> set[str]:
     """The options that a file with this suffix follows, if it holds the problem or the `answer`, or a `part`."""
     usable = _ALWAYS | _BY_SUFFIX.get(suffix, set())
     if suffix in SHEET_SUFFIXES:
+        usable |= {"mark_theme"} if answer else set()
         return usable | _TYPE | _BY_PART[part] | {"part"} | (set() if answer or part else _HEADING)
     return usable | {"part"} if (suffix, part) == (".txt", "list") else usable
 

@@ -88,8 +88,8 @@ class Kind(ABC):
         """The small number in each cell that has one."""
         return {}
 
-    def clues(self, record: PuzzleRecord) -> list[ClueGroup]:
-        """The numbered clues."""
+    def clues(self, record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:
+        """The numbered clues. If `marked`, those of the theme's words are starred."""
         return []
 
     def clue_texts(self, record: PuzzleRecord) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from pyzzle.core.requirements import RequirementError
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.theme import fillers_on
 from pyzzle.errors import PyzzleError, check_whole, collected_notes, warn
 from pyzzle.kinds import kind_of
 from pyzzle.making.finishing import finish
@@ -52,7 +53,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
         try:
             with collected_notes() as notes:
                 with stop.on_ctrl_c(), Progress(request.options, budget, is_retry=is_retry) as progress:
-                    grid = method.search(budget, spare, progress)
+                    grid = request.vocabulary.credited_in(method.search(budget, spare, progress))
                 if stop.by_ctrl_c:
                     raise KeyboardInterrupt
                 _check_words(method, grid, is_enough=request.options.get("allow_missing", False))
@@ -60,6 +61,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 if lacking := [word for word in request.included if word.cells not in placed]:
                     raise method.refusal_for(lacking)
                 _check_crossing(grid)
+                _check_fillers(method, grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
                 puzzle = finish(grid, method.requirements, listed, seed)
@@ -108,6 +110,22 @@ def _check_crossing(grid: PuzzleState) -> None:
             "Add words that share letters, or use a larger grid."
         )
         raise RequirementError(Message("one_word", text))
+
+
+def _check_fillers(method: Method, grid: PuzzleState) -> None:
+    most, fillers = method.request.vocabulary.max_filler, fillers_on(grid.record.board)
+    if most is None or len(fillers) <= most:
+        return
+    text = "`max_filler` is {most}, but the nearest puzzle has {count} filler {count:word|words} among its {total}."
+    verdict = Message("too_many_fillers", text, most=most, count=len(fillers), total=grid.record.board.nwords)
+    least, reason = method.least_fillers()
+    if least <= most:
+        text = "Allow more, search for longer, or add words of length {lengths} to the list."
+        lengths = sorted({len(word.cells) for word in fillers})
+        reason = Message("fillers_advice", text, lengths=some_of([*map(str, lengths)], 12))
+    refusal = RequirementError(sentences(verdict, reason), "max_filler", len(fillers) - most)
+    refusal.impossible = least > most
+    raise refusal
 
 
 def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:

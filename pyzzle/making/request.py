@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -17,9 +17,10 @@ from pyzzle.kinds import kind_named
 from pyzzle.making.finishing import check_requirements
 from pyzzle.making.progress import Progress
 from pyzzle.making.screening import Screen
-from pyzzle.options.groups import AidOptions
+from pyzzle.options.groups import AidOptions, FillerOptions
 from pyzzle.search.budget import Budget
-from pyzzle.text.messages import Message, quoted, some_of, term
+from pyzzle.text.messages import Message, quoted, sentences, some_of, term
+from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
 
@@ -28,7 +29,7 @@ class Request:
     """A call's options, read and checked. The module of each method has the function that makes its requests.
 
     `start` is the puzzle so far: its frame, name, seed and kind, and any pinned words. The `required` words must
-    be placed too. The others are chosen from the `vocabulary`, or as a last resort from the `fillers`.
+    be placed too. The others are chosen from the `vocabulary`, or as a last resort from its `fillers`.
     """
 
     method: Callable[["Request"], "Method"]
@@ -38,11 +39,15 @@ class Request:
     requirements: Requirements
     options: Mapping[str, Any]
     rng: np.random.Generator
-    fillers: Vocabulary = field(default_factory=Vocabulary)
     included: Sequence[Word] = ()  # Those of the required words that even `allow_missing` cannot do without.
 
     def __post_init__(self) -> None:
         check_requirements(self.start.record.kind, self.requirements, self.named_words)
+
+    @property
+    def fillers(self) -> Vocabulary:
+        """The filler list, which is empty if there is none."""
+        return self.vocabulary.fillers or Vocabulary()
 
     @property
     def named_words(self) -> list[Word]:
@@ -66,8 +71,10 @@ class Request:
         screen.require([*insisted, *(() if screen.clues else self.requirements.spare)])
         vocabulary = screen.sifted(self.vocabulary, kept=[*insisted, *self.requirements.spare])
         required = [word for word in self.required if word.cells in vocabulary.words]
-        fillers = screen.sifted(self.fillers.excluding(excluded), may_be_empty=True)
-        return replace(self, vocabulary=vocabulary, required=required, fillers=fillers)
+        if vocabulary.fillers:
+            fillers = screen.sifted(vocabulary.fillers.excluding(excluded), may_be_empty=True)
+            vocabulary = replace(vocabulary, fillers=fillers)
+        return replace(self, vocabulary=vocabulary, required=required)
 
 
 class Method(ABC):
@@ -100,15 +107,33 @@ class Method(ABC):
         placed = {placement.word.cells for placement in board.placements}
         return [word for word in self.required if word.cells not in placed]
 
+    def least_fillers(self) -> tuple[int, str]:
+        """How many fillers any grid is known to need, and why."""
+        return 0, ""
+
     def refusal_for(self, missing: list[Word]) -> FitError:
         """The error for a grid that lacks these words."""
         text = "Found no place for {words}. Search for longer, or use a larger grid."
         spellings = [word.spelling for word in missing]
-        return FitError(Message("included_not_placed", text, words=some_of([*map(quoted, spellings)])), spellings)
+        verdict = Message("included_not_placed", text, words=some_of([*map(quoted, spellings)]))
+        return FitError(sentences(verdict, self.cap_advice), spellings)
+
+    @property
+    def cap_advice(self) -> str:
+        """A sentence on `max_filler` for a refusal that it may have caused, or "" if there is no such limit."""
+        most = self.request.vocabulary.max_filler
+        return "" if most is None else Message("cap_advice", "`max_filler` is {most}, and more may help.", most=most)
 
     def excuse_for(self, missing: list[Word]) -> str:
         """Why these words are left out, for a warning that has named them."""
         return Message("no_place_in_time", "Found no place in the time given, though there may be one.")
+
+
+def lack_of_lengths(lengths: Sequence[int]) -> tuple[int, str]:
+    """The count of the fillers that have these `lengths`, and the sentence that says why they are needed."""
+    text = "No puzzle has fewer than {count}, since the list lacks words of length {lengths}."
+    named = some_of([str(length) for length in sorted(set(lengths))], 12)
+    return len(lengths), Message("fillers_needed", text, count=len(lengths), lengths=named)
 
 
 def requirements_of(vocabulary: Vocabulary, options: AidOptions) -> Requirements:
@@ -135,6 +160,19 @@ def without_giveaways(vocabulary: Vocabulary, requirements: Requirements) -> Voc
     return rest.keeping(lambda cells: not requirements.shows_keyword(cells))
 
 
+def backed_by_fillers(theme: Vocabulary, requirements: Requirements, options: FillerOptions) -> Vocabulary:
+    """The theme with the filler list that `options` name. That has no theme word in any form, and shows no prize."""
+    if options["filler"] is None:
+        if options["max_filler"] is not None:
+            text = "`max_filler` limits the words from a filler list, but there is none. Name one with `filler`."
+            raise PyzzleError(Message("cap_without_filler", text))
+        return theme
+    fillers = without_giveaways(vocabulary_of(options["filler"], like=theme.folding), requirements)
+    held = [*theme.words.values(), *requirements.spare, *filter(None, [requirements.keyword])]
+    fillers = fillers.without([*theme.words, *fillers.families.other_forms(held)])
+    return replace(theme, fillers=fillers.as_fillers(), max_filler=options["max_filler"])
+
+
 def _word(vocabulary: Vocabulary, role: str, text: object, least: int, most: int) -> Word:
     word = vocabulary.look_up(text) if isinstance(text, str) else None
     if word is None or not least <= len(word.cells) <= most:
@@ -142,4 +180,4 @@ def _word(vocabulary: Vocabulary, role: str, text: object, least: int, most: int
         raise PyzzleError(
             Message("bad_answer_word", template, role=term(role), least=least, most=most, text=quoted(text))
         )
-    return word
+    return Word._make(word)  # An answer is never a filler.

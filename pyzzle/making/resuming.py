@@ -9,6 +9,7 @@ import numpy as np
 
 from pyzzle.core.objectives import Objective
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.theme import fillers_on
 from pyzzle.errors import warn
 from pyzzle.making.methods.frame import FrameAnnealing
 from pyzzle.making.methods.pattern import PatternFill
@@ -30,15 +31,20 @@ def request_to_resume(
     record, requirements = state.record, state.record.requirements
     placements = record.board.placements
     vocabulary = without_giveaways(vocabulary, requirements)
+    if vocabulary.fillers:
+        vocabulary = replace(vocabulary, fillers=without_giveaways(vocabulary.fillers, requirements))
     if requirements.fixed_pattern and strategy is Annealing and options["objective_function"] is None:
         if options["starts"] > 1:
             warn("One search looks for a fill's heavier words, so `starts` is not used.")
         held = record.own_givens.union(*(p.positions for p in placements if p.word.cells in record.pins))
         letters = {at: record.board.letters[at] for at in held}
         fill = partial(PatternFill, spans=[placement.span for placement in placements], letters=letters)
-        vocabulary = vocabulary.including(placement.word for placement in placements)
+        vocabulary = vocabulary.including(p.word for p in placements if not p.word.is_filler)
         return Request(fill, state, vocabulary, [], requirements, options, rng)
     if requirements.fixed_pattern:
         warn("With an optimizer or objectives of your choice, the search may change the pattern of blocks.")
+    if vocabulary.fillers and not state.logged:
+        # No objective has chosen these fillers, as after `fit`, so they are there from need and get no company.
+        vocabulary = replace(vocabulary, max_filler=len(fillers_on(record.board)))
     annealing = partial(FrameAnnealing, strategy=strategy, objectives=objectives)
     return Request(annealing, state, vocabulary, [], replace(requirements, fixed_pattern=False), options, rng)

@@ -122,6 +122,19 @@ class SelectionOptions(TypedDict, total=False):
     ]
 
 
+class FillerOptions(TypedDict, total=False):
+    """The words that may join a theme where its own will not do."""
+
+    filler: Annotated[
+        WordSource | None,
+        _words(None, "A second list, of which as few words are used as will do.", metavar="WORDS", local=True),
+    ]
+    max_filler: Annotated[
+        int | None,
+        _words(None, "Use at most this many filler words.", metavar="N", parse=int, check=at_least(0), local=True),
+    ]
+
+
 class ShapeOptions(TypedDict, total=False):
     """The outline of the grid."""
 
@@ -145,12 +158,6 @@ class BoxOptions(TypedDict, total=False):
         _grid(None, "The width and height of the largest grid that will do.", metavar="WxH", parse=values.parse_size),
     ]
     smallest: Annotated[bool, _grid(False, "Find the least area, whatever its look.", check=values.check_switch)]
-    filler: Annotated[
-        WordSource | None,
-        _words(
-            None, "A second list, from which words are added if the others do not connect.", metavar="WORDS", local=True
-        ),
-    ]
     allow_missing: Annotated[
         bool, _words(False, "Leave out words that do not fit, with a warning, instead of failing.")
     ]
@@ -343,6 +350,10 @@ class SheetOptions(LanguageOptions, FontOptions, total=False):
         bool, _sheet(False, "Show it as a crossword, with clues instead of words.", check=values.check_switch)
     ]
     word_bank: Annotated[bool, _sheet(False, "With the clues, print the words too.", check=values.check_switch)]
+    mark_theme: Annotated[
+        bool,
+        _sheet(False, "Mark the words that are no fillers, and shade them on the answer.", check=values.check_switch),
+    ]
     instructions: Annotated[
         str | None,
         _sheet(
@@ -494,7 +505,15 @@ class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=Fa
 
 
 class GenerateOptions(
-    LongListOptions, NamedWordOptions, PuzzleOptions, AidOptions, EpochOptions, RunOptions, FontOptions, total=False
+    LongListOptions,
+    NamedWordOptions,
+    FillerOptions,
+    PuzzleOptions,
+    AidOptions,
+    EpochOptions,
+    RunOptions,
+    FontOptions,
+    total=False,
 ):
     """The options of `generate`."""
 
@@ -503,6 +522,7 @@ class FitOptions(
     BoxOptions,
     ShapeOptions,
     NamedWordOptions,
+    FillerOptions,
     PuzzleOptions,
     AidOptions,
     EpochOptions,
@@ -513,13 +533,16 @@ class FitOptions(
     """The options of `fit`."""
 
 
-class FillOptions(NamedWordOptions, IdentityOptions, AidOptions, EpochOptions, TimeOptions, FontOptions, total=False):
+class FillOptions(
+    NamedWordOptions, FillerOptions, IdentityOptions, AidOptions, EpochOptions, TimeOptions, FontOptions, total=False
+):
     """The options of `fill`."""
 
 
 class RecipeOptions(
     LongListOptions,
     NamedWordOptions,
+    FillerOptions,
     BoxOptions,
     PuzzleOptions,
     GivenOptions,

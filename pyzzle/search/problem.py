@@ -23,8 +23,11 @@ from pyzzle.search.limits import check_some_word_fits, longest_slot
 class WordPool:
     """A dictionary's words. Numbering their letters is slow for a large list, so the last result is kept."""
 
-    def __init__(self, words: Mapping[Cells, Word], families: Families | None = None) -> None:
-        """With `families`, the searches get only one form of each word."""
+    def __init__(
+        self, words: Mapping[Cells, Word], families: Families | None = None, max_filler: int | None = None
+    ) -> None:
+        """With `families`, the searches get only one form of each word. They place at most `max_filler` fillers."""
+        self.max_filler = max_filler
         self._listed, self._families = words, families or Families()
         self._cached: tuple[object, Lexicon] | None = None
 
@@ -71,7 +74,7 @@ class SearchProblem:
     ) -> "SearchProblem":
         """Index the words for `board`."""
         lexicon = pool.lexicon(board)
-        surrogate = surrogate_for(objectives, lexicon, board, required)
+        surrogate = replace(surrogate_for(objectives, lexicon, board, required), max_filler=pool.max_filler)
         return cls(WordIndex(lexicon, surrogate.values, rng), surrogate, objectives, pins)
 
     @property

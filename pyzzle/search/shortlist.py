@@ -17,6 +17,7 @@ from pyzzle.text.messages import Message, quoted, sentences
 _FEWEST_KEPT = 1000
 # A few heavy words among many light ones are favourites, which cannot fill a grid by themselves.
 _PLENTY_OF_A_LENGTH, _LEAST_SHARE_OF_A_LENGTH = 200, 0.1
+_FEW_FILLERS = 30
 _STRAY_SHARE = 0.01
 _SAFE_COUNT = 6  # A letter that is expected this often on the grid needs no carrier.
 
@@ -32,6 +33,25 @@ def shortlist(words: Mapping[Cells, Word], required: Collection[Cells]) -> Mappi
     kept = {cells: word for cells, word in words.items() if word.weight >= least[len(cells)]}
     kept |= {cells: words[cells] for cells in required if cells in words}
     return kept if _FEWEST_KEPT <= len(kept) < len(words) else words
+
+
+def familiar_fillers(fillers: Iterable[Word], longest: int, shortest: int = 2) -> list[Word]:
+    """The heavier fillers of each length from `shortest` to `longest`, or of every length if there are none such."""
+    by_length = defaultdict(list)
+    for word in fillers:
+        by_length[len(word.cells)].append(word)
+    kept = []
+    for words in [words for length, words in by_length.items() if shortest <= length <= longest] or by_length.values():
+        weights = sorted((word.weight for word in words), reverse=True)
+        least = _least_weight(weights) if len(words) > _FEW_FILLERS else weights[-1]
+        least = max(least, weights[:_PLENTY_OF_A_LENGTH][-1])
+        kept += [word for word in words if word.weight >= least]
+    return kept
+
+
+def fillers_for_looks(fillers: Iterable[Word], theme_lengths: Collection[int]) -> list[Word]:
+    """The familiar fillers that are no longer than the theme's words, and have two letters only if one of those does."""
+    return familiar_fillers(fillers, max(theme_lengths), min(*theme_lengths, 3))
 
 
 def reserve_words(words: Mapping[Cells, Word]) -> list[Word]:

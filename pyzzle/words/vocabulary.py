@@ -8,7 +8,9 @@ from typing import Any, Self
 
 from pyzzle.core.families import Families
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.word import Cells, Word
+from pyzzle.core.state import PuzzleState
+from pyzzle.core.theme import fillers_on
+from pyzzle.core.word import Cells, Filler, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.text.catalogue import theme_of
 from pyzzle.text.display import articles_of, as_printed
@@ -34,6 +36,7 @@ class Vocabulary:
     `origins` names the bundled lists that any of its words come from, and `added` has the user's words among theirs.
     With `articles`, a language's code, typed words lose their articles as the listed ones did.
     The `excluded` words are not in it, and stay out of any list that takes its place or fills in for it.
+    `fillers` is a second list for where these words will not do, and a grid has at most `max_filler` of its words.
     """
 
     name: str = "words"
@@ -46,6 +49,8 @@ class Vocabulary:
     added: frozenset[str] = frozenset()
     articles: str | None = None
     excluded: frozenset[Cells] = frozenset()
+    fillers: "Vocabulary | None" = None
+    max_filler: int | None = None
 
     @cached_property
     def unfit(self) -> Mapping[Cells, str]:
@@ -67,6 +72,19 @@ class Vocabulary:
         """The list with only one form of each bundled word, and no other form of those that a grid is to hold."""
         return replace(self, words=self.families.one_form_each(self.words, held, seed))
 
+    def as_fillers(self) -> Self:
+        """The list with each word marked as a filler."""
+        return replace(self, words={cells: Filler._make(word) for cells, word in self.words.items()})
+
+    @property
+    def with_fillers(self) -> "Vocabulary":
+        """One list of these words and their fillers."""
+        if not (fillers := self.fillers):
+            return self
+        words = {**self.words, **{cells: word for cells, word in fillers.words.items() if cells not in self.words}}
+        origins, added = self.origins | fillers.origins, self.added | fillers.added
+        return replace(self, words=words, origins=origins, added=added, fillers=None)
+
     @property
     def theme(self) -> str:
         """The theme that titles its puzzles, or "" unless it is a bundled list with one."""
@@ -76,6 +94,12 @@ class Vocabulary:
         """The record with all that goes from a list into its puzzles."""
         record = record.crediting(self.credit).themed(self.theme)
         return replace(record, folding=self.folding, language=self.language or record.language)
+
+    def credited_in(self, state: PuzzleState) -> PuzzleState:
+        """The puzzle with the filler list's credit, if it has a word from there."""
+        if not (self.fillers and fillers_on(state.record.board)):
+            return state
+        return replace(state, record=state.record.crediting(self.fillers.credit))
 
     def cells_of(self, spellings: list[str]) -> list[Cells]:
         """The cells of each spelling, folded as this list is."""
@@ -106,7 +130,7 @@ class Vocabulary:
     def look_up(self, spelling: str) -> Word:
         """The listed word that `spelling` means, or a new one that is folded as this list is."""
         (word,) = self.words_for(Entries([spelling], [0], [""]))
-        return self.words.get(word.cells, word)
+        return self.words.get(word.cells) or (self.fillers.words.get(word.cells, word) if self.fillers else word)
 
     def known(self, cells: Cells) -> Word | None:
         """The word with these cells, if it is listed or is missing only because it is unfit."""
@@ -168,6 +192,7 @@ class Vocabulary:
             "articles": self.articles,
             "excluded": sorted(self.excluded),
             "words": [word.stored for word in self.words.values()],
+            **({"fillers": self.fillers.packed(), "max_filler": self.max_filler} if self.fillers else {}),
         }
 
     @classmethod
@@ -185,7 +210,10 @@ class Vocabulary:
         origins = frozenset(data.get("origins", [name] if is_bundled else [])).intersection(bundled.names())
         added = frozenset(data.get("added", ()))
         listed = cls(name, folding, words, is_bundled, data.get("credit", ""), data.get("language"), origins, added)
-        return replace(listed, articles=data.get("articles"), excluded=frozenset(data.get("excluded", ())))
+        listed = replace(listed, articles=data.get("articles"), excluded=frozenset(data.get("excluded", ())))
+        if "fillers" not in data:
+            return listed
+        return replace(listed, fillers=cls.unpacked(data["fillers"]).as_fillers(), max_filler=data["max_filler"])
 
 
 @cache

@@ -15,7 +15,15 @@ from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList, clue_list
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.word_groups import ClueGroup, WordGroup, clue_numbers, clues_of, word_bank_of, words_to_pick
+from pyzzle.render.text.word_groups import (
+    ClueGroup,
+    WordGroup,
+    clue_numbers,
+    clues_of,
+    legend_of,
+    word_bank_of,
+    words_to_pick,
+)
 from pyzzle.solver.aids.prizes import mark_cells
 from pyzzle.solver.exact.checking import Check, posed
 from pyzzle.solver.exact.problem import Filling
@@ -72,15 +80,18 @@ class Crossword(Kind):
         """The cells where words start, counted in reading order."""
         return clue_numbers(record.board)
 
-    def clues(self, record: PuzzleRecord) -> list[ClueGroup]:
+    def clues(self, record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:
         """Across, then down. Raises `PyzzleError` if a word has none."""
         if obstacle := self.obstacle(record):
             raise PyzzleError(obstacle)
-        return clues_of(record)
+        return clues_of(record, marked=marked)
 
     def lists(self, record: PuzzleRecord, style: SheetOptions) -> list[WordGroup]:
         """The word bank, if it is asked for."""
-        return [word_bank_of(_for_the_bank(record), style["case"])] if style["word_bank"] else []
+        marked = style["mark_theme"]
+        return [word_bank_of(_for_the_bank(record), style["case"], marked=marked)] * style["word_bank"] + [
+            legend_of(record)
+        ] * marked
 
     def list_setter(
         self, record: PuzzleRecord, measure: Measure, style: SheetOptions
@@ -91,14 +102,18 @@ class Crossword(Kind):
             p._replace(word=p.word._replace(clue=without_missing_emoji(p.word.clue, measure).strip() or p.word.clue))
             for p in record.board.placements
         ]
-        clues = self.clues(replace(record, board=with_placements(record.board, placements)))
+        clues = self.clues(replace(record, board=with_placements(record.board, placements)), marked=style["mark_theme"])
         banks = self.lists(record, style)
-        return lambda size, width: clue_list(clues, size, width, measure, *banks)
+        return lambda size, width: clue_list(clues, size, width, measure, banks)
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         """The clues, and only the help that is asked for."""
-        groups = words_to_pick(_for_the_bank(record), style["case"]) if style["word_bank"] else []
-        clues = [group._asdict() for group in self.clues(record)]
+        groups = (
+            words_to_pick(_for_the_bank(record), style["case"], marked=style["mark_theme"])
+            if style["word_bank"]
+            else []
+        )
+        clues = [group._asdict() for group in self.clues(record, marked=style["mark_theme"])]
         return {"groups": groups, "clues": clues, "hints": style["hints"], "labels": style["labels"]}
 
 

@@ -12,7 +12,7 @@ from pyzzle.kinds.skeleton.setting import finished
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList, word_list
-from pyzzle.render.text.word_groups import WordGroup, list_of, words_to_pick
+from pyzzle.render.text.word_groups import WordGroup, legend_of, list_of, words_to_pick
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.exact.checking import Check, check, posed
 from pyzzle.solver.exact.depth_first import fillings_quickly
@@ -74,7 +74,8 @@ class Skeleton(Kind):
 
     def lists(self, record: PuzzleRecord, style: SheetOptions) -> list[WordGroup]:
         """The words by length."""
-        return list_of(record, style["case"])
+        marked = style["mark_theme"]
+        return list_of(record, style["case"], marked=marked) + [legend_of(record)] * marked
 
     def list_setter(
         self, record: PuzzleRecord, measure: Measure, style: SheetOptions
@@ -85,4 +86,4 @@ class Skeleton(Kind):
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         """The words."""
-        return {"groups": words_to_pick(record, style["case"])}
+        return {"groups": words_to_pick(record, style["case"], marked=style["mark_theme"])}

@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -19,13 +19,14 @@ from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import needs_square
+from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
 from pyzzle.making.methods.box_frames import page_room, shape_sizes
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
-from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
+from pyzzle.making.request import Method, Request, backed_by_fillers, lack_of_lengths, requirements_of
 from pyzzle.making.searching import aim_for, level_objective
 from pyzzle.options.groups import FitOptions, SheetOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
@@ -35,8 +36,15 @@ from pyzzle.search.fit.boxes import Size
 from pyzzle.search.fit.frames import Boxes, Frames
 from pyzzle.search.fit.levelling import in_larger_frames, with_margins, with_stars
 from pyzzle.search.fit.packing import Packer, good_looking
+from pyzzle.search.fit.rounding import rounded_out
 from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
-from pyzzle.search.fit.symmetric import parities_for, smallest_symmetric, symmetric_problem, unpaired_lengths
+from pyzzle.search.fit.symmetric import (
+    needed_images,
+    parities_for,
+    smallest_symmetric,
+    symmetric_problem,
+    unpaired_lengths,
+)
 from pyzzle.search.limits import longest_slot, over_the_limit
 from pyzzle.search.problem import SearchProblem
 from pyzzle.search.run import best_of_starts
@@ -52,6 +60,7 @@ _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budge
 _MOVES_PER_WORD, _MOST_MOVES = 12_000, 2_500_000
 _MANY_WORDS_MOVES, _MANY_WORDS_MOVES_PER_WORD = 700_000, 250  # Beyond so many moves, a further word adds only a few.
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
+_FILLER_WORK = 16_000_000
 _RETRIES, _MOST_SPARE_EPOCHS = 20, 120
 _MOST_LAYOUTS_CHECKED = 50
 _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
@@ -75,18 +84,15 @@ def request_to_fit(
     vocabulary = _without_keyword(vocabulary, requirements.keyword)
     if requirements.leftover is True:
         free = vocabulary.without(word.cells for word in included)
-        held_back = _word_to_hold_back(free if free.words else vocabulary, requirements, blank, rng)
+        held_back = word_to_hold_back(free if free.words else vocabulary, requirements, blank, rng)
         requirements = replace(requirements, leftover=held_back)
     vocabulary = vocabulary.including(included)
     listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers or word in included]
     if not listed:
         raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
-    fillers = Vocabulary() if options["filler"] is None else vocabulary_of(options["filler"], like=vocabulary.folding)
-    fillers = (
-        without_giveaways(fillers, requirements).without(vocabulary.words).one_form_each(vocabulary.words.values())
-    )
+    vocabulary = backed_by_fillers(vocabulary, requirements, options)
     start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, style=style, loose=loose)
-    return Request(method, start, vocabulary, listed, requirements, options, rng, fillers, included=included)
+    return Request(method, start, vocabulary, listed, requirements, options, rng, included=included)
 
 
 def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary:
@@ -99,10 +105,10 @@ def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary
     return vocabulary.without([keyword.cells])
 
 
-def _word_to_hold_back(
+def word_to_hold_back(
     vocabulary: Vocabulary, requirements: Requirements, blank: PuzzleRecord, rng: np.random.Generator
 ) -> Word:
-    """One that shares its length with another, and that neither the other words nor the keyword need."""
+    """A leftover that shares its length with another, and that neither the other words nor the keyword need."""
     words = list(vocabulary.words.values())
     lengths = Counter(len(word.cells) for word in words)
     shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
@@ -125,7 +131,9 @@ class BoxFitting(Method):
         super().__init__(request)
         options, self._frame = request.options, request.start.record.board
         self.limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
-        self.fillers = [word for word in request.fillers.words.values() if len(word.cells) <= _longest_word(self.limit)]
+        fillers = request.fillers.one_form_each().words.values()
+        self.fillers = [word for word in fillers if len(word.cells) <= _longest_word(self.limit)]
+        self._max_filler = request.vocabulary.max_filler
         self.words, self.dense, self.allow_missing = self.required, self._frame.dense, options["allow_missing"]
         self.within = Message("within", "within {width}×{height}", width=self.limit[0], height=self.limit[1])
         self._is_loose, self._layouts, self._has_shape = loose, 0, options["shape"] is not None
@@ -137,6 +145,9 @@ class BoxFitting(Method):
         moves, symmetry = min(_MOVES_PER_WORD * max(len(self.required), 10), _MOST_MOVES), self._frame.symmetry
         if symmetry:
             self._check_lengths(symmetry)
+            if self.fillers:  # Each move is slower, and slower still with long words, which have more to cross.
+                mean_length = sum(len(word.cells) for word in self.words) / len(self.words)
+                moves = min(2 * moves, int(_FILLER_WORK / max(mean_length, 4) ** 2))
             symmetric_problem(self.required[:1], [], symmetry, self.rng).warm_up(symmetry)
         else:
             moves = min(moves, _MANY_WORDS_MOVES + _MANY_WORDS_MOVES_PER_WORD * len(self.required))
@@ -153,17 +164,20 @@ class BoxFitting(Method):
             spare.used += board.nwords
         else:
             board = self._squared(self._layout(budget, progress), spare, progress)
+            kept = [placement.word for placement in board.placements if placement.word in self.required]
+            if self._has_shape and self.fillers and kept:
+                board = rounded_out(board, kept, self.fillers, self._max_filler, self.rng, budget.stop)
             if self.allow_missing and not self.requirements.keyword:  # Only a keyword is worth losing a word for.
                 board = self._fullest = min(board, self._fullest or board, key=lambda one: len(self.missing_from(one)))
             self._unsteered = board if board.nwords and (self.allow_missing or not self.missing_from(board)) else None
         if not board.nwords:
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)
         blank = self.request.start.record
-        if added := [p.word for p in board.placements if p.word.cells not in self.request.vocabulary.words]:
+        if added := fillers_on(board):
             purpose = "complete the symmetry" if board.symmetry else "connect the words"
+            purpose = "round out the shape" if self._has_shape else purpose
             purpose += " or spell the keyword" * any(word in self.required for word in added)
             warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
-            blank = blank.crediting(self.request.fillers.credit)
         return self._cropped(state_showing(blank, board, "fit"))
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
@@ -176,11 +190,29 @@ class BoxFitting(Method):
             return _impossibility(self.words, self._no_grid())
         text = "Found no place for {words} in the time given, though there may be one."
         verdict = Message("no_place_for_words_in_time", text, words=_names_of(missing))
-        return FitError(sentences(verdict, self._advice()), [word.spelling for word in missing])
+        return FitError(sentences(verdict, self._advice(), self.cap_advice), [word.spelling for word in missing])
+
+    def least_fillers(self) -> tuple[int, str]:
+        """The images that the words lack, or else one to link their groups or to bring the keyword's letters."""
+        theme, symmetry = [word for word in self.required if not word.is_filler], self._frame.symmetry
+        keyword = Counter(self.requirements.keyword.cells if self.requirements.keyword else ())
+        if lacking := keyword - _letters(theme):
+            text = "The list has too few of {letters} for the keyword."
+            return 1, Message("fillers_for_keyword", text, letters=some_of(sorted(lacking)))
+        if self.allow_missing:
+            return super().least_fillers()
+        if symmetry and (lengths := needed_images(theme, symmetry)):
+            return lack_of_lengths(lengths)
+        main, *others = linking.letter_groups(theme)
+        return (1, _describe_groups(main, others)) if others else super().least_fillers()
 
     def excuse_for(self, missing: list[Word]) -> str:
         """Why words are left out."""
-        return self._no_grid() if self._is_impossible else sentences(super().excuse_for(missing), self._advice())
+        return (
+            self._no_grid()
+            if self._is_impossible
+            else sentences(super().excuse_for(missing), self._advice(), self.cap_advice)
+        )
 
     def _frames_for(self, style: SheetOptions | None) -> Frames | None:
         """The frames to choose from, or None if only the area of the box counts."""
@@ -230,7 +262,7 @@ class BoxFitting(Method):
         if keyword and (lacking := tuple((Counter(keyword.cells) - _letters(self.words)).elements())):
             needed = carriers(keyword._replace(cells=lacking), self.fillers, 0, self.rng, every_letter=True)
             self.words = self.required = [*self.words, *(word for word in self.fillers if word.cells in needed)]
-        self.words = self.words + linking.bridging_words(self.words, self.fillers)
+        self.words = self.words + linking.bridging_words(self.words, self.fillers)[: self._spare_fillers(self.words)]
         main, *others = linking.letter_groups(self.words)
         if keyword:  # If only one group can stay, it had better carry the keyword.
             main, *others = sorted(
@@ -260,6 +292,12 @@ class BoxFitting(Method):
                 within=self.within,
             )
             self._shed(self.words, reason)
+
+    def _spare_fillers(self, words: Collection[Word]) -> int | None:
+        """How many more fillers may join `words`, if words are to be left out sooner than the cap be broken."""
+        if self._max_filler is None or not self.allow_missing:
+            return None
+        return max(self._max_filler - sum(word.is_filler for word in words), 0)
 
     def _check_lengths(self, symmetry: str) -> None:
         if parities_for(self.required, symmetry) or self.fillers or self.allow_missing:
@@ -331,7 +369,8 @@ class BoxFitting(Method):
         is_any = loose and not self._has_shape and (not frames or len(self.words) <= _MOST_WORDS_FOR_A_PROOF)
 
         def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
-            used = {*missing, *placed}
+            if self._spare_fillers(used := {*missing, *placed}) == 0:
+                return None
             return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
@@ -361,7 +400,9 @@ class BoxFitting(Method):
 
     def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
         """The smallest symmetric layout that annealing finds."""
-        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng, self._carriers())
+        # Unless words may be left out or a shape can grow, the nearest puzzle has them all, and too many fillers.
+        bound = self._max_filler if self.allow_missing or self._has_shape else None
+        problem = symmetric_problem(self.required, self.fillers, symmetry, self.rng, self._carriers(), bound)
         frame, parities = Board(full_mask(*self.limit), (), self.dense, symmetry), parities_for(self.required, symmetry)
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
@@ -370,7 +411,7 @@ class BoxFitting(Method):
                 packer = Packer(problem, problem.surrogate.required, self._frames, frame, rng, share, report)
                 packer.pack()
                 return packer.merit(packer.best), packer.best
-            return smallest_symmetric(problem, frame, parities or [(1, 1)], rng, share, report)
+            return smallest_symmetric(problem, frame, parities or [(1, 1)], rng, share, report, self._max_filler)
 
         board = best_of_starts(budget, self.rng, work)
         return self._frames.settled(board) if self._frames and board.placements else board

@@ -27,6 +27,7 @@ _CELLS_PER_SLOT = 3
 _NARROW_FROM_STARS = 4
 _TRIAL_SIDE, _TRIAL_WORK = 11, 300_000_000
 _LARGE_CELLS = 900
+_LONGEST_FILLER = 7  # A pattern needs words of up to this length, however short the theme's are.
 _MOST_ODDS = 25
 
 
@@ -44,8 +45,11 @@ class FillIn(Rewording):
         blank = replace(start, board=frame, pins=frozenset(word.cells for word in named))
         super().__init__(request, blank, int(self._mask.sum()) // _CELLS_PER_SLOT)
         _check_frame(self._mask)
-        self._words = request.vocabulary.including(named).words.values()
-        self._index = FillIndex(self._words, range(SHORTEST, longest_slot(self._mask) + 1), request.vocabulary.families)
+        listed = request.vocabulary.including(named).with_fillers
+        self._wished = _wished(request, longest_slot(self._mask))
+        longest = max([_LONGEST_FILLER, *(len(word.cells) - 1 for word in self._wished)])
+        self._words = [word for word in listed.words.values() if not word.is_filler or len(word.cells) <= longest]
+        self._index = FillIndex(self._words, range(SHORTEST, longest_slot(self._mask) + 1), listed.families)
         _check_words(self._index, named, self._mask)
         self._designer = self._new_designer()
         if (cell := clash(self._pinned, self._designer)) is not None:
@@ -66,7 +70,7 @@ class FillIn(Rewording):
     def _first_fill(self, budget: Budget) -> Assignment | None:
         designer = self._designer if self._tries == 1 else self._new_designer()
         loose = [word for word in self.required if word.cells not in self.request.start.record.pins]
-        return Composer(self._index, designer, self.rng, budget).compose(self._pinned, loose)
+        return Composer(self._index, designer, self.rng, budget).compose(self._pinned, loose, self._wished)
 
     def _not_found(self, budget: Budget) -> FitError:
         """The refusal that names what is in the way: the list, the named words, the clock, the size or the shape."""
@@ -98,6 +102,13 @@ class FillIn(Rewording):
         index, rng = FillIndex(self._words, range(SHORTEST, _TRIAL_SIDE + 1)), np.random.default_rng(0)
         designer = FillInDesigner(full_mask(_TRIAL_SIDE, _TRIAL_SIDE), "half-turn", index, patterns.SPREAD, rng)
         return "" if Composer(index, designer, rng, Budget(_TRIAL_WORK)).compose((), ()) else _what_is_lacking(index)
+
+
+def _wished(request: Request, longest: int) -> list[Word]:
+    """The theme's words that a fill-in can have, in random order. Without fillers, no word is more wanted."""
+    theme = request.vocabulary.one_form_each(request.named_words).words.values() if request.fillers.words else ()
+    fitting = [word for word in theme if SHORTEST <= len(word.cells) <= longest]
+    return [fitting[k] for k in request.rng.permutation(len(fitting))] if fitting else []
 
 
 def _check_frame(mask: BoolGrid) -> None:

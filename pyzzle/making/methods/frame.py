@@ -18,16 +18,18 @@ from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
 from pyzzle.core.state import PuzzleState
+from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
 from pyzzle.making import searching
+from pyzzle.making.methods.box import word_to_hold_back
 from pyzzle.making.methods.fill_in import FillIn
 from pyzzle.making.methods.lattice import OnLattice, lattice_options
 from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
 from pyzzle.making.outcome import blank_record, frame_for, random_stream
 from pyzzle.making.progress import Progress
-from pyzzle.making.request import Method, Request, requirements_of, without_giveaways
+from pyzzle.making.request import Method, Request, backed_by_fillers, requirements_of, without_giveaways
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.steering import can_steer, overtime_for
@@ -35,7 +37,7 @@ from pyzzle.search.limits import check_lengths, is_long, longest_slot, over_the_
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy
-from pyzzle.search.shortlist import carriers, reserve_words, shortlist
+from pyzzle.search.shortlist import carriers, fillers_for_looks, reserve_words, shortlist
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.named import with_named
@@ -43,6 +45,7 @@ from pyzzle.words.vocabulary import Vocabulary
 
 _INTERLOCKED = ("interlock", "weight", "cross_count")
 _MOST_WORDS = ("nwords", "weight", "interlock")
+_THEME_FIRST = ("theme", "economy")
 _MOST_LETTERS_PER_CELL = 2.5  # If a short list has no more, much of it can be placed.
 _FEW_WAYS_TO_CROSS = 0.25  # Two English words can cross in about 2 ways, two kana words in 0.5, two Chinese in 0.02.
 _SAMPLE = 2000
@@ -73,6 +76,16 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
     start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
     start = editing.pin(start, start.record.board.placements, pinned=True)
+    if options["filler"] is not None:  # A pinned word belongs to the theme, even if the filler list has it too.
+        vocabulary = vocabulary.including(placement.word for placement in start.record.board.placements)
+        named = [*included, *(placement.word for placement in start.record.board.placements)]
+        free = vocabulary.without(word.cells for word in named)
+        if requirements.leftover is True and vocabulary.is_short and len(free.words) > 1:  # All may well be placed.
+            leftover = word_to_hold_back(free, requirements, blank, random_stream(blank))
+            requirements, vocabulary = replace(requirements, leftover=leftover), vocabulary.without([leftover.cells])
+    vocabulary = backed_by_fillers(vocabulary, requirements, options)
+    if vocabulary.fillers:
+        vocabulary = replace(vocabulary, fillers=vocabulary.fillers.keeping(partial(_has_wanted_length, options)))
     annealer = partial(OnLattice, annealer=FrameAnnealing) if options["lattice"] else FrameAnnealing
     request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
     if options["fill_in"]:
@@ -93,7 +106,10 @@ class FrameAnnealing(Method):
         named = request.options["objective_function"]
         goal = _default_objectives(request.vocabulary, self._board) if named is None else named
         self._objectives = objectives or searching.objectives_for(request.start, goal)
-        self._strategy, self._is_default, self._pool = strategy, named is None, WordPool(self._words)
+        self._fillers = request.fillers.one_form_each([*held, *fillers_on(start.board)], start.seed or 0).words
+        if self._fillers and not any(objective.measure == "theme" for objective in self._objectives):
+            self._objectives = (*searching.objectives_for(request.start, "theme"), *self._objectives)
+        self._strategy, self._is_default, self._pool = strategy, named is None, self._pool_of(self._words, ())
         self._tries, self._lacked_words = 0, False
         level, moves = self.requirements.level, epoch_moves(self._board)
         hardest = goal is _INTERLOCKED and self._board.mask.sum() <= _MOST_CELLS_FOR_HARDEST
@@ -169,6 +185,12 @@ class FrameAnnealing(Method):
         if not keyword:
             return []
         listed, cells = self._pool.lexicon(self._board).words, int(self._board.mask.sum()) // 2
+        if self._fillers:  # They carry only the letters that the theme lacks.
+            listed = [word for word in listed if not word.is_filler]
+            lacking = Counter(keyword.cells) - Counter(cell for word in listed for cell in word.cells)
+            fitting = [word for word in self._fillers.values() if len(word.cells) <= longest_slot(self._board.mask)]
+            more = carriers(keyword._replace(cells=tuple(lacking.elements())), fitting, 0, self.rng, every_letter=True)
+            listed += [self._fillers[cells] for cells in more]
         return carriers(keyword, listed, cells, self.rng, every_letter=self._tries % 2 == 0)
 
     def _pool_for(self, required: Collection[Cells], lengths: Collection[int]) -> WordPool:
@@ -177,7 +199,21 @@ class FrameAnnealing(Method):
         words: Mapping[Cells, Word] = self._words if needs_all else shortlist(self._words, required)
         if lengths:
             words = {cells: word for cells, word in words.items() if len(cells) in lengths or cells in required}
-        return self._pool if words is self._words else WordPool(words)
+        return self._pool if words is self._words and not self._fillers else self._pool_of(words, required, lengths)
+
+    def _pool_of(
+        self, theme: Mapping[Cells, Word], required: Collection[Cells], lengths: Collection[int] = ()
+    ) -> WordPool:
+        """The theme, with the `required` fillers and the familiar ones that are no longer than its words."""
+        if not self._fillers:
+            return WordPool(theme)
+        room = longest_slot(self._board.mask)
+        fillers = fillers_for_looks(
+            self._fillers.values(), [len(cells) for cells in theme if len(cells) <= room] or [room]
+        )
+        words = {word.cells: word for word in fillers if not lengths or len(word.cells) in lengths}
+        words |= {cells: self._fillers[cells] for cells in required if cells in self._fillers}
+        return WordPool({**words, **theme}, max_filler=self.request.vocabulary.max_filler)
 
     def _lengths(self, *, is_rushed: bool) -> list[int]:
         """The few lengths that make a puzzle harder, or none.
@@ -221,6 +257,8 @@ class FrameAnnealing(Method):
 
 def _default_objectives(vocabulary: Vocabulary, board: Board) -> tuple[str, ...]:
     """The best interlocked grid, unless every word counts: much of the user's list could fit, or words seldom cross."""
+    if vocabulary.fillers:
+        return _THEME_FIRST
     sample = list(vocabulary.words)[:: -(-len(vocabulary.words) // _SAMPLE)]
     letters = Counter(chain.from_iterable(sample))
     agreeing = sum(count**2 for count in letters.values()) / letters.total() ** 2
@@ -239,13 +277,17 @@ def _check_included(words: list[Word], mask: BoolGrid) -> None:
         raise FitError(reason, too_long, impossible=True)
 
 
+def _has_wanted_length(options: SelectionOptions, cells: Cells) -> bool:
+    return (options["min_length"] or 0) <= len(cells) <= (options["max_length"] or math.inf)
+
+
 def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Vocabulary:
     least, most = options["min_length"], options["max_length"]
     if least is None and most is None:
         return vocabulary
-    shortest = least or 2
-    longest = math.inf if most is None else check_whole("max_length", most, max(shortest, 2))
-    narrower = vocabulary.keeping(lambda cells: shortest <= len(cells) <= longest)
+    if most is not None:
+        check_whole("max_length", most, max(least or 2, 2))
+    narrower = vocabulary.keeping(partial(_has_wanted_length, options))
     if not narrower.words:
         raise PyzzleError(
             Message("no_word_of_wanted_length", "No word in the list has a length from `min_length` to `max_length`.")

@@ -61,8 +61,9 @@ class Magazine(Rewording):
         check_one_piece(self._frame.mask)
         self.requirements = replace(self.requirements, fixed_pattern=True)
         self._room = lattice_of(start.board) if request.options["lattice"] else self._frame.mask
-        words, lengths = request.vocabulary.including(named).words, range(SHORTEST, longest_slot(self._frame.mask) + 1)
-        self._index = FillIndex(words.values(), lengths, request.vocabulary.families)
+        listed = request.vocabulary.including(named).with_fillers
+        words, lengths = listed.words, range(SHORTEST, longest_slot(self._frame.mask) + 1)
+        self._index = FillIndex(words.values(), lengths, listed.families)
         self._is_latin = median(map(len, words)) >= _LATIN_FROM_LENGTH
         self._new_annealer = annealer
         self._annealer: Method | None = None

@@ -13,12 +13,13 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import runs
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import Span
+from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import MAX_WORD_CELLS, Position, Word
 from pyzzle.errors import FitError, PyzzleError, warn
 from pyzzle.formats.typed_grid import TypedGrid, parse_grid, place
 from pyzzle.making.methods.rewording import Rewording
 from pyzzle.making.outcome import draw_seed, random_stream
-from pyzzle.making.request import Request, requirements_of, without_giveaways
+from pyzzle.making.request import Request, backed_by_fillers, lack_of_lengths, requirements_of, without_giveaways
 from pyzzle.options.groups import FillOptions, WordSource
 from pyzzle.reviewing.solutions import given_letters, typed_text
 from pyzzle.search.budget import Budget
@@ -45,6 +46,7 @@ def request_to_fill(pattern: object, words: WordSource, options: FillOptions) ->
     _check_seats(included, spans, letters)
     named = list(dict.fromkeys([*starters, *included]))
     vocabulary = without_giveaways(vocabulary, requirements).including(named)
+    vocabulary = backed_by_fillers(vocabulary, requirements, options)
     seed = draw_seed() if options["seed"] is None else options["seed"]
     blank = PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed, kind=options["kind"])
     blank = replace(vocabulary.passed_to(blank), givens=frozenset(letters), own_givens=frozenset(letters))
@@ -61,10 +63,16 @@ class PatternFill(Rewording):
         blank = replace(blank, pins=blank.pins.union(word.cells for word in request.included))
         super().__init__(request, replace(blank, board=with_placements(start.board, ())), len(spans))
         self._spans, self._letters, lengths = spans, letters, Counter(span.length for span in spans)
-        self._index = FillIndex(request.vocabulary.words.values(), lengths.keys(), request.vocabulary.families)
+        self._listed = listed = request.vocabulary.with_fillers.including(fillers_on(start.board))
+        self._index = FillIndex(listed.words.values(), lengths.keys(), listed.families)
         if any(slots > len(self._index.groups[length]) for length, slots in lengths.items()):
             raise self._impossibility([])
         warm_up(self._index)
+
+    def least_fillers(self) -> tuple[int, str]:
+        """One for each slot beyond the theme's words of its length."""
+        slots = Counter(span.length for span in self._spans)
+        return lack_of_lengths(list((slots - Counter(map(len, self.request.vocabulary.words))).elements()))
 
     def _first_fill(self, budget: Budget) -> Assignment | None:
         placed = {p.span: self._index.word_number(p.word.cells) for p in self.request.start.record.board.placements}
@@ -88,7 +96,7 @@ class PatternFill(Rewording):
         )
 
     def _impossibility(self, sticking: Sequence[Span]) -> FitError:
-        problem = FillingProblem([span.positions for span in self._spans], self.request.vocabulary.words, self._letters)
+        problem = FillingProblem([span.positions for span in self._spans], self._listed.words, self._letters)
         reason = printable(plain) if (plain := plain_obstacle(problem, self._letters)) else _sticking(sticking)
         return FitError(f"The pattern cannot be filled from this list. {reason}", impossible=True)
 

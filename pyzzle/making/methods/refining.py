@@ -78,6 +78,8 @@ def with_fewer_rivals(
     requirements, seed = method.requirements, int(method.rng.integers(2**31))
     marked = set((requirements.keyword and mark_cells(board, requirements.keyword.cells, (), Random(seed))) or ())
     fixed = problem.pins.union(p.word.cells for p in board.placements if not marked.isdisjoint(p.positions))
+    if method.request.fillers.words:  # Only fillers are exchanged, or the theme would give way to them.
+        fixed = fixed.union(p.word.cells for p in board.placements if not p.word.is_filler)
     sign = next((objective.sign for objective in problem.objectives if objective.measure == "weight"), None)
     if strict:
         most_loss = math.inf if sign is None else 0

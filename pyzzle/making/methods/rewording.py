@@ -23,6 +23,7 @@ from pyzzle.solver.aids.prizes import lacking_letters
 from pyzzle.solver.human.stars import central_word, solve_of
 
 _EPOCH_WORK_PER_SLOT = 150_000
+_SEATING_WORK_PER_SLOT = 1_500_000
 _PATIENCE = 50  # The first fill may take this many epochs' work for each epoch that is asked for.
 _PATIENCE_SLOTS = (40, 400)  # A tiny pattern can be as hard as a larger one, and a huge one must not take hours.
 _SLOTS_PER_SPARE_EPOCH = 16  # A fill that is not found has used this up, so a large pattern gets no second try.
@@ -73,6 +74,7 @@ class Rewording(Method):
             progress.advance(0, spent, board, (spent,), f"mean weight {board.weight / board.nwords:.3g}")
 
         while can_gain and not weighing.is_spent:
+            assignment.seat_theme(weighing.part(_SEATING_WORK_PER_SLOT * len(assignment.spans)))
             can_gain = assignment.improve(weighing.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
             weighing.used += 1
             report(share * weighing.spent())

@@ -38,6 +38,7 @@ _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 60, 90
 _LEAST_RULED_CELL = 34 * DOT  # Lines of the least weight would clog a smaller cell, so it has finer ones.
 _MOST_DOTS = 10_000  # No cell needs more.
 _BLOCK_GREY = 0.82
+_THEME_GREY = 0.92
 _SHAPE_GREY = 0.6
 _LABEL_GREY = 0.3
 _USUAL_LINE = 5 * DOT
@@ -134,6 +135,9 @@ def lay_out_grid(
             marks += outlines(board.mask, _SHAPE_GREY, inner=False)
     else:
         marks = [Fill(block.grown(line), 0 if style["blocks"] == "black" else _BLOCK_GREY) for block in insides(blocks)]
+    if answer and style["mark_theme"]:
+        shaded = {at for placement in board.placements if not placement.word.is_filler for at in placement.positions}
+        marks += [Fill(inside(at).grown(line), _THEME_GREY) for at in sorted(shaded)]
     marks += outlines(board.filled, 0, inner=True)
     if style["heavy_border"]:
         marks += [Fill(side) for side in _border(board.mask | blocks, left, top, pitch, frame)]

@@ -101,7 +101,9 @@ class WordList:
             width = (_width(column) + padding) * size
             for row, line in enumerate(column):
                 baseline = area.top + (row * self._leading + 1) * size
-                if line.is_heading:
+                if line.is_heading and row + 1 == len(column):  # A legend has no words under it, and so no rule.
+                    marks.append(Label(line.text, left, baseline, size, _HEADING_GREY))
+                elif line.is_heading:
                     rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), LEAST_LINE)
                     marks.append(Fill(rule, _HEADING_GREY))
                     marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY))
@@ -127,7 +129,7 @@ class WordList:
         done = sum(not line.is_heading and line is not _BLANK for column in opening for line in column)
         groups = []
         for heading, *lines in self._groups:
-            if len(lines) > done:
+            if len(lines) > done or not (lines or any(heading in column for column in opening)):
                 groups.append([heading._replace(is_repeated=heading.is_repeated or done > 0), *lines[done:]])
             done = max(0, done - len(lines))
         return WordList(groups, self.size, self._width, self._measure, self._leading, self._gutter) if groups else None
@@ -145,6 +147,9 @@ class WordList:
         """Columns of at most `rows` lines. If `tidy`, a group starts under another only if it ends there."""
         columns: list[Column] = []
         for heading, *lines in self._groups:
+            if not lines and not (columns and len(columns[-1]) + 2 <= rows):  # A legend is only a heading.
+                columns.append([heading])
+                continue
             entries = list(_entries(lines, rows - 1))
             done = _share_of(entries, 0, rows - len(columns[-1]) - 2) if columns else 0
             if done == len(entries) or (done > 1 and not tidy):
@@ -167,9 +172,9 @@ def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: M
 
 
 def clue_list(
-    groups: Sequence[ClueGroup], size: float, width: float, measure: Measure, bank: WordGroup | None = None
+    groups: Sequence[ClueGroup], size: float, width: float, measure: Measure, banks: Sequence[WordGroup] = ()
 ) -> WordList:
-    """Clues in columns of equal width, with their numbers hanging, and then the words of the `bank` run on."""
+    """Clues in columns of equal width, with their numbers hanging, and then the words of the `banks` run on."""
     count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
     ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
     indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
@@ -186,7 +191,7 @@ def clue_list(
             for row, part in enumerate(parts, 1):
                 lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
         columns.append(lines)
-    if bank and bank.spellings:
+    for bank in banks:
         rows = [Line(row, ems, may_end=True) for row in _run_on(bank.spellings, ems, measure)]
         columns.append([heading(bank.heading), *rows])
     return WordList(columns, size, width, measure, _CLUE_LEADING)

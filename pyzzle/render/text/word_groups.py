@@ -17,6 +17,7 @@ from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA, Folding, to_cells
 
 _BREAK = regex.compile(r"([\s\p{Pd}・]+)")
 _STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
+THEME_MARK = "*"
 _UNITS = ("word", "wds", "語", "слов", "מילים")
 # These alphabets are spelt out because they have letters of their own, or another order than Unicode's.
 _ALPHABETS = {
@@ -58,32 +59,41 @@ class ClueGroup(NamedTuple):
     ori: int
 
 
-def list_of(record: PuzzleRecord, case: str | None = None) -> list[WordGroup]:
+def list_of(record: PuzzleRecord, case: str | None = None, *, marked: bool = False) -> list[WordGroup]:
     """Groups from the shortest words to the longest, the leftover among them. The order tells nothing of the grid."""
     language, wording = language_of_words(record), wording_of(record)
     words = sorted(record.listed, key=lambda word: (len(word.cells), sort_key(word.spelling, language)))
     heading = wording.digits if is_numeric(record.board) else wording.letters
     return [
-        WordGroup(heading(length), [printable(spelling_in_case(word, case, language)) for word in group])
+        WordGroup(heading(length), [_entry(word, case, language, marked) for word in group])
         for length, group in groupby(words, key=lambda word: len(word.cells))
     ]
 
 
-def words_to_pick(record: PuzzleRecord, case: str | None) -> list[dict[str, Any]]:
+def legend_of(record: PuzzleRecord) -> WordGroup:
+    """A heading with no words under it, which says what the mark on the theme's words means."""
+    return WordGroup(f"{THEME_MARK} {wording_of(record).theme_legend}", [])
+
+
+def _entry(word: Word, case: str | None, language: str, marked: bool) -> str:
+    return printable(spelling_in_case(word, case, language)) + THEME_MARK * (marked and not word.is_filler)
+
+
+def words_to_pick(record: PuzzleRecord, case: str | None, *, marked: bool = False) -> list[dict[str, Any]]:
     """The groups of `list_of` for the playable page, which needs each word's letters too."""
     language = language_of_words(record)
-    cells_of = {printable(spelling_in_case(word, case, language)): word.cells for word in record.listed}
+    cells_of = {_entry(word, case, language, marked): word.cells for word in record.listed}
     return [
         {"heading": heading, "words": [{"spelling": s, "letters": cells_of[s]} for s in spellings]}
-        for heading, spellings in list_of(record, case)
+        for heading, spellings in list_of(record, case, marked=marked)
     ]
 
 
-def word_bank_of(record: PuzzleRecord, case: str | None = None) -> WordGroup:
+def word_bank_of(record: PuzzleRecord, case: str | None = None, *, marked: bool = False) -> WordGroup:
     """The answers to the clues, in dictionary order."""
     language = language_of_words(record)
     words = sorted((p.word for p in record.board.placements), key=lambda word: sort_key(word.spelling, language))
-    spellings = [printable(spelling_in_case(word, case, language)) for word in words]
+    spellings = [_entry(word, case, language, marked) for word in words]
     return WordGroup(wording_of(record).word_bank, spellings)
 
 
@@ -124,11 +134,14 @@ def _states_length(clue: str, word: Word) -> bool:
     return total == len(word.cells) or (stated["unit"] or "").lower().startswith(_UNITS)
 
 
-def clues_of(record: PuzzleRecord) -> list[ClueGroup]:
-    """The clues across, then down."""
+def clues_of(record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:
+    """The clues across, then down. If `marked`, those of the theme's words are starred."""
     placements = sorted(record.board.placements)
     numbers, wording = clue_numbers(record.board), wording_of(record)
-    texts = {p: printable(clue_text(p.word, record.folding)) for p in placements}
+    texts = {
+        p: THEME_MARK * (marked and not p.word.is_filler) + printable(clue_text(p.word, record.folding))
+        for p in placements
+    }
     groups = [
         ClueGroup(heading, [(numbers[p.i, p.j], texts[p]) for p in placements if p.ori == ori], ori)
         for heading, ori in ((wording.across, ACROSS), (wording.down, DOWN))

@@ -44,6 +44,7 @@ class Wording(NamedTuple):
     down: str
     levels: Mapping[str, str]
     word_bank: str
+    theme_legend: str
     continued: str
     puzzle: str
     puzzles: str

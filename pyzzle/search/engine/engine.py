@@ -120,6 +120,11 @@ class Engine:
         words["value"][numbers] = raised * (values.sum() / raised.sum())
         self.state.lengths["top_value"] = words["value"].max()
 
+    def add_to_values(self, bonus: float) -> None:
+        """Make every word worth `bonus` more than it was at first."""
+        self.state.words["value"] = self._index.words["value"] + bonus
+        self.state.lengths["top_value"] = self._index.lengths["top_value"] + bonus
+
     @property
     def best_nwords(self) -> int:
         """The number of words on `best_board`."""

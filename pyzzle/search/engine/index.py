@@ -22,6 +22,7 @@ class Lexicon:
         self.position = {word.cells: position for position, word in enumerate(words)}
         self.length = np.fromiter(map(len, self.position), dtype=np.int64, count=len(words))
         self.weight = np.array([word.weight for word in words], dtype=float)
+        self.is_filler = np.array([word.is_filler for word in words], dtype=bool)
         self.text = np.cumsum(self.length) - self.length
         cells = list(chain.from_iterable(self.position))
         alphabet = {letter: code for code, letter in enumerate(dict.fromkeys(cells))}
@@ -31,6 +32,11 @@ class Lexicon:
         self.spelt = rank[codes]
         self.alphabet_size = len(alphabet)
         self.alphabet = sorted(alphabet, key=lambda letter: rank[alphabet[letter]])
+
+    @property
+    def theme_lengths(self) -> NDArray[np.int64]:
+        """The length of each word that is no filler."""
+        return self.length[~self.is_filler]
 
     @cached_property
     def can_cross(self) -> NDArray[np.bool_]:
@@ -67,6 +73,7 @@ class WordIndex:
         blocks = (counts + 63) // 64
         rows = blocks * np.arange(len(counts)) * self.classes
         lengths["count"] = lengths["unused"] = counts
+        lengths["theme"] = np.bincount(self.lexicon.length[~self.lexicon.is_filler], minlength=len(counts))
         lengths["blocks"] = blocks
         lengths["points"] = list(map(length_points, range(len(counts))))
         lengths["first_block"] = np.cumsum(blocks) - blocks
@@ -87,6 +94,7 @@ class WordIndex:
         words["value"][number] = values
         words["text"][number] = lexicon.text
         words["length"][number] = lexicon.length
+        words["filler"][number] = lexicon.is_filler
         # A power of two keeps whole weights exact.
         _, exponent = np.frexp(np.abs(weights).max())
         words["weight"][number] = np.rint(np.ldexp(weights, 44 - exponent))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pyzzle.core.board import Board
 from pyzzle.core.symmetry import orbit_size
 from pyzzle.search.engine.index import Lexicon
-from pyzzle.search.engine.kernels.state import INTERLOCK, LEVEL, SCORE, WORDS
+from pyzzle.search.engine.kernels.state import INTERLOCK, LEVEL, SCORE, THEME, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
 from pyzzle.search.limits import is_long
 
@@ -59,6 +59,10 @@ class AnnealingParameters:
     most_relocations: int = 4  # One move may relocate this many placed words to slots that meet two words.
     relocation_cost: float = 0.55  # A relocation lowers the priority by this much, since it leaves another hole.
 
+    # These matter only where there are fillers.
+    theme_chance: float = 0  # With this chance, the word that is forced in is a theme word.
+    filler_image_cost: float = 0  # Each image that only a filler fits lowers a slot's priority by this much.
+
     def temperature(self, spent: float) -> float:
         """The temperature when this share of the budget is spent."""
         return self.hot + (self.cold - self.hot) * spent
@@ -79,6 +83,10 @@ _LONG_WORDS = replace(
     length_cost=-0.25,
     scarce_cost=0.5,
     more_chance=0.7,
+)
+# The theme is placed as a short list is, and a filler must pay for itself by its crossings.
+_THEME = replace(
+    _INTERLOCK, cold=0.12, crossing_bonus=0.15, edge_side=0.05, wait_chance=0.97, most_repairs=2, more_chance=0.8
 )
 # A score pays for crossings itself, and more for some, so the refill goes to the most valuable letters first.
 _SCORE = AnnealingParameters(
@@ -102,13 +110,15 @@ def parameters_for(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> Anne
         size = orbit_size(board.symmetry)
         hot, cold = (temperature * size**0.4 for temperature in (parameters.hot, parameters.cold))
         parameters = replace(parameters, hot=hot, cold=cold, force_chance=0.12 * size, most_price=5)
-    if is_long(lexicon.words):
+    if lexicon.is_filler.any() and len(lexicon.theme_lengths):
+        parameters = replace(parameters, theme_chance=0.8, filler_image_cost=1.5)
+    if is_long(lexicon.theme_lengths):
         parameters = replace(parameters, most_repairs=0)  # Its images have words anyway, and a failed look is slow.
     # A long list has unused words for any slot, and a relocated word would leave its symmetric images behind.
-    if is_long(lexicon.words) or board.symmetry or cells > _MOST_CELLS_FOR_RELOCATING:
+    if is_long(lexicon.theme_lengths) or board.symmetry or cells > _MOST_CELLS_FOR_RELOCATING:
         parameters = replace(parameters, most_relocations=0)
     # With much more room than letters, islands would drift apart and never rejoin.
-    is_roomy = not surrogate.fits and lexicon.length.sum() < 0.7 * cells
+    is_roomy = not surrogate.fits and lexicon.theme_lengths.sum() < 0.7 * cells
     if is_roomy or board.symmetry or cells > MOST_CELLS_FOR_ISLANDS:
         parameters = replace(parameters, island_cost=0)
     return parameters
@@ -119,6 +129,8 @@ def _profile(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingP
         return _FIT_MANY if len(lexicon.words) >= _MANY_TO_FIT else _FIT
     if surrogate.shrinks:
         return _FEWEST
+    if surrogate.first == THEME:
+        return _THEME
     if surrogate.first == SCORE:
         return _SCORE
     if surrogate.first == WORDS and not board.dense:

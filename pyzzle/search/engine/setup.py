@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from pyzzle.core import interlock
 from pyzzle.core.board import Board
 from pyzzle.core.symmetry import MOTIONS, cell_images, orbit_size
+from pyzzle.core.theme import centre
 from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS
 from pyzzle.search.engine.index import WordIndex
 from pyzzle.search.engine.kernels.state import (
@@ -28,6 +29,7 @@ from pyzzle.search.engine.surrogate import Surrogate
 
 _MOST_LENGTH_COST = 0.6
 _SCARCE_WORDS_PER_CELL = 0.08
+_CENTRE_COST = 6.0  # A filler through the centre costs this, so that it is there only if nothing else will do.
 _JOINING_COST = 3.0  # Each island is penalized this much while pinned words are apart, to draw them together.
 
 
@@ -54,6 +56,7 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
     run["charges"], run["fill_points"] = zone_charges.sum(), surrogate.fill_points
     run["dangling_charge"], run["two_letter_charge"] = interlock.DANGLING_CHARGE, interlock.TWO_LETTER_CHARGE
     run["images"] = orbit_size(board.symmetry) - 1 if board.symmetry else 0
+    run["most_fillers"] = cells if surrogate.max_filler is None else min(surrogate.max_filler, cells)
     words, lengths = index.words.copy(), index.lengths.copy()
     # The cost of length is capped, or a long word would not be worth placing even where there is room.
     excess = np.arange(len(lengths)) - np.percentile(index.lexicon.length, 10)
@@ -73,9 +76,11 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
         run=run,
         letter=np.where(usable, EMPTY, BLOCKED).astype(np.int32).ravel(),
         spot_value=_spot_values(usable, parameters).ravel(),
+        filler_cost=_CENTRE_COST * np.pad(centre(board.mask), BORDER).ravel(),
         words=words,
         lengths=lengths,
         required=required,
+        theme=index.number[~index.lexicon.is_filler],
         owner=np.full(2 * cells, NONE, dtype=np.int32),
         spelt=index.lexicon.spelt,
         having=index.having,

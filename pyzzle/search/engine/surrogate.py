@@ -15,15 +15,18 @@ from pyzzle.core.board import Board
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import CROWDING_COST, Objective, length_points
 from pyzzle.core.score import Score
+from pyzzle.core.theme import OUTLINE_POINTS, filler_charge, outline, zones_to_fill
 from pyzzle.core.word import Cells
 from pyzzle.search.engine.index import MOST_VALUE, Lexicon
 from pyzzle.search.engine.kernels.state import (
     CROSSINGS,
+    ECONOMY,
     FILL,
     INTERLOCK,
     LEVEL,
     REQUIRED,
     SCORE,
+    THEME,
     VARIETY,
     WEIGHT,
     WORDS,
@@ -40,10 +43,15 @@ _COUNTERS = {
     "interlock": INTERLOCK,
     "required": REQUIRED,
     "level": LEVEL,
+    "theme": THEME,
+    "economy": ECONOMY,
 }
 _TIE_BREAKER_SHARE = 0.1
 _WEIGHT_SHARE_AFTER_VARIETY = 0.4  # Variety almost never ties, and a list's weights should still count.
+_THEME_VALUE = 0.6  # This comes on top of what `economy` gives a word.
 _REQUIRED_VALUE = 3.0
+_UNFAMILIAR_COST = 0.5
+_TALLY_POINT = 5 * 2**20  # The tally of `interlock` has this much for a point.
 _PROSPECT_SHARE = 0.25
 _POINTS_PER_LETTER = 5  # `length_points` counts in fifths of the objectives' points.
 
@@ -107,6 +115,7 @@ class Surrogate:
     point_value: float = 0.0
     prospects: NDArray[np.float64] | float = 0.0  # This part of `values` is no gain in itself.
     required: Collection[Cells] = ()
+    max_filler: int | None = None
 
 
 def surrogate_for(
@@ -119,6 +128,10 @@ def surrogate_for(
     for rank, objective in enumerate(objectives):
         if isinstance(objective.function, Score) and points is None:
             counters[rank], points = SCORE, tables_for(objective.function, lexicon, board)
+    if ECONOMY in counters and points:  # The kernels have only one set of tables.
+        counters[counters.index(ECONOMY)] = None
+    if ECONOMY in counters:  # They have only one set of zones, too.
+        counters = [None if counter == INTERLOCK else counter for counter in counters]
     informative = [
         (counter, objective.sign)
         for counter, objective in zip(counters, objectives, strict=True)
@@ -131,6 +144,12 @@ def surrogate_for(
     for rank, (counter, sign) in enumerate(weighted):
         after_variety = counter == WEIGHT and weighted[0][0] in (VARIETY, INTERLOCK)
         share = _WEIGHT_SHARE_AFTER_VARIETY if after_variety else _TIE_BREAKER_SHARE**rank
+        if counter == ECONOMY:
+            # This is what decides on the fillers, so it counts in full even after the theme.
+            points, share = _economy_tables(lexicon, board), 1
+            point_value = sign * _POINTS_PER_LETTER / _TALLY_POINT / _typical_points(lexicon, INTERLOCK)
+            prospects, counter = point_value * points.words, INTERLOCK
+            values += prospects - unfamiliarity(lexicon)
         if counter == SCORE and points:
             # The kernels add the points themselves, so the words' values serve only to choose among them.
             point_value = share * sign / points.typical
@@ -158,11 +177,27 @@ def surrogate_for(
         first=weighted[0][0],
         crowding_cost=crowding_cost,
         charge_cost=charge_cost,
+        zones=zones_to_fill if ECONOMY in counters else interlock.zones_of,
         points=points,
         point_value=point_value,
         prospects=prospects,
         required=required,
     )
+
+
+def unfamiliarity(lexicon: Lexicon) -> NDArray[np.float64]:
+    """What each filler costs for being lighter than the heaviest. Only the order of the weights counts."""
+    costs = np.zeros(len(lexicon.words))
+    weights, ranks = np.unique(-lexicon.weight[lexicon.is_filler], return_inverse=True)
+    costs[lexicon.is_filler] = _UNFAMILIAR_COST * ranks / max(len(weights) - 1, 1)
+    return costs
+
+
+def _economy_tables(lexicon: Lexicon, board: Board) -> PointTables:
+    """What `economy` adds to `interlock`, in the units of the tally."""
+    words = np.array([-round(_TALLY_POINT * filler_charge(word)) for word in lexicon.words], dtype=np.int64)
+    cells = _TALLY_POINT * OUTLINE_POINTS * outline(board.mask).astype(np.int64)
+    return PointTables(words, np.zeros(lexicon.alphabet_size + 1, dtype=np.int64), cells, 1)
 
 
 def _most_from_the_board(points: PointTables | None, point_value: float) -> float:
@@ -185,6 +220,8 @@ def _worth(counter: int, sign: int, lexicon: Lexicon, capacity: int) -> tuple[ND
     count = len(lexicon.words)
     if counter == WORDS:
         return np.full(count, float(sign)), 0.0
+    if counter == THEME:
+        return sign * _THEME_VALUE * ~lexicon.is_filler * lexicon.length / _typical_length(lexicon), 0.0
     if counter == CROSSINGS:
         return np.zeros(count), float(sign)
     if counter in (VARIETY, INTERLOCK):

@@ -32,6 +32,8 @@ _HEAT = 0.3  # A rework may at first lose about this share of the top value.
 _FAMILIAR_FAILURES = 25  # After so many failures in a row, a window may have obscure words.
 _CLEARED = (10, 60)  # So many slots are refilled to be rid of an obscure word.
 _LETTER_TRIES = 450  # After so many tries at a wanted letter, it may come in an obscure word.
+_SEATED_AMONG = (12, 45)  # So many slots are refilled around a theme word.
+_SEAT_WORK = 300_000
 _TRAIL = 1 << 20
 
 
@@ -156,6 +158,41 @@ class Assignment:
             failures, reach = (0, 0) if status == FOUND else (failures + 1, max(reach + _REACH_GROWTH, _LEAST_REACH))
         return True
 
+    def seat_theme(self, budget: Budget) -> None:
+        """Put in the theme's words, the longest first and near the centre, as far as the others can make way."""
+        index, lengths = self.index, self.slots.length
+        words = self._rng.permutation(np.flatnonzero(index.is_theme))
+        sizes = np.searchsorted(index.tables.first_word, words, side="right") - 1
+        remoteness = np.hypot(*((self._starts + self._ends - self._ends.max(axis=1)[:, None]) / 2))
+        for length, word in sorted(zip(sizes.tolist(), words.tolist(), strict=True), key=lambda pair: -pair[0]):
+            slots = np.flatnonzero((lengths == length) & self._is_free & ~index.is_theme[self.answer])
+            for slot in slots[np.argsort(remoteness[slots] * self._rng.uniform(0.5, 1.5, len(slots)))]:
+                if budget.is_spent or word in self.answer or self._seat(word, slot, budget):
+                    break
+
+    def _seat(self, word: int, slot: int, budget: Budget) -> bool:
+        """Put a word in a slot, and refill the fillers around it. If that fails, nothing changes."""
+        before, answer = self.answer, self.answer.copy()
+        is_loose = self._is_free & ~self.index.is_theme[answer]
+        for position, letter in enumerate(self.index.word(word, self.spans[slot].length).cells):
+            other, fixed = self.slots.crosser[slot, position], self.slots.given[slot, position]
+            if other != NONE and not is_loose[other]:
+                crossing = self.index.word(answer[other], self.spans[other].length)
+                fixed = self.index.letter_number(crossing.cells[self.slots.crossed_at[slot, position]])
+            if fixed not in (NONE, self.index.letter_number(letter)):
+                return False
+        answer[slot] = word
+        crossers = self.slots.crosser[slot]
+        near = np.array(list(dict.fromkeys([*crossers[crossers != NONE], *self._around(slot, _SEATED_AMONG)])))
+        self.answer, chosen = answer, near[is_loose[near] & (near != slot)]
+        if not len(chosen):
+            return True
+        self._open(chosen, len(chosen), answer, 0, obscure=False)
+        if self._search(_SEAT_WORK, budget) == FOUND and self._take_found(chosen, most_obscure=len(chosen)):
+            return True
+        self.answer = before
+        return False
+
     def improve(self, budget: Budget) -> bool:
         """Rework the surroundings of light words, and keep the best fill. False if there is nothing more to gain."""
         values = self.index.tables.values
@@ -196,6 +233,8 @@ class Assignment:
         run["noise"] = _NOISE
         if found is None or not set(index.other_forms(found[chosen]).tolist()).isdisjoint(found.tolist()):
             return False
+        if self._loses_theme(found[chosen], answer[chosen]):
+            return False
         self.answer = found
         return True
 
@@ -212,7 +251,7 @@ class Assignment:
         obscure = self._letter_tries[letter] > _LETTER_TRIES
         self._open(chosen, len(chosen), self.answer, 0, barred=self.answer[slot], obscure=obscure)
         if self._search(_REWORK_WORK, Budget(_REWORK_WORK)) == FOUND:
-            self._take_found(chosen, most_obscure=len(chosen))
+            self._take_found(chosen, most_obscure=len(chosen), at_any_cost=obscure)
         given[position] = before
 
     @cached_property
@@ -240,8 +279,8 @@ class Assignment:
         return np.flatnonzero(self.index.is_obscure[self.answer] & self._is_free)
 
     @property
-    def _merit(self) -> tuple[int, int]:
-        return -len(self._obscure_slots), self.worth
+    def _merit(self) -> tuple[int, int, int]:
+        return int(self.index.is_theme[self.answer].sum()), -len(self._obscure_slots), self.worth
 
     def _likely_position(self, slot: int, letter: str) -> int:
         """A random position in a slot, but seldom one where few words have the `letter`."""
@@ -261,11 +300,23 @@ class Assignment:
         while self._search(end - budget.used, budget) == FOUND:
             self._take_found(chosen, most_obscure=self.index.is_obscure[self.answer[chosen]].sum())
 
-    def _take_found(self, chosen: Any, most_obscure: int) -> None:
-        """Take the window's words, unless two are forms of one word, which the kernels cannot tell."""
+    def _loses_theme(self, new: Any, old: Any) -> bool:
+        """Whether some words have fewer of the theme's than those that they would replace, or shorter ones."""
+        if not self.index.has_theme:
+            return False
+        theme = [words[self.index.is_theme[words]] for words in (new, old)]
+        gained, lost = (np.searchsorted(self.index.tables.first_word, words, side="right") for words in theme)
+        return len(gained) < len(lost) or bool(gained.sum() < lost.sum())
+
+    def _take_found(self, chosen: Any, most_obscure: int, *, at_any_cost: bool = False) -> bool:
+        """Take the window's words, unless two are forms of one word or the theme loses, which kernels cannot tell."""
         found, index = self._window.found[: len(chosen)], self.index
+        if not at_any_cost and self._loses_theme(found, self.answer[chosen]):
+            return False
         if index.is_obscure[found].sum() <= most_obscure and set(found.tolist()).isdisjoint(index.other_forms(found)):
             self.answer[chosen] = found
+            return True
+        return False
 
     def _drop_second_forms(self) -> list[int]:
         """Empty slots until no two words are forms of one, and give the words that they had."""

@@ -20,6 +20,8 @@ _FAMILIAR_PATTERNS = 20  # After so many patterns, a first fill may have obscure
 _PATTERNS_PER_CLEARING = 4
 _FAILED_CLEARINGS = 6  # After so many in a row, the remaining obscure words stay.
 _SEATS_PER_WORD = 10  # After so many, a word that was seated earlier makes way.
+_SEATS_PER_WISH, _MISSED_WISHES = 4, 24
+_SHARE_FOR_WISHES = 0.4
 _CHANCE_OF_A_NEW_SLOT = 0.3
 _SEAT_NOISE = 3.0
 _NECKS_MENDED = 8  # A small grid or a slim shape may have no pattern without one.
@@ -38,13 +40,16 @@ class Composer:
     rng: np.random.Generator
     budget: Budget
 
-    def compose(self, pinned: Sequence[Placement], included: Sequence[Word]) -> Assignment | None:
+    def compose(
+        self, pinned: Sequence[Placement], included: Sequence[Word], wished: Sequence[Word] = ()
+    ) -> Assignment | None:
         """A fill with the `pinned` words in their places and the `included` anywhere, or None if time runs out.
 
         The included words go into a finished grid one by one, so that it is plain which is to blame for a failure.
+        Then each of the `wished` words has a few tries, the longest first.
         """
         # A pattern that was bent to do without obscure words leaves less room for seating others.
-        assignment = self._afresh(pinned, 0 if included else _FAMILIAR_PATTERNS)
+        assignment = self._afresh(pinned, 0 if included or wished else _FAMILIAR_PATTERNS)
         waiting, misses = sorted(included, key=lambda word: len(word.cells)), 0
         seated: list[Placement] = []
         while assignment and waiting:
@@ -59,6 +64,15 @@ class Composer:
                     waiting.insert(0, seated.pop(self.rng.integers(len(seated))).word)
                 else:
                     assignment = self._afresh(pinned, 0)  # No other word is in the way, so the pattern is.
+        waiting = [word for word in wished if word not in {placement.word for placement in (*pinned, *seated)}]
+        waiting.sort(key=lambda word: len(word.cells))
+        while assignment and waiting and self.budget.spent() < _SHARE_FOR_WISHES and misses < _MISSED_WISHES:
+            if found := self._with_word(waiting[-1], [*pinned, *seated], assignment):
+                assignment, misses = found[0], 0
+                seated.append(found[1])
+                waiting.pop()
+            elif (misses := misses + 1) % _SEATS_PER_WISH == 0:
+                waiting.pop()
         return assignment and self._cleared(assignment, [*pinned, *seated])
 
     def _cleared(self, assignment: Assignment, held: Sequence[Placement]) -> Assignment:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from pyzzle.search.fill.kernels.state import NONE, SlotTables, WordTables
 from pyzzle.search.shortlist import lowest_weight
 
 TOP_VALUE = 240
+_TOP_FILLER_VALUE = 100
 _MOST_KINDS = 62
 _SHARED_KINDS = 14
 _FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE = 1000, 0.2  # Fewer heavy words are favourites, which fill no grid alone.
@@ -24,6 +25,7 @@ class FillIndex:
     """The words that have one of `lengths`. A word's value is the rank of its weight, so no scale matters.
 
     The words of the lowest weight are *obscure*, if there are plenty of others. Those are *familiar*.
+    Where there are fillers, the words of the theme all have the top value, and none is obscure.
     """
 
     def __init__(self, words: Iterable[Word], lengths: Collection[int], families: Families | None = None) -> None:
@@ -33,7 +35,7 @@ class FillIndex:
             if len(word.cells) in lengths:
                 self.groups[len(word.cells)].append(word)
         for group in self.groups:
-            group.sort(key=lambda word: -word.weight)
+            group.sort(key=lambda word: (word.is_filler, -word.weight))
         ordered = list(chain.from_iterable(self.groups))
         letters = self._number_letters(ordered)
         kind_of = np.arange(len(self._letter_numbers) + 1)
@@ -55,19 +57,25 @@ class FillIndex:
             np.add.at(holders, places.ravel(), np.repeat(1 << (rank & 63), length))
             is_listed[first_word[length] :][: sizes[length]] = True
 
-        weights, ranks = np.unique([float(word.weight) for word in ordered], return_inverse=True)
-        values = np.full(len(is_listed), NONE)
-        values[is_listed] = ranks * TOP_VALUE // max(len(weights) - 1, 1)
-        appeal = _GREED * (values / TOP_VALUE - 1)
+        self.is_theme = np.zeros(len(is_listed), bool)
+        self.is_theme[is_listed] = [not word.is_filler for word in ordered]
+        self.is_theme &= any(word.is_filler for word in ordered)
+        self.has_theme = bool(self.is_theme.any())
+        is_ranked, top = is_listed & ~self.is_theme, _TOP_FILLER_VALUE if self.has_theme else TOP_VALUE
+        ranked = [float(word.weight) for word in compress(ordered, is_ranked[is_listed])]
+        weights, ranks = np.unique(ranked, return_inverse=True)
+        values = np.where(self.is_theme, TOP_VALUE, NONE)
+        values[is_ranked] = ranks * top // max(len(weights) - 1, 1)
+        appeal = _GREED * (values / top - 1)
         listed = np.packbits(is_listed, bitorder="little").view("<i8")
         self.tables = WordTables(
             *(kind_count, first_shared, kind_of, first_word, first_letter, first_holder),
             *(letters, kinds, holders, listed, values, appeal, np.exp(appeal)),
         )
-        is_light = weights[ranks] <= lowest_weight([word.weight for word in ordered])
+        is_light = weights[ranks] <= lowest_weight(ranked)
         has_plenty = np.count_nonzero(~is_light) >= max(_FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE * len(ranks))
         self.is_obscure = np.zeros(len(is_listed), bool)
-        self.is_obscure[is_listed] = has_plenty & is_light
+        self.is_obscure[is_ranked] = has_plenty & is_light
         self._familiar = listed & ~np.packbits(self.is_obscure, bitorder="little").view("<i8")
         self._numbers = dict(zip((word.cells for word in ordered), np.flatnonzero(is_listed).tolist(), strict=True))
 

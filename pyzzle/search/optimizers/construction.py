@@ -114,6 +114,7 @@ def _random_placement(board: Board, problem: SearchProblem, rng: np.random.Gener
     space = room(board.mask)
     fitting = lexicon.length <= space.max()
     crossable = fitting & lexicon.can_cross
-    word = lexicon.words[rng.choice(np.flatnonzero(crossable if crossable.any() else fitting))]
+    choices = next(some for some in (crossable & ~lexicon.is_filler, crossable, fitting) if some.any())
+    word = lexicon.words[rng.choice(np.flatnonzero(choices))]
     ori, i, j = rng.choice(np.argwhere(space >= len(word.cells))).tolist()
     return Placement(ori, i, j, word)

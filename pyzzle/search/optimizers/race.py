@@ -41,7 +41,9 @@ class Race:
         if self._last_epoch is None:
             return True
         cells, last_gain = incumbent.best.mask.sum(), incumbent.milestones[-1][1] if incumbent.milestones else 0
-        has_words_to_spare = self._problem.index.lexicon.length.sum() > cells and not self._problem.surrogate.shrinks
+        has_words_to_spare = (
+            self._problem.index.lexicon.theme_lengths.sum() > cells and not self._problem.surrogate.shrinks
+        )
         is_stuck = incumbent.epochs - max(self._last_epoch, last_gain) >= _PATIENCE
         return bool(is_stuck and has_words_to_spare and incumbent.best.filled.sum() < _SPARSE_SHARE * cells)
 
@@ -50,7 +52,7 @@ class Race:
         problem, rng, start = self._problem, self._rng, incumbent.best
         deadline = budget.spent(0) + _MOST_SHARE_OF_TIME
         boards, self._last_epoch = [start] if self._last_epoch is None else [], incumbent.epochs
-        most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon.words) else _ENTRANTS
+        most = _ENTRANTS_FROM_A_LONG_LIST if is_long(problem.index.lexicon.theme_lengths) else _ENTRANTS
         entrants = int(most * min(budget.work / _FULL_RACE_EPOCHS, 1))
         figures = first_figures(with_placements(start, ()), problem.index.lexicon, rng)
         boards += takewhile(

@@ -21,7 +21,7 @@ _WORDS_TRIED = 400  # In all, for one figure.
 
 def first_figures(frame: Board, lexicon: Lexicon, rng: np.random.Generator) -> Iterator[Board]:
     """Small symmetric figures, without end. They are connected unless the shape or the list allows no usual one."""
-    lengths = np.flatnonzero(np.bincount(lexicon.length)).tolist()
+    lengths = np.flatnonzero(np.bincount(lexicon.theme_lengths)).tolist()
     for kind in (_connected_figures, _lone_orbits):
         figures = [spans for spans in kind(frame, lengths) if all(_is_usable(frame, span) for span in spans)]
         # Fewer and longer words leave the search more letters to cross, and more ways to change them.
@@ -123,7 +123,7 @@ def _is_usable(frame: Board, span: Span) -> bool:
 
 def _filled(board: Board, spans: Sequence[Span], lexicon: Lexicon, rng: np.random.Generator) -> Board | None:
     """The board with a word in each of `spans`, found by a short backtracking search, if that gives a legal grid."""
-    crossable_first = np.lexsort((rng.random(len(lexicon.words)), ~lexicon.can_cross))
+    crossable_first = np.lexsort((rng.random(len(lexicon.words)), ~lexicon.can_cross, lexicon.is_filler))
     tries, needed = iter(range(_WORDS_TRIED)), Counter(span.length for span in spans)
     if any(count > np.count_nonzero(lexicon.length == length) for length, count in needed.items()):
         return None

@@ -79,6 +79,7 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
     length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{unit}(?: words|の言葉|のことば)?"
     framed = rf"[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*"
     group = rf"(?:{length}|{framed}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
-    wording = any_of(said("credit", *(key for key in sheets[0] if key.endswith("rule"))))
+    legends = [f"* {legend}" for legend in said("theme_legend")]
+    wording = any_of([*legends, *said("credit", *(key for key in sheets[0] if key.endswith("rule")))])
     heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
     return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))

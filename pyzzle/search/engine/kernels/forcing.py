@@ -11,16 +11,22 @@ from pyzzle.search.engine.kernels.grid import remove, step_of
 from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, NONE, REQUIRED, EngineState
 
 _CROSSED_WORDS_TRIED = 5
+_THEME_WORDS_TRIED = 40
 
 
 @inlined
 def pick_unused(state: EngineState) -> int:
-    """A required word that is missing, or else the more valuable of two random unused words, or NONE."""
+    """A required word that is missing, often a theme word, or else the better of two random unused words, or NONE."""
     run = state.run[0]
     if state.tally[REQUIRED] < len(state.required):
         offset = below(run, len(state.required))
         for index in range(len(state.required)):
             number = state.required[(offset + index) % len(state.required)]
+            if state.words[number].spot == NONE:
+                return number
+    if run.theme_chance and uniform(run) < run.theme_chance:
+        for _ in range(_THEME_WORDS_TRIED):
+            number = state.theme[below(run, len(state.theme))]
             if state.words[number].spot == NONE:
                 return number
     best = NONE

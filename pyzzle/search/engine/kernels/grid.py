@@ -7,13 +7,16 @@ from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.bits import ONE
 from pyzzle.search.engine.kernels.state import (
     CROSSINGS,
+    ECONOMY,
     EMPTY,
     FILL,
+    FILLERS,
     INTERLOCK,
     NONE,
     REQUIRED,
     SCORE,
     TALLY_SIZE,
+    THEME,
     VARIETY,
     WEIGHT,
     WORDS,
@@ -36,6 +39,12 @@ def _count(state: EngineState, number: int, spot: int, crossings: int, spot_bonu
     tally[CROSSINGS] += sign * crossings
     tally[FILL] += sign * (word.length - crossings)
     tally[REQUIRED] += sign * word.required
+    if word.filler:
+        tally[FILLERS] += sign
+        for k in range(word.length):
+            run.gain -= sign * state.filler_cost[(spot >> 1) + k * step_of(run, spot)]
+    else:
+        tally[THEME] += sign * word.length
     group = state.lengths[word.length]
     run.points += sign * group.points
     run.squares += group.points * (2 * sign * (group.count - group.unused) - 1)
@@ -87,6 +96,20 @@ def _count_charges(run: Any, words: Any, owner: Any, zoning: Any, number: int, s
     )
     run.charges += charges
     run.gain -= run.charge_cost * charges
+
+
+@inlined
+def has_too_many_fillers(state: EngineState) -> bool:
+    """Whether the board, with the steps in the journal, breaks the cap on fillers."""
+    return state.tally[FILLERS] > state.run[0].most_fillers
+
+
+@inlined
+def end_of_peers(state: EngineState, number: int) -> int:
+    """The end of the numbers that may stand in for a word. A filler never stands in for a theme word."""
+    word = state.words[number]
+    group = state.lengths[word.length]
+    return max(64 * group.first_block + (group.count if word.filler else group.theme), word.ties_end)
 
 
 @inlined
@@ -197,6 +220,7 @@ def commit(state: EngineState) -> None:
     run.crowding = crowding(state)
     state.tally[VARIETY] = int(2**20 * (run.points - CROWDING_COST * run.crowding))
     state.tally[INTERLOCK] = state.tally[VARIETY] + int(5 * 2**20 * (run.fill_points * state.tally[FILL] - run.charges))
+    state.tally[ECONOMY] = state.tally[INTERLOCK] + state.tally[SCORE]
 
 
 @inlined

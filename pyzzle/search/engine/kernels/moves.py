@@ -4,7 +4,7 @@ from pyzzle.search.engine.compiling import inlined, pasted, subroutine
 from pyzzle.search.engine.kernels.anchors import offer_anchors
 from pyzzle.search.engine.kernels.bits import ONE, below, uniform
 from pyzzle.search.engine.kernels.forcing import cheapest_spot, clear_way, pick_unused
-from pyzzle.search.engine.kernels.grid import add, gain_of_move, remove, step_of
+from pyzzle.search.engine.kernels.grid import add, gain_of_move, has_too_many_fillers, remove, step_of
 from pyzzle.search.engine.kernels.islands import count_islands, reconnect
 from pyzzle.search.engine.kernels.refill import refill, uncovered_spot
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
@@ -140,6 +140,8 @@ def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -
     run.relocations_left = 0
     if tabu:
         state.unused[first >> 6] ^= ONE << (first & 63)
+    if has_too_many_fillers(state):
+        return False
     if run.allows_islands or run.islands > 1 or is_symmetric(state):
         # Each island is penalized. The same penalty draws together locked words that start apart.
         if gain_of_move(state) + run.island_cost * (run.islands - 1) < threshold:

@@ -7,7 +7,7 @@ from pyzzle.search.engine.compiling import inlined, pasted, subroutine
 from pyzzle.search.engine.kernels.anchors import drop_hemmed_in, offer_anchors
 from pyzzle.search.engine.kernels.bits import below, uniform
 from pyzzle.search.engine.kernels.forcing import is_clear
-from pyzzle.search.engine.kernels.grid import add, remove, step_of, undo_to
+from pyzzle.search.engine.kernels.grid import add, has_too_many_fillers, remove, step_of, undo_to
 from pyzzle.search.engine.kernels.slots import DANGLES, TOUCHES, choose_word
 from pyzzle.search.engine.kernels.state import BORDER, EMPTY, NONE, EngineState
 from pyzzle.search.engine.kernels.symmetry import add_images, is_symmetric, leads_its_orbit
@@ -33,8 +33,9 @@ def uncovered_spot(state: EngineState, since: int) -> int:
 
 
 @inlined
-def _waits(run: Any, meeting: int, priority: float) -> bool:
-    return meeting == DANGLES and priority < run.urgent_priority and uniform(run) < run.wait_chance
+def _waits(run: Any, meeting: int, priority: float, is_filler: bool) -> bool:
+    can_wait = meeting == DANGLES or (is_filler and meeting != TOUCHES)
+    return can_wait and priority < run.urgent_priority and uniform(run) < run.wait_chance
 
 
 @inlined
@@ -69,7 +70,7 @@ def _next_anchor(state: EngineState) -> tuple[int, int, int]:
 def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_gain: float) -> None:
     """Place a word through an anchor: the waiting word `number` if it still fits, or else a newly chosen one.
 
-    A new word with a single crossing usually waits, so that better words get the room first.
+    A filler, or a new word with a single crossing, usually waits, so that better words get the room first.
     In a dense grid a word may touch parallel letters. Each run that it forms is then covered
     with a word at once, or the whole cluster is undone and the letter is tried without touching.
     """
@@ -88,7 +89,7 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
             if not may_touch:  # A word touches its own image, however it is laid.
                 return
             target, laid, may_touch = anchor, 0, False
-        elif not ready and laid == 0 and _waits(run, meeting, priority):
+        elif not ready and laid == 0 and _waits(run, meeting, priority, state.words[number].filler):
             state.is_anchor[anchor >> 1] = True
             _note_waiting(state.waiting[run.waiting], anchor >> 1, number, spot, priority)
             run.waiting += 1
@@ -98,7 +99,7 @@ def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_
                 remove(state, number)
                 run.relocations_left -= 1
             add(state, number, spot)
-            if not add_images(state, spot, state.words[number].length):
+            if not add_images(state, spot, state.words[number].length) or has_too_many_fillers(state):
                 undo_to(state, since)
                 return
             may_be_uncovered = laid or meeting == TOUCHES or (run.dense and is_symmetric(state))

@@ -5,7 +5,7 @@ import math
 from pyzzle.core.word import MAX_WORD_CELLS
 from pyzzle.search.engine.compiling import inlined
 from pyzzle.search.engine.kernels.bits import ONE, below, count_bits, lowest_bit, uniform
-from pyzzle.search.engine.kernels.grid import step_of
+from pyzzle.search.engine.kernels.grid import end_of_peers, step_of
 from pyzzle.search.engine.kernels.matches import Slot, placed_match, unused_match
 from pyzzle.search.engine.kernels.state import EMPTY, NONE, EngineState
 from pyzzle.search.engine.kernels.symmetry import cost_of_images
@@ -104,7 +104,7 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
             value = state.words[number].value
             priority += value
             if priority > best_priority and gain + value >= least_gain:
-                priority -= cost_of_images(state, anchor - 2 * back * step, length, priority - best_priority)
+                priority -= cost_of_images(state, number, anchor - 2 * back * step, priority - best_priority)
                 if priority > best_priority:
                     best, best_priority, best_slot, best_touching = number, priority, slot, touches > 0
     if best == NONE:
@@ -119,10 +119,10 @@ def choose_word(state: EngineState, anchor: int, may_touch: bool, least_gain: fl
 @inlined
 def _vary(state: EngineState, slot: Slot, touching: bool, heaviest: int) -> int:
     """Swap the first match for a random one of equal or sometimes lower value, or a slot would always get one word."""
-    run, group = state.run[0], state.lengths[slot[2]]
+    run = state.run[0]
     high = state.words[heaviest].ties_end
     if uniform(run) < run.skip_chance:
-        high = 64 * group.first_block + group.count
+        high = end_of_peers(state, heaviest)
     if high - heaviest < 2:
         return heaviest
     other = unused_match(state, slot, touching, heaviest + 1 + below(run, high - heaviest), high)

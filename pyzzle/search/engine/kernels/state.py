@@ -14,6 +14,7 @@ Each length starts a new 64-bit block. The search uses these terms:
 - A *letter class* is a set of letters that share their bitsets. In most alphabets it is a single letter.
 - The *images* of a spot are where a symmetry takes it, and with them it makes up an *orbit*.
 - The *charges* and *zones* are those of `core/interlock.py`.
+- A *filler* comes from a second list, for use where no word of the first, the *theme*, will do.
 - A word is *locked* if the user has pinned it or its image, and no move may then take it off.
 """
 
@@ -29,8 +30,8 @@ BORDER = 2  # A move looks at most this many cells beyond a word, so the border 
 MOST_IMAGES = 7
 
 # These are the indices of the tally. Every objective that is a sum has one.
-WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL, SCORE = range(9)
-TALLY_SIZE = 9
+WEIGHT, WORDS, CROSSINGS, FILL, REQUIRED, VARIETY, INTERLOCK, LEVEL, SCORE, FILLERS, THEME, ECONOMY = range(12)
+TALLY_SIZE = 12
 
 
 def record(**fields: str) -> np.dtype[Any]:
@@ -53,6 +54,7 @@ WORD = record(
     crossings="i4",  # This is kept up only if the search counts charges.
     locked="?",
     required="?",
+    filler="?",
     changed="?",  # The flag keeps the word from being listed twice in `EngineState.changed`.
 )
 
@@ -64,6 +66,7 @@ LENGTH = record(
     blocks="i8",
     rows="i8",  # The bitsets of this length start at this index of `having`.
     count="i8",
+    theme="i8",  # So many of the words are no fillers. Being worth more, they come first.
     unused="i8",
 )
 
@@ -101,6 +104,7 @@ RUN = record(
     connected_moves="i8",
     images="i8",  # Each spot has this many.
     least_proposed_gain="f8",
+    most_fillers="i8",
     counts_charges="?",
     counts_score="?",
     charges="i8",
@@ -133,6 +137,8 @@ RUN = record(
     anchors_compared="i8",
     most_relocations="i8",
     relocation_cost="f8",
+    theme_chance="f8",
+    filler_image_cost="f8",
 )
 
 
@@ -143,6 +149,7 @@ class EngineState(NamedTuple):
     letter: NDArray[np.int32]  # Each cell holds the number of a letter, EMPTY or BLOCKED.
     owner: NDArray[np.int32]  # Each spot holds the word that runs through it, or NONE.
     spot_value: NDArray[np.float64]  # The surrogate adds this for each spot that a word runs through.
+    filler_cost: NDArray[np.float64]  # It takes this off for each cell that a filler runs through.
     words: NDArray[Any]
     lengths: NDArray[Any]
     spelt: NDArray[np.int32]  # The letters of all the words stand here end to end.
@@ -151,6 +158,7 @@ class EngineState(NamedTuple):
     pairs: NDArray[np.uint8]  # Two letter classes are marked if they are adjacent in some word.
     unused: NDArray[np.int64]  # A word's bit is set while it is off the board.
     required: NDArray[np.int64]  # These words must appear in the puzzle.
+    theme: NDArray[np.int64]  # These words are no fillers.
     placed: NDArray[np.int32]
     journal: NDArray[Any]
     anchors: NDArray[np.int32]

@@ -7,7 +7,7 @@ import math
 
 from pyzzle.search.engine.compiling import inlined, only_with, subroutine
 from pyzzle.search.engine.kernels.bits import ONE, below, lowest_bit, uniform
-from pyzzle.search.engine.kernels.grid import add, remove, step_of, undo_to
+from pyzzle.search.engine.kernels.grid import add, end_of_peers, remove, step_of, undo_to
 from pyzzle.search.engine.kernels.state import BLOCKED, EMPTY, MAX_LETTER_CLASSES, MOST_IMAGES, NONE, EngineState
 
 _MOST_REPAIR_WORDS = 24
@@ -116,18 +116,25 @@ def _some_match(state: EngineState, spot: int, length: int, any_value: bool) -> 
     best = NONE if crossings == NONE else _first_match(state, spot, crossings, low, low + group.count)
     if best == NONE:
         return NONE
-    high = low + group.count if any_value else state.words[best].ties_end
+    high = end_of_peers(state, best) if any_value else state.words[best].ties_end
     other = _first_match(state, spot, crossings, best + 1 + below(run, high - best), high)
     return best if other == NONE else other
 
 
 @only_with("images", otherwise=0.0)
-def cost_of_images(state: EngineState, spot: int, length: int, most: float) -> float:
-    """What the repairs that a slot's images need take off its priority. Past `most`, or too many, it is infinite."""
-    run, cost, repairs = state.run[0], 0.0, 0
+def cost_of_images(state: EngineState, number: int, spot: int, most: float) -> float:
+    """What repairs and fillers in a word's images take off its priority. Past `most`, or too many, it is infinite."""
+    run, length, cost, repairs = state.run[0], state.words[number].length, 0.0, 0
     for turn in range(run.images):
         image = _image(state, spot, length, turn)
-        if image != spot and _next_match(state, image, length, 0) == NONE:
+        if image == spot:
+            continue
+        match = _next_match(state, image, length, 0)
+        if match == number and run.filler_image_cost:
+            match = _next_match(state, image, length, number + 1)
+        if match != NONE:
+            cost += run.filler_image_cost * state.words[match].filler
+        else:
             cost, repairs = cost + run.repair_cost, repairs + 1
             if cost >= most or repairs > run.repairs_left:
                 return math.inf
@@ -157,7 +164,7 @@ def _is_open(state: EngineState, spot: int, length: int) -> bool:
 
 @subroutine
 def _repair(state: EngineState, spot: int, length: int) -> bool:
-    """Fill a slot that no word fits, by changing one of the words that cross it.
+    """Put a theme word in a slot that none fits, by changing one of the words that cross it.
 
     In a short list with many letters, all the images of a slot seldom have a word as they stand.
     """
@@ -175,12 +182,12 @@ def _repair(state: EngineState, spot: int, length: int) -> bool:
         remove(state, crossing)
         number = _next_match(state, spot, length, 0)
         for _ in range(_MOST_REPAIR_WORDS):
-            if number == NONE:
+            if number == NONE or state.words[number].filler:
                 break
             state.letter[cell] = state.spelt[state.words[number].text + k]
             other = _next_match(state, other_spot, other_length, 0)
             state.letter[cell] = EMPTY
-            if other != NONE and other != number:
+            if other != NONE and other != number and state.words[other].filler <= state.words[crossing].filler:
                 add(state, number, spot)
                 add(state, other, other_spot)
                 return True
@@ -201,10 +208,11 @@ def add_images(state: EngineState, spot: int, length: int) -> bool:
         if not _is_open(state, image, length):
             return False
         number = _some_match(state, image, length, uniform(run) < run.skip_chance)
-        if number != NONE:
-            add(state, number, image)
-        elif not _repair(state, image, length):
+        if (number == NONE or state.words[number].filler) and _repair(state, image, length):
+            continue
+        if number == NONE:
             return False
+        add(state, number, image)
     return True
 
 
