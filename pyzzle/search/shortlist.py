@@ -50,7 +50,7 @@ def familiar_fillers(fillers: Iterable[Word], longest: int, shortest: int = 2) -
 
 
 def fillers_for_looks(fillers: Iterable[Word], theme_lengths: Collection[int]) -> list[Word]:
-    """The familiar fillers that are no longer than the theme's words, and have two letters only if one of those does."""
+    """The familiar fillers that are no longer than the theme's words, with two letters only if one of those has."""
     return familiar_fillers(fillers, max(theme_lengths), min(*theme_lengths, 3))
 
 

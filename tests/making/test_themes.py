@@ -11,7 +11,7 @@ from PIL import Image
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, fill, fit, generate, make_book
 
-pytestmark = pytest.mark.filterwarnings("ignore:Left out", "ignore:Added from the filler", "ignore:The puzzle from")
+pytestmark = pytest.mark.filterwarnings("ignore:Left out", "ignore:Added from the filler", "ignore:The book has")
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 THEME = ["planet", "rocket", "comet", "orbit", "star", "moon", "asteroid", "satellite", "saturn", "meteor"]

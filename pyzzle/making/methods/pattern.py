@@ -26,6 +26,7 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment, warm_up
 from pyzzle.search.fill.seating import fill_with, seats_for
 from pyzzle.search.fill.tables import FillIndex
+from pyzzle.search.limits import report_too_long
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import FillingProblem
 from pyzzle.text.messages import printable, quoted, some_of
@@ -51,6 +52,8 @@ def request_to_fill(pattern: object, words: WordSource, options: FillOptions) ->
     blank = PuzzleRecord(Board(full_mask(grid.width, grid.height)), options["name"], seed, kind=options["kind"])
     blank = replace(vocabulary.passed_to(blank), givens=frozenset(letters), own_givens=frozenset(letters))
     start, method = PuzzleState.of(blank), partial(PatternFill, spans=spans, letters=letters)
+    if vocabulary.fillers:
+        report_too_long(vocabulary.own_words, blank.board.mask)
     return Request(method, start, vocabulary, named, requirements, options, random_stream(blank), included=included)
 
 

@@ -36,7 +36,7 @@ class Lexicon:
     @property
     def theme_lengths(self) -> NDArray[np.int64]:
         """The length of each word that is no filler."""
-        return self.length[~self.is_filler]
+        return np.asarray(self.length[~self.is_filler])
 
     @cached_property
     def can_cross(self) -> NDArray[np.bool_]:

@@ -76,7 +76,7 @@ def empty_state(board: Board, index: WordIndex, surrogate: Surrogate, parameters
         run=run,
         letter=np.where(usable, EMPTY, BLOCKED).astype(np.int32).ravel(),
         spot_value=_spot_values(usable, parameters).ravel(),
-        filler_cost=_CENTRE_COST * np.pad(centre(board.mask), BORDER).ravel(),
+        filler_cost=np.where(np.pad(centre(board.mask), BORDER).ravel(), _CENTRE_COST, 0.0),
         words=words,
         lengths=lengths,
         required=required,

@@ -148,7 +148,7 @@ def surrogate_for(
             # This is what decides on the fillers, so it counts in full even after the theme.
             points, share = _economy_tables(lexicon, board), 1
             point_value = sign * _POINTS_PER_LETTER / _TALLY_POINT / _typical_points(lexicon, INTERLOCK)
-            prospects, counter = point_value * points.words, INTERLOCK
+            prospects[:], counter = point_value * points.words, INTERLOCK
             values += prospects - unfamiliarity(lexicon)
         if counter == SCORE and points:
             # The kernels add the points themselves, so the words' values serve only to choose among them.
