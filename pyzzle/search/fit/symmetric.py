@@ -89,7 +89,7 @@ def symmetric_problem(
     fillers = [word for word in familiar_fillers(fillers, max(map(len, required))) if word not in listed]
     lexicon = Lexicon([*words, *fillers])
     size = lexicon.length / lexicon.length[: len(words)].mean()
-    values = -_FILLER_COST - _FILLER_SIZE_COST * size - unfamiliarity(lexicon)
+    values = -_FILLER_COST - _FILLER_SIZE_COST * size - unfamiliarity(lexicon) / (orbit_size(symmetry) - 1)
     # A listed word must be worth more than the fillers in all its images.
     images = (_FILLER_COST + _FILLER_SIZE_COST * size) * (orbit_size(symmetry) - 1) * bool(fillers)
     values[: len(words)] = (images + _WORD_VALUE + size)[: len(words)] * [
@@ -162,7 +162,7 @@ def smallest_symmetric(
             if len(islands(board)) > 1:
                 engine.seek_connection()
             while moves < last_move and budget.spent(moves / EPOCH_MOVES) < 1:
-                if has_fillers:
+                if has_fillers and engine.run.images == 1:  # Larger orbits seldom close without fillers.
                     _let_fillers_in(engine, problem, board, min(1 - (last_move - moves - _BATCH) / work, 1) ** _RAMP)
                 engine.anneal(_BATCH, engine.parameters.cold)
                 moves += _BATCH
@@ -193,7 +193,7 @@ def _let_fillers_in(engine: Engine, problem: SearchProblem, start: Board, need: 
     if engine.run.has_best and tally[REQUIRED] == words:
         allowance, need = max(int(tally[FILLERS]) - 1, 0), 0
     else:
-        allowance = len(fillers_on(start)) + math.ceil(need * (words + _LINKS) * engine.run.images)
+        allowance = len(fillers_on(start)) + math.ceil(need * (words + _LINKS))
     engine.run.most_fillers = allowance if cap is None else min(allowance, cap)
     # A word of rare letters may cross nothing but a filler, which is then no word's image.
     engine.add_to_values(need * _MOST_RELIEF)
