@@ -17,20 +17,19 @@ from pyzzle import Puzzle, PyzzleError, fit, generate
 IS_TUNING = bool(os.environ.get("TUNING"))
 SIZES = (12, 20, 30, 60)
 ENGLISH = ("sea", "garden") if IS_TUNING else ("weather", "kitchen", "music")
-JAPANESE = ("animals",) if IS_TUNING else ("fishes", "flowers")
+JAPANESE = ("animals",) if IS_TUNING else ("fishes", "food_japanese")
 WHOLE = () if IS_TUNING else (("fruit20", "english"), ("wagashi46", "japanese"))
 
 Sample = tuple[str, list[str], str]
 
 
-def samples(sizes: tuple[int, ...], seeds: int = 1) -> Iterator[Sample]:
+def samples(sizes: tuple[int, ...]) -> Iterator[Sample]:
     """The name, the words and the filler list of each sample."""
     for names, filler in ((ENGLISH, "english"), (JAPANESE, "japanese")):
         for name in names:
             words = list(listed(name).word)
             for size in sizes:
-                for seed in range(seeds):
-                    yield f"{name} {size}", Random(size + seed).sample(words, min(size, len(words))), filler
+                yield f"{name} {size}", Random(size).sample(words, min(size, len(words))), filler
 
 
 def table(title: str, make: Callable[[list[str], str], Puzzle], cases: list[Sample]) -> None:
@@ -74,5 +73,5 @@ if __name__ == "__main__":
         table(
             "generate, 15×15, half-turn",
             lambda words, filler: generate(words, 15, symmetry="half-turn", filler=filler, seed=1),
-            list(samples((30,), seeds=2)),
+            list(samples((30,))),
         )

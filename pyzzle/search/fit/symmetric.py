@@ -119,6 +119,10 @@ def smallest_symmetric(
     """
     required, lexicon = problem.surrogate.required, problem.index.lexicon
     letters, longest, has_fillers = sum(map(len, required)), max(map(len, required)), lexicon.is_filler.any()
+    if (
+        has_fillers and frame.symmetry and orbit_size(frame.symmetry) > 2
+    ):  # The fillers that make up the fours take room too.
+        letters += sum(length * (-count % 4) for length, count in Counter(map(len, required)).items())
     area, moves = letters * (_FILLED_CELLS_PER_LETTER if has_fillers else _FIRST_CELLS_PER_LETTER), 0
     best = Board(full_mask(1, 1), (), frame.dense, frame.symmetry)
     lone = _longest_lone_words(lexicon.words[: len(required)]) if has_fillers else []
