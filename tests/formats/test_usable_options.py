@@ -25,6 +25,7 @@ CHOSEN = {
     "name_line": True,
     "clues": True,
     "word_bank": True,
+    "mark_theme": True,
     "hints": True,
     "instructions": "Work in pairs.",
     "hide_rules": True,
