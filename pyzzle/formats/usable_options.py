@@ -29,7 +29,7 @@ _BY_PART = {
     None: _LIST | _GRID | _PAPER | {"two_up"},
     "grid": _GRID | {"clues", "cell_size"},
     "list": _LIST | _PAPER,
-    "solution": _GRID | _PAPER,
+    "solution": _GRID | _PAPER | {"mark_theme"},
 }
 
 
