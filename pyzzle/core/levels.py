@@ -16,7 +16,7 @@ MOST_STARS = 5
 DEEPEST_LOOK = 4  # A deeper look, or a case, counts as this many rounds.
 FAIR_ROUNDS = 2  # A stall that needs no more has a short argument.
 _WORK_FOR_TWO_STARS, _WORK_RATIO = 2.8, 1.45  # For 25 words. Each further star takes this many times the work.
-_MARGIN = 0.06  # A search keeps this far inside the stars' range of work, on a logarithmic scale.
+_MARGIN = 0.12  # A search keeps to the middle third of the stars' range of work, so that neighbours feel different.
 _STARS: dict[str, range] = {"easy": range(1, 3), "medium": range(3, 5), "hard": range(5, 6)}
 
 
