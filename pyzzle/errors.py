@@ -8,13 +8,19 @@ from contextvars import ContextVar
 from numbers import Integral
 from typing import Any
 
-from pyzzle.text.messages import Message, term
+from pyzzle.text.messages import Message, counting_note, names_a_cell, term
 
 
 def _kind_of(message: object) -> str | None:
     if not isinstance(message, Message):
         return None
     return _kind_of(message.values["first"]) if message.key == "sentences" else message.key.rpartition(".")[0]
+
+
+def _text_of(message: str) -> str:
+    """The message as Python shows it. The studio words positions in its own way, and so needs no note on them."""
+    text, note = str(message), counting_note(0)
+    return f"{text} {note}" if names_a_cell(message) and note not in text else text
 
 
 class PyzzleError(Exception):
@@ -30,7 +36,7 @@ class PyzzleError(Exception):
 
     def __init__(self, message: str = "", *more: object, kind: str | None = None) -> None:
         # The arguments are plain text, since serialisers such as YAML's refuse a subclass of `str`.
-        super().__init__(str(message), *more)
+        super().__init__(_text_of(message), *more)
         self.message = message
         self.kind = kind or _kind_of(message) or self.kind
 
@@ -55,7 +61,7 @@ class PyzzleWarning(UserWarning):
     """The call succeeded, but not quite as asked. `kind` lets a program tell notes apart."""
 
     def __init__(self, message: str = "", *more: object) -> None:
-        super().__init__(str(message), *more)
+        super().__init__(_text_of(message), *more)
         self.message, self.kind = message, _kind_of(message) or "note"
 
 

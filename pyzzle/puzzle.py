@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, Unpack, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pyzzle.core import editing
+from pyzzle.core import editing, placing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.defaults import DEFAULT_TITLE, KINDS
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
@@ -37,7 +37,7 @@ from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text, one_of
 from pyzzle.render import notebook
-from pyzzle.render.notebook import History
+from pyzzle.render.notebook.sequences import Explanation, History, Places
 from pyzzle.reviewing import edit_notes, revising
 from pyzzle.search.budget import Stop
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
@@ -281,9 +281,12 @@ class Puzzle:
         placed = {placement.word.cells for placement in self.board.placements}
         return [word.spelling for cells, word in self._vocabulary.words.items() if cells not in placed]
 
-    def show(self) -> None:
-        """Draw the grid in a notebook, or print it in a terminal."""
-        notebook.show(self.record)
+    def show(self, *, answer: bool = True) -> None:
+        """Draw the grid in a notebook, or print it in a terminal, with rulers that count from 0 and a caption.
+
+        Without `answer`, it is the problem: the empty grid with its givens, and the list or the clues.
+        """
+        notebook.show_puzzle(self.record, answer=answer)
 
     def show_log(self, axes: Any = None) -> NDArray[Any]:
         """Plot the log, on `axes` if given, and return the axes: one for each objective."""
@@ -423,16 +426,31 @@ class Puzzle:
         After the words in `solved`, the first step is a hint. A crossword has no worked solution.
         """
         done = [placement.word.cells for placement in self._find(solved)]
-        return kind_of(self.record).explain(self.record, language, lambda word: word.printed, done)
+        steps = kind_of(self.record).explain(self.record, language, lambda word: word.printed, done)
+        return Explanation(steps, self.record)
 
     # Editing.
 
-    def add(self, ori: Any, i: Any = None, j: Any = None, word: Any = None, *more: Any) -> None:
-        """Place `word` from row `i` and column `j`, down (`ori` 0) or across (`ori` 1).
+    def places(self, word: str) -> list[placing.Place]:
+        """Where `word`, listed or not, could cross the grid, the best first. `add` takes any of them.
 
-        Given a list of (ori, i, j, word) instead, it places all of them or none.
+        Each has `ori`, `i` and `j`, counted from 0, and its `crossings`; more are better. With a symmetry, its
+        `partners` are listed words for the images of its place. If there is none, print the result for the cause.
         """
-        self._edit(editing.add(self._state, self._vocabulary.look_up, editing.requests([ori, i, j, word, *more])))
+        wanted = self._vocabulary.look_up(check_text("word", word))
+        return Places(self._places(self.record, wanted), self.record, wanted)
+
+    def add(self, ori: Any = None, i: Any = None, j: Any = None, word: Any = None, *more: Any) -> None:
+        """Place a word: `add(word)` takes the best of its `places`, and `add(place)` the one that you chose.
+
+        `add(ori, i, j, word)` starts in row `i` and column `j`, counted from 0, and runs down (`ori` 0) or across
+        (`ori` 1). Given several words or placements, or a list of them, it places all or none.
+        """
+        requests, look_up = editing.requests([ori, i, j, word, *more]), self._vocabulary.look_up
+        if all(isinstance(request, str) for request in requests):
+            self._edit(editing.add_at_best(self._state, map(look_up, requests), self._places))
+        else:
+            self._edit(editing.add(self._state, look_up, requests))
 
     def drop(self, word: str | Iterable[str], *more: str) -> None:
         """Take words off the grid: all of them, or none if a run that is no word would remain.
@@ -499,12 +517,19 @@ class Puzzle:
 
     # History.
 
-    def jump(self, n: int) -> Self:
-        """A new puzzle, as this one was after `n` steps of its history. `jump(0)` is the empty grid."""
+    def jump(self, n: int | None = None, *, epoch: int | None = None) -> Self:
+        """A new puzzle, as this one was after `n` steps of its history, or at an `epoch` of its log.
+
+        `jump(0)` is the empty grid, and `jump(epoch=0)` the grid that the first search started from.
+        """
+        if (n is None) == (epoch is None):
+            raise PyzzleError("Give either a step, as in jump(3), or an epoch, as in jump(epoch=3).")
+        if epoch is not None:
+            return self._copy(self._state.at_epoch(check_whole("epoch", epoch, 0)))
         steps = len(self._state.timeline.events)
-        if check_whole("n", n, 0) > steps:
+        if (n := check_whole("n", n, 0)) > steps:
             raise PyzzleError(f"The history has {steps} steps, so `n` can be at most {steps}, not {n}.")
-        return self._copy(self._state.at(int(n)))
+        return self._copy(self._state.at(n))
 
     def get_prev(self, n: int = 1) -> Self:
         """A new puzzle `n` steps earlier, or at the start."""
@@ -562,7 +587,7 @@ class Puzzle:
         return f"<{type(self).__name__} {self.name!r}: {self.width}×{self.height}, {self.nwords} words>"
 
     def _repr_html_(self) -> str:
-        return notebook.grid_html(self.record)
+        return notebook.puzzle_html(self.record)
 
     def __copy__(self) -> Self:
         return self._copy(self._state)
@@ -610,6 +635,13 @@ class Puzzle:
             if clued is not self._vocabulary:
                 self._use(clued)
         return self._pool
+
+    def _places(self, record: PuzzleRecord, word: Word) -> list[placing.Place]:
+        barred = self._vocabulary.families.other_forms([word, *record.listed])
+        barred |= {record.keyword_letters, *(spare.cells for spare in record.spare)}
+        needs_clue = kind_of(record).needs_clues
+        listed = (w for w in self._vocabulary.words.values() if w.cells not in barred and (w.clue or not needs_clue))
+        return placing.places(record.board, word, listed)
 
     def _cells_named(self, *requests: object) -> set[Position]:
         return editing.cells_named(self.board, self._vocabulary.look_up, requests)

@@ -17,6 +17,7 @@ MODULES = {
 LOWER = ["core", "options", "words", "search", "solver", "type", "kinds", "render", "shapes", "formats"]
 MAY_IMPORT = {
     "text": ["core"],
+    "markup": [],
     "core": [],
     "options": ["core"],
     "words": ["core", "options"],
@@ -66,7 +67,7 @@ def test_imports_run_one_way(package):
     members = [module for module in MODULES if layer_of(module) == package]
     used = {layer_of(name) for module in members for name in imports_of(module) - {"pyzzle"}}
     assert members
-    assert used <= {package, "errors", "files", "text", *MAY_IMPORT[package]}
+    assert used <= {package, "errors", "files", "text", "markup", *MAY_IMPORT[package]}
 
 
 def test_there_is_no_import_circle():

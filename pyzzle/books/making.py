@@ -21,7 +21,7 @@ from pyzzle.books.resuming import Resumer, holds_only_skeletons
 from pyzzle.books.store import Entry, Store
 from pyzzle.books.workers import runner
 from pyzzle.core.defaults import DEFAULT_KIND
-from pyzzle.core.levels import level_of
+from pyzzle.core.levels import level_of, star_rating
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.kinds import kind_for_clues, kind_named, kind_of
@@ -29,13 +29,16 @@ from pyzzle.making.finishing import check_options_of_kind
 from pyzzle.making.outcome import frame_for
 from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
+from pyzzle.markup.elements import paragraph, table, view
 from pyzzle.options.declaration import part_of, with_options
 from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions, WordSource
 from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
-from pyzzle.text.messages import Message, in_lines, sentences
+from pyzzle.text.messages import Message, Template, in_lines, sentences
 from pyzzle.words.named import files_named
+
+_PUZZLES_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,15 @@ class Book:
     levels: tuple[str | None, ...]
     failures: tuple[str, ...]
     stars: tuple[int | None, ...] = ()
+
+    def _repr_html_(self) -> str:
+        grades = [f"{level_of(stars)} {star_rating(stars)}" if stars else "" for stars in self.stars]
+        rows = [(n, grade, file or "") for n, (grade, file) in enumerate(zip(grades, self.puzzles, strict=False), 1)]
+        seed = "" if self.seed is None else f", seed {self.seed}"
+        text = "{puzzles:,} {puzzles:puzzle|puzzles} on {pages:,} {pages:page|pages}"
+        summary = Template().format(text, puzzles=len(rows), pages=self.pages) + seed
+        listing = table(["puzzle", "grade", "file"], [*rows[:_PUZZLES_SHOWN], len(rows[_PUZZLES_SHOWN:])])
+        return view(paragraph(summary, str(self.path)), listing, *map(paragraph, self.failures))
 
 
 @with_options

@@ -143,6 +143,7 @@ def _settle_budget(options: GenerateOptions | FitOptions) -> None:
 def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
     from pyzzle.api import puzzle_for
     from pyzzle.kinds import kind_of
+    from pyzzle.render.notebook import show
 
     try:
         puzzle = puzzle_for(request, screen)
@@ -153,7 +154,7 @@ def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
         note(keep_as_json(error.puzzle.export_json, "The nearest puzzle"))
         raise Exit(1) from None
     failed = not files.write(puzzle)
-    puzzle.show()
+    show(puzzle.record)
     fillers = f", {len(puzzle.fillers)} from the filler list" * bool(puzzle.fillers)
     note(f"{puzzle.nwords} words in {puzzle.width}×{puzzle.height}{fillers}, seed {puzzle.seed}.")
     if not (kind := kind_of(puzzle.record)).is_graded:

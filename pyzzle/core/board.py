@@ -11,6 +11,10 @@ from numpy.typing import NDArray
 
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import Placement, Position
+from pyzzle.markup.elements import paragraph, view
+from pyzzle.markup.grid_picture import GridPicture
+from pyzzle.text.direction import mostly_right_to_left
+from pyzzle.text.messages import counting_note
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +85,17 @@ class Board:
         cell.flags.writeable = False
         return cell
 
+    def __repr__(self) -> str:
+        return f"<Board: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        return view(
+            board_picture(self).with_rulers(self._summary()), paragraph(f"{self._summary()}. {counting_note(0)}")
+        )
+
+    def _summary(self) -> str:
+        return f"{self.width}×{self.height}, {self.nwords:,} {'word' if self.nwords == 1 else 'words'}"
+
     def __reduce__(self) -> tuple[object, ...]:
         return Board, (self.mask, self.placements, self.dense, self.symmetry)
 
@@ -88,6 +103,12 @@ class Board:
 def with_placements(board: Board, placements: Iterable[Placement]) -> Board:
     """The same frame holding other words, unchecked."""
     return Board(board.mask, tuple(placements), board.dense, board.symmetry)
+
+
+def board_picture(board: Board) -> GridPicture:
+    """The picture of the bare grid with its letters."""
+    mirrored = mostly_right_to_left([placement.word.text for placement in board.placements])
+    return GridPicture(board.mask, board.letters, board.letters, mirrored)
 
 
 def is_numeric(board: Board) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 
-from pyzzle.core import history, rules
+from pyzzle.core import history, placing, rules
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.history import Resize, Shift
 from pyzzle.core.mask import as_mask, check_symmetry
@@ -15,17 +16,37 @@ from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import cell_images
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Placement, Position, Word, cell_at
 from pyzzle.errors import PlacementError, PyzzleError, warn
-from pyzzle.text.messages import Message, quoted
+from pyzzle.text.messages import Message, quoted, some_of
 
 LookUp = Callable[[str], Word]
 """Gives the listed word that a spelling means, or a new one."""
+PlacesOf = Callable[[PuzzleRecord, Word], Sequence[placing.Place]]
 
 
 def add(state: PuzzleState, look_up: LookUp, requests: Iterable[object]) -> PuzzleState:
     """Place every (ori, i, j, word), or none."""
-    placements = [_placement(request, look_up) for request in requests]
+    placements = [placement for request in requests for placement in _placements(request, look_up)]
     board = rules.add_words(state.record.board, placements)
     return state.after(board, history.adds(board, placements, "add"))
+
+
+def add_at_best(state: PuzzleState, words: Iterable[Word], places_of: PlacesOf) -> PuzzleState:
+    """Put each word in turn in its best place, or none of them. A warning names any partners that came along."""
+    partners: list[Word] = []
+    for word in words:
+        if word in partners:
+            partners.remove(word)
+            continue
+        board = state.record.board
+        if not (found := places_of(state.record, word)):
+            raise PlacementError(f"Cannot add {quoted(word.spelling)}: {placing.why_no_place(board, word)}.")
+        placements = found[0].placements
+        state = state.after(rules.add_words(board, placements), history.adds(board, placements, "add"))
+        partners += [partner.word for partner in found[0].partners]
+    if partners:
+        names = some_of([quoted(partner.spelling) for partner in partners], 8)
+        warn(f"Added {names} too, so that the grid keeps its {state.record.board.symmetry} symmetry.")
+    return state
 
 
 def drop(state: PuzzleState, placements: Sequence[Placement]) -> PuzzleState:
@@ -173,34 +194,39 @@ def cells_named(board: Board, look_up: LookUp, request: object) -> set[Position]
     match list(request):
         case [Integral() as i, Integral() as j]:
             if (position := (int(i), int(j))) not in board.letters:
-                text = "Cell {cell} holds no letter. A cell is (row, column), counted from 0."
+                text = "Cell {cell} holds no letter. A cell is (row, column)."
                 raise PyzzleError(Message("cell_without_letter", text, cell=cell_at(position)))
             return {position}
         case several:
             return {position for item in several for position in cells_named(board, look_up, item)}
 
 
-def _placement(request: object, look_up: LookUp) -> Placement:
+def _placements(request: object, look_up: LookUp) -> list[Placement]:
     match request:
-        case Placement():
-            return request
+        case placing.Place():
+            return request.placements
+        case (Integral() as ori, Integral() as i, Integral() as j, Word() as word) if ori in (0, 1):
+            return [Placement(int(ori), int(i), int(j), word)]
         case (Integral() as ori, Integral() as i, Integral() as j, str() as spelling) if ori in (0, 1):
             word = look_up(spelling)
             if len(word.cells) > MAX_WORD_CELLS:
                 text = "Cannot add {word!r}: a word has at most {most} cells."
                 raise PlacementError(Message("word_too_long_to_add", text, word=spelling, most=MAX_WORD_CELLS))
-            return Placement(int(ori), int(i), int(j), word)
+            return [Placement(int(ori), int(i), int(j), word)]
     raise PlacementError(
-        f"A placement is (ori, i, j, word), with ori 0 for down or 1 for across, row i and column j; not {request!r}."
+        "A placement is (ori, i, j, word), with ori 0 for down or 1 for across, and row i and column j counted from 0; "
+        f"not {request!r}. Give a word alone to have it put in its best place."
     )
 
 
-def requests(arguments: Sequence[object]) -> Iterable[object]:
-    """The placements in the arguments of `Puzzle.add`: one spelt out, several, or a list of them."""
+def requests(arguments: Sequence[object]) -> list[Any]:
+    """The placements or bare words in the arguments of `Puzzle.add`: one spelt out, several, or a list of them."""
     given = [argument for argument in arguments if argument is not None]
+    if given and all(isinstance(argument, str) for argument in given):
+        return given
     if not given or not isinstance(given[0], Iterable) or isinstance(given[0], str):
         return [tuple(given)]
     first = given[0]
     if len(given) > 1 or (isinstance(first, Sequence) and first and isinstance(first[0], Integral)):
         return given
-    return first
+    return list(first)

@@ -20,7 +20,7 @@ class Add:
     cause: str
 
     def __repr__(self) -> str:
-        return f"<{self.cause}: add {', '.join(map(str, self.placements))}>"
+        return f"<{self.cause}: add {', '.join(map(str, self.placements))}, counted from 0>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Drop:
     cause: str
 
     def __repr__(self) -> str:
-        return f"<{self.cause}: drop {', '.join(map(str, self.placements))}>"
+        return f"<{self.cause}: drop {', '.join(map(str, self.placements))}, counted from 0>"
 
 
 @dataclass(frozen=True, slots=True)

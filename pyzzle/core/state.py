@@ -55,6 +55,12 @@ class PuzzleState:
         timeline, board = self.timeline.at(step)
         return replace(replace(self, record=latest).showing(board, timeline), latest=latest)
 
+    def at_epoch(self, epoch: int) -> "PuzzleState":
+        """The state when `epoch` had ended, which keeps all that came later as its future."""
+        state = self.at(self.timeline.step_of(epoch))
+        timeline = replace(state.timeline, paused_at=epoch)
+        return replace(state, timeline=timeline, record=replace(state.record, epoch=epoch))
+
     def finished(self, record: PuzzleRecord) -> "PuzzleState":
         """The state with the same grid and other givens. Like any edit, this starts its own future."""
         return replace(self, record=record, timeline=self.timeline.then([]), latest=None)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyzzle.core.board import Board
 from pyzzle.core.history import Event, replay
+from pyzzle.errors import PyzzleError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,7 +51,8 @@ class Log:
 class Timeline:
     """`events` lead from the empty `origin`; those from `step` on are the future of a puzzle that jumped back.
 
-    `milestones` are (step, epoch) for each epoch that changed the grid.
+    `milestones` are (step, epoch) for each epoch that changed the grid. `paused_at` is the epoch that a jump asked
+    for, since several can end at one step.
     """
 
     origin: Board
@@ -58,18 +60,30 @@ class Timeline:
     step: int = 0
     full_log: Log = Log()
     milestones: tuple[tuple[int, int], ...] = ()
+    paused_at: int | None = None
 
     @property
     def log(self) -> Log:
         """The epochs that had ended by this step."""
+        if self.paused_at is not None:
+            return self.full_log.until(self.paused_at)
         ahead = bisect_right(self.milestones, self.step, key=lambda milestone: milestone[0])
         if ahead == len(self.milestones):
             return self.full_log
         return self.full_log.until(max(self.milestones[ahead][1] - 1, 0)) if ahead else Log()
 
+    def step_of(self, epoch: int) -> int:
+        """The step at which `epoch` ended. Raises `PyzzleError` if the history does not have that epoch."""
+        last = self.full_log.last_epoch
+        milestones = self.milestones or ((len(self.events), last),)
+        if not (first := milestones[0][1]) <= epoch <= last:
+            known = f"epochs {first} to {last}" if first < last else f"only epoch {last}"
+            raise PyzzleError(f"The history has {known}, so `epoch` cannot be {epoch}.")
+        return max(step for step, reached in milestones if reached <= epoch)
+
     def at(self, step: int) -> tuple["Timeline", Board]:
         """The timeline and the board after `step` events."""
-        return replace(self, step=step), replay(self.origin, self.events[:step])
+        return replace(self, step=step, paused_at=None), replay(self.origin, self.events[:step])
 
     def then(self, events: Iterable[Event]) -> "Timeline":
         """This timeline with another future."""
@@ -83,9 +97,11 @@ class Timeline:
         """This timeline followed by a search, whose steps and epochs count from its start."""
         longer = self.then(events)
         first_epoch = longer.full_log.last_epoch
-        reached = [(self.step + step, first_epoch + epoch) for step, epoch in milestones]
-        if not longer.full_log.rows:
-            reached.insert(0, (self.step, first_epoch))
+        # As in the log, what a later search starts from belongs to its first epoch.
+        start = min(epochs, 1) if longer.full_log.rows else 0
+        reached = [(self.step + step, first_epoch + max(epoch, start)) for step, epoch in milestones]
+        if not longer.full_log.rows or all(step != self.step for step, _ in self.milestones):
+            reached.insert(0, (self.step, first_epoch + start))
         return replace(
             longer, full_log=longer.full_log.extended(rows, epochs), milestones=(*longer.milestones, *reached)
         )

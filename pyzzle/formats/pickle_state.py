@@ -69,6 +69,7 @@ def pack(state: PuzzleState) -> Data:
         "events": [event(step) for step in timeline.events],
         "step": timeline.step,
         "milestones": list(timeline.milestones),
+        "paused_at": timeline.paused_at,
         "log": [(epoch, dict(values)) for epoch, values in timeline.full_log.rows],
         "last_epoch": timeline.full_log.last_epoch,
         "objectives": [objective.name for objective in state.objectives if objective.measure],
@@ -119,6 +120,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         step=data["step"],
         full_log=Log(tuple(data["log"]), data["last_epoch"]),
         milestones=tuple(data["milestones"]),
+        paused_at=data.get("paused_at"),
     )
     return PuzzleState(
         record=record(data["record"]),

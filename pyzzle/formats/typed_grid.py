@@ -120,7 +120,7 @@ def _with_spaces_as_blocks(text: str) -> str:
 
 def place(position: Position) -> str:
     """A cell's place as a reader counts it, from 1."""
-    return f"row {position[0] + 1}, column {position[1] + 1}"
+    return f"row {position[0] + 1}, column {position[1] + 1} (counting from 1)"
 
 
 def not_a_letter(cell: str, position: Position) -> PyzzleError:

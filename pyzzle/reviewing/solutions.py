@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 from typing import Literal
 
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, board_picture
 from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells, Placement, Position, Word
@@ -14,6 +14,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.formats.json_file import read_json
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
 from pyzzle.kinds import kind_of
+from pyzzle.markup.elements import paragraph, side_by_side, view
 from pyzzle.options.groups import WordSource
 from pyzzle.render.notebook import grid_text
 from pyzzle.solver.exact.checking import posed
@@ -21,11 +22,11 @@ from pyzzle.solver.exact.depth_first import fillings_quickly
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import Filling, FillingProblem
 from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
-from pyzzle.text.messages import printable, quoted, some_of
+from pyzzle.text.messages import counting_note, printable, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
-_DIFFERENCES_SHOWN = 10
+_DIFFERENCES_SHOWN, _GRIDS_SHOWN = 10, 2
 _NO_ARRANGEMENT = "Every way to place the words breaks a crossing or uses a word twice."
 
 
@@ -79,6 +80,14 @@ class Solutions:
         unlisted = [self._spelling(cells) for cells in self._question.unlisted]
         return self._verdict() + (f"\nGiven in full, but not in the list: {some_of(unlisted, 10)}" if unlisted else "")
 
+    def _repr_html_(self) -> str:
+        boards = [self._question.board(filling) for filling in self._fillings[:_GRIDS_SHOWN]]
+        differing = {at for board in boards for at, letter in board.letters.items() if letter != boards[0].letters[at]}
+        pictures = (replace(board_picture(b), givens=self._question.givens, highlighted=differing) for b in boards)
+        grids = [picture.with_rulers(f"Solution {n}", first=1) for n, picture in enumerate(pictures, 1)]
+        note = f"{counting_note(1)}{' Yellow cells differ.' * bool(differing)}" * bool(boards)
+        return view(*map(paragraph, str(self).split("\n")), side_by_side(*grids), paragraph(note))
+
     def _verdict(self) -> str:
         if self.status == "impossible":
             return f"There is no solution. {self.reason}"
@@ -88,7 +97,7 @@ class Solutions:
         if self.status == "unique":
             return "\n".join(["There is exactly one solution.", *self._unused()])
         verdict = f"There are {'exactly' if self.complete else 'at least'} {self.count:,} solutions. {self.reason}"
-        return "\n".join([verdict.strip(), "The first two differ in:", *self._differences()])
+        return "\n".join([verdict.strip(), "The first two differ in (counting from 1):", *self._differences()])
 
     def _spelling(self, cells: Cells) -> str:
         return printable(self._question.words[cells].spelling)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from pyzzle.core.mask import MAX_SIDE, BoolGrid, as_mask, largest_piece
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath
-from pyzzle.render.notebook import image_html
+from pyzzle.markup.elements import image_html
 from pyzzle.shapes.outlines import outline
 from pyzzle.shapes.scaling import size_for, stretched
 from pyzzle.text.messages import quoted

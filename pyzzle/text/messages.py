@@ -116,6 +116,16 @@ def unknown_name(what: str, name: object, choices: Iterable[str]) -> Message:
     return Message("unknown_name", "Unknown {what} {name!r}. {advice}", what=term(what), name=name, advice=advice)
 
 
+def counting_note(first: int) -> str:
+    """The sentence that goes with any rulers or positions."""
+    return f"Rows and columns count from {first}."
+
+
+def names_a_cell(message: object) -> bool:
+    """Whether a message, or any part of it, has a position. In its English text, that counts from 0."""
+    return isinstance(message, Message) and (message.key == "cell" or any(map(names_a_cell, message.values.values())))
+
+
 def printable(text: str) -> str:
     """`text` on one line, with each control character spelt out as a Python escape."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from html import escape
 from itertools import chain, islice
 from typing import Any, ClassVar, Self, Unpack
 
 from pyzzle.core.record import joined_credits
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError, warn
+from pyzzle.markup.elements import paragraph, table, view
 from pyzzle.options.declaration import resolved, with_options
 from pyzzle.options.groups import ReadingOptions, WordSource
 from pyzzle.text.conventions import with_conventions
@@ -301,17 +301,8 @@ def preview_html(name: str, words: Collection[Word]) -> str:
     fields = {"word": "spelling"} | {
         f: f for f in ("display", "weight", "clue") if any(getattr(word, f) for word in words)
     }
-    rows = [_row("td", [getattr(word, field) for field in fields.values()]) for word in islice(words, _ROWS)]
-    if len(words) > _ROWS:
-        rows.append(f'<tr><td colspan="{len(fields)}" style="text-align:left">… {len(words) - _ROWS:,} more</td></tr>')
+    rows = [[getattr(word, field) for field in fields.values()] for word in islice(words, _ROWS)]
     count = "1 word" if len(words) == 1 else f"{len(words):,} words"
-    # The classes stop MathJax from reading the text between two $ signs as a formula.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><p><b><bdi>{escape(name)}</bdi></b>: {count}</p>'
-        f"<table><thead>{_row('th', list(fields))}</thead><tbody>{''.join(rows)}</tbody></table></div>"
-    )
-
-
-def _row(tag: str, values: list[object]) -> str:
-    cells = (f'<{tag} dir="auto" style="text-align:start">{escape(str(value))}</{tag}>' for value in values)
-    return f"<tr>{''.join(cells)}</tr>"
+    lengths = sorted({len(word.cells) for word in words})
+    sizes = f" of {' to '.join(map(str, dict.fromkeys([lengths[0], lengths[-1]])))} cells" if words else ""
+    return view(paragraph(count + sizes, name), table(list(fields), [*rows, len(words) - len(rows)]))

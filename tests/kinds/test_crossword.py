@@ -79,7 +79,7 @@ def test_the_sheet_has_clues_and_no_words_or_stars(twins):
 
 def test_a_notebook_shows_the_numbers(twins):
     def picture(puzzle):
-        return base64.b64decode(re.search(r'base64,([^"]+)', puzzle._repr_html_())[1]).decode()
+        return base64.b64decode(re.search(r'base64,([^"]+)', puzzle._repr_html_())[1]).decode().partition("rulers")[0]
 
     assert ">1</text>" in picture(twins)
     assert ">1</text>" not in picture(twins.as_kind("skeleton"))

@@ -152,7 +152,7 @@ def test_a_mark_makes_way_for_a_given_if_it_can(comb):
 def test_a_drop_keeps_what_holds_and_names_the_rest(comb):
     comb.give((1, 0), (3, 6))
     comb.make_unique(keyword="nep", leftover="sun")
-    with pytest.warns(PyzzleWarning, match=r"lost the given at \(3, 6\)\.$"):
+    with pytest.warns(PyzzleWarning, match=r"lost the given at \(3, 6\)\. Rows and columns count from 0\.$"):
         comb.drop("dogs")
     assert (comb.givens, spelt(comb), comb.leftover) == ([(1, 0)], "NEP", "sun")
     with collected_notes() as notes:

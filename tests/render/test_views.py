@@ -56,8 +56,8 @@ def test_show_survives_a_stdout_that_lacks_the_letters(monkeypatch):
 
 
 def picture_in(html):
-    """The SVG of a lone `img`, which is the form that JupyterLab leaves whole in an untrusted notebook."""
-    image = ElementTree.fromstring(html)
+    """The SVG of the first `img`, which is the form that JupyterLab leaves whole in an untrusted notebook."""
+    image = next(ElementTree.fromstring(html).iter("img"))
     kind, _, data = image.get("src").partition(",")
     assert (image.tag, kind) == ("img", "data:image/svg+xml;base64")
     return ElementTree.fromstring(b64decode(data))
@@ -97,7 +97,9 @@ def test_html_is_mirrored_and_shows_givens_and_the_keyword():
 
 def test_a_dictionary_shows_a_short_table():
     def rows(words):
-        return [[cell.text for cell in row] for row in ElementTree.fromstring(words._repr_html_()).iter("tr")]
+        return [
+            ["".join(cell.itertext()) for cell in row] for row in ElementTree.fromstring(words._repr_html_()).iter("tr")
+        ]
 
     words = Dictionary()
     words.add("R&D", 2, '$5 <b>&"')

@@ -113,7 +113,7 @@ class Puzzle:
         return as_svg(self)
 
     def _repr_html_(self) -> str:
-        from pyzzle.render.notebook import image_html
+        from pyzzle.markup.elements import image_html
 
         return image_html(self._repr_svg_(), self.equation)
 

@@ -29,7 +29,7 @@ from pyzzle.search.fill.tables import FillIndex
 from pyzzle.search.limits import report_too_long
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import FillingProblem
-from pyzzle.text.messages import printable, quoted, some_of
+from pyzzle.text.messages import counting_note, printable, quoted, some_of
 from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
@@ -121,7 +121,8 @@ def _spans_of(grid: TypedGrid) -> list[Span]:
         raise PyzzleError(f"A puzzle must be in one piece, but blocks cut off the cell in {place((i, j))}.")
     spans = [run.span for run in runs(dict.fromkeys(grid.cells, "_"))]
     if too_long := [span for span in spans if span.length > MAX_WORD_CELLS]:
-        raise PyzzleError(f"No word has over {MAX_WORD_CELLS} cells, as {describe_slot(too_long[0].positions)} does.")
+        slot = describe_slot(too_long[0].positions)
+        raise PyzzleError(f"No word has over {MAX_WORD_CELLS} cells, as {slot} does. {counting_note(1)}")
     return spans
 
 
@@ -145,4 +146,5 @@ def _starters(spans: Sequence[Span], givens: Mapping[Position, str], vocabulary:
 
 
 def _sticking(spans: Sequence[Span]) -> str:
-    return f"It sticks at {'; '.join(describe_slot(span.positions) for span in spans[:_SLOTS_NAMED])}."
+    slots = "; ".join(describe_slot(span.positions) for span in spans[:_SLOTS_NAMED])
+    return f"It sticks at {slots}. {counting_note(1)}"

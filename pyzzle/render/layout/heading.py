@@ -85,7 +85,7 @@ def heading(
     if style["instructions"] is not None and not answer:
         lines, body = _instructions(style["instructions"], size, body, measure)
     else:
-        rules = [wording.answer] if answer else [] if style["hide_rules"] else _rules(record, wording)
+        rules = [wording.answer] if answer else [] if style["hide_rules"] else rules_of(record, wording)
         joined = " ".join(rules).replace("。 ", "。").replace("？ ", "？")
         if rules and measure(joined) * size <= body.width:
             rules = [joined]
@@ -162,7 +162,8 @@ def answer_boxes(
     return marks, body._replace(height=top - GAP - body.top)
 
 
-def _rules(record: PuzzleRecord, wording: Wording) -> list[str]:
+def rules_of(record: PuzzleRecord, wording: Wording) -> list[str]:
+    """The sentences that tell the solver what to do."""
     task = wording.leftover_rule if record.leftover else wording.rule
     shown = [] if kind_of(record).needs_clues else display_rules_for(record)
     rules = [task, *shown, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]

@@ -6,6 +6,7 @@ import regex
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.options.values import LANGUAGE_CODE
+from pyzzle.text.direction import mostly_right_to_left
 
 _SCRIPTS = {
     "ja": regex.compile(r"[\p{Hiragana}\p{Katakana}]"),
@@ -16,7 +17,6 @@ _SCRIPTS = {
     "ko": regex.compile(r"\p{Hangul}"),
 }
 _HAN = regex.compile(r"\p{Han}")
-_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 def language_of(record: PuzzleRecord) -> str:
@@ -38,5 +38,4 @@ def language_of_words(record: PuzzleRecord) -> str:
 
 def is_right_to_left(record: PuzzleRecord) -> bool:
     """Whether most words run from right to left. If so, column 0 is drawn on the right."""
-    placements = record.board.placements
-    return 2 * sum(bool(_RIGHT_TO_LEFT.search(placement.word.text)) for placement in placements) > len(placements)
+    return mostly_right_to_left([placement.word.text for placement in record.board.placements])

@@ -1,15 +1,16 @@
 """Whether a board has exactly one solution."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, board_picture
 from pyzzle.core.word import Cells, Placement, Position, Word
+from pyzzle.markup.elements import paragraph, side_by_side, table, view
 from pyzzle.solver.exact.depth_first import other_filling
 from pyzzle.solver.exact.problem import Filling, FillingProblem
 from pyzzle.solver.exact.steps import DEFAULT_BUDGET, OutOfBudgetError, StepBudget
-from pyzzle.text.messages import printable, some_of
+from pyzzle.text.messages import counting_note, printable, some_of
 
 # An objective is asked about many grids, so it gives up on a hard one early.
 _OBJECTIVE_BUDGET = 100_000
@@ -27,6 +28,7 @@ class Check:
 
     status: Literal["unique", "ambiguous", "undecided"]
     swaps: tuple[tuple[str, ...], ...] = ()
+    _board: Board | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
         if self.status == "unique":
@@ -41,6 +43,17 @@ class Check:
         if len(self.swaps) > _SWAPS_SHOWN:
             lines.append(f"  and {sum(map(len, self.swaps[_SWAPS_SHOWN:])):,} more words")
         return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        verdict = paragraph(str(self).partition("\n")[0])
+        if not (self.swaps and self._board):
+            return view(verdict)
+        moving = {word for cycle in self.swaps for word in cycle}
+        cells = {at for p in self._board.placements if p.word.spelling in moving for at in p.positions}
+        grid = replace(board_picture(self._board), highlighted=cells).with_rulers("The words that can change places")
+        rows = [[_describe(cycle)] for cycle in self.swaps[:_SWAPS_SHOWN]]
+        listing = table(["in yellow"], [*rows, len(self.swaps) - len(rows)])
+        return view(verdict, side_by_side(grid + paragraph(counting_note(0)), listing))
 
 
 def check(
@@ -60,7 +73,8 @@ def check(
     if other is None:
         return Check("unique")
     spellings = {word.cells: word.spelling for word in (*spare, *(p.word for p in board.placements))}
-    return Check("ambiguous", tuple(tuple(spellings[word] for word in cycle) for cycle in _cycles(known, other)))
+    swaps = tuple(tuple(spellings[word] for word in cycle) for cycle in _cycles(known, other))
+    return Check("ambiguous", swaps, board)
 
 
 def posed(

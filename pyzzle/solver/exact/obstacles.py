@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pyzzle.core.word import Position
 from pyzzle.solver.exact.problem import FillingProblem, Slot, members
-from pyzzle.text.messages import some_of
+from pyzzle.text.messages import counting_note, some_of
 
 
 def plain_obstacle(problem: FillingProblem, givens: Mapping[Position, str]) -> str | None:
@@ -16,14 +16,16 @@ def plain_obstacle(problem: FillingProblem, givens: Mapping[Position, str]) -> s
     ]
     if shortages:
         return f"The grid has {some_of(shortages)}."
+    note = counting_note(1)
     for slot, words in zip(problem.slots, problem.candidates, strict=True):
         if not words:
-            return f"No word fits {''.join(givens.get(at, '_') for at in slot)}, {describe_slot(slot)}."
+            return f"No word fits {''.join(givens.get(at, '_') for at in slot)}, {describe_slot(slot)}. {note}"
     only_home: dict[tuple[int, int], Slot] = {}
     for slot, words, group in zip(problem.slots, problem.candidates, problem.group_of, strict=True):
         if words.bit_count() == 1 and (rival := only_home.setdefault((len(slot), words), slot)) is not slot:
             word = "".join(group.words[next(members(words))])
-            return f"Only {word} fits {describe_slot(rival)} and {describe_slot(slot)}, and it cannot be in both."
+            both = f"{describe_slot(rival)} and {describe_slot(slot)}"
+            return f"Only {word} fits {both}, and it cannot be in both. {note}"
     for first, first_offset, second, second_offset in problem.crossings:
         theirs = problem.having(second, second_offset)
         if not any(
@@ -32,7 +34,7 @@ def plain_obstacle(problem: FillingProblem, givens: Mapping[Position, str]) -> s
         ):
             return (
                 f"No word for {describe_slot(problem.slots[first])} "
-                f"can cross a word for {describe_slot(problem.slots[second])}."
+                f"can cross a word for {describe_slot(problem.slots[second])}. {note}"
             )
     return None
 

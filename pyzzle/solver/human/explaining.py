@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from pyzzle.core.board import Board, is_numeric
 from pyzzle.core.levels import Level
 from pyzzle.core.word import Cells, Position, Word
+from pyzzle.markup.elements import isolated, paragraph, view
 from pyzzle.solver.exact.problem import members
 from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing_letters
 from pyzzle.solver.human.reasoning import Deduction, Reasoner
 from pyzzle.solver.human.sentences import Sentence, clauses_of, is_about_one_letter
 from pyzzle.text.catalogue import catalogue_for
-from pyzzle.text.messages import printable
+from pyzzle.text.messages import counting_note, printable
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,15 @@ class Step:
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        return view(step_html(self), paragraph(counting_note(1)))
+
+
+def step_html(step: Step, number: str = "") -> str:
+    """A step's sentences, with its cases indented."""
+    lines = "<br/>".join(isolated(line.replace("  ", "\N{EM SPACE}")) for line in step.text.split("\n"))
+    return f'<p style="margin:0 0 8px"><b>{number}{isolated(step.word)}</b><br/>{lines}</p>'
 
 
 def explain(

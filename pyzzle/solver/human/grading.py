@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pyzzle.core.board import Board
 from pyzzle.core.levels import DEEPEST_LOOK, Level, level_of, star_rating
 from pyzzle.core.word import Position, Word
+from pyzzle.markup.elements import paragraph, table, view
 from pyzzle.solver.human.reasoning import Reasoner
 from pyzzle.solver.human.sentences import clauses_of
 from pyzzle.solver.human.stars import solve_of
@@ -50,6 +51,11 @@ class Grade:
             f"{', has to try a case' if self.hard_steps else depth} "
             f"and has {self.choice:.1f} sure words at an average step (work {self.work:.1f})."
         )
+
+    def _repr_html_(self) -> str:
+        name, _, reason = str(self).partition(": ")
+        ways = {"directly": self.easy_steps, "by elimination": self.medium_steps, "by trying a case": self.hard_steps}
+        return view(paragraph(reason, name), table(["placed", "words"], ways.items()))
 
 
 def grade(board: Board, givens: Collection[Position] = (), spare: Sequence[Word] = ()) -> Grade:
