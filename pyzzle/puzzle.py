@@ -37,8 +37,8 @@ from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import MakeUniqueOptions, PuzzleOptions, SaveOptions, SolveOptions, WordSource
 from pyzzle.options.values import check_language, check_text, one_of
 from pyzzle.render import notebook
-from pyzzle.render.notebook.sequences import Explanation, History, Places
 from pyzzle.reviewing import edit_notes, revising
+from pyzzle.reviewing.listings import Explanation, History, Places
 from pyzzle.search.budget import Stop
 from pyzzle.search.limits import check_lengths, longest_slot, report_too_long
 from pyzzle.search.optimizers.local_search import CustomStrategy, Scorer
@@ -431,7 +431,7 @@ class Puzzle:
 
     # Editing.
 
-    def places(self, word: str) -> list[placing.Place]:
+    def places(self, word: str) -> list[placing.WordPlace]:
         """Where `word`, listed or not, could cross the grid, the best first. `add` takes any of them.
 
         Each has `ori`, `i` and `j`, counted from 0, and its `crossings`; more are better. With a symmetry, its
@@ -636,7 +636,7 @@ class Puzzle:
                 self._use(clued)
         return self._pool
 
-    def _places(self, record: PuzzleRecord, word: Word) -> list[placing.Place]:
+    def _places(self, record: PuzzleRecord, word: Word) -> list[placing.WordPlace]:
         barred = self._vocabulary.families.other_forms([word, *record.listed])
         barred |= {record.keyword_letters, *(spare.cells for spare in record.spare)}
         needs_clue = kind_of(record).needs_clues

@@ -20,7 +20,7 @@ from pyzzle.text.messages import Message, quoted, some_of
 
 LookUp = Callable[[str], Word]
 """Gives the listed word that a spelling means, or a new one."""
-PlacesOf = Callable[[PuzzleRecord, Word], Sequence[placing.Place]]
+PlacesOf = Callable[[PuzzleRecord, Word], Sequence[placing.WordPlace]]
 
 
 def add(state: PuzzleState, look_up: LookUp, requests: Iterable[object]) -> PuzzleState:
@@ -203,7 +203,7 @@ def cells_named(board: Board, look_up: LookUp, request: object) -> set[Position]
 
 def _placements(request: object, look_up: LookUp) -> list[Placement]:
     match request:
-        case placing.Place():
+        case placing.WordPlace():
             return request.placements
         case (Integral() as ori, Integral() as i, Integral() as j, Word() as word) if ori in (0, 1):
             return [Placement(int(ori), int(i), int(j), word)]

@@ -14,7 +14,7 @@ from pyzzle.core.word import ACROSS, DOWN, MAX_WORD_CELLS, Placement, Position, 
 _PARTNERS_TRIED = 8  # For each image. Only images that cross each other need a second try.
 
 
-class Place(Placement):
+class WordPlace(Placement):
     """A word from row `i` and column `j`, counted from 0, where it would make so many `crossings`.
 
     `partners` are the listed words that go in its images, so that the grid keeps its symmetry.
@@ -39,7 +39,7 @@ class Place(Placement):
         return f"<{' and '.join(map(str, self.placements))}, counted from 0>"
 
 
-def places(board: Board, word: Word, listed: Iterable[Word] = ()) -> list[Place]:
+def places(board: Board, word: Word, listed: Iterable[Word] = ()) -> list[WordPlace]:
     """Every place where `word` crosses the grid, or any place on an empty one. Partners come from `listed`.
 
     The best has the most crossings, then the fewest partners. Next it crosses the most words that have under two
@@ -47,15 +47,15 @@ def places(board: Board, word: Word, listed: Iterable[Word] = ()) -> list[Place]
     """
     if _unfit(board, word):
         return []
-    grid = _Grid(board, word, listed)
+    grid = _TrialGrid(board, word, listed)
     found = [
-        Place.of(placement, len(grid.crossed_by(placement)), partners)
+        WordPlace.of(placement, len(grid.crossed_by(placement)), partners)
         for placement in grid.openings(word)
         if (partners := grid.partners_of(placement)) is not None
     ]
     dangling = {p for p in board.placements if len(grid.crossed_by(p)) < 2}
 
-    def rank(place: Place) -> tuple[int, ...]:
+    def rank(place: WordPlace) -> tuple[int, ...]:
         ori, i, j, length = place.span
         down, across = 2 * i + (1 - ori) * (length - 1), 2 * j + ori * (length - 1)
         distance = (down - board.height + 1) ** 2 + (across - board.width + 1) ** 2
@@ -76,7 +76,7 @@ def why_no_place(board: Board, word: Word) -> str:
         return f"it has {length} cells, and the longest line of the grid has {longest}"
     if board.placements and set(word.cells).isdisjoint(board.letters.values()):
         return "it shares no letter with the words on the grid. To place it apart, use add(ori, i, j, word)"
-    if opening := next(_Grid(board, word, ()).openings(word), None):
+    if opening := next(_TrialGrid(board, word, ()).openings(word), None):
         ori, i, j, _ = opening
         return (
             f"wherever it fits, no listed word fits the image of its place, as the {board.symmetry} symmetry needs. "
@@ -95,7 +95,7 @@ def _unfit(board: Board, word: Word) -> str:
     return f"it is already placed, as {twin}, counting from 0" if twin else ""
 
 
-class _Grid:
+class _TrialGrid:
     """A board on which words are tried. It looks only around each word, where `rules` would go over the whole grid."""
 
     def __init__(self, board: Board, word: Word, listed: Iterable[Word]) -> None:

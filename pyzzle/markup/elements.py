@@ -43,7 +43,8 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object] | int]) -> st
 
 
 def _row(tag: str, values: Iterable[object]) -> str:
-    return "<tr>" + "".join(f'<{tag} style="text-align:left">{isolated(value)}</{tag}>' for value in values) + "</tr>"
+    cells = (f'<{tag} style="text-align:left;padding:3px 8px">{isolated(value)}</{tag}>' for value in values)
+    return f"<tr>{''.join(cells)}</tr>"
 
 
 def image_html(svg: str, description: str, *, shrinks: bool = True) -> str:

@@ -87,7 +87,7 @@ def test_no_filling_has_a_reason(rows, words, reason):
     ("rows", "reason"),
     [
         (["___", "_#"], "Line 2"),
-        (["__#_"], "row 1, column 4 (counting from 1) is in no word"),
+        (["__#_"], "row 1, column 4 .counting from 1. is in no word"),
         (["...", "..."], "Cannot tell"),
         (["__|__", "_____"], "bars"),
         (["_|___", "_____"], "bars"),

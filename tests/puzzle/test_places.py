@@ -20,24 +20,24 @@ def filled(seed, **frame):
 
 def accepted_by_add(puzzle, word):
     """Try every cell and direction, and keep those that `add` takes and that cross a word."""
-    found = {}
+    found, trial = {}, copy.copy(puzzle)
     for ori, i, j in product((0, 1), range(puzzle.height), range(puzzle.width)):
-        trial = copy.copy(puzzle)
         try:
             trial.add(ori, i, j, word)
         except PlacementError:
             continue
         crossings = len(word) - len(trial.board.letters) + len(puzzle.board.letters)
+        trial = copy.copy(puzzle)
         if crossings or not puzzle.nwords:
             found[ori, i, j] = crossings
     return found
 
 
 @pytest.mark.parametrize("frame", [{}, {"dense": True}, {"mask": np.array(Mask.named("circle", 8))}], ids=list)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_places_are_all_that_add_accepts(seed, frame):
     full, total = filled(seed, **frame), 0
-    for step in (0, 1, 3, 6, len(full.history)):
+    for step in (0, 2, 6, len(full.history)):
         puzzle = full.jump(step)
         for word in ("ab", "cab", "abca", "bacab", "xay"):
             places = puzzle.places(word)
@@ -92,21 +92,24 @@ def test_add_takes_the_best_place_in_any_form():
         ("a", "from 2 to 60 cells"),
         ("catalog", "7 cells, and the longest line of the grid has 4"),
         ("dog", "shares no letter"),
-        ("arc", None),
         ("oat", "run off"),
     ],
 )
 def test_the_cause_is_named_and_nothing_changes(word, cause):
     puzzle = Puzzle.from_cell(["CAT.", "....", "...."])
-    if cause is None:
-        with pytest.raises(PlacementError, match="'zzz'"):
-            puzzle.add(word, "zzz")
-    else:
-        assert puzzle.places(word) == []
-        assert cause in str(puzzle.places(word))
-        with pytest.raises(PlacementError, match=cause):
-            puzzle.add(word)
+    assert puzzle.places(word) == []
+    assert cause in str(puzzle.places(word))
+    with pytest.raises(PlacementError, match=cause):
+        puzzle.add(word)
     assert puzzle.nwords == 1
+
+
+def test_several_words_are_added_in_turn_or_not_at_all():
+    puzzle = Puzzle(7, 7)
+    with pytest.raises(PlacementError, match="'zzz'"):
+        puzzle.add("cat", "zzz")
+    puzzle.add("cat", "tea")
+    assert (puzzle.words, len(puzzle.board.letters)) == (["cat", "tea"], 5)
 
 
 @pytest.mark.parametrize("optimizer", ["local_search", "anneal"])

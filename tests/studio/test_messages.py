@@ -46,7 +46,8 @@ NEVER_SHOWN = [
     "games/matchstick/_files",
     "games/wordle/helper:check_guess",
     "making/(methods/pattern|resuming|searching)",
-    "reviewing/solutions",
+    "reviewing/(listings|solutions)",
+    "kinds/caption",
     "making/driver:_interrupted",
     "making/methods/box:(_report|search)",
     "options/papers:parse_length",
@@ -80,7 +81,6 @@ NEVER_SHOWN = [
     "render/writers/pdf:(write_pdf|_operators|_shape)",
     "solver/human/explaining:(tell|_sentence|_clause)",
     "text/display:_ARTICLES",
-    "words/dictionary:preview_html",
     "words/reading/(column_names:_[A-Z]+|printed:_COUNTS|objects:split_json|columns:_TOTALS)",
 ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.render.notebook.caption import caption_of
+from pyzzle.kinds.caption import caption_of
 from pyzzle.render.notebook.pictures import grid_html
 from pyzzle.render.notebook.plain_text import grid_text
 from pyzzle.render.notebook.puzzle_view import puzzle_html, puzzle_text

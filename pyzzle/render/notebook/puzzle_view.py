@@ -4,11 +4,11 @@ from string import ascii_uppercase
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.kinds import kind_of
+from pyzzle.kinds.caption import caption_of
 from pyzzle.markup.elements import isolated, paragraph, side_by_side, view
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.heading import rules_of
-from pyzzle.render.notebook.caption import caption_of
 from pyzzle.render.notebook.pictures import picture_of
 from pyzzle.render.notebook.plain_text import ruled_text
 from pyzzle.render.text.word_groups import WordGroup
@@ -19,17 +19,17 @@ from pyzzle.text.messages import counting_note, printable
 def puzzle_html(record: PuzzleRecord, caption: str = "", *, answer: bool = True) -> str:
     """The grid with its rulers, over its title and a `caption`, which is worked out unless it is given."""
     title, picture = title_of(record), picture_of(record, answer=answer)
-    grid = picture.with_rulers(title) + paragraph(f"{caption or caption_of(record)}. {counting_note(0)}", title)
+    grid, under = picture.with_rulers(title), paragraph(f"{caption or caption_of(record)}. {counting_note(0)}", title)
     if answer:
-        return view(grid)
+        return view(grid, under)
     clues, lists = _beside(record)
     lines = [paragraph(rule) for rule in rules_of(record, wording_of(record))]
     for groups, gap in ((clues, "<br/>"), (lists, ", ")):
         for heading, entries in groups:
             lines.append(f'{paragraph("", heading)}<p style="margin:0 0 8px">{gap.join(map(isolated, entries))}</p>')
     direction = "rtl" if picture.mirrored else "ltr"
-    beside = f'<div dir="{direction}" style="max-width:32em">{"".join(lines)}</div>'
-    return view(side_by_side(grid, beside), paragraph(credit_of(record)))
+    beside = f'<div dir="{direction}" style="max-width:28em;word-break:keep-all;overflow-wrap:anywhere">{"".join(lines)}</div>'
+    return view(side_by_side(grid, beside), under, paragraph(credit_of(record)))
 
 
 def puzzle_text(record: PuzzleRecord, caption: str, answer: bool, encoding: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
-from pyzzle.core.placing import Place, why_no_place
+from pyzzle.core.placing import WordPlace, why_no_place
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Placement, Word
 from pyzzle.markup.elements import paragraph, side_by_side, table, view
@@ -34,10 +34,10 @@ class History(tuple[Event, ...]):
         return tuple, (tuple(self),)
 
 
-class Places(list[Place]):
+class Places(list[WordPlace]):
     """Where a word could go, the best first: a list that a notebook shows as a table, beside the first place."""
 
-    def __init__(self, places: Iterable[Place], record: PuzzleRecord, word: Word) -> None:
+    def __init__(self, places: Iterable[WordPlace], record: PuzzleRecord, word: Word) -> None:
         super().__init__(places)
         self._record, self._word = record, word
 
@@ -99,7 +99,7 @@ class Explanation(list[Step]):
         )
         steps = "".join(step_html(step, f"{numbers.get(step, '')}. ") for step in self[:_STEPS_SHOWN])
         more = f"… {len(self) - _STEPS_SHOWN:,} more steps. Take a slice to see them." * (len(self) > _STEPS_SHOWN)
-        listing = f'<div style="max-width:38em;max-height:520px;overflow:auto">{steps}{paragraph(more)}</div>'
+        listing = f'<div style="max-width:30em;max-height:520px;overflow:auto">{steps}{paragraph(more)}</div>'
         return view(side_by_side(grid + paragraph(counting_note(1)), listing))
 
     def __reduce__(self) -> tuple[object, ...]:
