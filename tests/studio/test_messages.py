@@ -47,7 +47,6 @@ NEVER_SHOWN = [
     "games/wordle/helper:check_guess",
     "making/(methods/pattern|resuming|searching)",
     "reviewing/(listings|solutions)",
-    "kinds/caption",
     "making/driver:_interrupted",
     "making/methods/box:(_report|search)",
     "options/papers:parse_length",

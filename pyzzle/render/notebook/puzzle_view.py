@@ -15,6 +15,9 @@ from pyzzle.render.text.word_groups import WordGroup
 from pyzzle.render.text.wording import credit_of, title_of, wording_of
 from pyzzle.text.messages import counting_note, printable
 
+# A line may otherwise break inside a Japanese word.
+_LIST_STYLE = "max-width:28em;word-break:keep-all;overflow-wrap:anywhere"
+
 
 def puzzle_html(record: PuzzleRecord, caption: str = "", *, answer: bool = True) -> str:
     """The grid with its rulers, over its title and a `caption`, which is worked out unless it is given."""
@@ -28,7 +31,7 @@ def puzzle_html(record: PuzzleRecord, caption: str = "", *, answer: bool = True)
         for heading, entries in groups:
             lines.append(f'{paragraph("", heading)}<p style="margin:0 0 8px">{gap.join(map(isolated, entries))}</p>')
     direction = "rtl" if picture.mirrored else "ltr"
-    beside = f'<div dir="{direction}" style="max-width:28em;word-break:keep-all;overflow-wrap:anywhere">{"".join(lines)}</div>'
+    beside = f'<div dir="{direction}" style="{_LIST_STYLE}">{"".join(lines)}</div>'
     return view(side_by_side(grid, beside), under, paragraph(credit_of(record)))
 
 

@@ -12,6 +12,7 @@ from pyzzle.solver.human.proofs import DEAD_ENDS, FORCED, Fact, Reason, crossing
 from pyzzle.solver.human.reasoning import Deduction, Reasoner
 from pyzzle.solver.human.sentences import Sentence, clauses_of, is_about_one_letter
 from pyzzle.text.catalogue import catalogue_for
+from pyzzle.text.direction import mostly_right_to_left
 from pyzzle.text.messages import counting_note, printable
 
 
@@ -39,7 +40,8 @@ class Step:
 def step_html(step: Step, number: str = "") -> str:
     """A step's sentences, with its cases indented."""
     lines = "<br/>".join(isolated(line.replace("  ", "\N{EM SPACE}")) for line in step.text.split("\n"))
-    return f'<p style="margin:0 0 8px"><b>{number}{isolated(step.word)}</b><br/>{lines}</p>'
+    direction = "rtl" if mostly_right_to_left(step.text.split()) else "ltr"
+    return f'<p dir="{direction}" style="margin:0 0 8px"><b>{number}{isolated(step.word)}</b><br/>{lines}</p>'
 
 
 def explain(
