@@ -79,7 +79,15 @@ class Timeline:
         if not (first := milestones[0][1]) <= epoch <= last:
             known = f"epochs {first} to {last}" if first < last else f"only epoch {last}"
             raise PyzzleError(f"The history has {known}, so `epoch` cannot be {epoch}.")
-        return max(step for step, reached in milestones if reached <= epoch)
+        step, reached = max(milestone for milestone in milestones if milestone[1] <= epoch)
+        # A long search keeps only its net change. Then the log moves on where no step does.
+        rows = [values for _, values in self.full_log.until(reached).rows[-1:]]
+        rows += [values for at, values in self.full_log.rows if reached < at <= epoch]
+        moved = any(rows[-1].get(name, value) != value for values in rows for name, value in values.items())
+        if moved:
+            later = min((at for _, at in milestones if at > epoch), default=last)
+            raise PyzzleError(f"The history did not keep the grid of epoch {epoch}. The next is that of epoch {later}.")
+        return step
 
     def at(self, step: int) -> tuple["Timeline", Board]:
         """The timeline and the board after `step` events."""

@@ -1,3 +1,4 @@
+import contextlib
 import copy
 import pickle
 import warnings
@@ -139,3 +140,17 @@ def test_an_epoch_that_changed_nothing_has_the_edits_before_it():
     puzzle.pin(puzzle.words)
     puzzle.solve(2, "local_search")
     assert [puzzle.jump(epoch=epoch).nwords for epoch in range(5)] == puzzle.log["nwords"].tolist() == [2, 2, 2, 3, 3]
+
+
+def test_an_epoch_that_the_history_did_not_keep_is_refused(puzzle, monkeypatch):
+    monkeypatch.setattr("pyzzle.search.incumbent._MOST_EVENTS", -1000)  # Every change then replaces those before it.
+    puzzle.solve(30, "local_search", ["nwords", "fill_count"])
+    kept = []
+    for epoch, row in puzzle.log.iterrows():
+        with contextlib.suppress(PyzzleError):
+            then = puzzle.jump(epoch=epoch)
+            assert [then.nwords, then.board.filled.sum()] == row.tolist()
+            kept.append(epoch)
+    assert (kept[0], kept[-1]) == (0, 30)
+    with pytest.raises(PyzzleError, match="did not keep the grid"):
+        puzzle.jump(epoch=min(set(range(30)).difference(kept)))
