@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pyzzle.api import fill, fit, generate, solve_grid
+    from pyzzle.api import compare, fill, fit, generate, solve_grid
     from pyzzle.books.making import make_book
     from pyzzle.core.board import Board
     from pyzzle.core.score import Score
@@ -26,6 +26,7 @@ __all__ = [
     "PyzzleError",
     "PyzzleWarning",
     "Score",
+    "compare",
     "fill",
     "fit",
     "generate",
@@ -47,6 +48,7 @@ _HOMES = {
     "PyzzleWarning": "errors",
     "Score": "core.score",
     "solve_grid": "api",
+    "compare": "api",
     "fill": "api",
     "fit": "api",
     "generate": "api",

@@ -1,9 +1,13 @@
-"""Making or solving a puzzle in one call. Each maker hands the driver a request, and wraps what it gives."""
+"""Making, solving or comparing in one call. Each maker hands the driver a request, and wraps what it gives."""
 
-from collections.abc import Sequence
-from typing import Unpack
+import os
+import pickle
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Unpack
 
-from pyzzle.files import FilePath
+from pyzzle.errors import PyzzleError
+from pyzzle.files import FilePath, as_path, read_bytes
+from pyzzle.formats.saving import PICKLE_SUFFIXES
 from pyzzle.making.driver import make
 from pyzzle.making.methods.box import request_to_fit
 from pyzzle.making.methods.frame import request_to_generate
@@ -14,6 +18,7 @@ from pyzzle.making.screening import Screen
 from pyzzle.options.declaration import with_options
 from pyzzle.options.groups import FillOptions, FitOptions, GenerateOptions, WordSource
 from pyzzle.puzzle import Puzzle
+from pyzzle.render.comparison import Comparison, Entrant
 from pyzzle.reviewing.solutions import Solutions, find_solutions
 from pyzzle.solver.exact.steps import DEFAULT_BUDGET
 
@@ -78,3 +83,44 @@ def solve_grid(
     `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
     """
     return find_solutions(grid.record if isinstance(grid, Puzzle) else grid, words, limit, budget)
+
+
+def compare(puzzles: Iterable[Puzzle | FilePath] | Mapping[Any, Puzzle | FilePath]) -> Comparison:
+    """Set puzzles side by side. The result has their figures in `table`, and `plot()` draws their searches.
+
+    `puzzles` is a list, or a mapping from label to puzzle. Each may be the name of a JSON file or a pickle.
+    A pickle can run code when it is opened, so name only those that you trust.
+    """
+    if isinstance(puzzles, str | os.PathLike) or not isinstance(puzzles, Iterable):
+        raise PyzzleError(f"`compare` takes a list of puzzles or of their files, not {puzzles!r}.")
+    labelled = list(puzzles.items()) if isinstance(puzzles, Mapping) else [(None, source) for source in puzzles]
+    if not labelled:
+        raise PyzzleError("There are no puzzles to compare.")
+    entrants = []
+    for label, source in labelled:
+        puzzle = source if isinstance(source, Puzzle) else _opened(source)
+        if label is None and not isinstance(source, Puzzle):
+            label = as_path(source).stem
+        entrants.append(Entrant(None if label is None else str(label), puzzle.record, puzzle.log, puzzle.searches))
+    return Comparison(entrants)
+
+
+def _opened(source: FilePath) -> Puzzle:
+    """The puzzle in a file. Only the suffix can make it a pickle, since opening one runs whatever it holds."""
+    if not isinstance(source, str | os.PathLike):
+        raise PyzzleError(f"`compare` takes puzzles or their files, not {type(source).__name__!r} objects.")
+    path, name = as_path(source), repr(str(source))
+    if path.is_dir() or (not path.exists() and set(str(path)) & set("*?")):
+        raise PyzzleError(f"{name} is a folder or a pattern. Name each file, since a pickle can run code.")
+    if path.suffix.lower() not in PICKLE_SUFFIXES:
+        if path.suffix.lower() != ".json":
+            raise PyzzleError(f"Cannot compare {name}: the file's name must end in .json, .pickle or .pkl.")
+        return Puzzle.from_json(path)
+    content = read_bytes(path)
+    try:
+        puzzle = pickle.loads(content)
+    except Exception as error:  # A damaged pickle can raise nearly anything.
+        raise PyzzleError(f"Cannot open {name} as a pickled puzzle. {error}") from error
+    if not isinstance(puzzle, Puzzle):
+        raise PyzzleError(f"{name} holds a {type(puzzle).__name__}, not a puzzle.")
+    return puzzle

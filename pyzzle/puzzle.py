@@ -15,6 +15,7 @@ from pyzzle.core.defaults import DEFAULT_TITLE, KINDS
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.runs import Run, runs_frame, trace_frame
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.timeline import Log
@@ -30,6 +31,7 @@ from pyzzle.making.driver import budget_for, make
 from pyzzle.making.finishing import converted, finish
 from pyzzle.making.outcome import Outcome, blank_record, draw_seed, outcome_of
 from pyzzle.making.progress import INTERRUPTED, Progress
+from pyzzle.making.recording import Recorder, recorded
 from pyzzle.making.request import requirements_of
 from pyzzle.making.resuming import request_to_resume
 from pyzzle.making.screening import Screen
@@ -132,6 +134,11 @@ class Puzzle:
     def record(self) -> PuzzleRecord:
         """The puzzle without its word list or its past. This is for pyzzle's own use."""
         return self._state.record
+
+    @property
+    def searches(self) -> tuple[Run, ...]:
+        """What `runs` and `trace` are made from. This is for pyzzle's own use."""
+        return self._state.timeline.runs
 
     @property
     def name(self) -> str:
@@ -271,6 +278,16 @@ class Puzzle:
         return log.frame()
 
     @property
+    def runs(self) -> "pd.DataFrame":
+        """A row for each search and further try: its method, optimizer, objectives, options, seed and seconds."""
+        return runs_frame(self.searches)
+
+    @property
+    def trace(self) -> "pd.DataFrame":
+        """A row for each epoch of each start: its run, its seconds, and the best and the current grid's values."""
+        return trace_frame(self.searches)
+
+    @property
     def interrupted(self) -> bool:
         """Whether Ctrl-C ended the last search."""
         return self._interrupted
@@ -285,11 +302,11 @@ class Puzzle:
         """Draw the grid in a notebook, or print it in a terminal."""
         notebook.show(self.record)
 
-    def show_log(self, axes: Any = None) -> NDArray[Any]:
-        """Plot the log, on `axes` if given, and return the axes: one for each objective."""
+    def show_log(self, axes: Any = None, *, x: str = "epoch") -> NDArray[Any]:
+        """Plot the log and each start against "epoch" or "seconds". Return the axes, one for each column of the log."""
         from pyzzle.render.plots import plot_log
 
-        return plot_log(self.log, self.name, axes)
+        return plot_log(self.log, self.name, axes, self.searches, x)
 
     # Searching.
 
@@ -341,9 +358,11 @@ class Puzzle:
             before = replace(before, givens=state.record.givens | before.own_givens)
         else:
             budget = budget_for(given, strategy.default_epochs(self.board), Stop())
-            with Progress(given, budget) as progress:
+            with Progress(given, budget, recorder := Recorder(budget)) as progress:
                 state = searching.solve(self._state, pool, rng, strategy, objectives, budget, progress)
             self._interrupted = budget.stop.by_ctrl_c
+            recorder.end(state, "interrupted" if self._interrupted else "done")
+            state = recorded(state, self._state, "solve", given, [recorder], recorder)
             if self._interrupted:
                 warn(INTERRUPTED)
         self._state, self._rng = state, rng

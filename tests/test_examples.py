@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -10,7 +11,11 @@ NOTEBOOKS = sorted((Path(__file__).parents[1] / "examples").glob("*.ipynb"))
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_the_notebook_runs_and_draws(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": str(tmp_path)}}).execute()
+    # A notebook that says that it goes on in a fresh kernel gets one there.
+    restarts = [n for n, cell in enumerate(notebook.cells) if "in a fresh kernel" in cell.source]
+    for first, end in pairwise([0, *restarts, None]):
+        part = nbformat.NotebookNode(notebook, cells=notebook.cells[first:end])
+        NotebookClient(part, timeout=120, resources={"metadata": {"path": str(tmp_path)}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
 

@@ -1,4 +1,4 @@
-"""A puzzle's past: its steps, the objectives' values at each epoch, and its place among them."""
+"""A puzzle's past: its steps, the objectives' values at each epoch, its runs, and its place among them."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyzzle.core.board import Board
 from pyzzle.core.history import Event, replay
+from pyzzle.core.runs import Run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +30,11 @@ class Log:
         # The epoch at which the run starts is already logged, so what the run found there shows from the next.
         later = {start + max(epoch, min(epochs, 1)): values for epoch, values in rows}
         return Log((*self.rows, *later.items()), start + epochs)
+
+    def ending_with(self, values: Mapping[str, float]) -> "Log":
+        """This log with some other values at its last epoch."""
+        earlier = (row for row in self.rows if row[0] < self.last_epoch)
+        return Log((*earlier, (self.last_epoch, {**self.rows[-1][1], **values})), self.last_epoch)
 
     def until(self, epoch: int) -> "Log":
         """The part up to and including `epoch`."""
@@ -58,6 +64,7 @@ class Timeline:
     step: int = 0
     full_log: Log = Log()
     milestones: tuple[tuple[int, int], ...] = ()
+    full_runs: tuple[Run, ...] = ()
 
     @property
     def log(self) -> Log:
@@ -67,6 +74,15 @@ class Timeline:
             return self.full_log
         return self.full_log.until(max(self.milestones[ahead][1] - 1, 0)) if ahead else Log()
 
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """The searches that had begun by this step, as far as the log has them."""
+        if self.step == len(self.events):
+            return self.full_runs
+        log, step = self.log, self.step
+        begun = (run for run in self.full_runs if log.rows and (run.step, run.first_epoch) < (step, log.last_epoch))
+        return tuple(run.until(log.last_epoch) for run in begun)
+
     def at(self, step: int) -> tuple["Timeline", Board]:
         """The timeline and the board after `step` events."""
         return replace(self, step=step), replay(self.origin, self.events[:step])
@@ -75,7 +91,14 @@ class Timeline:
         """This timeline with another future."""
         past = (*self.events[: self.step], *events)
         milestones = tuple(milestone for milestone in self.milestones if milestone[0] <= self.step)
-        return Timeline(self.origin, past, len(past), self.log, milestones)
+        return Timeline(self.origin, past, len(past), self.log, milestones, self.runs)
+
+    def having_logged(self, rows: Sequence[Row], epochs: int) -> "Timeline":
+        """This timeline with the epochs of a search whose steps it has already. Only the last step has those epochs."""
+        log = self.full_log.extended(rows, epochs)
+        first = min(self.full_log.last_epoch + 1, log.last_epoch) if self.full_log.rows else log.last_epoch
+        reached = [(self.step, epoch) for epoch in sorted({first, log.last_epoch})]
+        return replace(self, full_log=log, milestones=(*self.milestones, *reached))
 
     def then_run(
         self, events: Sequence[Event], milestones: Sequence[tuple[int, int]], rows: Sequence[Row], epochs: int

@@ -10,6 +10,7 @@ from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
+from pyzzle.core.runs import Run
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Log, Timeline
 from pyzzle.core.word import Filler, Placement, Word
@@ -71,6 +72,7 @@ def pack(state: PuzzleState) -> Data:
         "milestones": list(timeline.milestones),
         "log": [(epoch, dict(values)) for epoch, values in timeline.full_log.rows],
         "last_epoch": timeline.full_log.last_epoch,
+        "runs": [dict(vars(run)) for run in timeline.full_runs],
         "objectives": [objective.name for objective in state.objectives if objective.measure],
         "logged": [objective.name for objective in state.logged if objective.measure],
         "lost_objectives": [*state.lost_objectives, *(o.name for o in state.objectives if not o.measure)],
@@ -119,6 +121,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         step=data["step"],
         full_log=Log(tuple(data["log"]), data["last_epoch"]),
         milestones=tuple(data["milestones"]),
+        full_runs=tuple(Run(**run) for run in data.get("runs", ())),
     )
     return PuzzleState(
         record=record(data["record"]),

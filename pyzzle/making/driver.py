@@ -15,8 +15,10 @@ from pyzzle.kinds import kind_of
 from pyzzle.making.finishing import finish
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.progress import INTERRUPTED, Progress
+from pyzzle.making.recording import Recorder, recorded
 from pyzzle.making.request import Method, Request
 from pyzzle.making.screening import Screen
+from pyzzle.making.searching import MOST_WORDS_WITH_STARS, aim_for, stars_column
 from pyzzle.search.budget import Budget, Stop
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
@@ -29,6 +31,7 @@ class _Candidate(NamedTuple):
     grid: PuzzleState | None
     notes: list[str]
     refusal: PyzzleError | None
+    recorder: Recorder
 
     @property
     def is_final(self) -> bool:
@@ -48,11 +51,14 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
     # Under a time limit, further tries may take as long again. Only a level may take longer.
     seconds = math.inf if request.requirements.level else max(budget.seconds, _LEAST_SPARE_SECONDS)
     spare, candidates = Budget(patience * method.spare_epochs, seconds, stop), list[_Candidate]()
+    aim, tries = aim_for(request.requirements), list[Recorder]()
+    columns = [*method.columns, *([stars_column(aim)] if aim else [])]
     for is_retry in chain([False], repeat(True)):
         grid = None
+        tries.append(recorder := Recorder(budget, method.optimizer, columns))
         try:
             with collected_notes() as notes:
-                with stop.on_ctrl_c(), Progress(request.options, budget, is_retry=is_retry) as progress:
+                with stop.on_ctrl_c(), Progress(request.options, budget, recorder, is_retry=is_retry) as progress:
                     grid = request.vocabulary.credited_in(method.search(budget, spare, progress))
                 if stop.by_ctrl_c:
                     raise KeyboardInterrupt
@@ -65,11 +71,15 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
                 puzzle = finish(grid, method.requirements, listed, seed)
-            return Outcome(puzzle, request.vocabulary, request.rng, notes=tuple(notes))
+            recorder.end(puzzle, "done")
+            outcome = Outcome(puzzle, request.vocabulary, request.rng, notes=tuple(notes))
+            return _with_record(outcome, method, tries, recorder)
         except PyzzleError as refusal:
-            candidates.append(_Candidate(grid, notes, refusal))
+            candidates.append(_Candidate(grid, notes, refusal, recorder))
+            recorder.end(grid, str(refusal))
         except KeyboardInterrupt:
-            candidates.append(_Candidate(grid, notes, None))
+            candidates.append(_Candidate(grid, notes, None, recorder))
+            recorder.end(grid, "interrupted")
             stop.interrupt()
         if not is_retry:
             spare.started = time.perf_counter()
@@ -78,7 +88,18 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
         budget = spare.part(method.retry_epochs)
         spare.used += method.retry_epochs
     candidates.sort(key=lambda candidate: _distance(method, candidate))
-    return _interrupted(method, candidates[0]) if stop.by_ctrl_c else _nearest(method, candidates)
+    outcome = _interrupted(method, candidates[0]) if stop.by_ctrl_c else _nearest(method, candidates)
+    return _with_record(outcome, method, tries, candidates[0].recorder)
+
+
+def _with_record(outcome: Outcome, method: Method, tries: Sequence[Recorder], chosen: Recorder) -> Outcome:
+    """The outcome of the `chosen` try, with the record of them all."""
+    request, record, stars = method.request, outcome.state.record, None
+    is_graded = request.requirements.level and not outcome.interrupted and "stars" not in chosen.objectives
+    if is_graded and record.board.nwords <= MOST_WORDS_WITH_STARS:
+        stars = kind_of(record).stars(record)
+    name = "solve" if request.resumes else method.name
+    return replace(outcome, state=recorded(outcome.state, request.start, name, request.options, tries, chosen, stars))
 
 
 def budget_for(options: Mapping[str, Any], default_epochs: float, stop: Stop) -> Budget:
@@ -130,7 +151,7 @@ def _check_fillers(method: Method, grid: PuzzleState) -> None:
 
 def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:
     """How far a try is from the request. Missing words count most, and a level least."""
-    grid, _, refusal = candidate
+    grid, _, refusal, _ = candidate
     if grid is None or grid.record.board.nwords < 2:
         return math.inf, grid is None, 0
     missing = len(method.missing_from(grid.record.board))
@@ -141,7 +162,7 @@ def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:
 
 def _nearest(method: Method, candidates: Sequence[_Candidate]) -> Outcome:
     """The first candidate, finished without the requirements that it cannot meet. Without a grid, it raises."""
-    (grid, notes, refusal), request, requirements = candidates[0], method.request, method.requirements
+    (grid, notes, refusal, _), request, requirements = candidates[0], method.request, method.requirements
     refusal = next((candidate.refusal for candidate in candidates if candidate.is_final), refusal)
     assert refusal
     while grid and grid.record.board.nwords > 1:

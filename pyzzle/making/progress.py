@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
+from pyzzle.making.recording import Recorder
 from pyzzle.render.notebook import in_notebook, show
 from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent, Verdict
@@ -26,10 +27,12 @@ def can_show_bar() -> bool:
 
 
 class Progress:
-    """Follows all the starts of one search, for a bar on stderr and for the user's callback."""
+    """Follows all the starts of one search, for a bar on stderr, the user's callback and the puzzle's record."""
 
-    def __init__(self, options: Mapping[str, Any], budget: Budget, *, is_retry: bool = False) -> None:
-        self.stop, self.is_retry = budget.stop, is_retry
+    def __init__(
+        self, options: Mapping[str, Any], budget: Budget, recorder: Recorder, *, is_retry: bool = False
+    ) -> None:
+        self.stop, self.recorder, self.is_retry = budget.stop, recorder, is_retry
         self._budget, self._verbose, self._callback = budget, options["verbose"], options.get("callback")
         self._shares: dict[int, float] = {}
         self._best: tuple[ObjectiveValues, Board] | None = None
@@ -65,14 +68,34 @@ class Progress:
             if isinstance(answer, bool | np.bool_) and answer:
                 self.stop.set()
 
-    def observer(self, record: PuzzleRecord, objectives: Sequence[Objective], *, narrate: bool) -> Observer:
-        """Reports each epoch in a line if the run is short and worth narrating, or else on the bar."""
+    def end_epoch(
+        self,
+        start: int,
+        epoch: int,
+        spent: float,
+        best: Board,
+        score: ObjectiveValues,
+        summary: str,
+        current: Callable[[], Board] | None = None,
+    ) -> None:
+        """Record and report an epoch of a search that keeps no log. `current` gives the grid that it works on."""
+        self.recorder.measure(start, epoch, best, current)
+        self.advance(start, spent, best, score, summary)
+
+    def observer(
+        self, record: PuzzleRecord, optimizer: str, objectives: Sequence[Objective], *, narrate: bool
+    ) -> Observer:
+        """Records each epoch, and reports it in a line if the run is short and worth narrating, or else on the bar."""
+        self.recorder.follow(optimizer, objectives)
         narrate = narrate and self._verbose and self._budget.starts == 1 and self._budget.work <= _MOST_REPORTED_EPOCHS
         if narrate:
             self.__exit__()
             self._bar = None
 
         def observe(start: int, incumbent: Incumbent, verdict: Verdict, spent: float) -> None:
+            self.recorder.note(start, incumbent.epochs, incumbent.rows[-1][1], incumbent.current)
+            if not incumbent.epochs:
+                return
             summary = _describe(objectives, incumbent.score) if self._verbose else ""
             self.advance(start, spent, incumbent.best, incumbent.score, summary)
             if narrate:

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from pyzzle.core.board import Board
+from pyzzle.core.objectives import DEFAULT_OBJECTIVES, Objective
 from pyzzle.core.record import MAX_KEYWORD_CELLS
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
@@ -40,6 +41,7 @@ class Request:
     options: Mapping[str, Any]
     rng: np.random.Generator
     included: Sequence[Word] = ()  # Those of the required words that even `allow_missing` cannot do without.
+    resumes: bool = False  # Whether it is a further `solve` of a puzzle.
 
     def __post_init__(self) -> None:
         check_requirements(self.start.record.kind, self.requirements, self.named_words)
@@ -81,8 +83,12 @@ class Method(ABC):
     """A way to find grids for one request. Making one refuses what is plainly impossible, and compiles its search.
 
     A search has `epochs` by default. Each further one has `retry_epochs`, and together they have `spare_epochs`.
+    Its runs are recorded under its `name` and `optimizer`, and the epochs that it reports are logged by `columns`.
     """
 
+    name: str
+    optimizer = "anneal"
+    columns: Sequence[Objective] = DEFAULT_OBJECTIVES
     epochs: float
     retry_epochs: float
     spare_epochs: float

@@ -40,11 +40,12 @@ def request_to_resume(
         letters = {at: record.board.letters[at] for at in held}
         fill = partial(PatternFill, spans=[placement.span for placement in placements], letters=letters)
         vocabulary = vocabulary.including(p.word for p in placements if not p.word.is_filler)
-        return Request(fill, state, vocabulary, [], requirements, options, rng)
+        return Request(fill, state, vocabulary, [], requirements, options, rng, resumes=True)
     if requirements.fixed_pattern:
         warn("With an optimizer or objectives of your choice, the search may change the pattern of blocks.")
     if vocabulary.fillers and not state.logged:
         # No objective has chosen these fillers, as after `fit`, so they are there from need and get no company.
         vocabulary = replace(vocabulary, max_filler=len(fillers_on(record.board)))
     annealing = partial(FrameAnnealing, strategy=strategy, objectives=objectives)
-    return Request(annealing, state, vocabulary, [], replace(requirements, fixed_pattern=False), options, rng)
+    requirements = replace(requirements, fixed_pattern=False)
+    return Request(annealing, state, vocabulary, [], requirements, options, rng, resumes=True)

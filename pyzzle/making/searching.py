@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,10 +24,11 @@ from pyzzle.search.optimizers.local_search import LocalSearch
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy, run_search
 from pyzzle.solver.exact.checking import uniqueness
-from pyzzle.solver.human.stars import central_word, solve_of
+from pyzzle.solver.human.stars import Solve, central_word, solve_of
 from pyzzle.text.messages import some_of, unknown_name
 
 ALL_MEASURES = {**MEASURES, "uniqueness": uniqueness}
+MOST_WORDS_WITH_STARS = 300  # Counting the stars of a larger grid would slow its search.
 _OPTIMIZERS: dict[str, Strategy] = {"anneal": Annealing, "local_search": LocalSearch}
 
 
@@ -60,13 +62,27 @@ def level_objective(aim: Aim) -> Objective:
     """The objective that is negative until a grid meets the aim, and then 0, or more where harder is better."""
 
     def nearness(board: Board) -> float:
-        solve = solve_of(board, central_word(board).positions if aim.starter else ())
+        solve = _solve(board, aim.starter)
         if lack := solve.shortfall(aim.least, aim.most):
             return -round(lack, 3) or -0.001
         merit = hardness(solve.work, solve.stalls) + LETTERS_AGAINST_HARDNESS * math.log(len(board.letters) + 1)
         return round(merit, 3) if aim.hardest else 0
 
     return Objective("level", nearness, 1, "level")
+
+
+def stars_column(aim: Aim) -> Objective:
+    """The log's column of the stars that a grid has with no givens, or with its starter word."""
+
+    def stars(board: Board) -> float:
+        return _solve(board, aim.starter).stars if 0 < board.nwords <= MOST_WORDS_WITH_STARS else math.nan
+
+    return Objective("stars", stars, 1, "stars")
+
+
+@lru_cache(maxsize=8)  # A grid's stars are logged soon after its level is measured.
+def _solve(board: Board, has_starter: bool) -> Solve:
+    return solve_of(board, central_word(board).positions if has_starter else ())
 
 
 def first_solve(state: PuzzleState, pool: WordPool, rng: np.random.Generator) -> PuzzleState:
@@ -126,8 +142,10 @@ def solve(
         begin = construction.made_legal if board.placements else construction.first_solution
         state = state.after(*begin(board, problem, rng))
 
-    observe = progress.observer(state.record, goals, narrate=strategy is not Annealing)
-    incumbent = run_search(problem, state.record.board, strategy, budget, overtime, rng, earlier, observe)
+    observe = progress.observer(state.record, strategy.name, goals, narrate=strategy is not Annealing)
+    logged = [*earlier, stars_column(aim)] if aim and "stars" not in names else earlier
+    choose = progress.recorder.choose
+    incumbent = run_search(problem, state.record.board, strategy, budget, overtime, rng, logged, observe, choose)
     timeline = state.timeline.then_run(incumbent.events, incumbent.milestones, incumbent.rows, incumbent.epochs)
     return replace(state.showing(incumbent.best, timeline), logged=(*earlier, *objectives))
 

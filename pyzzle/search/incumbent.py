@@ -18,7 +18,8 @@ _MOST_EVENTS = 10_000
 class Incumbent:
     """Optimizers `offer` boards during an epoch; `end_epoch` writes the history and the log.
 
-    `logged` are objectives of earlier searches, whose columns in the log go on.
+    `logged` are objectives of earlier searches, whose columns in the log go on. An optimizer that works on
+    another grid than the best sets `current` to a function that gives it.
     """
 
     def __init__(self, board: Board, objectives: Sequence[Objective], logged: Sequence[Objective], cause: str) -> None:
@@ -29,6 +30,7 @@ class Incumbent:
         self.events: list[Event] = []
         self.milestones: list[tuple[int, int]] = []
         self.epochs = 0
+        self.current: Callable[[], Board] | None = None
         self.rows: list[Row] = [(0, self._values())]
 
     def offer(self, board: Board, *, take_ties: bool = False, steps: Callable[[], list[Event]] | None = None) -> bool:

@@ -22,8 +22,12 @@ def best_of_starts(
     budget: Budget,
     rng: np.random.Generator,
     work: Callable[[int, np.random.Generator, Budget], tuple[ObjectiveValues, Result]],
+    choose: Callable[[int], None],
 ) -> Result:
-    """Call `work` for each of the budget's starts, with a budget of its own, and give the result that scores best."""
+    """Call `work` for each of the budget's starts, with a budget of its own, and give the result that scores best.
+
+    `choose` is told which start that was.
+    """
     seeds = rng.integers(2**63, size=budget.starts).tolist()
     jobs, stop = min(budget.jobs, budget.starts), budget.stop
     waves = math.ceil(budget.starts / jobs)
@@ -47,7 +51,9 @@ def best_of_starts(
                 run_start(start)
         else:
             _run_in_threads(run_start, budget.starts, jobs, stop)
-    return winner[0][1]
+    (_, minus_start), result = winner[0]
+    choose(-minus_start)
+    return result
 
 
 def _run_in_threads(run_start: Callable[[int], None], starts: int, jobs: int, stop: Stop) -> None:
@@ -87,7 +93,7 @@ class Strategy(Protocol):
 
 
 Observer = Callable[[int, Incumbent, Verdict, float], None]
-"""Told after each epoch: the start, its incumbent, the verdict and the share of its budget that is spent."""
+"""Told at epoch 0 and after each epoch: the start, its incumbent, the verdict and the spent share of its budget."""
 
 
 def run_search(
@@ -99,12 +105,14 @@ def run_search(
     rng: np.random.Generator,
     logged: Sequence[Objective],
     observer: Observer,
+    choose: Callable[[int], None],
 ) -> Incumbent:
     """The best incumbent of all starts from the legal `board`. One that lacks its stars gets `overtime` epochs."""
 
     def work(start: int, rng: np.random.Generator, budget: Budget) -> tuple[ObjectiveValues, Incumbent]:
         incumbent = Incumbent(board, problem.objectives, logged, strategy.name)
         try:
+            observer(start, incumbent, "Stayed", 0)
             optimizer = strategy(problem, board, rng)
 
             def run_until(end: Budget, is_done: Callable[[ObjectiveValues], bool]) -> None:
@@ -120,4 +128,4 @@ def run_search(
                 incumbent.end_epoch()
         return incumbent.score, incumbent
 
-    return best_of_starts(budget, rng, work)
+    return best_of_starts(budget, rng, work, choose)

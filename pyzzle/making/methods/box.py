@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from pyzzle.core import editing
 from pyzzle.core.board import Board
 from pyzzle.core.levels import Aim
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
-from pyzzle.core.objectives import ObjectiveValues
+from pyzzle.core.objectives import DEFAULT_OBJECTIVES, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
@@ -26,6 +26,7 @@ from pyzzle.making.methods.box_frames import page_room, shape_sizes
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import blank_record, random_stream, state_showing
 from pyzzle.making.progress import Progress
+from pyzzle.making.recording import AREA
 from pyzzle.making.request import Method, Request, backed_by_fillers, lack_of_lengths, requirements_of
 from pyzzle.making.searching import aim_for, level_objective
 from pyzzle.options.groups import FitOptions, SheetOptions, WordSource
@@ -37,7 +38,7 @@ from pyzzle.search.fit.frames import Boxes, Frames
 from pyzzle.search.fit.levelling import in_larger_frames, with_margins, with_stars
 from pyzzle.search.fit.packing import Packer, good_looking
 from pyzzle.search.fit.rounding import rounded_out
-from pyzzle.search.fit.shrinking import EPOCH_MOVES, Shrinker, fitting_problem, merit
+from pyzzle.search.fit.shrinking import EPOCH_MOVES, Report, Shrinker, fitting_problem, merit
 from pyzzle.search.fit.symmetric import (
     needed_images,
     parities_for,
@@ -127,6 +128,8 @@ class BoxFitting(Method):
     What the letters alone rule out is refused at once, or with `allow_missing` left out with a warning.
     """
 
+    name, columns = "fit", (*DEFAULT_OBJECTIVES, AREA)
+
     def __init__(self, request: Request, *, style: SheetOptions | None, loose: bool) -> None:
         super().__init__(request)
         options, self._frame = request.options, request.start.record.board
@@ -162,6 +165,7 @@ class BoxFitting(Method):
         if self._unsteered and (aim := aim_for(self.requirements)):
             board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
+            progress.recorder.goes_on = True
         else:
             board = self._squared(self._layout(budget, progress), spare, progress)
             kept = [placement.word for placement in board.placements if placement.word in self.required]
@@ -323,6 +327,7 @@ class BoxFitting(Method):
         if self._has_shape:
             return self._annealed(budget, progress, loose=loose)
         if not loose and len(self.words) <= enumeration.MOST_WORDS and (board := self._enumerated(budget)):
+            progress.recorder.optimizer = "enumeration"
             return board
         board = self._annealed(budget, progress, loose=loose)
         if self.missing_from(board) and len(self.words) <= _MOST_WORDS_FOR_A_PROOF and not budget.stop.is_set():
@@ -338,7 +343,7 @@ class BoxFitting(Method):
         if not (isinstance(frames, Boxes) and frames.is_misshapen(board)):
             return board
         budget = spare.part(min(self.epochs, max(spare.work - spare.used, 0)))
-        problem, report = fitting_problem(words, self.rng), partial(_report, progress, 0)
+        problem, report = fitting_problem(words, self.rng), _reporter(progress, progress.recorder.best_start)
         packer = Packer(problem, [word.cells for word in words], frames, board, self.rng, budget, report)
         packer.offer(board)
         packer.pack()
@@ -374,7 +379,7 @@ class BoxFitting(Method):
             return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
-            report = partial(_report, progress, start)
+            report = _reporter(progress, start)
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, share, report, first)
             room = rng.uniform(1, _MOST_ROOM) if is_any else 1
             until = _SHARE_FOR_PLACING if self.allow_missing or self._has_shape else 1
@@ -396,7 +401,7 @@ class BoxFitting(Method):
             best = self._without_idle_fillers(shrinker.best)
             return (-len(self.missing_from(best)), -best.nwords, *merit(best)[1:]), best
 
-        return best_of_starts(budget, self.rng, work)
+        return best_of_starts(budget, self.rng, work, progress.recorder.choose)
 
     def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
         """The smallest symmetric layout that annealing finds."""
@@ -406,14 +411,14 @@ class BoxFitting(Method):
         frame, parities = Board(full_mask(*self.limit), (), self.dense, symmetry), parities_for(self.required, symmetry)
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
-            report = partial(_report, progress, start)
+            report = _reporter(progress, start)
             if self._frames and self._has_shape:
                 packer = Packer(problem, problem.surrogate.required, self._frames, frame, rng, share, report)
                 packer.pack()
                 return packer.merit(packer.best), packer.best
             return smallest_symmetric(problem, frame, parities or [(1, 1)], rng, share, report, self._max_filler)
 
-        board = best_of_starts(budget, self.rng, work)
+        board = best_of_starts(budget, self.rng, work, progress.recorder.choose)
         return self._frames.settled(board) if self._frames and board.placements else board
 
     def _steered(self, board: Board, aim: Aim, progress: Progress) -> Board:
@@ -484,8 +489,15 @@ def _letters(words: Sequence[Word]) -> Counter[str]:
     return Counter(cell for word in words for cell in word.cells)
 
 
-def _report(progress: Progress, start: int, board: Board, spent: float) -> None:
-    progress.advance(start, spent, board, merit(board), f"{board.nwords} words in {board.width}×{board.height}")
+def _reporter(progress: Progress, start: int) -> Report:
+    """The report for a search whose epochs follow any that the start has had."""
+    earlier = progress.recorder.epochs_of(start)
+
+    def report(board: Board, spent: float, epoch: int, current: Callable[[], Board] | None) -> None:
+        summary = f"{board.nwords} words in {board.width}×{board.height}"
+        progress.end_epoch(start, earlier + epoch, spent, board, merit(board), summary, current)
+
+    return report
 
 
 def _longest_word(limit: Size) -> int:

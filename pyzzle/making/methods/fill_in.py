@@ -34,6 +34,8 @@ _MOST_ODDS = 25
 class FillIn(Rewording):
     """Draws a new pattern around the pinned words for each search. A hard puzzle gets ever fewer lengths."""
 
+    name = "fill_in"
+
     def __init__(self, request: Request) -> None:
         if request.options["objective_function"] is not None or request.options["starts"] > 1:
             text = "A fill-in takes neither objectives nor several starts: one search looks for heavy words."

@@ -99,6 +99,8 @@ class FrameAnnealing(Method):
     A puzzle that is searched further brings its own `objectives`, and may name another `strategy`.
     """
 
+    name = "generate"
+
     def __init__(self, request: Request, strategy: Strategy = Annealing, objectives: Sequence[Objective] = ()) -> None:
         super().__init__(request)
         start, held = request.start.record, [*request.named_words, *self.requirements.spare]

@@ -62,6 +62,8 @@ def _lines(side: int, centred: bool) -> list[BoolGrid]:
 class OnLattice(Method):
     """Has the `annealer` search a frame from which the cells between the lines are cut out."""
 
+    name = "lattice"
+
     def __init__(self, request: Request, annealer: Callable[[Request], Method]) -> None:
         super().__init__(request)
         self._new_annealer = annealer

@@ -53,6 +53,8 @@ def suits_a_pattern(request: Request) -> bool:
 class Magazine(Rewording):
     """Draws a new pattern for each search. Where the list, shape or named words allow none, `annealer` takes over."""
 
+    name = "magazine"
+
     def __init__(self, request: Request, annealer: Callable[[Request], Method]) -> None:
         start, named = request.start.record, request.named_words
         self._frame, self._pinned = with_placements(start.board, ()), start.board.placements
@@ -60,6 +62,7 @@ class Magazine(Rewording):
         super().__init__(request, blank, int(self._frame.mask.sum()) // _CELLS_PER_SLOT)
         check_one_piece(self._frame.mask)
         self.requirements = replace(self.requirements, fixed_pattern=True)
+        self.name = "lattice" if request.options["lattice"] else self.name
         self._room = lattice_of(start.board) if request.options["lattice"] else self._frame.mask
         listed = request.vocabulary.including(named).with_fillers
         words, lengths = listed.words, range(SHORTEST, longest_slot(self._frame.mask) + 1)

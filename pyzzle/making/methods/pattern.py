@@ -60,6 +60,8 @@ def request_to_fill(pattern: object, words: WordSource, options: FillOptions) ->
 class PatternFill(Rewording):
     """Fills the `spans` around the given `letters`. If the request starts with words in them, it goes on from those."""
 
+    name = "fill"
+
     def __init__(self, request: Request, spans: Sequence[Span], letters: Mapping[Position, str]) -> None:
         start = request.start.record
         blank = replace(start.without_aids(), givens=start.own_givens, own_givens=start.own_givens)

@@ -18,7 +18,7 @@ from pyzzle.making.request import Method, Request
 from pyzzle.making.searching import aim_for
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
-from pyzzle.search.fill.levelling import can_meter, compiled_measure, steer
+from pyzzle.search.fill.levelling import Answer, can_meter, compiled_measure, steer
 from pyzzle.solver.aids.prizes import lacking_letters
 from pyzzle.solver.human.stars import central_word, solve_of
 
@@ -39,6 +39,7 @@ class Rewording(Method):
     `blank` has the givens and pins that the puzzle is to have, but no words. It will have about `slots` of them.
     """
 
+    optimizer = "backtracking"
     epochs, retry_epochs, spare_epochs = 4.0, 1.0, 12.0
 
     def __init__(self, request: Request, blank: PuzzleRecord, slots: int) -> None:
@@ -69,10 +70,15 @@ class Rewording(Method):
             min(budget.work, self.epochs) if level else budget.work, share * budget.seconds_left, budget.stop
         )
 
-        def report(spent: float) -> None:
-            board = self._board
-            progress.advance(0, spent, board, (spent,), f"mean weight {board.weight / board.nwords:.3g}")
+        def report(spent: float, best: Answer | None = None) -> None:
+            board = current = self._board
+            if best is not None:
+                working, assignment.answer = assignment.answer, best
+                board, assignment.answer = self._board, working
+            epoch, summary = progress.recorder.epochs_of(0) + 1, f"mean weight {board.weight / board.nwords:.3g}"
+            progress.end_epoch(0, epoch, spent, board, (spent,), summary, lambda: current)
 
+        progress.recorder.measure(0, 0, self._board)
         while can_gain and not weighing.is_spent:
             assignment.seat_theme(weighing.part(_SEATING_WORK_PER_SLOT * len(assignment.spans)))
             can_gain = assignment.improve(weighing.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
@@ -80,7 +86,7 @@ class Rewording(Method):
             report(share * weighing.spent())
         self._bring_in_keyword()
         if aim:
-            self._steer(aim, budget, lambda spent: report(share + (1 - share) * spent))
+            self._steer(aim, budget, lambda spent, best: report(share + (1 - share) * spent, best))
         return self._state
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
@@ -124,7 +130,7 @@ class Rewording(Method):
         fair = None if is_all_crossed else Aim(1, MOST_STARS, starter=requirements.whole_words)
         return aim_for(requirements, hardest=True) or fair
 
-    def _steer(self, aim: Aim, budget: Budget, report: Callable[[float], None]) -> None:
+    def _steer(self, aim: Aim, budget: Budget, report: Callable[[float, Answer], None]) -> None:
         """Exchange words toward the aim. Where a solve cannot be compiled, it takes the work of many exchanges."""
         assignment, slots, givens = self._assignment, len(self._assignment.spans), self._blank.own_givens
         givens = givens or frozenset(central_word(self._board).positions if aim.starter else ())
@@ -148,4 +154,4 @@ class Rewording(Method):
         else:
             return
         lacking = len(lacking_letters(self._board, keyword.cells, givens)) if keyword else 0
-        steer(assignment, measure, aim, self.rng, share, is_allowed, lambda: report(share.spent()))
+        steer(assignment, measure, aim, self.rng, share, is_allowed, lambda best: report(share.spent(), best))

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyzzle.core.levels import Aim
 from pyzzle.core.word import Position
@@ -13,6 +15,9 @@ from pyzzle.search.engine.kernels.star_meter import GROUP_SIZE
 from pyzzle.search.engine.kernels.state import NONE
 from pyzzle.search.engine.steering import meter_for
 from pyzzle.search.fill.assignment import Assignment
+
+Answer = NDArray[Any]
+"""The number of the word in each slot."""
 
 Measure = Callable[[], tuple[float, float]]
 """Gives the shortfall and the hardness of a fill as it stands."""
@@ -62,7 +67,7 @@ def steer(
     rng: np.random.Generator,
     budget: Budget,
     is_allowed: Callable[[], bool],
-    report: Callable[[], None],
+    report: Callable[[Answer], None],
 ) -> None:
     """Anneal the words until they meet the `aim`, or with `aim.hardest` until the budget of exchanges is spent."""
     worth, slots = assignment.worth, len(assignment.spans)
@@ -81,5 +86,5 @@ def steer(
             else:
                 assignment.answer = before
         if budget.used % _REPORTED_EXCHANGES == 0:
-            report()
+            report(best)
     assignment.answer = best

@@ -1,7 +1,7 @@
 """The best layout in a small frame: find the tightest that holds every word, then interlock them in one near it."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -15,7 +15,7 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.engine.kernels.state import INTERLOCK
 from pyzzle.search.fit import boxes
 from pyzzle.search.fit.frames import Frames
-from pyzzle.search.fit.shrinking import EPOCH_MOVES
+from pyzzle.search.fit.shrinking import EPOCH_MOVES, Report
 from pyzzle.search.limits import room
 from pyzzle.search.optimizers.symmetric_start import first_figures
 from pyzzle.search.problem import SearchProblem
@@ -65,7 +65,7 @@ class Packer:
         start: Board,
         rng: np.random.Generator,
         budget: Budget,
-        report: Callable[[Board, float], None],
+        report: Report,
         moves: int = 0,
     ) -> None:
         self._problem, self._required, self._frames = problem, required, frames
@@ -163,9 +163,9 @@ class Packer:
             if improved and engine.best_nwords >= len(self._required):
                 self.offer(board := engine.best_board())
                 if not refining and self._is_whole(board):
-                    break
-            if self._moves % EPOCH_MOVES == 0 and self.best.placements:
-                self._report(self.best, self._spent)
+                    last_move = self._moves
+            if self._moves % EPOCH_MOVES < _BATCH and self.best.placements:
+                self._report(self.best, self._spent, self._moves // EPOCH_MOVES, engine.board)
         if engine.run.has_best:
             self.offer(engine.best_board())
         self._latest = engine.board()

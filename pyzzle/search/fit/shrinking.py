@@ -10,6 +10,7 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.objectives import MEASURES, cross_count, required_count, resolve
 from pyzzle.core.word import ACROSS, Cells, Placement, Word
 from pyzzle.search.budget import Budget
+from pyzzle.search.engine.engine import Engine
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, REQUIRED, WORDS
 from pyzzle.search.engine.surrogate import Surrogate
@@ -27,6 +28,9 @@ _FIRST_STEP = 0.08  # The next box is at first smaller by this share of the area
 _LEAST_PATIENCE = 150  # A box gets at least this many moves for each word before it is given up.
 _MOST_FIRST_PATIENCE = 100_000  # A very long list could otherwise try only a few boxes.
 _PATIENCE_SHARE = 0.6  # Later boxes are harder, so a box may also take this share of all the moves so far.
+
+Report = Callable[[Board, float, int, Callable[[], Board] | None], None]
+"""Told after each epoch: the best layout, the spent share of the budget, the epoch, and what gives the working one."""
 
 
 def fitting_problem(words: Sequence[Word], rng: np.random.Generator, first: Collection[Cells] = ()) -> SearchProblem:
@@ -59,7 +63,7 @@ class Shrinker:
         dense: bool,
         rng: np.random.Generator,
         budget: Budget,
-        report: Callable[[Board, float], None],
+        report: Report,
         first: Collection[Cells] = (),
     ) -> None:
         self._limit, self._rng, self._budget, self._report = limit, rng, budget, report
@@ -125,7 +129,12 @@ class Shrinker:
             if engine.anneal(_BATCH, engine.parameters.cold):
                 self._offer(engine.best_board())
             engine.favour_missing(_FAVOUR)
-            self.moves += _BATCH
+            self._count_batch(engine)
+
+    def _count_batch(self, engine: Engine) -> None:
+        self.moves += _BATCH
+        if self.moves % EPOCH_MOVES == 0:
+            self._report(self.best, self.spent, self.moves // EPOCH_MOVES, engine.board)
 
     def _use(self, words: Sequence[Word]) -> None:
         self._words, self._longest = words, max(len(word.cells) for word in words)
@@ -152,9 +161,7 @@ class Shrinker:
                 engine.allow_islands()
             engine.anneal(_BATCH, engine.parameters.cold)
             engine.favour_missing(_FAVOUR)
-            self.moves += _BATCH
-            if self.moves % EPOCH_MOVES == 0:
-                self._report(self.best, self.spent)
+            self._count_batch(engine)
         if engine.best_nwords >= (1 if self._first else self.best.nwords):
             self._offer(engine.best_board())
         return engine.board()

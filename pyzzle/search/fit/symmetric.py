@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, FILLERS, REQUIRED, WORDS
 from pyzzle.search.engine.surrogate import Surrogate, unfamiliarity
 from pyzzle.search.fit.boxes import Size, cropped
-from pyzzle.search.fit.shrinking import EPOCH_MOVES
+from pyzzle.search.fit.shrinking import EPOCH_MOVES, Report
 from pyzzle.search.optimizers.symmetric_start import first_figures
 from pyzzle.search.problem import SearchProblem
 from pyzzle.search.shortlist import familiar_fillers
@@ -109,7 +109,7 @@ def smallest_symmetric(
     parities: Sequence[Parity],
     rng: np.random.Generator,
     budget: Budget,
-    report: Callable[[Board, float], None],
+    report: Report,
     max_filler: int | None = None,
 ) -> tuple[ObjectiveValues, Board]:
     """The merit and the layout with the most words, few fillers and a small box within `frame`.
@@ -170,6 +170,8 @@ def smallest_symmetric(
                     _let_fillers_in(engine, problem, board, min(1 - (last_move - moves - _BATCH) / work, 1) ** _RAMP)
                 engine.anneal(_BATCH, engine.parameters.cold)
                 moves += _BATCH
+                if moves % EPOCH_MOVES < _BATCH and best.placements:
+                    report(best, budget.spent(moves / EPOCH_MOVES), moves // EPOCH_MOVES, engine.board)
             # The first figure may be complete already, and then no move records it.
             found += [engine.best_board()] if engine.run.has_best else []
         moves, is_roomy = max(moves, last_move), False
@@ -184,7 +186,7 @@ def smallest_symmetric(
         else:
             area *= 1.1 if has_fillers else 0.85
         if best.placements:
-            report(best, budget.spent(moves / EPOCH_MOVES))
+            report(best, budget.spent(moves / EPOCH_MOVES), int(min(moves / EPOCH_MOVES, budget.work)), None)
     return merit(best), best
 
 

@@ -60,6 +60,7 @@ class Annealing:
         if self._race and self._race.is_due(incumbent):
             self._engine.load(self._race.winner(incumbent, budget))
         engine, found, self._awaiting_probe = self._engine, False, None
+        incumbent.current = engine.board
         for stretch in range(_STRETCHES):
             for done in range(0, self._moves, _BATCH):
                 spent = budget.spent(incumbent.epochs + (stretch + done / self._moves) / _STRETCHES)
