@@ -47,7 +47,6 @@ class Recorder:
     """The record of one search while it runs. Each start writes only its own track, so threads need no lock.
 
     Unless the search keeps a log of its own, the recorder measures its grids by `columns`, and makes the log.
-    A search that `goes_on` improves the grid of the try before it.
     """
 
     def __init__(self, budget: Budget, optimizer: str = "", columns: Sequence[Objective] = ()) -> None:
@@ -61,6 +60,11 @@ class Recorder:
         """Begin afresh with an optimizer that measures its own best grids, and logs them."""
         self.optimizer, self.has_own_log, self._columns, self._tracks = optimizer, True, objectives, {}
         self.objectives = tuple(objective.name for objective in objectives)
+
+    def go_on_from(self, board: Board) -> None:
+        """Begin with the grid of the try before, whose epochs then stay in the log."""
+        self.goes_on = True
+        self.measure(0, 0, board)
 
     def choose(self, start: int) -> None:
         """Take note of the start that did best."""
@@ -97,9 +101,11 @@ class Recorder:
         """Stop the clock. The last epoch gets the values of the `grid` as the method left it."""
         if grid and not self.has_own_log:
             track, values = self._tracks.setdefault(self.best_start, _Track()), self._values(grid.record.board)
-            if not track.latest:
-                self.note(self.best_start, int(self.goes_on), values)
-            self.correct(values)
+            # A search that goes on counts as an epoch at least, since its epoch 0 is the last one's.
+            epoch = max(self.epochs_of(self.best_start), int(self.goes_on))
+            if not track.latest or (track.latest[0], track.latest[2]) != (epoch, values):
+                self.note(self.best_start, epoch, values)
+                self.correct(values)
         self.seconds, self.outcome = time.perf_counter() - self._budget.started, outcome
 
     def correct(self, values: Values) -> None:

@@ -146,8 +146,8 @@ def _mark_calls(panels: NDArray[np.object_], runs: Sequence[Run], x: str) -> Non
     for (run, at), end in zip(calls, [*places, right], strict=True):
         name = run.optimizer if run.method in ("solve", "generate") else run.method
         if (end - at) / (right - left) > _WIDTH_OF_A_LETTER * (len(name) + 1):
-            place = {"xycoords": panels[0].get_xaxis_transform(), "xytext": (3, 3), "textcoords": "offset points"}
-            _set_literally(panels[0].annotate("", (at, 0), fontsize="small", color="0.35", **place), name)
+            place = {"xycoords": panels[0].get_xaxis_transform(), "xytext": (-3, 3), "textcoords": "offset points"}
+            _set_literally(panels[0].annotate("", (end, 0), ha="right", fontsize="small", color="0.35", **place), name)
 
 
 def _finished(

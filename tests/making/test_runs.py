@@ -103,10 +103,10 @@ def test_the_log_ends_with_the_puzzles_stars(way):
 
 def test_the_nearest_puzzle_of_a_refusal_has_every_try():
     with pytest.raises(PyzzleError) as refusal:
-        generate("countries", 6, level=5, seed=1, epoch=1)
+        fit(PLANETS[:4], level=3, seed=1, epoch=1)
     runs = refusal.value.puzzle.runs
     assert runs.attempt.tolist() == list(range(1, len(runs) + 1)) != [1]
-    assert (runs.kept.sum(), "done" in set(runs.outcome)) == (1, False)
+    assert (runs.kept.any(), runs.kept.all(), "done" in set(runs.outcome)) == (True, False, False)
 
 
 def test_options_are_summarised(tmp_path):

@@ -163,9 +163,9 @@ class BoxFitting(Method):
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
         """The layout with the most words and the best look, or after a refusal another one."""
         if self._unsteered and (aim := aim_for(self.requirements)):
+            progress.recorder.go_on_from(self._unsteered)
             board, self._unsteered = self._steered(self._unsteered, aim, progress), None
             spare.used += board.nwords
-            progress.recorder.goes_on = True
         else:
             board = self._squared(self._layout(budget, progress), spare, progress)
             kept = [placement.word for placement in board.placements if placement.word in self.required]
