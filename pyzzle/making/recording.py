@@ -208,7 +208,7 @@ def _summarised(value: object, depth: int = 0) -> Any:
         return [_summarised(item, depth + 1) for item in value]
     if callable(value) and isinstance(name := getattr(value, "__name__", None), str):
         return f"<function {name.strip('<>')}>"
-    size = f" of {len(value):,}" if isinstance(value, Sized) and getattr(value, "ndim", 1) else ""
+    size = f" of {len(value):,}" if isinstance(value, Sized) and getattr(value, "ndim", None) != 0 else ""
     return f"<{type(value).__name__}{size}>"
 
 

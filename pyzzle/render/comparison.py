@@ -66,7 +66,7 @@ class Comparison:
         return plot_searches({label: entrant.runs for label, entrant in self._entrants.items()}, chosen, axes, x)
 
     def __repr__(self) -> str:
-        return self._shown().to_string()
+        return str(self._shown().to_string())
 
     def _repr_html_(self) -> str:
         grids = "".join(
