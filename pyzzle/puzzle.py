@@ -15,7 +15,7 @@ from pyzzle.core.defaults import DEFAULT_TITLE, KINDS
 from pyzzle.core.mask import BoolGrid, as_mask, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.runs import Run, runs_frame, trace_frame
+from pyzzle.core.runs import RunRecord, runs_frame, trace_frame
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.timeline import Log
@@ -136,7 +136,7 @@ class Puzzle:
         return self._state.record
 
     @property
-    def searches(self) -> tuple[Run, ...]:
+    def searches(self) -> tuple[RunRecord, ...]:
         """What `runs` and `trace` are made from. This is for pyzzle's own use."""
         return self._state.timeline.runs
 

@@ -33,7 +33,7 @@ _TRACE_COLUMNS = {"run": int, "start": int, "epoch": int, "seconds": float}
 
 
 @dataclass(frozen=True)
-class Run:
+class RunRecord:
     """One search, in built-in types. It began at `step` of the history and `first_epoch` of the log.
 
     A call's first search is `attempt` 1, and its further tries count on. A run is `kept` if the puzzle's grid came
@@ -66,7 +66,7 @@ class Run:
         """The epochs of the best start."""
         return points[-1][0] if (points := self.tracks.get(self.best_start)) else 0
 
-    def until(self, epoch: int) -> "Run":
+    def until(self, epoch: int) -> "RunRecord":
         """The run as it stood at an epoch of the log."""
         epochs = epoch - self.first_epoch
         if not self.kept or epochs >= self.epochs:
@@ -76,7 +76,7 @@ class Run:
         return replace(self, tracks=tracks, seconds=max((points[-1][1] for points in tracks.values()), default=0.0))
 
 
-def bounded(runs: Sequence[Run]) -> tuple[Run, ...]:
+def bounded(runs: Sequence[RunRecord]) -> tuple[RunRecord, ...]:
     """The latest runs, whose longest tracks are thinned until there are at most `MOST_POINTS` in all."""
     runs = runs[-MOST_RUNS:]
     while sum(lengths := [len(points) for run in runs for points in run.tracks.values()]) > MOST_POINTS:
@@ -91,13 +91,13 @@ def bounded(runs: Sequence[Run]) -> tuple[Run, ...]:
     return tuple(runs)
 
 
-def _thinned(run: Run, most: int) -> Run:
+def _thinned(run: RunRecord, most: int) -> RunRecord:
     """The run with every other point of its tracks that have over `most`. Each track keeps both its ends."""
     tracks = {start: [*at[:-1:2], at[-1]] if len(at) > most else at for start, at in run.tracks.items()}
     return replace(run, tracks=tracks)
 
 
-def runs_frame(runs: Sequence[Run]) -> "pd.DataFrame":
+def runs_frame(runs: Sequence[RunRecord]) -> "pd.DataFrame":
     """A row for each run."""
     import pandas as pd
 
@@ -107,7 +107,7 @@ def runs_frame(runs: Sequence[Run]) -> "pd.DataFrame":
     return pd.DataFrame({name: pd.Series(columns[name], index, dtype) for name, dtype in _RUN_COLUMNS.items()})
 
 
-def trace_frame(runs: Sequence[Run]) -> "pd.DataFrame":
+def trace_frame(runs: Sequence[RunRecord]) -> "pd.DataFrame":
     """A row for each point of each start, whose epochs count as the log's do."""
     import pandas as pd
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyzzle.core.board import Board
 from pyzzle.core.history import Event, replay
-from pyzzle.core.runs import Run
+from pyzzle.core.runs import RunRecord
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,7 +64,7 @@ class Timeline:
     step: int = 0
     full_log: Log = Log()
     milestones: tuple[tuple[int, int], ...] = ()
-    full_runs: tuple[Run, ...] = ()
+    full_runs: tuple[RunRecord, ...] = ()
 
     @property
     def log(self) -> Log:
@@ -75,7 +75,7 @@ class Timeline:
         return self.full_log.until(max(self.milestones[ahead][1] - 1, 0)) if ahead else Log()
 
     @property
-    def runs(self) -> tuple[Run, ...]:
+    def runs(self) -> tuple[RunRecord, ...]:
         """The searches that had begun by this step, as far as the log has them."""
         if self.step == len(self.events):
             return self.full_runs

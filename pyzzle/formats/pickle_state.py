@@ -10,7 +10,7 @@ from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, resolve
 from pyzzle.core.record import Keyword, PuzzleRecord
 from pyzzle.core.requirements import Requirements
-from pyzzle.core.runs import Run
+from pyzzle.core.runs import RunRecord
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Log, Timeline
 from pyzzle.core.word import Filler, Placement, Word
@@ -121,7 +121,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
         step=data["step"],
         full_log=Log(tuple(data["log"]), data["last_epoch"]),
         milestones=tuple(data["milestones"]),
-        full_runs=tuple(Run(**run) for run in data.get("runs", ())),
+        full_runs=tuple(RunRecord(**run) for run in data.get("runs", ())),
     )
     return PuzzleState(
         record=record(data["record"]),

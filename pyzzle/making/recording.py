@@ -13,7 +13,7 @@ import numpy as np
 from pyzzle import __version__
 from pyzzle.core.board import Board
 from pyzzle.core.objectives import MEASURES, Objective
-from pyzzle.core.runs import Point, Run, Values, bounded
+from pyzzle.core.runs import Point, RunRecord, Values, bounded
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.timeline import Row
 from pyzzle.search.budget import Budget
@@ -159,7 +159,7 @@ def recorded(
     for index, each in enumerate(tries):
         first_epoch = runs[-1].first_epoch + runs[-1].epochs if each.goes_on else began
         is_kept = first <= index <= last
-        run = Run(
+        run = RunRecord(
             method=method,
             optimizer=each.optimizer,
             objectives=each.objectives,

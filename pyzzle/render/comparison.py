@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pyzzle.core.objectives import MEASURES
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.runs import Run
+from pyzzle.core.runs import RunRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds.assessment import assess
 from pyzzle.render.notebook import grid_html
@@ -29,10 +29,10 @@ class Entrant(NamedTuple):
     label: str | None
     record: PuzzleRecord
     log: "pd.DataFrame"
-    runs: Sequence[Run]
+    runs: Sequence[RunRecord]
 
     @property
-    def last_run(self) -> Run | None:
+    def last_run(self) -> RunRecord | None:
         """The search that gave the grid."""
         return next((run for run in reversed(self.runs) if run.kept), None)
 

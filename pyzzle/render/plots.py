@@ -19,7 +19,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from numpy.typing import NDArray
 
 from pyzzle.core.levels import MOST_STARS
-from pyzzle.core.runs import Run, Values
+from pyzzle.core.runs import RunRecord, Values
 from pyzzle.errors import PyzzleError
 from pyzzle.options.values import one_of
 from pyzzle.render.notebook import in_notebook
@@ -56,7 +56,7 @@ class _LogFigure(Figure):
 class _Curve(NamedTuple):
     """One start of one run, with its best values at each place along the axis."""
 
-    run: Run
+    run: RunRecord
     start: int
     places: NDArray[np.float64]
     values: Sequence[Values]
@@ -72,7 +72,7 @@ class _Curve(NamedTuple):
 
 
 def plot_log(
-    log: DataFrame, title: str, axes: Any = None, runs: Sequence[Run] = (), x: str = "epoch"
+    log: DataFrame, title: str, axes: Any = None, runs: Sequence[RunRecord] = (), x: str = "epoch"
 ) -> NDArray[np.object_]:
     """Plot each column of `log` with the other starts and tries of its `runs`, and return one Axes for each.
 
@@ -100,7 +100,7 @@ def plot_log(
 
 
 def plot_searches(
-    searches: Mapping[str, Sequence[Run]], columns: Sequence[str], axes: Any, x: str
+    searches: Mapping[str, Sequence[RunRecord]], columns: Sequence[str], axes: Any, x: str
 ) -> NDArray[np.object_]:
     """Plot the runs of several labelled puzzles, each in a colour of its own, with one Axes for each of `columns`."""
     curves = {label: _curves(runs, x) for label, runs in searches.items()}
@@ -118,14 +118,14 @@ def plot_searches(
     return _finished(panels, x, "", legend, is_ours=axes is None)
 
 
-def _beginnings(runs: Sequence[Run], x: str) -> list[float]:
+def _beginnings(runs: Sequence[RunRecord], x: str) -> list[float]:
     """Where each run begins along the axis."""
     if one_of(_AXES)("x", x) == "epoch":
         return [run.first_epoch for run in runs]
     return [*accumulate((run.seconds for run in runs), initial=0.0)][:-1]
 
 
-def _curves(runs: Sequence[Run], x: str) -> list[_Curve]:
+def _curves(runs: Sequence[RunRecord], x: str) -> list[_Curve]:
     curves = []
     for run, beginning in zip(runs, _beginnings(runs, x), strict=True):
         for start, points in run.tracks.items():
@@ -134,7 +134,7 @@ def _curves(runs: Sequence[Run], x: str) -> list[_Curve]:
     return curves
 
 
-def _mark_calls(panels: NDArray[np.object_], runs: Sequence[Run], x: str) -> None:
+def _mark_calls(panels: NDArray[np.object_], runs: Sequence[RunRecord], x: str) -> None:
     """Draw a line where each further call begins, and name the optimizers if there is room."""
     calls = [(run, at) for run, at in zip(runs, _beginnings(runs, x), strict=True) if run.attempt == 1]
     if len(calls) < 2:
