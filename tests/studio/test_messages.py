@@ -33,6 +33,7 @@ LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
 NEVER_SHOWN = [
     # Commands, and what only they and Python offer.
     "cli",
+    "api:(compare|_opened)",
     "studio/app:listen",
     "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
@@ -46,10 +47,10 @@ NEVER_SHOWN = [
     "making/(methods/pattern|resuming|searching)",
     "reviewing/solutions",
     "making/driver:_interrupted",
-    "making/methods/box:(_report|search)",
+    "making/methods/box:(_reporter|search)",
     "options/papers:parse_length",
     "puzzle:(solve|is_unique|jump|_strategy)",
-    "render/(notebook|plots|layout/parts|writers/gif)",
+    "render/(comparison|notebook|plots|layout/parts|writers/gif)",
     "render/sheets:save_pages",
     "render/text/fonts:fonts_for",
     "search/(incumbent|optimizers/local_search)",
