@@ -20,6 +20,7 @@ from pyzzle.core.theme import fillers_on
 from pyzzle.core.timeline import Log
 from pyzzle.core.word import Placement, Position, Word
 from pyzzle.errors import PyzzleError, check_whole, warn
+from pyzzle.explorer import require_extra
 from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
@@ -54,6 +55,8 @@ from pyzzle.words.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from pyzzle.explorer.widget import Explorer
 
 
 @runtime_checkable
@@ -290,6 +293,16 @@ class Puzzle:
         from pyzzle.render.plots import plot_log
 
         return plot_log(self.log, self.name, axes)
+
+    def explore(self) -> "Explorer":
+        """A notebook widget that walks the history and the worked solution, edits this puzzle and watches a search.
+
+        It needs the extra `notebook`.
+        """
+        require_extra()
+        from pyzzle.explorer.widget import Explorer
+
+        return Explorer(self, restore=lambda version: vars(self).update(vars(copy.copy(version))))
 
     # Searching.
 

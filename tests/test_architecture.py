@@ -30,7 +30,9 @@ MAY_IMPORT = {
     "games": ["core", "options", "words", "type", "render"],
     "reviewing": LOWER,
     "making": [*LOWER, "reviewing"],
-    "puzzle": [*LOWER, "reviewing", "making"],
+    # `Puzzle.explore` opens a front end, which is the one call that goes up.
+    "puzzle": [*LOWER, "reviewing", "making", "explorer"],
+    "explorer": [*LOWER, "reviewing", "studio"],
     "api": [*LOWER, "reviewing", "making", "puzzle"],
     "books": [*LOWER, "reviewing", "making", "puzzle"],
 }

@@ -44,7 +44,7 @@ def test_the_wheel_holds_every_module_and_list_and_nothing_else(wheel):
     expected = files_in("pyzzle", "**/*.py") | lists | {"pyzzle/py.typed", "pyzzle/dict/SOURCES.md"}
     expected |= files_in("pyzzle", "**/*.toml") | files_in("pyzzle", "formats/page/*")
     expected |= files_in("pyzzle", "studio/static/**/*.*") | files_in("pyzzle", "kinds/*/page.*")
-    expected |= files_in("pyzzle", "books/*.json")
+    expected |= files_in("pyzzle", "books/*.json") | files_in("pyzzle", "explorer/static/*")
     assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
 
 

@@ -79,6 +79,17 @@ def ungive(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
     )
 
 
+def starter_words(record: PuzzleRecord) -> dict[str, set[Position]]:
+    """The cells of each word whose letters are all given, by its spelling."""
+    return {p.word.spelling: {*p.positions} for p in record.board.placements if record.givens.issuperset(p.positions)}
+
+
+def own_cells(record: PuzzleRecord, spelling: str) -> set[Position]:
+    """The cells of a starter word that belong to no other starter word."""
+    starters = starter_words(record)
+    return starters.pop(spelling, set()).difference(*starters.values())
+
+
 def _keyword_on(record: PuzzleRecord, before: PuzzleRecord) -> Keyword | None:
     """The keyword of `before` on the grid of `record`, with as few of its marks moved as can be."""
     if before.keyword is None:

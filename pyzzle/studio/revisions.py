@@ -7,6 +7,7 @@ from fastapi import APIRouter
 
 from pyzzle import Dictionary, Puzzle
 from pyzzle.errors import collected_notes
+from pyzzle.reviewing.revising import own_cells
 from pyzzle.studio.left_out import LeftOut, left_out_after_replacing
 from pyzzle.studio.requests import Source, Text
 from pyzzle.studio.transfer import SentPuzzle
@@ -78,9 +79,7 @@ def give(asked: WordRequest) -> View:
 def ungive(asked: WordRequest) -> View:
     """The puzzle without a starter word. Those that cross it stay whole, unless they cover it."""
     puzzle = asked.puzzle()
-    starters = {p.word.spelling: p.positions for p in puzzle.board.placements if puzzle.record.givens >= {*p.positions}}
-    own = set(starters.pop(asked.word, ())).difference(*starters.values())
-    return _revised(puzzle, lambda: puzzle.ungive(own or asked.word))
+    return _revised(puzzle, lambda: puzzle.ungive(own_cells(puzzle.record, asked.word) or asked.word))
 
 
 @router.post("/make-unique")

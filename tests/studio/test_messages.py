@@ -33,6 +33,7 @@ LABEL = re.compile(r"[「“]([^「“{}]+)[」”]")
 NEVER_SHOWN = [
     # Commands, and what only they and Python offer.
     "cli",
+    "explorer",
     "studio/app:listen",
     "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",

@@ -1,6 +1,5 @@
 // Draws a grid, finished or not.
 import { svg } from "../dom.js";
-import { t } from "./phrases.js";
 
 const CELL = 20;
 
@@ -10,7 +9,7 @@ export const covers = ({ ori, i, j, length }, row, column) =>
 export const cellsOf = ({ ori, i, j, length }) => Array.from({ length }, (_, step) => (ori ? [i, j + step] : [i + step, j]));
 
 // A click calls `choose` with the word in that cell; at a crossing, a second click gives the other word.
-export function drawBoard(board, { showAnswer = true, chosen, marks = [], choose } = {}) {
+export function drawBoard(board, { label, showAnswer = true, chosen, marks = [], choose } = {}) {
   const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [] } = board;
   const [height, width] = [rows.length, rows[0].length];
   const given = new Set(givens.map(String)), keyword = keywordCells.map(String);
@@ -36,7 +35,7 @@ export function drawBoard(board, { showAnswer = true, chosen, marks = [], choose
   }));
 
   return svg("svg", {
-    id: "board", role: "img", "aria-label": `${t("grid")} ${width}×${height}`,
+    id: "board", role: "img", "aria-label": `${label} ${width}×${height}`,
     viewBox: `-1 -1 ${width * CELL + 2} ${height * CELL + 2}`, style: { "--columns": width, "--rows": height },
   }, blocks, cells);
 }

@@ -102,7 +102,7 @@ export function editor(marked, revised) {
 
   function draw() {
     const { puzzle } = result;
-    fill(board, drawBoard(puzzle, { showAnswer: form.showAnswer, chosen, marks: form.marks, choose }));
+    fill(board, drawBoard(puzzle, { label: t("grid"), showAnswer: form.showAnswer, chosen, marks: form.marks, choose }));
     for (const [word, chip] of chips) {
       chip.className = [markOf(word)?.kind, isStarter(word) && "starter"].filter(Boolean).join(" ");
       chip.ariaPressed = word === chosen;

@@ -131,7 +131,7 @@ async function follow() {
       if (status.textContent !== t(report.phase)) fill(status, t(report.phase));
       compiling.hidden = Boolean(report.board) || performance.now() - began < SLOW_START_MS;
       const rows = JSON.stringify(report.board?.rows);
-      if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board)));
+      if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board, { label: t("grid") })));
       drawn = rows;
       // Every search trades words for crossings on its way, so only a level makes an earlier grid worth a note.
       if (report.board && !(level && rival && isFuller(rival, report.board))) rival = report.board;
