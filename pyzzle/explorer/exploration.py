@@ -1,6 +1,5 @@
 """What the widget shows of a puzzle, and what each of its controls does."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any
@@ -15,7 +14,7 @@ from pyzzle.explorer.watched_search import WatchedSearch
 from pyzzle.kinds import kind_of
 from pyzzle.reviewing.revising import own_cells, starter_words
 from pyzzle.solver.human.explaining import Step
-from pyzzle.studio.views import View, board_view, puzzle_view
+from pyzzle.studio.views import View, board_view, marked_board_view, puzzle_view
 from pyzzle.text.messages import printable
 
 _MOST_CANDIDATES = 60
@@ -82,7 +81,7 @@ class Exploration:
             "board": self._board(),
             "status": self._whole["status"],
             "stars": self._whole["stars"],
-            "history": {"step": self._step, "now": self._now, "steps": self._steps, "epoch": self._shown.epoch},
+            "history": {"step": self._step, "now": self._now, "steps": self._steps, "epoch": self._epoch},
             "solution": self._solution_view(),
             "chosen": self._chosen if self._step == self._now and self._solved is None and not search else None,
             "search": search
@@ -105,6 +104,7 @@ class Exploration:
         puzzle = self._shown = self._versions.current
         self._notes, self._error = list[str](), ""
         self._step = self._now = len(puzzle.history)
+        self._epoch = puzzle.epoch
         latest = puzzle.get_latest()
         self._steps, self._log, self._whole = len(latest.history), plot_view(latest.log), puzzle_view(puzzle)
         self._solution: list[Step] | None = None
@@ -114,9 +114,7 @@ class Exploration:
     def _board(self) -> View:
         if self._search and self._search.best:
             return board_view(self._search.best)
-        board = board_view(self._shown.board) | {"pins": self._shown.pins}
-        if self._step == self._now:
-            board |= {name: self._whole[name] for name in ("givens", "keyword_cells")}
+        board = marked_board_view(self._shown) | {"pins": self._shown.pins}
         if self._solution is not None and self._solved is not None:
             board["rows"] = rows_after(self._solution[: self._solved], self._shown, board["rows"])
         return board
@@ -136,10 +134,11 @@ class Exploration:
         puzzle = self._versions.current
         self._step, self._solved = min(step, self._steps), None
         self._shown = puzzle if self._step == self._now else puzzle.jump(self._step)
+        self._epoch = self._shown.epoch
 
     def _walk_to_epoch(self, epoch: int) -> None:
-        puzzle = self._versions.current
-        self._walk(bisect_left(range(self._steps), epoch, key=lambda step: puzzle.jump(step).epoch))
+        self._walk(len(self._versions.current.jump(epoch=epoch).history))
+        self._epoch = epoch  # One grid may have been the best for many epochs.
 
     def _explain(self, solved: int | None) -> None:
         self._walk(self._now)

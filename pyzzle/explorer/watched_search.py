@@ -5,6 +5,7 @@ import time
 from copy import copy
 
 from pyzzle import Board, Puzzle, PyzzleError
+from pyzzle.core.objectives import MEASURES
 from pyzzle.errors import collected_notes
 
 
@@ -24,6 +25,7 @@ class WatchedSearch:
         self.error = ""
         self.stopping, self.ended = threading.Event(), threading.Event()
         self._started = 0.0
+        self._figures = dict.fromkeys(["nwords", *(name for name in origin.log if name in MEASURES)])
         threading.Thread(target=self._run, args=(seconds, optimizer), daemon=True).start()
 
     @property
@@ -46,6 +48,6 @@ class WatchedSearch:
     def _watch(self, board: Board) -> bool:
         self._started = self._started or time.perf_counter()
         if board is not self.best:
-            self.progress.append({"seconds": self.seconds, "weight": board.weight, "nwords": board.nwords})
+            self.progress.append({"seconds": self.seconds} | {name: MEASURES[name](board) for name in self._figures})
             self.best = board
         return self.stopping.is_set()

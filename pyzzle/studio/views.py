@@ -38,21 +38,28 @@ def board_view(board: Board) -> View:
     }
 
 
+def marked_board_view(puzzle: Puzzle) -> View:
+    """A puzzle's grid, with its givens and the cells of its keyword."""
+    return {
+        **board_view(puzzle.board),
+        "givens": [[int(i), int(j)] for i, j in puzzle.givens],
+        "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
+    }
+
+
 def puzzle_view(puzzle: Puzzle) -> View:
     """A finished puzzle. `document` is its JSON file, which the page sends back for each download and edit."""
     status, grade = assess(puzzle.record)
     if len(islands(puzzle.board)) > 1:  # Its sheet has no grade either.
         grade = None
     return {
-        **board_view(puzzle.board),
+        **marked_board_view(puzzle),
         "name": puzzle.name,
         "language": language_of(puzzle.record),
         "titles": {language: default_title([puzzle.record], language) for language in LANGUAGES},
         "status": status,
         "level": grade and grade.level,
         "stars": grade and grade.stars,
-        "givens": [[int(i), int(j)] for i, j in puzzle.givens],
         "keyword": puzzle.keyword,
-        "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
         "document": json_text(puzzle.record),
     }

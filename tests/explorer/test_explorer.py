@@ -77,7 +77,7 @@ def test_the_plot_is_the_log_and_leads_to_each_epochs_grid(explore, puzzle):
     assert curves["nwords"] == [list(point) for point in puzzle.log["nwords"].items()]
     for epoch, count in curves["nwords"]:
         widget.receive("walk_to_epoch", epoch)
-        assert len(words_in(widget)) == count
+        assert (len(words_in(widget)), widget.view["history"]["epoch"]) == (count, epoch)
 
 
 def test_the_past_is_edited_only_after_continuing_from_it_and_undo_brings_the_rest_back(explore, small):
@@ -174,12 +174,12 @@ def test_a_stopped_search_keeps_its_best_puzzle_and_speaks_only_when_asked(explo
     widget.receive("search", 600, "anneal")
     poll_until(widget, "running")
     assert words_in(widget) and not puzzle.nwords
-    weight = widget.plot["curves"][0]["points"][-1][1]
+    assert widget.plot["axis"] == "seconds"
     widget.receive("undo")
     assert "Stop it first" in widget.view["error"]
     widget.receive("stop")
     poll_until(widget, None)
-    assert puzzle.weight >= weight and puzzle.epoch and words_in(widget) == sorted(puzzle.words)
+    assert puzzle.nwords and puzzle.epoch and words_in(widget) == sorted(puzzle.words)
     assert threads == {threading.current_thread()}
     widget.receive("undo")
     assert not puzzle.nwords
@@ -195,6 +195,14 @@ def test_a_search_does_not_overwrite_what_a_cell_did_meanwhile(explore, puzzle):
     assert "Redo" in widget.view["notes"][0]
     widget.receive("redo")
     assert puzzle.nwords > 1
+
+
+def test_a_search_keeps_what_the_puzzle_was_made_with(explore):
+    puzzle = generate("countries", 9, seed=1, epoch=1, keyword="sun")
+    widget = explore(puzzle)
+    widget.receive("search", 0.1, "local_search")
+    poll_until(widget, None)
+    assert (puzzle.keyword, puzzle.is_unique, widget.view["canUndo"]) == ("sun", True, True)
 
 
 def test_a_failing_objective_is_shown_and_changes_nothing(explore, puzzle):

@@ -17,7 +17,7 @@ puzzle = Puzzle(7, 7, seed=1, name={NAME!r})
 puzzle.import_dict(Dictionary(["lemon", "melon", "lime", "mango", "like", "line", "nut", "olive", "date"]))
 puzzle.add([(1, 0, 0, "lemon"), (0, 0, 0, "lime"), (0, 0, 4, "nut")])
 display(puzzle.explore(), puzzle.jump(1).explore())""",
-    'print("edited:", puzzle.words, puzzle.pins, len(puzzle.givens)); puzzle.name = "Renamed"',
+    'print("edited:", sorted(puzzle.words), puzzle.pins, len(puzzle.givens)); puzzle.name = "Renamed"',
 ]
 
 
@@ -114,7 +114,7 @@ def test_the_widget_in_jupyterlab(open_page, lab, tmp_path):
     widget.get_by_role("button", name="Undo").click()
     shows(facts, "3 words")
     run_cell(page, 1)
-    shows(page.locator(".jp-OutputArea-output").last, "edited: ['lemon', 'nut', 'line'] ['line'] 4")
+    shows(page.locator(".jp-OutputArea-output").last, "edited: ['lemon', 'line', 'nut'] ['line'] 4")
     shows(widget.locator("h2"), "Renamed")
 
     # A search, watched and stopped, whose log then leads back into the history.
@@ -124,7 +124,7 @@ def test_the_widget_in_jupyterlab(open_page, lab, tmp_path):
     shows(widget.locator(".plot"), "seconds")
     widget.get_by_role("button", name="Stop").click()
     shows(widget.locator(".plot"), "epoch")
-    assert widget.locator("select[aria-label=Word] option").count() > 4
+    assert widget.get_by_label("Word", exact=True).locator("option").count() > 4
     widget.locator(".plot svg").first.click(position={"x": 0, "y": 10})
     expect_soon(widget.get_by_role("button", name="Continue from here")).to_be_visible(**wait)
     shows(other.locator(".facts"), "1 word")

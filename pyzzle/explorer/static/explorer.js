@@ -156,7 +156,7 @@ function historyPart(send, model) {
   const away = el("div", { class: "row" },
     button("Continue from here", () => send("go_back")),
     button("Return", () => send("walk", model.get("view").history.now)),
-    el("span", { class: "hint" }, "Looking changes nothing."));
+    el("span", { class: "hint" }, "Looking changes nothing. If you continue from here, the next edit or search replaces the later steps."));
   return {
     node: el("section", {}, steps.node, plot, away),
     update({ history: { step, now, steps: count, epoch }, search }) {
@@ -198,13 +198,14 @@ function wordPart(send) {
   const starter = button("Starter word", () => edit(word?.isStarter ? "ungive" : "give"));
   const drop = button("Drop", () => edit("drop"));
   const candidates = el("div", { class: "row candidates", role: "group", "aria-label": "Candidates" });
-  const typed = el("input", { dir: "auto", required: true, placeholder: "Your own word", "aria-label": "Your own word" });
+  const typed = el("input", { dir: "auto", placeholder: "Your own word", "aria-label": "Your own word" });
+  // Enter clicks the button too. A sandboxed output may not be allowed to submit a form.
   /** @param {Event} event */
-  const onsubmit = (event) => {
+  const onclick = (event) => {
     event.preventDefault();
-    edit("replace", typed.value);
+    if (typed.value) edit("replace", typed.value);
   };
-  const form = el("form", { class: "row", onsubmit }, typed, el("button", {}, "Replace"));
+  const form = el("form", { class: "row" }, typed, el("button", { onclick }, "Replace"));
   return {
     node: el("section", {}, el("div", { class: "row" }, words, pin, starter, drop), candidates, form),
     update(view) {
