@@ -114,7 +114,7 @@ class Exploration:
     def _board(self) -> View:
         if self._search and self._search.best:
             return board_view(self._search.best)
-        board = marked_board_view(self._shown) | {"pins": self._shown.pins}
+        board: View = marked_board_view(self._shown) | {"pins": self._shown.pins}
         if self._solution is not None and self._solved is not None:
             board["rows"] = rows_after(self._solution[: self._solved], self._shown, board["rows"])
         return board
