@@ -99,7 +99,7 @@ class Timeline:
     @property
     def runs(self) -> tuple[RunRecord, ...]:
         """The searches that had begun by this step, as far as the log has them."""
-        if self.step == len(self.events):
+        if self.step == len(self.events) and self.paused_at is None:
             return self.full_runs
         log, step = self.log, self.step
         begun = (run for run in self.full_runs if log.rows and (run.step, run.first_epoch) < (step, log.last_epoch))
@@ -113,7 +113,7 @@ class Timeline:
         """This timeline with another future."""
         past = (*self.events[: self.step], *events)
         milestones = tuple(milestone for milestone in self.milestones if milestone[0] <= self.step)
-        return Timeline(self.origin, past, len(past), self.log, milestones, self.runs)
+        return Timeline(self.origin, past, len(past), self.log, milestones, full_runs=self.runs)
 
     def having_logged(self, rows: Sequence[Row], epochs: int) -> "Timeline":
         """This timeline with the epochs of a search whose steps it has already. Only the last step has those epochs."""

@@ -34,6 +34,7 @@ NEVER_SHOWN = [
     # Commands, and what only they and Python offer.
     "cli",
     "api:(compare|_opened)",
+    "explorer",
     "studio/app:listen",
     "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
