@@ -9,8 +9,8 @@ from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path, read_bytes
 from pyzzle.formats.saving import PICKLE_SUFFIXES
 from pyzzle.making.driver import make
-from pyzzle.making.methods.box import request_to_fit
-from pyzzle.making.methods.frame import request_to_generate
+from pyzzle.making.methods.box_request import request_to_fit
+from pyzzle.making.methods.frame_request import request_to_generate
 from pyzzle.making.methods.pattern import request_to_fill
 from pyzzle.making.outcome import report_unused
 from pyzzle.making.request import Request

@@ -25,8 +25,8 @@ from pyzzle.errors import FitError, PyzzleError, PyzzleWarning, check_whole, col
 from pyzzle.formats.score_file import read_score
 from pyzzle.kinds import kind_named, kind_of
 from pyzzle.making.driver import make
-from pyzzle.making.methods.box import request_to_fit
-from pyzzle.making.methods.frame import request_to_generate
+from pyzzle.making.methods.box_request import request_to_fit
+from pyzzle.making.methods.frame_request import request_to_generate
 from pyzzle.making.outcome import Outcome
 from pyzzle.making.request import Request
 from pyzzle.making.screening import Screen

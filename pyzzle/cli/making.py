@@ -35,7 +35,7 @@ def generate(
     style: SaveOptions,
 ) -> None:
     """Fill a grid with words from a list."""
-    from pyzzle.making.methods.frame import request_to_generate
+    from pyzzle.making.methods.frame_request import request_to_generate
     from pyzzle.words.dictionary import Dictionary
 
     width, height = sides_of(size)
@@ -61,7 +61,7 @@ def fit(
     style: SaveOptions,
 ) -> None:
     """Place every word of a list, in a small grid or a shape."""
-    from pyzzle.making.methods.box import request_to_fit
+    from pyzzle.making.methods.box_request import request_to_fit
     from pyzzle.words.dictionary import Dictionary
 
     _settle_budget(options)

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from pyzzle import Dictionary, Mask, PyzzleError
 from pyzzle.errors import warn
-from pyzzle.making.methods.box import request_to_fit
-from pyzzle.making.methods.frame import request_to_generate
+from pyzzle.making.methods.box_request import request_to_fit
+from pyzzle.making.methods.frame_request import request_to_generate
 from pyzzle.making.request import Request
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions

@@ -3,9 +3,8 @@
 import contextlib
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -14,23 +13,21 @@ from pyzzle.core.board import Board
 from pyzzle.core.levels import Aim
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES, ObjectiveValues
-from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import needs_square
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
-from pyzzle.errors import FitError, PlacementError, PyzzleError, warn
+from pyzzle.errors import FitError, PlacementError, warn
 from pyzzle.making.methods.box_frames import page_room, shape_sizes
+from pyzzle.making.methods.box_refusals import describe_groups, impossibility, names_of
 from pyzzle.making.methods.refining import need_of_help, refined
-from pyzzle.making.outcome import blank_record, random_stream, state_showing
+from pyzzle.making.outcome import state_showing
 from pyzzle.making.progress import Progress
 from pyzzle.making.recording import AREA
-from pyzzle.making.request import Method, Request, backed_by_fillers, lack_of_lengths, requirements_of
+from pyzzle.making.request import Method, Request, lack_of_lengths
 from pyzzle.making.searching import aim_for, level_objective
-from pyzzle.options.groups import FitOptions, SheetOptions, WordSource
-from pyzzle.render.text.wording import not_in_title
+from pyzzle.options.groups import SheetOptions
 from pyzzle.search.budget import Budget
 from pyzzle.search.fit import boxes, enumeration, linking
 from pyzzle.search.fit.boxes import Size
@@ -51,9 +48,6 @@ from pyzzle.search.problem import SearchProblem
 from pyzzle.search.run import best_of_starts
 from pyzzle.search.shortlist import carriers
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
-from pyzzle.words.dictionary import vocabulary_of
-from pyzzle.words.named import with_named
-from pyzzle.words.vocabulary import Vocabulary
 
 _MOST_LETTERS = MAX_SIDE**2 // 2
 _MOST_WORDS_FOR_A_PROOF = 16
@@ -68,58 +62,6 @@ _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may 
 _LOOSENESS = (1.1, 1.4)  # The range of the same factor for a longer list or a shape.
 _LOOK_AGAINST_STARS = 0.3
 _SHAPE_EFFORT = 3  # One size smaller is a large step, and takes long to reach.
-
-
-def request_to_fit(
-    words: WordSource, options: FitOptions, *, style: SheetOptions | None = None, loose: bool = False
-) -> Request:
-    """The request to place every word, in a box that suits the sheet's `style` if there is one.
-
-    The best layouts of a list are few, so a book that needs many asks for `loose` ones.
-    """
-    if options["join"] and options["shape"] is None:
-        warn(Message("join_without_shape", "There is no shape, so there are no pieces to join."))
-    blank = blank_record(full_mask(1, 1), options)
-    rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
-    requirements = requirements_of(vocabulary, options)
-    vocabulary = _without_keyword(vocabulary, requirements.keyword)
-    if requirements.leftover is True:
-        free = vocabulary.without(word.cells for word in included)
-        held_back = word_to_hold_back(free if free.words else vocabulary, requirements, blank, rng)
-        requirements = replace(requirements, leftover=held_back)
-    vocabulary = vocabulary.including(included)
-    listed = [word for cells, word in vocabulary.words.items() if cells not in requirements.answers or word in included]
-    if not listed:
-        raise PyzzleError(Message("only_the_leftover", "The list has no word besides the leftover."))
-    vocabulary = backed_by_fillers(vocabulary, requirements, options)
-    start, method = PuzzleState.of(vocabulary.passed_to(blank)), partial(BoxFitting, style=style, loose=loose)
-    return Request(method, start, vocabulary, listed, requirements, options, rng, included=included)
-
-
-def _without_keyword(vocabulary: Vocabulary, keyword: Word | None) -> Vocabulary:
-    if keyword is None or keyword.cells not in vocabulary.words:
-        return vocabulary
-    if len(vocabulary.words) == 1:
-        raise PyzzleError(Message("only_the_keyword", "The list has no word besides the keyword."))
-    text = "Left out {word}: it is the keyword, and would give the prize away."
-    warn(Message("keyword_left_out", text, word=quoted(keyword.spelling)))
-    return vocabulary.without([keyword.cells])
-
-
-def word_to_hold_back(
-    vocabulary: Vocabulary, requirements: Requirements, blank: PuzzleRecord, rng: np.random.Generator
-) -> Word:
-    """A leftover that shares its length with another, and that neither the other words nor the keyword need."""
-    words = list(vocabulary.words.values())
-    lengths = Counter(len(word.cells) for word in words)
-    shuffled: list[Word] = [words[index] for index in rng.permutation(len(words)).tolist()]
-    shuffled = list(not_in_title(shuffled, vocabulary.passed_to(blank))) or shuffled
-    keyword = Counter(requirements.keyword.cells if requirements.keyword else ())
-    for word in sorted(shuffled, key=lambda word: lengths[len(word.cells)] < 2)[:50]:
-        rest = [other for other in words if other != word]
-        if len(linking.letter_groups(rest)) == 1 and keyword <= _letters(rest):
-            return word
-    return shuffled[0]
 
 
 class BoxFitting(Method):
@@ -181,7 +123,7 @@ class BoxFitting(Method):
             purpose = "complete the symmetry" if board.symmetry else "connect the words"
             purpose = "round out the shape" if self._has_shape else purpose
             purpose += " or spell the keyword" * any(word in self.required for word in added)
-            warn(f"Added from the filler list, to {purpose}: {_names_of(added)}.")
+            warn(f"Added from the filler list, to {purpose}: {names_of(added)}.")
         return self._cropped(state_showing(blank, board, "fit"))
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
@@ -191,16 +133,16 @@ class BoxFitting(Method):
     def refusal_for(self, missing: list[Word]) -> FitError:
         """The error for a layout that lacks words. It is `impossible` if every layout was tried."""
         if self._is_impossible:
-            return _impossibility(self.words, self._no_grid())
+            return impossibility(self.words, self._no_grid())
         text = "Found no place for {words} in the time given, though there may be one."
-        verdict = Message("no_place_for_words_in_time", text, words=_names_of(missing))
+        verdict = Message("no_place_for_words_in_time", text, words=names_of(missing))
         return FitError(sentences(verdict, self._advice(), self.cap_advice), [word.spelling for word in missing])
 
     def least_fillers(self) -> tuple[int, str]:
         """The images that the words lack, or else one to link their groups or to bring the keyword's letters."""
         theme, symmetry = [word for word in self.required if not word.is_filler], self._frame.symmetry
         keyword = Counter(self.requirements.keyword.cells if self.requirements.keyword else ())
-        if lacking := keyword - _letters(theme):
+        if lacking := keyword - linking.letter_counts(theme):
             text = "The list has too few of {letters} for the keyword."
             return 1, Message("fillers_for_keyword", text, letters=some_of(sorted(lacking)))
         if self.allow_missing:
@@ -208,7 +150,7 @@ class BoxFitting(Method):
         if symmetry and (lengths := needed_images(theme, symmetry)):
             return lack_of_lengths(lengths)
         main, *others = linking.letter_groups(theme)
-        return (1, _describe_groups(main, others)) if others else super().least_fillers()
+        return (1, describe_groups(main, others)) if others else super().least_fillers()
 
     def excuse_for(self, missing: list[Word]) -> str:
         """Why words are left out."""
@@ -231,11 +173,11 @@ class BoxFitting(Method):
             return sizes
         if not (sizes := shape_sizes(options, 2, self.limit, parities)):
             text = "The shape cannot be drawn {within}. Allow a larger grid."
-            raise _impossibility(self.words, Message("shape_needs_room", text, within=self.within))
+            raise impossibility(self.words, Message("shape_needs_room", text, within=self.within))
         line = min(longest_slot(sizes.around(MAX_SIDE**2)), longest - 1)
         too_long = [word for word in self.words if len(word.cells) > line]
         text = "The shape has no line {within} that is long enough for {words}."
-        self._shed(too_long, Message("no_line_in_shape", text, within=self.within, words=_names_of(too_long)))
+        self._shed(too_long, Message("no_line_in_shape", text, within=self.within, words=names_of(too_long)))
         return self._frames_for(style)
 
     def _cropped(self, grid: PuzzleState) -> PuzzleState:
@@ -263,17 +205,17 @@ class BoxFitting(Method):
             )
             raise FitError(Message("too_long_to_fit", text, letters=letters, most=_MOST_LETTERS), [], impossible=False)
         keyword = self.requirements.keyword
-        if keyword and (lacking := tuple((Counter(keyword.cells) - _letters(self.words)).elements())):
+        if keyword and (lacking := tuple((Counter(keyword.cells) - linking.letter_counts(self.words)).elements())):
             needed = carriers(keyword._replace(cells=lacking), self.fillers, 0, self.rng, every_letter=True)
             self.words = self.required = [*self.words, *(word for word in self.fillers if word.cells in needed)]
         self.words = self.words + linking.bridging_words(self.words, self.fillers)[: self._spare_fillers(self.words)]
         main, *others = linking.letter_groups(self.words)
         if keyword:  # If only one group can stay, it had better carry the keyword.
             main, *others = sorted(
-                [main, *others], key=lambda group: (Counter(keyword.cells) - _letters(group)).total()
+                [main, *others], key=lambda group: (Counter(keyword.cells) - linking.letter_counts(group)).total()
             )
         if others:
-            self._shed([word for group in others for word in group], _describe_groups(main, others))
+            self._shed([word for group in others for word in group], describe_groups(main, others))
         if self.allow_missing or self.fillers:
             return
         crossings = linking.most_crossings(self.words)
@@ -283,7 +225,7 @@ class BoxFitting(Method):
                 "{count} words need {needed} crossings, but the letters of {words} allow only {crossings}.",
                 count=len(self.words),
                 needed=len(self.words) - 1,
-                words=_names_of(self.words),
+                words=names_of(self.words),
                 crossings=crossings,
             )
             self._shed(self.words, reason)
@@ -291,7 +233,7 @@ class BoxFitting(Method):
             reason = Message(
                 "too_many_cells",
                 "The words {words} need at least {cells} cells, too many {within}.",
-                words=_names_of(self.words),
+                words=names_of(self.words),
                 cells=letters - crossings,
                 within=self.within,
             )
@@ -314,7 +256,7 @@ class BoxFitting(Method):
             orbit=Message("fours", "fours") if needs_square(symmetry) else Message("pairs", "pairs"),
             lengths=some_of([str(length) for length in unpaired_lengths(self.required, symmetry)], 12),
         )
-        raise _impossibility(self.required, reason)
+        raise impossibility(self.required, reason)
 
     def _layout(self, budget: Budget, progress: Progress) -> Board:
         self._layouts += 1
@@ -434,12 +376,12 @@ class BoxFitting(Method):
     def _carriers(self) -> list[Cells]:
         """The words to keep first if some must be left out, since they have the keyword's letters."""
         keyword = self.requirements.keyword
-        if not keyword or self._layouts < 2 or not Counter(keyword.cells) <= _letters(self.words):
+        if not keyword or self._layouts < 2 or not Counter(keyword.cells) <= linking.letter_counts(self.words):
             return []
         return carriers(keyword, self.words, len(self.words), self.rng, every_letter=True)
 
     def _no_grid(self) -> str:
-        words = _names_of(self.words)
+        words = names_of(self.words)
         if min(self.limit) == MAX_SIDE:
             verdict = Message("no_grid", "No grid holds all of {words}.", words=words)
         else:
@@ -472,21 +414,12 @@ class BoxFitting(Method):
     def _shed(self, words: list[Word], reason: str) -> None:
         """Refuse because of some words, or with `allow_missing` leave them out."""
         if not self.allow_missing or len(words) == len(self.words):
-            raise _impossibility(words, reason)
-        warn(sentences(Message("left_out", "Left out {words}.", words=_names_of(words)), reason))
+            raise impossibility(words, reason)
+        warn(sentences(Message("left_out", "Left out {words}.", words=names_of(words)), reason))
         lost = set(words)
         self.words, self.required = (
             [word for word in some if word not in lost] for some in (self.words, self.required)
         )
-
-
-def _impossibility(words: Sequence[Word], reason: str) -> FitError:
-    verdict = Message("fit_impossible", "It is impossible to fit every word.")
-    return FitError(sentences(verdict, reason), [word.spelling for word in words], impossible=True)
-
-
-def _letters(words: Sequence[Word]) -> Counter[str]:
-    return Counter(cell for word in words for cell in word.cells)
 
 
 def _reporter(progress: Progress, start: int) -> Report:
@@ -509,18 +442,3 @@ def _most_letters(limit: Size, dense: bool) -> int:
     """In a classic grid, each 2×2 square has an empty cell."""
     width, height = limit
     return width * height - (0 if dense else (width // 2) * (height // 2))
-
-
-def _names_of(words: Sequence[Word]) -> str:
-    """A few of the words, for a message."""
-    return some_of([quoted(word.spelling) for word in words], 8)
-
-
-def _describe_groups(main: list[Word], others: list[list[Word]]) -> str:
-    advice = Message("add_a_link", "Add a word, or filler words, with letters of both.")
-    if len(main) > 1 and all(len(group) == 1 for group in others):
-        loners = [group[0] for group in others]
-        text = "{words} {count:shares|share} no letter with any other word. {advice}"
-        return Message("lone_words", text, words=_names_of(loners), advice=advice, count=len(loners))
-    groups = some_of([Message("group", "[{words}]", words=_names_of(group)) for group in (main, *others)])
-    return Message("separate_groups", "These groups share no letter: {groups}. {advice}", groups=groups, advice=advice)

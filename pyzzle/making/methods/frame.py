@@ -1,11 +1,8 @@
 """Annealing in a frame: the method of `generate`, which fills a given size or shape from a list."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
 from itertools import chain
 from statistics import median
 
@@ -14,33 +11,24 @@ import numpy as np
 from pyzzle.core import editing
 from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import MOST_STARS
-from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import Objective
 from pyzzle.core.rules import add_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import Cells, Placement, Word
-from pyzzle.errors import FitError, PlacementError, PyzzleError, check_whole, warn
+from pyzzle.errors import PlacementError, warn
 from pyzzle.making import searching
-from pyzzle.making.methods.box import word_to_hold_back
-from pyzzle.making.methods.fill_in import FillIn
-from pyzzle.making.methods.lattice import OnLattice, lattice_options
-from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
 from pyzzle.making.methods.refining import refined, with_fewer_rivals
-from pyzzle.making.outcome import blank_record, frame_for, random_stream
 from pyzzle.making.progress import Progress
-from pyzzle.making.request import Method, Request, backed_by_fillers, requirements_of, without_giveaways
-from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
+from pyzzle.making.request import Method, Request
 from pyzzle.search.budget import Budget
 from pyzzle.search.engine.steering import can_steer, overtime_for
-from pyzzle.search.limits import check_lengths, is_long, longest_slot, over_the_limit, room
+from pyzzle.search.limits import is_long, longest_slot, room
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy
 from pyzzle.search.shortlist import carriers, fillers_for_looks, reserve_words, shortlist
-from pyzzle.text.messages import Message, quoted, some_of
-from pyzzle.words.dictionary import vocabulary_of
-from pyzzle.words.named import with_named
+from pyzzle.text.messages import Message, some_of
 from pyzzle.words.vocabulary import Vocabulary
 
 _INTERLOCKED = ("interlock", "weight", "cross_count")
@@ -60,37 +48,6 @@ _PLENTY_OF_A_LENGTH, _BEST_LENGTH = 400, 4.6
 _FEW_LENGTHS, _AMPLE_LETTERS_PER_CELL = 3, 1.5
 _CELLS_FOR_ANOTHER_LENGTH = 280  # With more words of one length, hardly any grid can be solved without givens.
 _MOST_CELLS_FOR_HARDEST = 300  # A larger grid would stall at nearly every word, and be slow to solve after each move.
-
-
-def request_to_generate(words: WordSource, width: int | None, height: int | None, options: GenerateOptions) -> Request:
-    """The request for a grid of a given size or shape."""
-    options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
-    blank = blank_record(mask, lattice_options(mask, options) if options["lattice"] else options)
-    vocabulary, included = with_named(vocabulary_of(words), options)
-    _check_included(included, blank.board.mask)
-    vocabulary = _of_wanted_lengths(vocabulary, options)
-    requirements = replace(requirements_of(vocabulary, options), fixed_pattern=options["fill_in"])
-    vocabulary = without_giveaways(vocabulary, requirements).including(included)
-    if not vocabulary.words:
-        raise PyzzleError(Message("only_the_answers", "The list has no word besides the keyword or the leftover."))
-    check_lengths(vocabulary.words.values(), vocabulary.own_words, blank.board.mask)
-    start = editing.add(PuzzleState.of(vocabulary.passed_to(blank)), vocabulary.look_up, options["pin"])
-    start = editing.pin(start, start.record.board.placements, pinned=True)
-    if options["filler"] is not None:  # A pinned word belongs to the theme, even if the filler list has it too.
-        vocabulary = vocabulary.including(placement.word for placement in start.record.board.placements)
-        named = [*included, *(placement.word for placement in start.record.board.placements)]
-        free = vocabulary.without(word.cells for word in named)
-        if requirements.leftover is True and vocabulary.is_short and len(free.words) > 1:  # All may well be placed.
-            leftover = word_to_hold_back(free, requirements, blank, random_stream(blank))
-            requirements, vocabulary = replace(requirements, leftover=leftover), vocabulary.without([leftover.cells])
-    vocabulary = backed_by_fillers(vocabulary, requirements, options)
-    if vocabulary.fillers:
-        vocabulary = replace(vocabulary, fillers=vocabulary.fillers.keeping(partial(_has_wanted_length, options)))
-    annealer = partial(OnLattice, annealer=FrameAnnealing) if options["lattice"] else FrameAnnealing
-    request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
-    if options["fill_in"]:
-        return replace(request, method=FillIn)
-    return replace(request, method=partial(Magazine, annealer=annealer)) if suits_a_pattern(request) else request
 
 
 class FrameAnnealing(Method):
@@ -267,31 +224,3 @@ def _default_objectives(vocabulary: Vocabulary, board: Board) -> tuple[str, ...]
     is_mostly_placed = vocabulary.is_short and letters.total() <= _MOST_LETTERS_PER_CELL * board.mask.sum()
     seldom_cross = median(map(len, sample)) ** 2 * agreeing < _FEW_WAYS_TO_CROSS
     return _MOST_WORDS if is_mostly_placed or seldom_cross else _INTERLOCKED
-
-
-def _check_included(words: list[Word], mask: BoolGrid) -> None:
-    if not words:
-        return
-    longest = longest_slot(mask)
-    if too_long := [word.spelling for word in words if len(word.cells) > longest]:
-        text = "The grid has no line long enough for {words}."
-        reason = over_the_limit(words) or Message("included_too_long", text, words=some_of([*map(quoted, too_long)]))
-        raise FitError(reason, too_long, impossible=True)
-
-
-def _has_wanted_length(options: SelectionOptions, cells: Cells) -> bool:
-    return (options["min_length"] or 0) <= len(cells) <= (options["max_length"] or math.inf)
-
-
-def _of_wanted_lengths(vocabulary: Vocabulary, options: SelectionOptions) -> Vocabulary:
-    least, most = options["min_length"], options["max_length"]
-    if least is None and most is None:
-        return vocabulary
-    if most is not None:
-        check_whole("max_length", most, max(least or 2, 2))
-    narrower = vocabulary.keeping(partial(_has_wanted_length, options))
-    if not narrower.words:
-        raise PyzzleError(
-            Message("no_word_of_wanted_length", "No word in the list has a length from `min_length` to `max_length`.")
-        )
-    return narrower

@@ -6,6 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from pyzzle.core.word import Word
 
 
+def letter_counts(words: Iterable[Word]) -> Counter[str]:
+    """How often each letter occurs in `words`."""
+    return Counter(cell for word in words for cell in word.cells)
+
+
 def letter_groups(words: Sequence[Word]) -> list[list[Word]]:
     """The groups of words that are linked by shared letters, the largest first."""
     holders = _holders(words)
