@@ -173,7 +173,7 @@ def backed_by_fillers(theme: Vocabulary, requirements: Requirements, options: Fi
             text = "`max_filler` limits the words from a filler list, but there is none. Name one with `filler`."
             raise PyzzleError(Message("cap_without_filler", text))
         return theme
-    fillers = without_giveaways(vocabulary_of(options["filler"], like=theme.folding), requirements)
+    fillers = without_giveaways(vocabulary_of(options["filler"], like=theme.folding).in_kana_of(theme), requirements)
     held = [*theme.words.values(), *requirements.spare, *filter(None, [requirements.keyword])]
     fillers = fillers.without([*theme.words, *fillers.families.other_forms(held)])
     return replace(theme, fillers=fillers.as_fillers(), max_filler=options["max_filler"])

@@ -9,6 +9,7 @@ from itertools import chain
 
 import numpy as np
 
+from pyzzle.core.symmetry import orbit_size
 from pyzzle.core.word import Cells, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.search.limits import is_long
@@ -49,9 +50,14 @@ def familiar_fillers(fillers: Iterable[Word], longest: int, shortest: int = 2) -
     return kept
 
 
-def fillers_for_looks(fillers: Iterable[Word], theme_lengths: Collection[int]) -> list[Word]:
-    """The familiar fillers that are no longer than the theme's words, with two letters only if one of those has."""
-    return familiar_fillers(fillers, max(theme_lengths), min(*theme_lengths, 3))
+def fillers_for_looks(fillers: Iterable[Word], theme_lengths: Sequence[int], symmetry: str | None = None) -> list[Word]:
+    """The familiar fillers that are shorter than the theme's longest words, unless one of those lacks an image.
+
+    They have two letters only if a theme word has, and three are always allowed.
+    """
+    longest = max(theme_lengths)
+    lacks_an_image = bool(symmetry and theme_lengths.count(longest) % orbit_size(symmetry))
+    return familiar_fillers(fillers, longest if lacks_an_image else max(longest - 1, 3), min(*theme_lengths, 3))
 
 
 def reserve_words(words: Mapping[Cells, Word]) -> list[Word]:

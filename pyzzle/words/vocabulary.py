@@ -15,11 +15,12 @@ from pyzzle.errors import PyzzleError
 from pyzzle.text.catalogue import theme_of
 from pyzzle.text.display import articles_of, as_printed
 from pyzzle.text.messages import Message, quoted, some_of
-from pyzzle.text.spelling import Folding, as_listed, folding_shown_by, tidy, to_cells
+from pyzzle.text.spelling import TO_KATAKANA, Folding, as_listed, folding_shown_by, tidy, to_cells
 from pyzzle.words import bundled
 from pyzzle.words.reading.entries import Entries
 
 _HIRAGANA, _KATAKANA = re.compile("[ぁ-ゖ]"), re.compile("[ァ-ヶ]")
+_TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in TO_KATAKANA.items()}
 _SURROGATE = re.compile("[\\ud800-\\udfff]")
 _BRACKETED = re.compile(r"\([^()]+\)")
 _STRESSED = re.compile("[А-я]\u0301")
@@ -71,6 +72,20 @@ class Vocabulary:
     def one_form_each(self, held: Iterable[Word] = (), seed: int = 0) -> Self:
         """The list with only one form of each bundled word, and no other form of those that a grid is to hold."""
         return replace(self, words=self.families.one_form_each(self.words, held, seed))
+
+    def in_kana_of(self, other: "Vocabulary") -> Self:
+        """The list in hiragana or in katakana, if `other` has only that one, since the two cannot cross."""
+        letters = "".join(map("".join, other.words))
+        has_hiragana = bool(_HIRAGANA.search(letters))
+        if has_hiragana == bool(_KATAKANA.search(letters)):
+            return self
+        table = _TO_HIRAGANA if has_hiragana else TO_KATAKANA
+        words = dict[Cells, Word]()
+        for word in self.words.values():
+            cells = tuple(cell.translate(table) for cell in word.cells)
+            spelling = word.spelling if cells == word.cells else word.spelling.translate(table)
+            words.setdefault(cells, word._replace(cells=cells, spelling=spelling))
+        return replace(self, words=words)
 
     def as_fillers(self) -> Self:
         """The list with each word marked as a filler."""

@@ -162,3 +162,35 @@ def test_the_clues_of_the_theme_are_starred(tmp_path):
     puzzle.save(tmp_path / "a.ipuz", mark_theme=True)
     clues = json.loads((tmp_path / "a.ipuz").read_text())["clues"]
     assert {clue for way in clues.values() for _, clue in way} == {"*Clue 3", "Clue 4", "*Clue 5"}
+
+
+def test_a_marked_list_reads_back_without_its_marks(themed, tmp_path):
+    themed.save(tmp_path / "a.txt", mark_theme=True)
+    with pytest.warns(PyzzleWarning):
+        assert set(Dictionary(tmp_path / "a.txt").word) == set(themed.words)
+
+
+def test_without_a_symmetry_fillers_are_shorter_than_the_longest_theme_word(english):
+    puzzle = generate(["comet", "orbit", "star", "moon", "mars"], 13, filler=english, seed=1, epoch=1)
+    assert {len(word) for word in puzzle.fillers} <= {3, 4}
+    assert puzzle.fillers
+
+
+def test_words_that_share_no_letter_are_refused_with_a_filler_list_and_the_nearest_puzzle():
+    with pytest.raises(PyzzleError, match=r'うめ.*filler="japanese"') as refusal:
+        fit(["さくら", "あさがお", "うめ"], seed=1)
+    assert refusal.value.impossible
+    assert refusal.value.puzzle.unplaced == ["うめ"]
+
+
+def test_a_proof_that_no_grid_exists_names_the_words_in_the_way():
+    with pytest.raises(PyzzleError, match=r"nearest puzzle lacks .*filler=\"english\"") as refusal:
+        fit(["ab", "ac", "bd", "ce", "de"], seed=1, epoch=1, max_size=(3, 3))
+    assert all(repr(word) in str(refusal.value).split("lacks")[1] for word in refusal.value.puzzle.unplaced)
+
+
+def test_the_japanese_list_links_hiragana_words_that_hardly_share_a_letter():
+    flowers = ["さくら", "うめ", "もも", "ひまわり", "あさがお", "たんぽぽ", "すみれ", "ゆり"]
+    puzzle = fit(flowers, filler="japanese", seed=1, epoch=3)
+    assert theme_of(puzzle) == set(flowers)
+    assert all("ぁ" <= kana <= "ゖ" or kana == "ー" for word in puzzle.fillers for kana in word)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from pyzzle.core import editing
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, with_placements
 from pyzzle.core.levels import Aim
 from pyzzle.core.mask import MAX_SIDE, as_size, full_mask
 from pyzzle.core.objectives import DEFAULT_OBJECTIVES, ObjectiveValues
@@ -17,10 +17,10 @@ from pyzzle.core.rules import drop_words, islands
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.symmetry import needs_square
 from pyzzle.core.theme import fillers_on
-from pyzzle.core.word import MAX_WORD_CELLS, Cells, Word
+from pyzzle.core.word import ACROSS, MAX_WORD_CELLS, Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, warn
 from pyzzle.making.methods.box_frames import page_room, shape_sizes
-from pyzzle.making.methods.box_refusals import describe_groups, impossibility, names_of
+from pyzzle.making.methods.box_refusals import describe_groups, impossibility, names_of, suggest_filler
 from pyzzle.making.methods.refining import need_of_help, refined
 from pyzzle.making.outcome import state_showing
 from pyzzle.making.progress import Progress
@@ -37,6 +37,7 @@ from pyzzle.search.fit.packing import Packer, good_looking
 from pyzzle.search.fit.rounding import rounded_out
 from pyzzle.search.fit.shrinking import EPOCH_MOVES, Report, Shrinker, fitting_problem, merit
 from pyzzle.search.fit.symmetric import (
+    linked,
     needed_images,
     parities_for,
     smallest_symmetric,
@@ -46,7 +47,7 @@ from pyzzle.search.fit.symmetric import (
 from pyzzle.search.limits import longest_slot, over_the_limit
 from pyzzle.search.problem import SearchProblem
 from pyzzle.search.run import best_of_starts
-from pyzzle.search.shortlist import carriers
+from pyzzle.search.shortlist import carriers, fillers_for_looks
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
 
 _MOST_LETTERS = MAX_SIDE**2 // 2
@@ -55,8 +56,10 @@ _SHARE_FOR_PLACING = 0.7  # When a partial puzzle will do, the rest of the budge
 _MOVES_PER_WORD, _MOST_MOVES = 12_000, 2_500_000
 _MANY_WORDS_MOVES, _MANY_WORDS_MOVES_PER_WORD = 700_000, 250  # Beyond so many moves, a further word adds only a few.
 _SYMMETRIC_EFFORT = 4  # Without fillers, symmetric layouts are so rare that the default budget is this much larger.
-_FILLER_WORK = 16_000_000
+_FILLER_WORK = 14_000_000
 _RETRIES, _MOST_SPARE_EPOCHS = 20, 120
+_EPOCHS_FOR_THE_NEAREST = 5
+_CELLS_TO_LINK = 4  # For each letter of the list.
 _MOST_LAYOUTS_CHECKED = 50
 _MOST_ROOM = 2.5  # A few words have so few tight layouts that a larger box may be this many times as large.
 _LOOSENESS = (1.1, 1.4)  # The range of the same factor for a longer list or a shape.
@@ -67,7 +70,8 @@ _SHAPE_EFFORT = 3  # One size smaller is a large step, and takes long to reach.
 class BoxFitting(Method):
     """Places the words in ever smaller frames. A retry steers the last layout toward the level, or finds a looser one.
 
-    What the letters alone rule out is refused at once, or with `allow_missing` left out with a warning.
+    Words that their letters rule out are left out: with a warning under `allow_missing`, or else of the refusal's
+    nearest puzzle, which gets only a short search.
     """
 
     name, columns = "fit", (*DEFAULT_OBJECTIVES, AREA)
@@ -78,6 +82,7 @@ class BoxFitting(Method):
         self.limit = (MAX_SIDE, MAX_SIDE) if options["max_size"] is None else as_size(options["max_size"])
         fillers = request.fillers.one_form_each().words.values()
         self.fillers = [word for word in fillers if len(word.cells) <= _longest_word(self.limit)]
+        self._modest_fillers = fillers_for_looks(self.fillers, [len(word.cells) for word in self.required])
         self._max_filler = request.vocabulary.max_filler
         self.words, self.dense, self.allow_missing = self.required, self._frame.dense, options["allow_missing"]
         self.within = Message("within", "within {width}×{height}", width=self.limit[0], height=self.limit[1])
@@ -85,6 +90,7 @@ class BoxFitting(Method):
         self._unsteered: Board | None = None
         self._fullest: Board | None = None
         self._has_tried_all = self._is_impossible = False
+        self._ruled_out: FitError | None = None
         self._check_letters()
         self._frames = self._frames_for(style)
         moves, symmetry = min(_MOVES_PER_WORD * max(len(self.required), 10), _MOST_MOVES), self._frame.symmetry
@@ -101,6 +107,8 @@ class BoxFitting(Method):
         self.epochs *= _SHAPE_EFFORT if self._has_shape and moves < _MANY_WORDS_MOVES / 2 else 1
         self.retry_epochs = self.epochs // 4
         self.spare_epochs = min(_RETRIES * self.retry_epochs, _MOST_SPARE_EPOCHS)
+        if self._ruled_out:
+            self.epochs = min(self.epochs, _EPOCHS_FOR_THE_NEAREST)
 
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
         """The layout with the most words and the best look, or after a refusal another one."""
@@ -132,11 +140,14 @@ class BoxFitting(Method):
 
     def refusal_for(self, missing: list[Word]) -> FitError:
         """The error for a layout that lacks words. It is `impossible` if every layout was tried."""
+        if self._ruled_out:
+            return self._ruled_out
         if self._is_impossible:
-            return impossibility(self.words, self._no_grid())
+            nearest = Message("nearest_lacks", "The nearest puzzle lacks {words}.", words=names_of(missing))
+            return impossibility(self.words, sentences(self._no_grid(), nearest, self._filler_advice))
         text = "Found no place for {words} in the time given, though there may be one."
         verdict = Message("no_place_for_words_in_time", text, words=names_of(missing))
-        return FitError(sentences(verdict, self._advice(), self.cap_advice), [word.spelling for word in missing])
+        return FitError(sentences(verdict, self._advice(), self._filler_advice), [word.spelling for word in missing])
 
     def least_fillers(self) -> tuple[int, str]:
         """The images that the words lack, or else one to link their groups or to bring the keyword's letters."""
@@ -157,8 +168,12 @@ class BoxFitting(Method):
         return (
             self._no_grid()
             if self._is_impossible
-            else sentences(super().excuse_for(missing), self._advice(), self.cap_advice)
+            else sentences(super().excuse_for(missing), self._advice(), self._filler_advice)
         )
+
+    @property
+    def _filler_advice(self) -> str:
+        return self.cap_advice if self.fillers else suggest_filler(self.required, self.request.vocabulary.language)
 
     def _frames_for(self, style: SheetOptions | None) -> Frames | None:
         """The frames to choose from, or None if only the area of the box counts."""
@@ -208,15 +223,18 @@ class BoxFitting(Method):
         if keyword and (lacking := tuple((Counter(keyword.cells) - linking.letter_counts(self.words)).elements())):
             needed = carriers(keyword._replace(cells=lacking), self.fillers, 0, self.rng, every_letter=True)
             self.words = self.required = [*self.words, *(word for word in self.fillers if word.cells in needed)]
-        self.words = self.words + linking.bridging_words(self.words, self.fillers)[: self._spare_fillers(self.words)]
+        bridges = linking.bridging_words(self.words, self._modest_fillers)
+        bridges += linking.bridging_words([*self.words, *bridges], self.fillers)
+        self.words = self.words + bridges[: self._spare_fillers(self.words)]
         main, *others = linking.letter_groups(self.words)
         if keyword:  # If only one group can stay, it had better carry the keyword.
             main, *others = sorted(
                 [main, *others], key=lambda group: (Counter(keyword.cells) - linking.letter_counts(group)).total()
             )
         if others:
-            self._shed([word for group in others for word in group], describe_groups(main, others))
-        if self.allow_missing or self.fillers:
+            apart = [word for group in others for word in group]
+            self._rule_out(apart, sentences(describe_groups(main, others), self._filler_advice))
+        if self.allow_missing or self.fillers or self._ruled_out:
             return
         crossings = linking.most_crossings(self.words)
         if crossings < len(self.words) - 1:
@@ -228,8 +246,8 @@ class BoxFitting(Method):
                 words=names_of(self.words),
                 crossings=crossings,
             )
-            self._shed(self.words, reason)
-        if letters - crossings > _most_letters(self.limit, self.dense):
+            self._ruled_out = impossibility(self.words, sentences(reason, self._filler_advice))
+        elif letters - crossings > _most_letters(self.limit, self.dense):
             reason = Message(
                 "too_many_cells",
                 "The words {words} need at least {cells} cells, too many {within}.",
@@ -318,15 +336,16 @@ class BoxFitting(Method):
         def find_help(missing: list[Word], placed: list[Word]) -> Word | None:
             if self._spare_fillers(used := {*missing, *placed}) == 0:
                 return None
-            return linking.helpful_word(missing, placed, (word for word in self.fillers if word not in used))
+            unused = ([word for word in some if word not in used] for some in (self._modest_fillers, self.fillers))
+            return next(filter(None, (linking.helpful_word(missing, placed, some) for some in unused)), None)
 
         def work(start: int, rng: np.random.Generator, share: Budget) -> tuple[ObjectiveValues, Board]:
             report = _reporter(progress, start)
             shrinker = Shrinker(self.words, self.limit, self.dense, rng, share, report, first)
             room = rng.uniform(1, _MOST_ROOM) if is_any else 1
-            until = _SHARE_FOR_PLACING if self.allow_missing or self._has_shape else 1
+            until = _SHARE_FOR_PLACING if self.allow_missing or self._has_shape or self.fillers else 1
             shrinker.place_all(until, find_help, room)
-            figure = shrinker.best = self._without_idle_fillers(shrinker.best)
+            figure = shrinker.best = self._without_idle_fillers(self._linked(shrinker.best, rng, share))
             if frames:
                 words = [placement.word for placement in figure.placements]
                 problem, cells = fitting_problem(words, rng, first), [word.cells for word in words]
@@ -344,6 +363,21 @@ class BoxFitting(Method):
             return (-len(self.missing_from(best)), -best.nwords, *merit(best)[1:]), best
 
         return best_of_starts(budget, self.rng, work, progress.recorder.choose)
+
+    def _linked(self, figure: Board, rng: np.random.Generator, budget: Budget) -> Board:
+        """Fillers that were chosen by their letters may not fit together. Then a search chooses among them all."""
+        if not (self.fillers and self.missing_from(figure)) or self._ruled_out:
+            return figure
+        lengths = [len(word.cells) for word in self.required]
+        size = boxes.box_of_area(max(_CELLS_TO_LINK * sum(lengths), max(lengths) ** 2), max(lengths), self.limit)
+        first = Placement(ACROSS, 0, 0, max(self.required, key=lambda word: len(word.cells)))
+        start = boxes.squeezed(with_placements(figure, [first]), full_mask(*size), rng)
+        cap = self._max_filler if self.allow_missing else None
+        problem = symmetric_problem(self.required, self._modest_fillers, None, rng, (), cap)
+        found = linked(problem, start, rng, budget.stop)
+        if len(self.missing_from(found)) >= len(self.missing_from(figure)):
+            return figure
+        return boxes.framed(found.placements, self.limit, self.dense)
 
     def _symmetric(self, symmetry: str, budget: Budget, progress: Progress) -> Board:
         """The smallest symmetric layout that annealing finds."""
@@ -410,6 +444,14 @@ class BoxFitting(Method):
                 if len(islands(rest)) == 1:
                     return self._without_idle_fillers(boxes.framed(rest.placements, self.limit, self.dense))
         return board
+
+    def _rule_out(self, words: list[Word], reason: str) -> None:
+        """Go on without some words. Unless they may be missing, the layout of the others is refused."""
+        if self.allow_missing:
+            self._shed(words, reason)
+        else:
+            self._ruled_out, lost = impossibility(words, reason), set(words)
+            self.words = [word for word in self.words if word not in lost]
 
     def _shed(self, words: list[Word], reason: str) -> None:
         """Refuse because of some words, or with `allow_missing` leave them out."""

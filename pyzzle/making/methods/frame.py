@@ -163,13 +163,12 @@ class FrameAnnealing(Method):
     def _pool_of(
         self, theme: Mapping[Cells, Word], required: Collection[Cells], lengths: Collection[int] = ()
     ) -> WordPool:
-        """The theme, with the `required` fillers and the familiar ones that are no longer than its words."""
+        """The theme, with the `required` fillers and the familiar ones that do not outshine its words."""
         if not self._fillers:
             return WordPool(theme)
         room = longest_slot(self._board.mask)
-        fillers = fillers_for_looks(
-            self._fillers.values(), [len(cells) for cells in theme if len(cells) <= room] or [room]
-        )
+        theme_lengths = [len(cells) for cells in theme if len(cells) <= room] or [room]
+        fillers = fillers_for_looks(self._fillers.values(), theme_lengths, self._board.symmetry)
         words = {word.cells: word for word in fillers if not lengths or len(word.cells) in lengths}
         words |= {cells: self._fillers[cells] for cells in required if cells in self._fillers}
         return WordPool({**words, **theme}, max_filler=self.request.vocabulary.max_filler)

@@ -38,7 +38,7 @@ _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 60, 90
 _LEAST_RULED_CELL = 34 * DOT  # Lines of the least weight would clog a smaller cell, so it has finer ones.
 _MOST_DOTS = 10_000  # No cell needs more.
 _BLOCK_GREY = 0.82
-_THEME_GREY = 0.92
+_THEME_GREY, _BLOCK_GREY_BESIDE_THEME = 0.84, 0.45
 _SHAPE_GREY = 0.6
 _LABEL_GREY = 0.3
 _USUAL_LINE = 5 * DOT
@@ -129,13 +129,15 @@ def lay_out_grid(
     # An unused cell between four words would pass for a slot, so it is marked in every style.
     blocks = enclosed(board) if style["blocks"] == "white" else enclosed(board) | board.mask & ~board.filled
     marks: list[Mark]
+    shades_theme = answer and style["mark_theme"]
     if style["blocks"] == "outline":
         marks = [Fill(block.grown(-on_dots(block.width * _DOT_INSET_SHARE)), _SHAPE_GREY) for block in insides(blocks)]
         if board.mask.sum() < len(rows) * len(columns):
             marks += outlines(board.mask, _SHAPE_GREY, inner=False)
     else:
-        marks = [Fill(block.grown(line), 0 if style["blocks"] == "black" else _BLOCK_GREY) for block in insides(blocks)]
-    if answer and style["mark_theme"]:
+        grey = 0 if style["blocks"] == "black" else _BLOCK_GREY_BESIDE_THEME if shades_theme else _BLOCK_GREY
+        marks = [Fill(block.grown(line), grey) for block in insides(blocks)]
+    if shades_theme:
         shaded = {at for placement in board.placements if not placement.word.is_filler for at in placement.positions}
         marks += [Fill(inside(at).grown(line), _THEME_GREY) for at in sorted(shaded)]
     marks += outlines(board.filled, 0, inner=True)

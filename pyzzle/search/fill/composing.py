@@ -20,7 +20,7 @@ _FAMILIAR_PATTERNS = 20  # After so many patterns, a first fill may have obscure
 _PATTERNS_PER_CLEARING = 4
 _FAILED_CLEARINGS = 6  # After so many in a row, the remaining obscure words stay.
 _SEATS_PER_WORD = 10  # After so many, a word that was seated earlier makes way.
-_SEATS_PER_WISH, _MISSED_WISHES = 4, 24
+_SEATS_PER_WISH, _MISSES_PER_LENGTH = 2, 6
 _SHARE_FOR_WISHES = 0.4
 _CHANCE_OF_A_NEW_SLOT = 0.3
 _SEAT_NOISE = 3.0
@@ -66,12 +66,14 @@ class Composer:
                     assignment = self._afresh(pinned, 0)  # No other word is in the way, so the pattern is.
         waiting = [word for word in wished if word not in {placement.word for placement in (*pinned, *seated)}]
         waiting.sort(key=lambda word: len(word.cells))
-        while assignment and waiting and self.budget.spent() < _SHARE_FOR_WISHES and misses < _MISSED_WISHES:
+        while assignment and waiting and self.budget.spent() < _SHARE_FOR_WISHES:
             if found := self._with_word(waiting[-1], [*pinned, *seated], assignment):
                 assignment, misses = found[0], 0
                 seated.append(found[1])
                 waiting.pop()
-            elif (misses := misses + 1) % _SEATS_PER_WISH == 0:
+            elif (misses := misses + 1) % _MISSES_PER_LENGTH == 0:  # Shorter words are far easier to seat.
+                waiting = [word for word in waiting if len(word.cells) < len(waiting[-1].cells)]
+            elif misses % _SEATS_PER_WISH == 0:
                 waiting.pop()
         return assignment and self._cleared(assignment, [*pinned, *seated])
 

@@ -24,7 +24,7 @@ def rounded_out(
 ) -> Board:
     """The layout of best `economy` that still has the `kept` words."""
     placed = [placement.word for placement in board.placements]
-    familiar = fillers_for_looks(fillers, [len(word.cells) for word in kept])
+    familiar = fillers_for_looks(fillers, [len(word.cells) for word in kept], board.symmetry)
     pool = WordPool({word.cells: word for word in (*familiar, *placed)}, max_filler=max_filler)
     required = [word.cells for word in kept]
     objectives = (required_count(required), *resolve("theme,economy", MEASURES))

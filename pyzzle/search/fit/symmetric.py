@@ -13,7 +13,7 @@ from pyzzle.core.rules import islands
 from pyzzle.core.symmetry import needs_square, orbit_size
 from pyzzle.core.theme import centre, fillers_on
 from pyzzle.core.word import Cells, Word
-from pyzzle.search.budget import Budget
+from pyzzle.search.budget import Budget, Stop
 from pyzzle.search.engine.engine import Engine
 from pyzzle.search.engine.index import Lexicon, WordIndex
 from pyzzle.search.engine.kernels.state import CROSSINGS, FILLERS, REQUIRED, WORDS
@@ -37,7 +37,7 @@ _LONE_CENTRE_CHANCE = 0.7
 _SHARE_FOR_BOXES, _LEADERS = 0.5, 4
 _FIRST_CELLS_PER_LETTER, _MOST_CELLS_PER_LETTER = 3, 9
 _MOVES_PER_WORD = 500  # For one box.
-_BATCH = 1000
+_BATCH, _LINKING_BATCHES = 1000, 100
 _PATIENCE_WITH_FILLERS = 2
 _RAMP = 3  # The need for fillers is this power of the share of a search that is spent.
 _MOST_RELIEF, _LINKS = 1.5, 4
@@ -79,7 +79,7 @@ def needed_images(words: Sequence[Word], symmetry: str) -> list[int]:
 def symmetric_problem(
     words: Sequence[Word],
     fillers: Sequence[Word],
-    symmetry: str,
+    symmetry: str | None,
     rng: np.random.Generator,
     first: Collection[Cells] = (),
     max_filler: int | None = None,
@@ -88,10 +88,11 @@ def symmetric_problem(
     required, listed = [word.cells for word in words], set(words)
     fillers = [word for word in familiar_fillers(fillers, max(map(len, required))) if word not in listed]
     lexicon = Lexicon([*words, *fillers])
+    partners = orbit_size(symmetry) - 1 if symmetry else 1  # Without a symmetry, a word may need a link instead.
     size = lexicon.length / lexicon.length[: len(words)].mean()
-    values = -_FILLER_COST - _FILLER_SIZE_COST * size - unfamiliarity(lexicon) / (orbit_size(symmetry) - 1)
+    values = -_FILLER_COST - _FILLER_SIZE_COST * size - unfamiliarity(lexicon) / partners
     # A listed word must be worth more than the fillers in all its images.
-    images = (_FILLER_COST + _FILLER_SIZE_COST * size) * (orbit_size(symmetry) - 1) * bool(fillers)
+    images = (_FILLER_COST + _FILLER_SIZE_COST * size) * partners * bool(fillers)
     values[: len(words)] = (images + _WORD_VALUE + size)[: len(words)] * [
         3 if cells in first else 1 for cells in required
     ]
@@ -188,6 +189,16 @@ def smallest_symmetric(
         if best.placements:
             report(best, budget.spent(moves / EPOCH_MOVES), int(min(moves / EPOCH_MOVES, budget.work)), None)
     return merit(best), best
+
+
+def linked(problem: SearchProblem, start: Board, rng: np.random.Generator, stop: Stop) -> Board:
+    """The layout in the frame of `start` with the most listed words and the fewest fillers. It needs no symmetry."""
+    engine = problem.engine(start, rng)
+    for batch in range(1, _LINKING_BATCHES + 1):
+        if not stop.is_set():
+            _let_fillers_in(engine, problem, start, min(2 * batch / _LINKING_BATCHES, 1) ** _RAMP)
+            engine.anneal(_BATCH, engine.parameters.cold)
+    return engine.best_board() if engine.run.has_best else start
 
 
 def _let_fillers_in(engine: Engine, problem: SearchProblem, start: Board, need: float) -> None:

@@ -11,6 +11,7 @@ from pyzzle.words.reading.rows import SAMPLE_ROWS, Table
 
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _DISPLAYED = re.compile(r"([^\s,;、·()（）]{1,60}(?: [^\s,;、·()（）]{1,60}){0,5}) ?[(（]([^()（）]+)[)）]")
+_THEME_MARK = re.compile(r"(?<=\S)\*(?!\S)")
 _COUNTS = "two three four five six seven eight nine ten eleven twelve"
 _SPELLED_COUNT = re.compile(
     rf"^(?:{_COUNTS.replace(' ', '|')})(?=[ -]letter(?:s| words)(?::|$))", re.IGNORECASE | re.ASCII
@@ -30,6 +31,7 @@ def take_printed_headings(table: Table) -> None:
         return
     has_title = direction.fullmatch(lines[0]) or sum(len(line) > 1 for line in lines[:first]) < TOP_ROWS
     taken, pieces, lengths, all_lengths = [], [], set[int](), set[int]()
+    is_marked = not _legends().isdisjoint(" ".join(row).strip() for row in table.rows)
     for index, row in enumerate(table.rows):
         line = _with_number_first("\t".join(row))
         if found := heading.match(line):
@@ -38,6 +40,7 @@ def take_printed_headings(table: Table) -> None:
             line = ""
         taken += [found[0].strip() if found else " ".join(row)] if found or not line else []
         all_lengths |= lengths
+        line = _THEME_MARK.sub("", line) if is_marked else line
         line = _DISPLAYED.sub(partial(_bracketed_word, lengths=lengths), line)
         # The heading's length shows whether a line has several words or a phrase.
         words = list(filter(None, re.split(r"[\s,;、]+", line)))
@@ -63,6 +66,12 @@ def _with_number_first(line: str) -> str:
 
 
 @cache
+def _legends() -> frozenset[str]:
+    """What our sheets say, in any language, of the mark on the theme's words."""
+    return frozenset(f"* {catalogue_for(code)['sheet']['theme_legend']}" for code in LANGUAGES)
+
+
+@cache
 def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
     """What our sheets say in any language: the headings of the words, the other wording, and Across and Down."""
     sheets = [catalogue_for(code, numeric=numeric)["sheet"] for code in LANGUAGES for numeric in (False, True)]
@@ -79,7 +88,6 @@ def _printed_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[st
     length = rf"(?:words (?:of|with) )?\d{{1,3}}[ -]?{unit}(?: words|の言葉|のことば)?"
     framed = rf"[\[(（【<＜■●◆*=-]+ ?{length} ?[\])）】>＞*=-]*"
     group = rf"(?:{length}|{framed}|{any_of(said('word_bank'))})(?: ?[(（][^)）]*[)）])?"
-    legends = [f"* {legend}" for legend in said("theme_legend")]
-    wording = any_of([*legends, *said("credit", *(key for key in sheets[0] if key.endswith("rule")))])
+    wording = any_of([*_legends(), *said("credit", *(key for key in sheets[0] if key.endswith("rule")))])
     heading = re.compile(rf"{group}(?:\s+{group})*(?:\s*[:：]\s*|$)", re.IGNORECASE)
     return heading, re.compile(f"(?:{wording} ?)+"), re.compile(any_of(said("across", "down")))
