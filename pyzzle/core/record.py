@@ -46,6 +46,7 @@ class PuzzleRecord:
     kind: str = DEFAULT_KIND
     asked: Requirements = field(default_factory=Requirements)  # It lacks the keyword and leftover, which are above.
     theme: str = ""  # That of its bundled list, whose title stands in for the default name.
+    codes: Cells = ()  # The letters in the order of their code numbers, once a kind has numbered them.
 
     @property
     def spare(self) -> tuple[Word, ...]:

@@ -75,6 +75,7 @@ def to_document(record: PuzzleRecord) -> Document:
         **({"asked": record.asked.stated} if record.asked.stated else {}),
         "cell": [[board.letters.get((i, j), "") for j in range(board.width)] for i in range(board.height)],
         "mask": board.mask.tolist(),
+        **({"codes": list(record.codes)} if record.codes else {}),
         "givens": _pairs(record.givens),
         **({"own_givens": _pairs(record.own_givens)} if record.own_givens else {}),
         "keyword": keyword and {"spelling": keyword.spelling, "cells": [list(at) for at in keyword.positions]},

@@ -205,6 +205,7 @@ class PuzzleDocument(GridDocument):
     symmetry: Annotated[Text, _one_of(SYMMETRIES)] | None = None
     kind: Annotated[Text, _one_of(KINDS)] = DEFAULT_KIND
     asked: AskedEntry = AskedEntry()
+    codes: Items[Text] = []
     givens: Items[Pair] = []
     own_givens: Items[Pair] = []
     keyword: KeywordEntry | None = None

@@ -110,6 +110,7 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         credit=document.credit,
         folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),
         kind=document.kind,
+        codes=tuple(dict.fromkeys(document.codes)),
         asked=Requirements(**document.asked.model_dump()),
     )
 

@@ -38,6 +38,7 @@ def pack(state: PuzzleState) -> Data:
             "credit": kept.credit,
             "folding": astuple(kept.folding),
             "kind": kept.kind,
+            "codes": kept.codes,
             "asked": kept.asked.stated,
             "seed": kept.seed,
             "epoch": kept.epoch,
@@ -105,6 +106,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             keyword=kept["keyword"] and Keyword(*kept["keyword"]),
             leftover=kept["leftover"] and Word(*kept["leftover"]),
             folding=Folding(*kept["folding"]),
+            codes=tuple(kept.get("codes", ())),
             asked=Requirements(**kept["asked"]),
             **{name: kept[name] for name in ("name", "seed", "epoch", "language", "credit", "theme", "kind")},
         )
