@@ -79,7 +79,8 @@ def solve_grid(
 
     With `words`, `grid` is an empty grid typed as text (a file, several lines, or a list of rows): `_` for an
     open cell, `#` for a blocked one, and any given letters. Spare words are allowed.
-    Without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
+    A typed codeword has a number in each open cell, and starter letters such as `5=E`. It needs no `words`.
+    Otherwise, without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
     `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
     """
     return find_solutions(grid.record if isinstance(grid, Puzzle) else grid, words, limit, budget)

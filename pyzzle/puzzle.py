@@ -155,7 +155,7 @@ class Puzzle:
 
     @property
     def kind(self) -> str:
-        """What the solver is given: a "skeleton" has a list of words, and a "crossword" has clues."""
+        """What the solver is given: a "skeleton" has a list of words, a "crossword" clues, a "codeword" numbers."""
         return self.record.kind
 
     @property
@@ -340,7 +340,7 @@ class Puzzle:
         record = state.record if state.timeline.events else replace(state.record, credit="")
         if not placed and record.language == self._vocabulary.language:
             record = replace(record, language=None)  # It came with the earlier list.
-        self._state = replace(state, record=vocabulary.passed_to(record))
+        self._state = replace(state, record=kind_of(record).knowing(vocabulary.passed_to(record), vocabulary))
         self._use(vocabulary)
 
     def first_solve(self) -> Self:
@@ -413,15 +413,15 @@ class Puzzle:
             requirements = replace(requirements, keyword=Word(record.keyword_letters, keyword))
         if record.leftover and options["leftover"] is None:
             requirements = replace(requirements, leftover=record.leftover)
-        self._state = finish(self._state, requirements, self._vocabulary.words.values(), int(self._rng.integers(2**31)))
+        self._state = finish(self._state, requirements, self._vocabulary, int(self._rng.integers(2**31)))
         return self
 
     def as_kind(self, kind: str) -> Self:
         """A new puzzle of that kind on the same grid, with the givens that it needs. An error says why it cannot be.
 
-        The keyword and your own givens stay. A crossword has no level and no leftover.
+        The keyword and your own givens stay. So does the level, if it can. Only a skeleton has a leftover.
         """
-        return self._copy(converted(self._state, one_of(KINDS)("kind", kind)))
+        return self._copy(converted(self._state, one_of(KINDS)("kind", kind), self._vocabulary))
 
     def give(self, what: str | Position | Iterable[str | Position], *more: str | Position) -> None:
         """Print a placed word, or the letter at a (row, column), on the problem sheet.

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "search": ["core"],
     "solver": ["core"],
     "type": ["core", "options"],
-    "kinds": ["core", "options", "solver", "type"],
+    "kinds": ["core", "options", "words", "solver", "type"],
     "render": ["core", "options", "type", "kinds"],
     "shapes": ["core", "type", "render"],
     "formats": ["core", "options", "solver", "type", "kinds", "render"],

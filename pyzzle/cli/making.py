@@ -161,6 +161,6 @@ def _deliver(request: "Request", screen: "Screen", files: OutputFiles) -> None:
         note(f"A {puzzle.kind}; given letters: {len(puzzle.givens)}.")
     elif not puzzle.interrupted:
         stars = kind.stars(puzzle.record)
-        note(f"One solution; given letters: {len(puzzle.givens)}; grade: {level_of(stars)} {star_rating(stars)}.")
+        note(f"{kind.summary(puzzle.record)}; grade: {level_of(stars)} {star_rating(stars)}.")
     if failed or puzzle.interrupted:
         raise Exit(1 if failed else 130)

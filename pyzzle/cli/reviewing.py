@@ -61,6 +61,7 @@ def solve(
     """Solve a puzzle, and say whether the solution is the only one.
 
     In a typed grid, _ or □ is an open cell, # or ■ is a blocked one, and a letter is a given.
+    A typed codeword has numbers parted by spaces, and a line of starter letters such as 5=E 12=T. It needs no WORDS.
 
     Exit status: 0 for one solution, 3 for several, 4 for none, 5 for undecided.
     """
@@ -73,7 +74,9 @@ def solve(
         raise PyzzleError("Give --count or --all, not both.")
     limit, steps = None if count or every else 2, DEFAULT_BUDGET if budget is None else budget
     if words is None:
-        if reading:
+        if reading.keys() == {"encoding"} and not grid.lower().endswith(".json"):
+            grid = read_grid_text(grid, reading["encoding"])
+        elif reading:
             raise PyzzleError("Flags such as --encoding and --fold-kana go with a typed grid and its word list.")
         solutions = solve_grid(grid, limit=limit, budget=steps)
     else:

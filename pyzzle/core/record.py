@@ -28,6 +28,14 @@ class Keyword:
 
 
 @dataclass(frozen=True)
+class KnownWords:
+    """What a solver who has no printed list may know: some bundled `lists`, by name, and the user's `own` words."""
+
+    lists: tuple[str, ...] = ()
+    own: frozenset[Cells] = frozenset()
+
+
+@dataclass(frozen=True)
 class PuzzleRecord:
     """A puzzle without its dictionary or its past. Drawing and file formats take this."""
 
@@ -47,6 +55,7 @@ class PuzzleRecord:
     asked: Requirements = field(default_factory=Requirements)  # It lacks the keyword and leftover, which are above.
     theme: str = ""  # That of its bundled list, whose title stands in for the default name.
     codes: Cells = ()  # The letters in the order of their code numbers, once a kind has numbered them.
+    known: KnownWords = KnownWords()  # Empty unless a kind proves its one solution against more than the grid.
 
     @property
     def spare(self) -> tuple[Word, ...]:

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from pyzzle.core.defaults import DEFAULT_KIND
-from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.record import KnownWords, PuzzleRecord
 from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write, read_bytes
@@ -81,7 +81,14 @@ def to_document(record: PuzzleRecord) -> Document:
         "keyword": keyword and {"spelling": keyword.spelling, "cells": [list(at) for at in keyword.positions]},
         "leftover": leftover and {"word": leftover.text, "cells": list(leftover.cells), **_details_of(leftover)},
         "words": [_entry_of(placement, record.pins) for placement in board.placements],
+        **({"known": _known_entry(record.known)} if record.known != KnownWords() else {}),
     }
+
+
+def _known_entry(known: KnownWords) -> Document:
+    """Spaces part the cells of a word only if one of them has several characters."""
+    words = sorted((" " if max(map(len, cells)) > 1 else "").join(cells) for cells in known.own)
+    return {"lists": list(known.lists), "words": words}
 
 
 def _pairs(cells: Collection[Position]) -> list[list[int]]:

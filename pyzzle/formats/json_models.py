@@ -133,6 +133,13 @@ class KeywordEntry(BaseModel):
     cells: Items[Pair]
 
 
+class KnownEntry(BaseModel):
+    """The bundled lists and the other words that one solution is proven against."""
+
+    lists: Items[Text] = []
+    words: Items[Text] = []
+
+
 class FoldingEntry(BaseModel):
     """How the spellings became cells."""
 
@@ -206,6 +213,7 @@ class PuzzleDocument(GridDocument):
     kind: Annotated[Text, _one_of(KINDS)] = DEFAULT_KIND
     asked: AskedEntry = AskedEntry()
     codes: Items[Text] = []
+    known: KnownEntry = KnownEntry()
     givens: Items[Pair] = []
     own_givens: Items[Pair] = []
     keyword: KeywordEntry | None = None

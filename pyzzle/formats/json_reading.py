@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from pyzzle.core.board import Board
 from pyzzle.core.mask import as_mask, check_symmetry, full_mask
-from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
+from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, KnownWords, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.rules import add_words
 from pyzzle.core.word import DOWN, MAX_WORD_CELLS, Cells, Filler, Placement, Position, Word, cell_at
@@ -25,6 +25,7 @@ from pyzzle.formats.json_models import (
     validated,
     wrong_value,
 )
+from pyzzle.kinds import kind_named
 from pyzzle.text.messages import Message, quoted, term
 from pyzzle.text.spelling import Folding, folding_shown_by
 
@@ -92,24 +93,28 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     if not math.isfinite(total := sum(abs(float(entry.weight)) for entry in document.words)):
         raise wrong_value("the total weight", "a finite number", total)
     _check_filled(document.givens, "givens", letters)
-    givens = frozenset(document.givens)
+    kind = kind_named(document.kind)
+    board = add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements)
+    givens = kind.given_cells(board, {at: letters[at] for at in document.givens})
+    own_words = frozenset(tuple(word.split() if " " in word else word) for word in document.known.words)
     leftover = _leftover_of(document.leftover, placements) if document.leftover else None
     words = [placement.word for placement in placements] + ([leftover] if leftover else [])
     return PuzzleRecord(
-        board=add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements),
+        board=board,
         name=document.name,
         theme=document.theme,
         seed=document.seed,
         epoch=document.epoch,
         givens=givens,
-        own_givens=givens.intersection(document.own_givens),
-        keyword=_keyword_of(document.keyword, letters, givens) if document.keyword else None,
+        own_givens=kind.given_cells(board, {at: letters[at] for at in givens.intersection(document.own_givens)}),
+        keyword=_keyword_of(document.keyword, letters, givens, kind.marks_keyword) if document.keyword else None,
         leftover=leftover,
         pins=pins,
         language=document.language,
         credit=document.credit,
         folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),
         kind=document.kind,
+        known=KnownWords(tuple(document.known.lists), frozenset(word for word in own_words if len(word) > 1)),
         codes=tuple(dict.fromkeys(document.codes)),
         asked=Requirements(**document.asked.model_dump()),
     )
@@ -158,11 +163,14 @@ def _check_filled(positions: Iterable[Position], key: str, letters: Collection[P
             raise PyzzleError(Message("listed_cell_empty", text, key=key, index=index, cell=cell_at(position)))
 
 
-def _keyword_of(entry: KeywordEntry, letters: Mapping[Position, str], givens: Collection[Position]) -> Keyword:
+def _keyword_of(
+    entry: KeywordEntry, letters: Mapping[Position, str], givens: Collection[Position], must_differ: bool
+) -> Keyword:
     marked = entry.cells
     _check_filled(marked, "keyword.cells", letters)
-    if not 1 <= len(set(marked).difference(givens)) == len(marked) <= MAX_KEYWORD_CELLS:
-        wanted = f"1 to {MAX_KEYWORD_CELLS} different cells that are not given"
+    repeats = must_differ and len(set(marked)) < len(marked)
+    if repeats or not set(marked).isdisjoint(givens) or not 1 <= len(marked) <= MAX_KEYWORD_CELLS:
+        wanted = f"1 to {MAX_KEYWORD_CELLS} {'different ' * must_differ}cells that are not given"
         raise wrong_value("keyword.cells", wanted, [list(at) for at in marked])
     return Keyword("".join(letters[at] for at in marked) if entry.spelling is None else entry.spelling, tuple(marked))
 

@@ -8,7 +8,7 @@ from pyzzle.core.board import Board
 from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.mask import BoolGrid, as_mask
 from pyzzle.core.objectives import Measure, resolve
-from pyzzle.core.record import Keyword, PuzzleRecord
+from pyzzle.core.record import Keyword, KnownWords, PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.runs import RunRecord
 from pyzzle.core.state import PuzzleState
@@ -39,6 +39,7 @@ def pack(state: PuzzleState) -> Data:
             "folding": astuple(kept.folding),
             "kind": kept.kind,
             "codes": kept.codes,
+            "known": (kept.known.lists, kept.known.own),
             "asked": kept.asked.stated,
             "seed": kept.seed,
             "epoch": kept.epoch,
@@ -106,6 +107,7 @@ def unpack(data: Data, measures: Mapping[str, Measure]) -> PuzzleState:
             keyword=kept["keyword"] and Keyword(*kept["keyword"]),
             leftover=kept["leftover"] and Word(*kept["leftover"]),
             folding=Folding(*kept["folding"]),
+            known=KnownWords(*kept.get("known", ())),
             codes=tuple(kept.get("codes", ())),
             asked=Requirements(**kept["asked"]),
             **{name: kept[name] for name in ("name", "seed", "epoch", "language", "credit", "theme", "kind")},

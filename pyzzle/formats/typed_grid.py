@@ -95,17 +95,17 @@ def parse_grid(text: str) -> TypedGrid:
 
 
 def _refuse_other_kinds(text: str) -> None:
-    """A barred grid and a codeword's numbers would otherwise fail for a reason that is not the true one."""
-    rows = [_narrowed(line[:_LONGEST_LINE]).strip() for line in text.splitlines()[: MAX_SIDE + _MOST_TITLE_LINES]]
+    """A barred grid and one of numbers would otherwise fail for a reason that is not the true one."""
+    rows = [narrowed(line[:_LONGEST_LINE]).strip() for line in text.splitlines()[: MAX_SIDE + _MOST_TITLE_LINES]]
     if any(_BAR_BETWEEN_RUNS.search(row) for row in rows):
         raise PyzzleError(f"The grid has bars (|) between its words, and only blocked cells can part words. {_MARKS}")
     if sum(bool(_ROW_OF_NUMBERS.fullmatch(row) and re.search(r"\b\d\d\b", row)) for row in rows) > 1:
-        raise PyzzleError(f"The grid holds code numbers or clue numbers, which cannot be read. {_MARKS}")
+        raise PyzzleError(f"The grid holds clue numbers, or code numbers, which only `solve` reads. {_MARKS}")
 
 
 def _with_spaces_as_blocks(text: str) -> str:
     """A drawing in one mark and spaces, with its spaces as blocks. Any other text stays as it is."""
-    lines = [_narrowed(line).replace("\u3000", " ").rstrip() for line in text.strip("\r\n").splitlines()]
+    lines = [narrowed(line).replace("\u3000", " ").rstrip() for line in text.strip("\r\n").splitlines()]
     marks = set("".join(lines)) - {" "}
     only_open = len(marks) == 1 and marks <= set(OPEN + ".")
     lines = textwrap.dedent("\n".join(lines)).splitlines()
@@ -147,7 +147,7 @@ def _rows_under_title(text: str) -> dict[int, list[str]]:
 
 
 def _may_be_title(line: str) -> bool:
-    words = _TITLE_PUNCTUATION.sub("", _narrowed(line[:_LONGEST_LINE]))
+    words = _TITLE_PUNCTUATION.sub("", narrowed(line[:_LONGEST_LINE]))
     return any(map(str.isalnum, words)) and set(words).isdisjoint(OPEN + BLOCKED + ".")
 
 
@@ -171,7 +171,7 @@ def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
     check_size(1, len(lines))
     if max(map(len, lines.values())) > _LONGEST_LINE:
         raise PyzzleError(f"A row of the grid is longer than the limit of {MAX_SIDE} cells.")
-    lines = {number: _narrowed(line) for number, line in lines.items()}
+    lines = {number: narrowed(line) for number, line in lines.items()}
     is_table = all(_SEPARATOR.search(line.strip(" ")) for line in lines.values()) and any(
         _SEPARATOR.search(line.strip()) for line in lines.values()
     )
@@ -187,7 +187,8 @@ def _rows(lines: dict[int, str]) -> dict[int, list[str]]:
     return rows
 
 
-def _narrowed(line: str) -> str:
+def narrowed(line: str) -> str:
+    """The line in normal width, with nothing invisible and one kind of dot."""
     line = re.sub("[\uff01-\uffef]+", lambda found: unicodedata.normalize("NFKC", found[0]), line)
     return _INVISIBLE.sub("", line).replace("・", ".").replace("·", ".")
 

@@ -1,7 +1,7 @@
 """What every kind of puzzle must say, and the aids that any kind can have: a keyword and extra givens."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -14,19 +14,21 @@ from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
-from pyzzle.solver.aids.prizes import lacking_letters
+from pyzzle.solver.aids.prizes import lacking_letters, mend_marks
 from pyzzle.solver.exact.checking import Check
 from pyzzle.solver.exact.problem import Filling
 from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human.explaining import Step
 from pyzzle.solver.human.grading import Grade
 from pyzzle.text.messages import Message, quoted, some_of, term
+from pyzzle.words.vocabulary import Vocabulary
 
 
 class Kind(ABC):
     """A way to make a puzzle of a filled grid. Its texts are the catalogues' tables under its name."""
 
     needs_clues = False
+    marks_keyword = True  # Whether each letter of a keyword is marked in a cell of its own.
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
     list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
     page_files: tuple[str, ...] = ()  # The scripts and styles that it adds to the playable page.
@@ -36,6 +38,10 @@ class Kind(ABC):
     def obstacle(self, record: PuzzleRecord) -> str:
         """Why the grid cannot be a puzzle of this kind, or "" if it can."""
         return ""
+
+    def knowing(self, record: PuzzleRecord, vocabulary: Vocabulary) -> PuzzleRecord:
+        """The record with all that its proof needs of the list that it is made from."""
+        return record
 
     @abstractmethod
     def ambiguity(self, board: Board, requirements: Requirements) -> float:
@@ -53,11 +59,25 @@ class Kind(ABC):
     ) -> frozenset[Position] | None:
         """The record's givens, with any more that one solution needs. None if it needs a cell in `avoid`."""
 
+    def given_cells(self, board: Board, letters: Mapping[Position, str]) -> frozenset[Position]:
+        """The cells of `board` that are shown if these letters are given. They may be from before an edit."""
+        return frozenset(letters).intersection(board.letters)
+
+    def keyword_marks(
+        self, board: Board, keyword: Cells, givens: Collection[Position], marked: Sequence[Position]
+    ) -> tuple[Position, ...] | None:
+        """The cells that spell the keyword, as near to the `marked` ones as an edit allows. None if there are none."""
+        return mend_marks(board, keyword, marked, givens, Random(0))
+
     # Solving.
 
     @abstractmethod
     def check(self, record: PuzzleRecord) -> Check:
         """Whether all that the solver is told allows only one solution."""
+
+    def summary(self, record: PuzzleRecord) -> str:
+        """What a command says of a finished puzzle, before its grade."""
+        return f"One solution; given letters: {len(record.givens)}"
 
     @abstractmethod
     def fillings(self, record: PuzzleRecord, work: StepBudget) -> Iterator[Filling]:

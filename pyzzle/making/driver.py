@@ -46,7 +46,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
     they get the share `patience`. Setting `stop` ends all searching. It raises only if there is no grid to keep.
     """
     request = request.screened(screen)
-    method, stop, listed = request.method(request), stop or Stop(), request.vocabulary.words.values()
+    method, stop = request.method(request), stop or Stop()
     budget = budget_for(request.options, method.epochs, stop)
     # Under a time limit, further tries may take as long again. Only a level may take longer.
     seconds = math.inf if request.requirements.level else max(budget.seconds, _LEAST_SPARE_SECONDS)
@@ -70,7 +70,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 _check_fillers(method, grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
-                puzzle = finish(grid, method.requirements, listed, seed)
+                puzzle = finish(grid, method.requirements, request.vocabulary, seed)
             recorder.end(puzzle, "done")
             outcome = Outcome(puzzle, request.vocabulary, request.rng, notes=tuple(notes))
             return _with_record(outcome, method, tries, recorder)
@@ -168,7 +168,7 @@ def _nearest(method: Method, candidates: Sequence[_Candidate]) -> Outcome:
     while grid and grid.record.board.nwords > 1:
         try:
             with collected_notes() as more:
-                puzzle = finish(grid, requirements, request.vocabulary.words.values(), seed=0)
+                puzzle = finish(grid, requirements, request.vocabulary, seed=0)
             return Outcome(puzzle, request.vocabulary, request.rng, refusal=refusal, notes=(*notes, *more))
         except RequirementError as error:
             if error.unmet not in requirements.stated:  # Nothing is left to give up.

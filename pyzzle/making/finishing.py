@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.core.requirements import Requirements
+from pyzzle.core.requirements import RequirementError, Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError, warn
@@ -12,15 +12,17 @@ from pyzzle.kinds import kind_named
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.reviewing.edit_notes import report_prize
 from pyzzle.text.messages import Message, quoted, some_of, term
+from pyzzle.words.vocabulary import Vocabulary
 
 
-def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word], seed: int) -> PuzzleState:
+def finish(state: PuzzleState, requirements: Requirements, vocabulary: Vocabulary, seed: int) -> PuzzleState:
     """The same grid with one solution and the required aids. It remembers what was asked for."""
     placed = [placement.word for placement in state.record.board.placements]
     if not placed:
         raise PyzzleError(Message("empty_grid", "The grid is empty. Call solve() first."))
     check_requirements(state.record.kind, requirements, placed)
-    record = finished_record(state.record, requirements, listed, seed)
+    record = kind_named(state.record.kind).knowing(state.record, vocabulary)
+    record = finished_record(record, requirements, vocabulary.words.values(), seed)
     report_prize(record)
     showing = [quoted(word.spelling) for word in record.listed if requirements.shows_keyword(word.cells)]
     if record.keyword and showing and not record.gives_prize_away:
@@ -29,7 +31,7 @@ def finish(state: PuzzleState, requirements: Requirements, listed: Iterable[Word
     return state.finished(replace(record, asked=requirements.without("keyword", "leftover")))
 
 
-def converted(state: PuzzleState, name: str) -> PuzzleState:
+def converted(state: PuzzleState, name: str, vocabulary: Vocabulary) -> PuzzleState:
     """The same grid as a puzzle of the named kind, with those of its requirements that this kind can have."""
     kind, record = kind_named(name), state.record
     if name == record.kind:
@@ -37,7 +39,17 @@ def converted(state: PuzzleState, name: str) -> PuzzleState:
     if obstacle := kind.obstacle(record):
         raise PyzzleError(obstacle)
     requirements = record.requirements.without(*kind.meaningless)
-    return finish(replace(state, record=replace(record, kind=name)), requirements, (), seed=0)
+    state = replace(state, record=replace(record, kind=name))
+    while True:
+        try:
+            return finish(state, requirements, vocabulary, seed=0)
+        except RequirementError as error:
+            # A level and a count of givens were asked of the other kind, so they are no reason to refuse this one.
+            if error.unmet not in {"level", "min_givens"}.intersection(requirements.stated):
+                raise
+            text = "As a {kind}, the grid cannot keep its `{option}`."
+            warn(Message("not_kept_as_kind", text, kind=term(name), option=term(error.unmet)))
+            requirements = requirements.without(error.unmet)
 
 
 def finished_record(

@@ -47,12 +47,12 @@ def report_aids(before: PuzzleRecord, after: PuzzleRecord, advice: str = "") -> 
     )
     if before.leftover and not after.leftover:
         lost.append(Message("the_leftover", "the leftover {word}", word=quoted(before.leftover.spelling)))
-    if gone := before.givens - after.givens:
+    if gone := before.givens - kind_of(after).given_cells(before.board, after.given_letters):
         lost.append(_givens_at(gone))
     if lost:
         text = "The grid has changed, and the puzzle has lost {aids}."
         warn(sentences(Message("aids_lost", text, aids=all_of(lost)), advice))
-    if added := after.givens - before.givens:
+    if added := after.givens - kind_of(after).given_cells(after.board, before.given_letters):
         warn(Message("givens_added", "Added {givens}, so that there is one solution.", givens=_givens_at(added)))
 
 
@@ -63,7 +63,8 @@ def report_prize(record: PuzzleRecord) -> None:
 
 
 def _report_listed_keyword(record: PuzzleRecord) -> None:
-    if record.keyword and record.gives_prize_away and not kind_of(record).needs_clues:
+    kind = kind_of(record)
+    if record.keyword and record.gives_prize_away and kind.marks_keyword and not kind.needs_clues:
         text = (
             "The keyword {word} is on the printed list, which gives the prize away. "
             "Take it off, or choose another keyword."

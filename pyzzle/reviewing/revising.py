@@ -11,7 +11,7 @@ from pyzzle.core.word import Position, cell_at
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds import kind_of
 from pyzzle.kinds.assessment import status_of
-from pyzzle.solver.aids.prizes import mark_cells, mend_marks
+from pyzzle.solver.aids.prizes import mark_cells
 from pyzzle.text.messages import Message, quoted
 
 _KEYWORD_TRIES = 5
@@ -22,13 +22,13 @@ def with_aids_kept(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
     """The edited state, with those aids of `before` that still hold on its grid."""
     if edited.record.board is before.board or not before.has_aids:
         return edited
-    board = edited.record.board
-    givens = before.givens.intersection(board.letters)
+    board, kind = edited.record.board, kind_of(before)
+    givens = kind.given_cells(board, before.given_letters)
     is_placed = before.leftover and any(p.word.cells == before.leftover.cells for p in board.placements)
     record = replace(
         edited.record,
         givens=givens,
-        own_givens=before.own_givens & givens,
+        own_givens=kind.given_cells(board, {at: before.board.letters[at] for at in before.own_givens}),
         leftover=None if is_placed else before.leftover,
     )
     return replace(edited, record=replace(record, keyword=_keyword_on(record, before)))
@@ -56,7 +56,7 @@ def proven_again(before: PuzzleRecord, edited: PuzzleState) -> PuzzleState:
 
 def give(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
     """Print the letters in `cells`. A mark of the keyword makes way."""
-    before = state.record
+    before, cells = state.record, _shown_with(state.record, cells)
     record = replace(before, givens=before.givens.union(cells), own_givens=before.own_givens.union(cells))
     keyword = _keyword_on(record, before)
     if before.keyword and not keyword:
@@ -73,10 +73,14 @@ def give(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
 
 def ungive(state: PuzzleState, cells: Collection[Position]) -> PuzzleState:
     """Stop printing the letters in `cells`."""
-    record = state.record
+    record, cells = state.record, _shown_with(state.record, cells)
     return state.finished(
         replace(record, givens=record.givens.difference(cells), own_givens=record.own_givens.difference(cells))
     )
+
+
+def _shown_with(record: PuzzleRecord, cells: Collection[Position]) -> frozenset[Position]:
+    return kind_of(record).given_cells(record.board, {at: record.board.letters[at] for at in cells})
 
 
 def starter_words(record: PuzzleRecord) -> dict[str, set[Position]]:
@@ -94,7 +98,9 @@ def _keyword_on(record: PuzzleRecord, before: PuzzleRecord) -> Keyword | None:
     """The keyword of `before` on the grid of `record`, with as few of its marks moved as can be."""
     if before.keyword is None:
         return None
-    marked = mend_marks(record.board, before.keyword_letters, before.keyword.positions, record.givens, Random(_SEED))
+    marked = kind_of(record).keyword_marks(
+        record.board, before.keyword_letters, record.givens, before.keyword.positions
+    )
     return Keyword(before.keyword.spelling, marked) if marked else None
 
 
@@ -113,6 +119,8 @@ def _markings(record: PuzzleRecord, before: PuzzleRecord) -> Iterator[Keyword | 
 
 def _manner_of(record: PuzzleRecord) -> Requirements:
     """Whether the givens are whole words, or first letters, so that new ones can be like them."""
+    if "whole_words" in kind_of(record).meaningless:
+        return Requirements()
     placements = record.board.placements
     starters = {at for p in placements if record.givens.issuperset(p.positions) for at in p.positions}
     if starters and starters == record.givens:

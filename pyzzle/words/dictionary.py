@@ -289,6 +289,8 @@ def vocabulary_of(source: WordSource, like: Folding | None = None, *, whole: boo
     They are for making puzzles, and so lack a bundled list's unfit words. The `whole` list is for looking words up.
     """
     vocabulary = Dictionary.folded_like(source, like or Folding()).vocabulary
+    if not vocabulary.is_bundled:
+        vocabulary = replace(vocabulary, as_read=vocabulary.words)
     if not whole and vocabulary.unfit:
         vocabulary = vocabulary.without(vocabulary.unfit)
     if not vocabulary.words:

@@ -52,6 +52,9 @@ class Vocabulary:
     excluded: frozenset[Cells] = frozenset()
     fillers: "Vocabulary | None" = None
     max_filler: int | None = None
+    as_read: Collection[Cells] = field(
+        default=(), compare=False, repr=False
+    )  # A user's words, before any were dropped.
 
     @cached_property
     def unfit(self) -> Mapping[Cells, str]:

@@ -58,7 +58,8 @@ class Crossword(Kind):
         require_keyword_letters(record, keyword)
         marked = (keyword and mark_cells(board, keyword.cells, record.own_givens, rng)) or ()
         if record.keyword and keyword and keyword.cells == record.keyword_letters:
-            marked = record.keyword.positions
+            before = record.keyword.positions
+            marked = before if len(set(before)) == len(before) else marked
         givens = topped_up(board, record.own_givens, requirements.withheld(board).union(marked), requirements, rng)
         return replace(record, givens=givens, keyword=keyword and Keyword(keyword.spelling, marked), leftover=None)
 
