@@ -47,7 +47,7 @@ def converted(state: PuzzleState, name: str, vocabulary: Vocabulary) -> PuzzleSt
             # A level and a count of givens were asked of the other kind, so they are no reason to refuse this one.
             if error.unmet not in {"level", "min_givens"}.intersection(requirements.stated):
                 raise
-            text = "As a {kind}, the grid cannot keep its `{option}`."
+            text = "As a {kind}, the grid cannot meet the option {option}, so it is dropped."
             warn(Message("not_kept_as_kind", text, kind=term(name), option=term(error.unmet)))
             requirements = requirements.without(error.unmet)
 

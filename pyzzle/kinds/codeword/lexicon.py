@@ -98,6 +98,10 @@ def lexicon_for(
             if stated in ("", code) or 2 * sum(word in listed for word in words) > len(words):
                 lists.add(name)
     lexicon = CodewordLexicon(tuple(sorted(lists)), frozenset(), folding, hiragana)
+    if "japanese" in lists and not all(map(lexicon.is_listed, words)):
+        # A grid from elsewhere may write small kana full size, and not say so.
+        folded = replace(lexicon, folding=replace(folding, kana=True))
+        lexicon = max(lexicon, folded, key=lambda each: sum(map(each.is_listed, words)))
     return replace(lexicon, own=known.own.union(word for word in words if not lexicon.is_listed(word)))
 
 

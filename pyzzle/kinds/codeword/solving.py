@@ -18,7 +18,7 @@ from pyzzle.solver.human.grading import Grade
 _ALL_BLANK = 64  # Recalling a long word from its repeats alone is about this many times the work of reading it.
 _EMPTY_GRID = 8  # Any step is this many times the work in an empty grid that it is in a full one.
 _STEPS_THAT_COUNT = 3  # A codeword is as hard as its worst steps, since the rest follows from them.
-LEAST_WORK = (28, 56, 112, 224)  # For two stars, and so on up to five.
+LEAST_WORK = (22, 36, 72, 180)  # For two stars, and so on up to five.
 
 
 class Discovery(NamedTuple):

@@ -47,7 +47,7 @@ def finished(record: PuzzleRecord, requirements: Requirements, seed: int) -> Puz
     if not least and not posed.lexicon.is_general and len(posed.lexicon.own) < _SHORT_LIST:
         text = (
             "There is no general list in this language, so the proof and the stars count only your words. "
-            "A solver knows many more, and may need more starter letters: set `min_givens`."
+            "A solver knows many more, and may need more starter letters."
         )
         warn(Message("no_general_list", text))
     return replace(

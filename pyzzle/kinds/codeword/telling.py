@@ -35,7 +35,9 @@ def explained(posed: PosedCodeword, known: frozenset[str], language: str, spell:
     return [Step(*said, *posed.placements[s][:3], posed.placements[s].word.spelling) for s, said in told.items()]
 
 
-def hints_of(record: PuzzleRecord, language: str, spell: Callable[[Word], str] = lambda word: word.text) -> list[Any]:
+def hints_of(
+    record: PuzzleRecord, language: str, spell: Callable[[Word], str] = lambda word: word.text
+) -> list[dict[str, Any]]:
     """The page's hints as plain data, in the solver's order. There are none unless the puzzle has one solution.
 
     Once the player has no wrong letter, the hint to give is the first that has a code which is still blank. The player
@@ -65,7 +67,9 @@ class _Teller:
 
     def nudge(self, step: Discovery) -> str:
         """Where to look, and how many words fit there."""
-        return self.space.join([self._heading(step), self._fitting(step, str(step.candidates.bit_count()))])
+        return self.space.join(
+            [self._heading(step), self._of_fitting("code count", step, count=str(step.candidates.bit_count()))]
+        )
 
     def lines(self, step: Discovery) -> list[str]:
         """The slot and what fits it, why any other words fail, and the letters that it gives."""
@@ -73,8 +77,7 @@ class _Teller:
         pairs = (f"{code} = {self._letter(self.posed.answer[code])}" for code in self.new_codes(step))
         heading, gives = self._heading(step), self.say("code gives", slot, codes=self._listed(pairs))
         if step.candidates.bit_count() == 1:
-            only = "code only" if step.candidates == step.fits[slot] else "code only familiar"
-            return [self.space.join([heading, self.say(only, slot, word=word), gives])]
+            return [self.space.join([heading, self._of_fitting("code only", step, word=word), gives])]
         words, own = self.posed.groups[slot].words, self.posed.placements[slot].word.cells
         fitting = sorted(words[number] for number in members(step.candidates))
         if len(fitting) > _MOST_WORDS_NAMED or any(map(self.posed.lexicon.is_unfit, fitting)):
@@ -83,7 +86,7 @@ class _Teller:
         failures = [self._failure(step, cells, name) for cells, name in names.items() if cells != own]
         verdict = self.say("code so" if all(failures) else "code others fail", slot, word=word)
         return [
-            self.space.join([heading, self._fitting(step, self._listed(names.values()))]),
+            self.space.join([heading, self._of_fitting("code fitting", step, words=self._listed(names.values()))]),
             *(failures if all(failures) else ()),
             self.space.join([verdict, gives]),
         ]
@@ -118,9 +121,10 @@ class _Teller:
     def _heading(self, step: Discovery) -> str:
         return self.say("code slot", step.slot, pattern=self._pattern(step.slot, step.key))
 
-    def _fitting(self, step: Discovery, words: str) -> str:
-        phrase = "code fitting" if step.candidates == step.fits[step.slot] else "code fitting familiar"
-        return self.say(phrase, step.slot, words=words)
+    def _of_fitting(self, phrase: str, step: Discovery, **values: str) -> str:
+        """A sentence on the words that fit, which owns up to leaving out any obscure ones."""
+        is_whole = step.candidates == step.fits[step.slot]
+        return self.say(phrase if is_whole else f"{phrase} familiar", step.slot, **values)
 
     def _pattern(self, slot: int, key: Key) -> str:
         return " ".join(self._letter(key[code]) if code in key else str(code) for code in self.posed.slots[slot])
@@ -133,4 +137,4 @@ class _Teller:
         return self.phrases["quoted"].format(printable(self.spell(Word(word.cells, word.text))))
 
     def _listed(self, items: Iterable[str]) -> str:
-        return self.phrases["slots comma" if not self.phrases["comma"] else "comma"].join(items)
+        return (self.phrases["comma"] or self.phrases["slots comma"]).join(items)

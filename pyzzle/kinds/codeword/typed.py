@@ -1,12 +1,15 @@
 """A codeword that someone else made, of which only the codes and the starter letters are known."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from pyzzle.core.record import KnownWords
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds.codeword.decoding import Decoder, Key
 from pyzzle.kinds.codeword.lexicon import lexicon_for, with_vocabulary
+from pyzzle.solver.exact.steps import OutOfBudgetError, StepBudget
 from pyzzle.text.messages import quoted
 from pyzzle.text.spelling import Folding
 from pyzzle.words.vocabulary import Vocabulary
@@ -20,9 +23,20 @@ def typed_decoder(
 ) -> tuple[Decoder, Key]:
     """The decoder of the slots, and the starter letters as cells.
 
-    Without a `vocabulary`, the starter letters tell the language. Kana are then folded, as printed codewords have them.
+    Without a `vocabulary`, the starter letters tell the language. Small kana may have codes of their own or be
+    written full size, and the way that gives a decoding is taken.
     """
-    listed = vocabulary or Vocabulary(folding=Folding(kana=True, accents=True))
+    listed = vocabulary or Vocabulary(folding=Folding(accents=True))
+    decoder, key = first = _decoder(slots, starters, listed)
+    with suppress(OutOfBudgetError, PyzzleError):
+        if "japanese" in decoder.lexicon.lists and not next(decoder.keys(key, StepBudget()), None):
+            return _decoder(slots, starters, replace(listed, folding=replace(listed.folding, kana=True)))
+    return first
+
+
+def _decoder(
+    slots: Sequence[Sequence[int]], starters: Sequence[tuple[int, str]], listed: Vocabulary
+) -> tuple[Decoder, Key]:
     key: dict[int, str] = {}
     for code, typed in starters:
         if len(cells := listed.look_up(typed).cells) != 1:
