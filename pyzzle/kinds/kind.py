@@ -29,6 +29,7 @@ class Kind(ABC):
 
     needs_clues = False
     marks_keyword = True  # Whether each letter of a keyword is marked in a cell of its own.
+    level_needs_steering = True  # Whether methods must search for a grid of the level, or givens alone will set it.
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
     list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
     page_files: tuple[str, ...] = ()  # The scripts and styles that it adds to the playable page.

@@ -51,7 +51,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
     # Under a time limit, further tries may take as long again. Only a level may take longer.
     seconds = math.inf if request.requirements.level else max(budget.seconds, _LEAST_SPARE_SECONDS)
     spare, candidates = Budget(patience * method.spare_epochs, seconds, stop), list[_Candidate]()
-    aim, tries = aim_for(request.requirements), list[Recorder]()
+    aim, tries = aim_for(method.requirements), list[Recorder]()
     columns = [*method.columns, *([stars_column(aim)] if aim else [])]
     for is_retry in chain([False], repeat(True)):
         grid = None
@@ -70,7 +70,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 _check_fillers(method, grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
-                puzzle = finish(grid, method.requirements, request.vocabulary, seed)
+                puzzle = finish(grid, method.finishing_requirements, request.vocabulary, seed)
             recorder.end(puzzle, "done")
             outcome = Outcome(puzzle, request.vocabulary, request.rng, notes=tuple(notes))
             return _with_record(outcome, method, tries, recorder)
@@ -162,7 +162,7 @@ def _distance(method: Method, candidate: _Candidate) -> tuple[float, bool, int]:
 
 def _nearest(method: Method, candidates: Sequence[_Candidate]) -> Outcome:
     """The first candidate, finished without the requirements that it cannot meet. Without a grid, it raises."""
-    (grid, notes, refusal, _), request, requirements = candidates[0], method.request, method.requirements
+    (grid, notes, refusal, _), request, requirements = candidates[0], method.request, method.finishing_requirements
     refusal = next((candidate.refusal for candidate in candidates if candidate.is_final), refusal)
     assert refusal
     while grid and grid.record.board.nwords > 1:
@@ -184,10 +184,12 @@ def _interrupted(method: Method, candidate: _Candidate) -> Outcome:
     with collected_notes() as notes:
         _check_words(method, grid, is_enough=True)
     doubts = [] if kind_of(grid.record).needs_clues else ["may have several solutions"]
-    if method.requirements.without("fixed_pattern").stated and not grid.record.has_aids:
+    if method.finishing_requirements.without("fixed_pattern").stated and not grid.record.has_aids:
         doubts.append("has no givens, keyword or leftover")
     if doubts:
         notes.append(f"After the interruption, the puzzle {', and it '.join(doubts)}. Check it, or call make_unique().")
-    grid = replace(grid, record=replace(grid.record, asked=method.requirements.without("keyword", "leftover")))
+    grid = replace(
+        grid, record=replace(grid.record, asked=method.finishing_requirements.without("keyword", "leftover"))
+    )
     told = tuple(dict.fromkeys([*candidate.notes, INTERRUPTED, *notes]))
     return Outcome(grid, method.request.vocabulary, method.rng, interrupted=True, notes=told)

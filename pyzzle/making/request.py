@@ -96,6 +96,13 @@ class Method(ABC):
     def __init__(self, request: Request) -> None:
         self.request, self.rng = request, request.rng
         self.required, self.requirements = list(request.required), request.requirements
+        if not kind_named(request.start.record.kind).level_needs_steering:
+            self.requirements = self.requirements.without("level")
+
+    @property
+    def finishing_requirements(self) -> Requirements:
+        """The requirements with the level, even one that the search need not heed."""
+        return replace(self.requirements, level=self.request.requirements.level)
 
     @abstractmethod
     def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:

@@ -237,6 +237,9 @@ class Dictionary:
             )
         credit = joined_credits(self._vocabulary.credit, entries.credit)
         self._vocabulary = replace(self._vocabulary, words=words, credit=credit)
+        if entries.too_light and not self._vocabulary.is_bundled:
+            light = self._vocabulary.cells_of(entries.too_light)
+            self._vocabulary = replace(self._vocabulary, as_read=[*self._vocabulary.as_read, *light])
         for note in notes:
             warn(note)
 
@@ -290,7 +293,9 @@ def vocabulary_of(source: WordSource, like: Folding | None = None, *, whole: boo
     """
     vocabulary = Dictionary.folded_like(source, like or Folding()).vocabulary
     if not vocabulary.is_bundled:
-        vocabulary = replace(vocabulary, as_read=vocabulary.words)
+        vocabulary = replace(
+            vocabulary, as_read={*vocabulary.as_read, *vocabulary.words} if vocabulary.as_read else vocabulary.words
+        )
     if not whole and vocabulary.unfit:
         vocabulary = vocabulary.without(vocabulary.unfit)
     if not vocabulary.words:

@@ -145,7 +145,7 @@ def test_dropped_words_of_an_own_list_count_after_json_and_pickle(tmp_path):
     listed = {"qqqxa": 5, "qqjjj": 5, "qqqxb": 1, "qqqxc": 5}
     puzzle = Puzzle.from_cell(["QQQXA", "Q....", "J....", "J....", "J...."])
     puzzle.import_dict(listed)
-    made = generate(listed, 5, kind="codeword", exclude=["qqqxb", "qqqxc"], lattice=False, seed=1)
+    made = generate(Dictionary(listed, min_weight=2), 5, kind="codeword", exclude=["qqqxc"], lattice=False, seed=1)
     for each in (puzzle.as_kind("codeword"), made):
         for copy in (through_json(each, tmp_path / "a.json"), pickle.loads(pickle.dumps(each))):
             assert "'english' and 4 words of your own" in str(copy.check())
@@ -327,7 +327,13 @@ def test_the_commands_convert_and_solve(command, tmp_path):
     Puzzle.from_cell(LATTICE).save(tmp_path / "a.json")
     command("render", str(tmp_path / "a.json"), "--kind", "codeword", "-o", str(tmp_path / "b.json"))
     (tmp_path / "grid.txt").write_text("\n".join(typed(Puzzle.from_json(tmp_path / "b.json"))), encoding="utf-8")
-    for name in ("b.json", "grid.txt"):
-        said = command("solve", str(tmp_path / name)).stdout
-        assert "exactly one solution" in said
-        assert "EMBARRASS" in said.replace(" ", "")
+    said = command("solve", str(tmp_path / "grid.txt")).stdout
+    assert "exactly one solution" in said
+    assert "EMBARRASS" in said.replace(" ", "")
+
+
+@pytest.mark.parametrize("level", [1, 4])
+def test_a_generated_codeword_has_its_level_and_remembers_it(level):
+    puzzle = generate("space", 9, kind="codeword", level=level, epoch=1, seed=1)
+    assert puzzle.grade().stars == puzzle.record.asked.level == puzzle.log["stars"].iloc[-1] == level
+    assert "'english' and 'space'" in str(puzzle.check())

@@ -30,6 +30,7 @@ _MOST_CODES = 99  # A cell has room for two digits.
 class Codeword(ShownCodeword):
     """A grid of code numbers, with a few starter letters."""
 
+    level_needs_steering = False
     meaningless = ("leftover", "whole_words", "first_letters")
     marks_keyword = False
 

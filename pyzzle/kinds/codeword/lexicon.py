@@ -117,7 +117,7 @@ def with_vocabulary(known: KnownWords, vocabulary: Vocabulary) -> KnownWords:
     lists = tuple(sorted(set(known.lists).union(*(source.origins for source in sources))))
     bundles = CodewordLexicon(lists, frozenset(), vocabulary.folding, hiragana=False)
     own = (word for s in sources if not s.is_bundled for word in (*s.words, *s.as_read) if not bundles.is_listed(word))
-    return KnownWords(lists, known.own.union(own))
+    return KnownWords(lists, known.own.union(word for word in own if len(word) > 1))
 
 
 @lru_cache(maxsize=1)

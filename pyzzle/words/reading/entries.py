@@ -24,6 +24,7 @@ class Entries:
     notes: list[str] = field(default_factory=list)
     credit: str = ""
     displays: list[str] = field(default_factory=list)  # It is empty if the source has no such column.
+    too_light: list[str] = field(default_factory=list)  # The spellings that `cut` left out.
 
     @classmethod
     def of(cls, rows: Sequence[tuple[str, float, str, str]]) -> "Entries":
@@ -45,6 +46,7 @@ class Entries:
             text = "No word reaches min_weight {least}: the heaviest has {most}."
             raise PyzzleError(Message("too_light.all", text, least=min_weight, most=most))
         kept = [weight >= min_weight for weight in self.weights]
+        self.too_light = [spelling for spelling, is_kept in zip(self.spellings, kept, strict=True) if not is_kept]
         self.spellings, self.clues = list(compress(self.spellings, kept)), list(compress(self.clues, kept))
         self.weights, self.displays = list(compress(self.weights, kept)), list(compress(self.displays, kept))
 
