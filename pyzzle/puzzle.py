@@ -371,7 +371,8 @@ class Puzzle:
             outcome = make(request_to_resume(self._state, self._vocabulary, rng, strategy, objectives, given))
             state, self._interrupted = outcome.state, Puzzle.from_outcome(outcome).interrupted
             # Givens that pyzzle chose have been chosen anew, so only the setter's own can be lost.
-            before = replace(before, givens=state.record.givens | before.own_givens)
+            before, after = replace(before, givens=before.own_givens), state.record
+            after = replace(after, givens=after.givens & kind_of(after).given_cells(after.board, before.given_letters))
         else:
             budget = budget_for(given, strategy.default_epochs(self.board), Stop())
             with Progress(given, budget, recorder := Recorder(budget)) as progress:
@@ -379,10 +380,11 @@ class Puzzle:
             self._interrupted = budget.stop.by_ctrl_c
             recorder.end(state, "interrupted" if self._interrupted else "done")
             state = recorded(state, self._state, "solve", given, [recorder], recorder)
+            after = state.record
             if self._interrupted:
                 warn(INTERRUPTED)
         self._state, self._rng = state, rng
-        edit_notes.report_aids(before, self.record, "Call make_unique() to choose aids anew.")
+        edit_notes.report_aids(before, after, "Call make_unique() to choose aids anew.")
         return self
 
     def reinit(self, all: bool = False) -> None:

@@ -102,7 +102,7 @@ def _fields(line: str) -> list[str]:
         line = line.strip("[], ")
     if _SEPARATOR.search(line.strip()) or (line.startswith("\t") and " " not in line) or line.strip("\t").isalnum():
         return [field.strip() for field in _SEPARATOR.split(line.removeprefix("|").removesuffix("|"))]
-    return _PAIR.sub(r"\g<code>=\g<letter>", line).split()
+    return str(_PAIR.sub(r"\g<code>=\g<letter>", line)).split()
 
 
 def _code_in(field: str) -> int:

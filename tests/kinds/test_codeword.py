@@ -337,3 +337,7 @@ def test_a_generated_codeword_has_its_level_and_remembers_it(level):
     puzzle = generate("space", 9, kind="codeword", level=level, epoch=1, seed=1)
     assert puzzle.grade().stars == puzzle.record.asked.level == puzzle.log["stars"].iloc[-1] == level
     assert "'english' and 'space'" in str(puzzle.check())
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert puzzle.solve(3).grade().stars == level
+    assert gives_whole_letters(puzzle)

@@ -16,7 +16,8 @@ from pyzzle.words.vocabulary import Vocabulary
 
 Pattern = tuple[int, ...]
 
-_GENERAL_LISTS = {"en": ("english", "AZ"), "ja": ("japanese", "ぁー"), "ru": ("russian", "ЁЯ")}  # With their letters.
+# Each language's general list, with the first and the last of its letters in Unicode.
+_GENERAL_LISTS = {"en": ("english", ("A", "Z")), "ja": ("japanese", ("ぁ", "ー")), "ru": ("russian", ("Ё", "Я"))}
 _OBSCURE = 1  # The lowest weight in a general list.
 _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in TO_KATAKANA.items()}
 
