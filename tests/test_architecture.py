@@ -42,6 +42,7 @@ TYPE = (
     "pyzzle.render.text",
     "pyzzle.render.layout.page",
     "pyzzle.render.layout.cell",
+    "pyzzle.render.layout.panel",
     "pyzzle.render.layout.word_list",
 )
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pyzzle import Puzzle
+from pyzzle.kinds import kind_of
 from pyzzle.solver.human.explaining import Step
 from pyzzle.studio.views import View
 
@@ -28,9 +29,10 @@ def plot_view(table: pd.DataFrame) -> View:
 
 
 def rows_after(steps: Sequence[Step], puzzle: Puzzle, rows: list[list[str | None]]) -> list[list[str | None]]:
-    """The `rows` with a space for each letter that is neither given nor written in by one of the `steps`."""
+    """The `rows` with a space for each letter that is neither given nor known after the `steps`."""
     solved = {(step.ori, step.i, step.j) for step in steps}
-    known = set(puzzle.givens).union(*(p.positions for p in puzzle.board.placements if (p.ori, p.i, p.j) in solved))
+    written = set(puzzle.givens).union(*(p.positions for p in puzzle.board.placements if (p.ori, p.i, p.j) in solved))
+    known = kind_of(puzzle.record).known_from(puzzle.record, written)
     return [
         [" " if letter and (i, j) not in known else letter for j, letter in enumerate(row)]
         for i, row in enumerate(rows)

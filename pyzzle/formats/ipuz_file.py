@@ -31,7 +31,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> Non
     empty: int | str = "." if "0" in board.letters.values() else 0
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
+        "kind": ["http://ipuz.org/crossword#1", *kind.ipuz_kinds],
         "origin": "pyzzle",
         "title": _html(title_of(record)),
         "dimensions": {"width": board.width, "height": board.height},
@@ -64,7 +64,7 @@ def _grid(board: Board, cells: dict[Position, Any]) -> list[list[Any]]:
 
 
 def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str) -> dict[Position, Any]:
-    marks = dict(zip(record.keyword.positions if record.keyword else (), ascii_uppercase, strict=False))
+    marks = dict(zip(kind_of(record).ringed(record), ascii_uppercase, strict=False))
     labels: dict[Position, Any] = {}
     for position, letter in record.board.letters.items():
         label: dict[str, Any] = {"cell": numbers.get(position, empty)}
@@ -85,7 +85,7 @@ def _word_list(record: PuzzleRecord, style: SheetOptions) -> list[str]:
 def _aids(record: PuzzleRecord) -> list[str]:
     """The givens and the order of the keyword's cells as text, since Exolve drops both from the grid."""
     givens = [f"{_cell_name(at)} = {_html(record.board.letters[at])}" for at in sorted(record.givens)]
-    circled = [f"○ {_cell_name(at)}" for at in (record.keyword.positions if record.keyword else ())]
+    circled = [f"○ {_cell_name(at)}" for at in kind_of(record).ringed(record)]
     return [line for line in (" · ".join(givens), " → ".join(circled)) if line]
 
 

@@ -51,7 +51,7 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
     phrases = catalogue["page"]
     rules = [
         phrases["rules"],
-        *([] if kind_of(record).needs_clues else display_rules_for(record)),
+        *(display_rules_for(record) if kind_of(record).lists_words else []),
         small_kana_rule_for(record),
         record.leftover and phrases["leftover_rule"],
         record.keyword and phrases["keyword_rule"],
@@ -59,7 +59,7 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
     told = "" if style["hide_rules"] else phrases["space"].join(filter(None, rules))
     if style["instructions"] is not None:
         told = "\n".join(map(printable, style["instructions"].strip().splitlines()))
-    if style["mark_theme"]:
+    if legend_of(record) in kind_of(record).lists(record, style):
         told = f"{told}\n{legend_of(record).heading}".lstrip()
     puzzle = _puzzle(record, style) | {"phrases": phrases, "reasons": catalogue["explanation"]}
     shared = ["formats/page/page.css", *(f"formats/page/{name}.js" for name in _SCRIPTS)]

@@ -12,8 +12,9 @@ from pyzzle.core.word import Cells, Position, Word
 from pyzzle.errors import PyzzleError
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
-from pyzzle.render.layout.word_list import WordList
+from pyzzle.render.layout.panel import PanelSetter
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
+from pyzzle.render.text.wording import Wording
 from pyzzle.solver.aids.prizes import lacking_letters, mend_marks
 from pyzzle.solver.exact.checking import Check
 from pyzzle.solver.exact.problem import Filling
@@ -30,9 +31,11 @@ class Kind(ABC):
     needs_clues = False
     marks_keyword = True  # Whether each letter of a keyword is marked in a cell of its own.
     level_needs_steering = True  # Whether methods must search for a grid of the level, or givens alone will set it.
+    lists_words = False  # Whether the solver has the words to copy from.
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
     list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
     page_files: tuple[str, ...] = ()  # The scripts and styles that it adds to the playable page.
+    ipuz_kinds: tuple[str, ...] = ()  # What an ipuz file says that it is, besides a crossword.
 
     # Making.
 
@@ -109,6 +112,14 @@ class Kind(ABC):
         """The small number in each cell that has one."""
         return {}
 
+    def ringed(self, record: PuzzleRecord) -> tuple[Position, ...]:
+        """The keyword's cells, which are ringed and lettered. Without any, their `numbers` spell the keyword."""
+        return record.keyword.positions if record.keyword else ()
+
+    def known_from(self, record: PuzzleRecord, cells: Collection[Position]) -> frozenset[Position]:
+        """The cells that a solver can fill once `cells` are filled, with no more thought."""
+        return frozenset(cells)
+
     def clues(self, record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:
         """The numbered clues. If `marked`, those of the theme's words are starred."""
         return []
@@ -122,10 +133,16 @@ class Kind(ABC):
         """What the solver gets besides the grid and the clues, as text under headings."""
 
     @abstractmethod
-    def list_setter(
-        self, record: PuzzleRecord, measure: Measure, style: SheetOptions
-    ) -> Callable[[float, float], WordList]:
+    def list_setter(self, record: PuzzleRecord, measure: Measure, style: SheetOptions) -> PanelSetter:
         """A function that sets all that stands beside the grid on a sheet, for a type size and a width."""
+
+    def key_setter(self, record: PuzzleRecord, measure: Measure, style: SheetOptions) -> PanelSetter | None:
+        """The same for an answer, if the solver fills in more than the grid. Books print it too."""
+        return None
+
+    def advice(self, wording: Wording, graded: Iterable[PuzzleRecord]) -> list[str]:
+        """The paragraphs with which a book teaches this kind, going as deep as its `graded` puzzles need."""
+        return list(wording.how_to_steps)
 
     @abstractmethod
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from pyzzle.core.history import Add, Drop, Event, Resize, Shift
 from pyzzle.core.placing import WordPlace, why_no_place
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Placement, Word
+from pyzzle.kinds import kind_of
 from pyzzle.markup.elements import paragraph, side_by_side, table, view
 from pyzzle.render.notebook.pictures import picture_of
 from pyzzle.solver.human.explaining import Step, step_html
@@ -94,6 +95,7 @@ class Explanation(list[Step]):
         unsolved = {(step.ori, step.i, step.j) for step in self._whole[reached:]}
         picture = picture_of(self._record)
         seen = self._record.givens.union(*(p.positions for p in self._record.board.placements if p[:3] not in unsolved))
+        seen = kind_of(self._record).known_from(self._record, seen)
         grid = replace(picture, letters={at: picture.letters[at] for at in seen}).with_rulers(
             "The grid so far", first=1
         )

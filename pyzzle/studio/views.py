@@ -6,6 +6,7 @@ from pyzzle import Board, Dictionary, Puzzle
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.formats.json_file import json_text
+from pyzzle.kinds import kind_of
 from pyzzle.kinds.assessment import assess
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import default_title
@@ -39,11 +40,13 @@ def board_view(board: Board) -> View:
 
 
 def marked_board_view(puzzle: Puzzle) -> View:
-    """A puzzle's grid, with its givens and the cells of its keyword."""
+    """A puzzle's grid, with its givens, the ringed cells of its keyword and the numbers of its kind."""
+    kind = kind_of(puzzle.record)
     return {
         **board_view(puzzle.board),
         "givens": [[int(i), int(j)] for i, j in puzzle.givens],
-        "keyword_cells": [[int(i), int(j)] for i, j in puzzle.keyword_cells],
+        "keyword_cells": [[int(i), int(j)] for i, j in kind.ringed(puzzle.record)],
+        "numbers": {f"{i},{j}": number for (i, j), number in kind.numbers(puzzle.record).items()},
     }
 
 

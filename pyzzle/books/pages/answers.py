@@ -1,5 +1,6 @@
 """The answers, as many to a page as fit with legible letters."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -13,10 +14,12 @@ from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import warn
+from pyzzle.kinds import kind_of
 from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
-from pyzzle.render.layout.page import DOT, Mark, Rect, least_type
+from pyzzle.render.layout.page import DOT, Mark, Rect, least_type, mirrored
+from pyzzle.render.layout.panel import PanelSetter
 from pyzzle.render.text.casing import spelling_in_case
-from pyzzle.render.text.language import language_of_words
+from pyzzle.render.text.language import is_right_to_left, language_of_words
 from pyzzle.render.text.wording import wording_for
 from pyzzle.text.messages import Message, printable
 
@@ -31,6 +34,7 @@ class _Answer(NamedTuple):
     record: PuzzleRecord
     notes: list[str]
     least_cell: float
+    key: PanelSetter | None
 
 
 class _Row(NamedTuple):
@@ -85,7 +89,8 @@ class AnswerPages:
             notes.append(wording.note.format(wording.leftover, printable(spell(record.leftover))))
         # The note gives the keyword, and rings in the grid would call for cells half as large again.
         plain = replace(record, keyword=None, kind=DEFAULT_KIND)  # That kind puts no numbers in the cells.
-        return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True))
+        key = kind_of(record).key_setter(record, self._design.measure, self._style)
+        return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True), key)
 
     def _rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:
         """As many of the first `answers` as a page holds at their least size. A wide one has a row to itself."""
@@ -137,6 +142,12 @@ class AnswerPages:
 
     def _notes(self, answer: _Answer, area: Rect) -> Block:
         notes = [self._design.centred(note, self._design.small_size, area) for note in answer.notes]
+        if answer.key:
+            key = answer.key(least_type(self._style), area.width)
+            pieces = key.balanced(math.inf) or []
+            marks = key.marks(pieces, area._replace(top=0))
+            marks = mirrored(marks, area, self._design.measure) if is_right_to_left(answer.record) else marks
+            notes.insert(0, Block(marks, key.height(pieces) + _CAPTION_GAP, _CAPTION_GAP))
         return stacked([Block([], _CAPTION_GAP), *notes] if notes else [])
 
     def _page(self, rows: Sequence[_Row], cell: float, *, spread: bool) -> list[Mark]:

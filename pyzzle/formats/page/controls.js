@@ -2,8 +2,8 @@
 
 const game = new kind.Game(JSON.parse(byId("puzzle").textContent));
 const progress = new Progress(game);
-const wording = new Wording(game);
-const view = new kind.View(game, wording, { onCell: chooseCell, onWord: chooseWord, onSlot: chooseSlot });
+const wording = new kind.Wording(game);
+const view = new kind.View(game, wording, { onCell: chooseCell, onWord: chooseWord, onSlot: chooseSlot, onMove: move });
 const kanji = new KanjiReadings(game.alphabet);
 const entry = byId("entry");
 const forwards = byId("scroller").dir === "rtl" ? -1 : 1;
@@ -72,13 +72,13 @@ function chooseCell(cell) {
   else if (starting.length === 1 && !game.slot.cells.includes(cell)) game.select(starting[0]);
   else game.goTo(cell);
   settle();
-  resumeTyping(!game.words.size);
+  resumeTyping(!byId("choices").hasChildNodes());
 }
 
 function chooseSlot(slot) {
   game.select(slot);
   settle();
-  resumeTyping(!game.words.size);
+  resumeTyping(!byId("choices").hasChildNodes());
 }
 
 function chooseWord(word) {
@@ -94,6 +94,13 @@ function chooseWord(word) {
     });
     if (document.activeElement.matches(".word:focus-visible")) return byId("offer").focus({ preventScroll: true });
   } else place(word);
+  resumeTyping();
+}
+
+/** Carry out a move that only the puzzle's kind has. */
+function move(change) {
+  change();
+  settle();
   resumeTyping();
 }
 

@@ -193,4 +193,4 @@ class View {
 }
 
 // The script of the puzzle's kind adds `hintFor`, and may put in classes of its own.
-const kind = { Game, View };
+const kind = { Game, View, Wording };

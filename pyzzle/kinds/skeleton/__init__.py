@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
 from pyzzle.core.board import Board
+from pyzzle.core.levels import DEEPEST_LOOK
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.word import Cells, Position, Word
@@ -13,6 +14,7 @@ from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
 from pyzzle.render.layout.word_list import WordList, word_list
 from pyzzle.render.text.word_groups import WordGroup, legend_of, list_of, words_to_pick
+from pyzzle.render.text.wording import Wording
 from pyzzle.solver.aids.givens import choose_givens
 from pyzzle.solver.exact.checking import Check, check, posed
 from pyzzle.solver.exact.depth_first import fillings_quickly
@@ -20,7 +22,7 @@ from pyzzle.solver.exact.problem import Filling
 from pyzzle.solver.exact.steps import StepBudget
 from pyzzle.solver.human.explaining import Step, explain
 from pyzzle.solver.human.grading import Grade, grade
-from pyzzle.solver.human.stars import count_stars
+from pyzzle.solver.human.stars import count_stars, solve_of
 
 _LOOK_BUDGET = 20_000
 
@@ -28,6 +30,7 @@ _LOOK_BUDGET = 20_000
 class Skeleton(Kind):
     """A grid with a list of its words."""
 
+    lists_words = True
     page_files = ("formats/page/working-grid.js", "formats/page/hints.js")
 
     def ambiguity(self, board: Board, requirements: Requirements) -> float:
@@ -83,6 +86,12 @@ class Skeleton(Kind):
         """The words in columns."""
         groups = self.lists(record, style)
         return lambda size, width: word_list(groups, size, width, measure)
+
+    def advice(self, wording: Wording, graded: Iterable[PuzzleRecord]) -> list[str]:
+        """The usual steps, and any deeper ones that the puzzles need, which their stars do not tell."""
+        rounds = max((solve_of(record.board, record.givens, record.spare).rounds for record in graded), default=0)
+        deeper = [wording.how_to_look_again] * (rounds > 1) + [wording.how_to_try_a_case] * (rounds == DEEPEST_LOOK)
+        return [*wording.how_to_steps, *deeper]
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         """The words."""

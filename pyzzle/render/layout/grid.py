@@ -184,7 +184,7 @@ def _lettering(frame: _Frame, style: SheetOptions) -> Lettering:
 
 def _contents(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> dict[Position, Content]:
     letters = letters_in_case(replace(record, language=style["language"] or record.language), style["case"])
-    tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
+    tags = dict(zip(kind_of(record).ringed(record), ascii_uppercase, strict=False))
     numbers = kind_of(record).numbers(record)
     return {
         at: Content(letter * (answer or at in record.givens), str(numbers.get(at, "")), tags.get(at, ""), at in tags)

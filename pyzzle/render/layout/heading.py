@@ -124,6 +124,8 @@ def answer_boxes(
     room = body.width - indent - LEAST_LINE
     positions = record.keyword.positions if record.keyword else ()
     per_row = max(1, int(room / side))
+    numbers = {} if kind_of(record).ringed(record) else kind_of(record).numbers(record)
+    pitch = side + (on_dots(_LEADING * size) if numbers else 0)
     # The leftover's box is as wide for a short word as for a long one, unless it has to show a very long one.
     wide = max(8, min(per_row, len(positions))) * side
     spare = (
@@ -137,7 +139,7 @@ def answer_boxes(
     tall = on_dots(side + max(0, len(rows) - 1) * _LEADING * fitted)
     width = wide if record.leftover else min(per_row, len(positions)) * side
     left = on_dots(body.left + (body.width - indent - width) / 2 + indent)
-    keyword_height = -(-len(positions) // per_row) * side
+    keyword_height = -(-len(positions) // per_row) * pitch
     height = keyword_height + tall * bool(record.leftover) + GAP / 2 * (len(captions) - 1)
     top = on_dots(body.bottom - height - LEAST_LINE)
 
@@ -149,11 +151,12 @@ def answer_boxes(
     lettering = Lettering(least_type(style), LEAST_LINE, cornered=True, low=is_right_to_left(record))
     for number, (letter, tag) in enumerate(zip(keyword_in_case(record, style["case"]), ascii_uppercase, strict=False)):
         row, column = divmod(number, per_row)
-        box = Rect(left + column * side, top + row * side, side + LEAST_LINE, side + LEAST_LINE)
+        box = Rect(left + column * side, top + row * pitch, side + LEAST_LINE, side + LEAST_LINE)
         inside = Rect(box.left + LEAST_LINE, box.top + LEAST_LINE, side - LEAST_LINE, side - LEAST_LINE)
-        marks += frame(box, LEAST_LINE) + cell_marks(
-            inside, Content(letter * answer, tag=tag * tagged, ringed=True), lettering, measure
-        )
+        content = Content(letter * answer) if numbers else Content(letter * answer, tag=tag * tagged, ringed=True)
+        marks += frame(box, LEAST_LINE) + cell_marks(inside, content, lettering, measure)
+        if numbers:
+            marks.append(centred(str(numbers[positions[number]]), box, box.bottom + 1.1 * size, size, measure))
     if record.leftover:
         box = Rect(left, on_dots(body.bottom - tall - LEAST_LINE), wide + LEAST_LINE, tall + LEAST_LINE)
         marks += [caption(wording.leftover, box.top), *frame(box, LEAST_LINE)]
@@ -165,7 +168,7 @@ def answer_boxes(
 def rules_of(record: PuzzleRecord, wording: Wording) -> list[str]:
     """The sentences that tell the solver what to do."""
     task = wording.leftover_rule if record.leftover else wording.rule
-    shown = [] if kind_of(record).needs_clues else display_rules_for(record)
+    shown = display_rules_for(record) if kind_of(record).lists_words else []
     rules = [task, *shown, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
     return list(filter(None, rules))
 

@@ -1,8 +1,8 @@
 """How a grid and its list share one page: the list under the grid or beside it, and both as large as they can be."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.kinds import kind_of
@@ -10,7 +10,7 @@ from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import fitting_cell, grid_size
 from pyzzle.render.layout.heading import GAP
 from pyzzle.render.layout.page import Rect
-from pyzzle.render.layout.word_list import Column, WordList
+from pyzzle.render.layout.panel import Panel, PanelSetter
 
 _LARGE_SIZES = (18, 17, 16)
 _CELL_TO_TYPE = 2.3  # Room to write matters more than large type, so the list shrinks first.
@@ -22,15 +22,15 @@ class Split(NamedTuple):
 
     cell: float
     grid: Rect
-    words: WordList
-    columns: list[Column]
+    words: Panel
+    columns: list[Any]
     list_area: Rect
 
 
 class Sharing:
     """The ways to set a grid with its list. `set_list` gives the list for a type size and a width."""
 
-    def __init__(self, record: PuzzleRecord, style: SheetOptions, set_list: Callable[[float, float], WordList]) -> None:
+    def __init__(self, record: PuzzleRecord, style: SheetOptions, set_list: PanelSetter) -> None:
         self._record, self._style, self._set_list = record, style, set_list
         self._sizes = _LARGE_SIZES if style["large_print"] else kind_of(record).list_sizes
         self._cell_to_type = _LARGE_CELL_TO_TYPE if style["large_print"] else _CELL_TO_TYPE

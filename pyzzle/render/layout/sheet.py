@@ -137,7 +137,8 @@ class _Sheet:
         stars = stars if kind.is_graded else None
         self._record, self._measure, self._style, self._stars, self._answer = record, measure, style, stars, answer
         self.backwards = is_right_to_left(record)
-        self._list = kind.list_setter(record, measure, style)
+        key = kind.key_setter(record, measure, style) if answer else None
+        self._list = key or kind.list_setter(record, measure, style)
         self._groups = kind.lists(record, style)
         self._least_cell = least_cell(record, style, answer=answer)
         self._sharing = Sharing(record, style, self._list)

@@ -139,7 +139,9 @@ class _Grid:
         # The steps name no keyword cells, which would only shrink the letters.
         self._record, self._style = replace(record, keyword=None), style | {"labels": True}
         fitting = fitting_cell(self._record, room.width, room.height, self._style)
-        self._cell = max(least_cell(self._record, self._style, answer=True), min(_CELL, fitting))
+        # They may name the cells' numbers, which a problem keeps legible and an answer would drop.
+        all_given = replace(self._record, givens=frozenset(record.board.letters))
+        self._cell = max(least_cell(all_given, self._style, answer=False), min(_CELL, fitting))
         self.width, self.height = grid_size(self._record, self._cell, self._style)
 
     def fits(self, area: Rect) -> bool:

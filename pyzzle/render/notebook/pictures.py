@@ -14,7 +14,7 @@ def picture_of(record: PuzzleRecord, *, answer: bool = True) -> GridPicture:
         board_picture(record.board),
         letters=record.board.letters if answer else record.given_letters,
         givens=record.givens,
-        marked=record.keyword.positions if record.keyword else (),
+        marked=kind_of(record).ringed(record),
         numbers=kind_of(record).numbers(record),
     )
 

@@ -10,7 +10,7 @@ export const cellsOf = ({ ori, i, j, length }) => Array.from({ length }, (_, ste
 
 // A click calls `choose` with the word in that cell; at a crossing, a second click gives the other word.
 export function drawBoard(board, { label, showAnswer = true, chosen, marks = [], choose } = {}) {
-  const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [] } = board;
+  const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [], numbers = {} } = board;
   const [height, width] = [rows.length, rows[0].length];
   const given = new Set(givens.map(String)), keyword = keywordCells.map(String);
   const marked = words.flatMap((word) =>
@@ -22,8 +22,8 @@ export function drawBoard(board, { label, showAnswer = true, chosen, marks = [],
     const [x, y] = [(mirrored ? width - 1 - j : j) * CELL, i * CELL];
     const square = (name) => svg("rect", { class: name, x, y, width: CELL, height: CELL });
     if (!letter) return blocks.push(square("block"));
-    const isGiven = given.has(`${i},${j}`), place = keyword.indexOf(`${i},${j}`);
-    const classes = ["cell", isGiven && "given", marked.find((word) => covers(word, i, j))?.kind,
+    const isGiven = given.has(`${i},${j}`), place = keyword.indexOf(`${i},${j}`), number = numbers[`${i},${j}`];
+    const classes = ["cell", isGiven && "given", number && "numbered", marked.find((word) => covers(word, i, j))?.kind,
       chosen && covers(chosen, i, j) && "chosen"];
     const onclick = choose && (() => {
       const here = words.filter((word) => covers(word, i, j));
@@ -31,7 +31,8 @@ export function drawBoard(board, { label, showAnswer = true, chosen, marks = [],
     });
     cells.push(svg("g", { class: classes.filter(Boolean).join(" "), onclick }, square(),
       place >= 0 && svg("circle", { cx: x + CELL / 2, cy: y + CELL / 2, r: CELL / 2 - 1 }),
-      (showAnswer || isGiven) && svg("text", { x: x + CELL / 2, y: y + CELL / 2 }, letter)));
+      (showAnswer || isGiven) && svg("text", { x: x + CELL / 2, y: y + CELL / 2 }, letter),
+      Boolean(number) && svg("text", { class: "number", x: x + 1, y: y + 3.6 }, number)));
   }));
 
   return svg("svg", {
