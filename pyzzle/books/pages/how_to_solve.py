@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pyzzle.books.pages.design import Block, Design, joined, paginated, placed, stacked
-from pyzzle.core.levels import DEEPEST_LOOK
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.formats.grid_text import board_from_cells
@@ -13,7 +12,6 @@ from pyzzle.render.layout.grid import grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect
 from pyzzle.render.layout.solution import lay_out_example
 from pyzzle.render.text.wording import wording_for
-from pyzzle.solver.human.stars import solve_of
 from pyzzle.text.messages import Message
 
 _CELL = 24
@@ -22,16 +20,17 @@ _NUMBER_INDENT = 1.6  # In ems, like the next.
 _PARAGRAPH_SPACE = 0.6
 
 
-def how_to_solve_pages(design: Design, body: Rect, kind: str, graded: Iterable[PuzzleRecord]) -> Iterator[list[Mark]]:
+def how_to_solve_pages(
+    design: Design, body: Rect, kind: str, graded: Iterable[PuzzleRecord], *, named: bool
+) -> Iterator[list[Mark]]:
     """The advice on a kind of puzzle, and then an example with its solution step by step, if that kind has one.
 
-    The advice goes as deep as the book's `graded` puzzles need, which their stars do not tell.
+    The advice goes as deep as the book's `graded` puzzles need. If `named`, the heading says which kind it teaches.
     """
     wording, size = wording_for(design.language, numeric=design.numeric, kind=kind), design.text_size
-    blocks = [design.heading(wording.how_to_solve, body)]
-    rounds = max((solve_of(record.board, record.givens, record.spare).rounds for record in graded), default=0)
-    deeper = [wording.how_to_look_again] * (rounds > 1) + [wording.how_to_try_a_case] * (rounds == DEEPEST_LOOK)
-    for number, advice in enumerate([*wording.how_to_steps, *deeper], 1):
+    heading = wording.note.format(wording.how_to_solve, wording.title) if named else wording.how_to_solve
+    blocks = [design.heading(heading, body)]
+    for number, advice in enumerate(kind_named(kind).advice(wording, graded), 1):
         label = Label(f".{number}" if design.backwards else f"{number}.", body.left, size, size)
         first, *rest = design.lines(advice, size, body, _NUMBER_INDENT * size)
         first = first._replace(marks=design.facing([label], body) + first.marks)
@@ -39,9 +38,12 @@ def how_to_solve_pages(design: Design, body: Rect, kind: str, graded: Iterable[P
     if not kind_named(kind).is_graded:
         return (placed(page, body.top) for page in paginated(blocks, body.height))
 
-    example = PuzzleRecord(board_from_cells(wording.example_grid), language=design.language, kind=kind)
+    board = board_from_cells(wording.example_grid)
+    givens = frozenset(at for at, letter in board.letters.items() if letter in wording.example_givens)
+    example = PuzzleRecord(board, givens=givens, language=design.language, kind=kind)
     design = replace(design, style=design.style | {"labels": True, "language": design.language})
-    words = [word for group in kind_named(kind).lists(example, design.style) for word in group.spellings]
+    groups = kind_named(kind).lists(example, design.style) if kind_named(kind).lists_words else []
+    words = [word for group in groups for word in group.spellings]
     title, solution = _subheading(design, wording.example, body), _solution(design, example, body)
     worked = _subheading(design, wording.worked_solution, body)._replace(space=_GAP)
     listed = design.centred(joined(*words), size, body)
@@ -63,9 +65,9 @@ def _subheading(design: Design, text: str, body: Rect) -> Block:
 
 
 def _problem(design: Design, example: PuzzleRecord, words: list[str], body: Rect) -> Block:
-    """The empty grid, with its words beside it."""
+    """The empty grid, with any words beside it."""
     style = design.style
-    cell = max(_CELL, least_cell(example, style, answer=True))
+    cell = max(_CELL, *(least_cell(example, style, answer=shown) for shown in (False, True)))
     width, height = grid_size(example, cell, style)
     area = Rect(body.right - width if design.backwards else body.left, 0, width, height)
     grid = lay_out_grid(example, area, design.measure, answer=False, style=style, cell=cell)

@@ -1,6 +1,7 @@
 """Which pages a book or a handout has, and in what order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -88,7 +89,8 @@ class PageSequence:
     def _how_to_solve(self) -> Iterator[Leaf]:
         if self._matter["how_to_solve"]:
             kinds = dict.fromkeys(entry.load().kind for entry in self._entries)
-            lessons = (how_to_solve_pages(self._design, self._paper.body, kind, self._graded(kind)) for kind in kinds)
+            teach = partial(how_to_solve_pages, self._design, self._paper.body, named=len(kinds) > 1)
+            lessons = (teach(kind, self._graded(kind)) for kind in kinds)
             yield from _section(self._design.wording.how_to_solve, chain.from_iterable(lessons))
 
     def _graded(self, kind: str) -> Iterator[PuzzleRecord]:

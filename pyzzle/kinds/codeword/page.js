@@ -73,6 +73,39 @@ class CodewordGame extends Game {
 }
 
 class CodewordWording extends Wording {
+  /** @param {Parameters<Wording["line"]>[0] & {sentences?: Sentence[]}} line One line of a hint. */
+  line(line) {
+    return line.sentences?.map((sentence, n) => [n ? this.phrases.space : "", this.sentence(sentence)]) ?? super.line(line);
+  }
+
+  /** @param {Sentence} sentence */
+  sentence({ say, slot, key, word = [], words = [], codes = new Map() }) {
+    const place = this.slot(slot);
+    /** @param {unknown[]} items */
+    const listed = (items) => items.map((item, n) => [n ? this.reasons.comma || this.reasons["slots comma"] : "", item]);
+    return filled(this.reasons[say], {
+      slot: place,
+      Slot: place[0].toUpperCase() + place.slice(1),
+      pattern: key && this.codedPattern(slot, key),
+      word: this.quoted(word.join("")),
+      words: typeof words === "number" ? words : listed(words.map((letters) => this.quoted(letters.join("")))),
+      codes: listed([...codes].map(([code, letter]) => make("span", "quoted", `${code} = `, this.word(letter)))),
+    });
+  }
+
+  /**
+   * A box for each of a slot's cells, with its letter if `key` has it, and otherwise its number.
+   * @param {Slot} slot
+   * @param {CodeKey} key
+   */
+  codedPattern(slot, key) {
+    const boxes = slot.cells.map((cell, n) => {
+      const code = this.game.codes[cell];
+      return [n ? " " : "", make("span", key.has(code) ? "" : "code", key.get(code) ?? code)];
+    });
+    return Object.assign(make("span", "pattern", boxes), { dir: byId("scroller")?.dir, lang: byId("scroller")?.lang });
+  }
+
   /** What there is to say about a letter that is used twice, or else about a full grid. */
   verdict() {
     const said = /** @type {CodewordGame} */ (this.game).repeats().map(({ letter, codes }) =>
@@ -113,6 +146,7 @@ class CodewordView extends View {
         return { letter, button: Object.assign(append(parent, "button", "letter", letter), { onclick, tabIndex: -isRepeat }) };
       }));
     for (const { heading, spellings } of bank) append(group(heading), "p", "", spellings.join(" · "));
+    if (game.puzzle.known?.credit) append(byId("credit"), "span", "line", game.puzzle.known.credit);
   }
 
   /** The keyword's boxes have numbers, as those of the key do, and no cell of the grid is ringed. */

@@ -7,6 +7,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
 from pyzzle.kinds.codeword.codes import cells_with, codes_of, starters_of
 from pyzzle.kinds.codeword.key_panel import KeyPanel, Row, alphabet_rows, key_rows, word_rows
+from pyzzle.kinds.codeword.page_words import words_for_hints
 from pyzzle.kinds.kind import Kind
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.cell import Lettering
@@ -25,7 +26,7 @@ _BANK_SHARE = 0.75  # Of the size of the alphabet's type.
 class ShownCodeword(Kind):
     """The part of the kind that sheets and pages use."""
 
-    page_files = ("kinds/codeword/page.js", "kinds/codeword/page.css")
+    page_files = ("kinds/codeword/page.js", "kinds/codeword/page.hints.js", "kinds/codeword/page.css")
     # The format has no such kind of its own. Crossword Nexus's solver, XWord and Kotwords read this one.
     ipuz_kinds = ("http://crosswordnexus.com/ipuz/coded#1",)
 
@@ -72,10 +73,11 @@ class ShownCodeword(Kind):
         return lambda size, width: KeyPanel(size, _key(record, codes_of(record), size, width, measure, style))
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
-        """The alphabet, and any word bank, which is only to be read."""
+        """The alphabet, the words that hints reason with, and any word bank, which is only to be read."""
         return {
             "groups": [],
             "alphabet": _alphabet(record),
+            "known": words_for_hints(record),
             "bank": [group._asdict() for group in _bank(record, style) if group.spellings],
             "unique": True,  # The page cannot look for another decoding, so it marks mistakes against the setter's.
         }

@@ -58,6 +58,7 @@ class Wording(NamedTuple):
     how_to_try_a_case: str
     example: str
     example_grid: Sequence[str]
+    example_givens: str
     worked_solution: str
     credit: str
     rights: str
