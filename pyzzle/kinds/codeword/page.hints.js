@@ -46,7 +46,7 @@ function nextDiscovery(game, words) {
   const key = keyFrom(game.codes, game.letters);
   /** @type {Slot[]} */
   const inReadingOrder = game.puzzle.slots.toSorted(
-    (/** @type {Slot} */ a, /** @type {Slot} */ b) => a.cells[0] - b.cells[0] || Number(b.across) - Number(a.across));
+    (/** @type {Slot} */ a, /** @type {Slot} */ b) => a.cells[0] - b.cells[0] || Number(a.across) - Number(b.across));
   const open = inReadingOrder
     .map((slot) => ({ slot, codes: slot.cells.map((cell) => game.codes[cell]), words }))
     .filter((coded) => blanksIn(coded, key))

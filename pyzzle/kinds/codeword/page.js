@@ -73,9 +73,11 @@ class CodewordGame extends Game {
 }
 
 class CodewordWording extends Wording {
-  /** @param {Parameters<Wording["line"]>[0] & {sentences?: Sentence[]}} line One line of a hint. */
+  /** @param {any} line One line of a hint, with its `sentences` or with a rule that all kinds have. */
   line(line) {
-    return line.sentences?.map((sentence, n) => [n ? this.phrases.space : "", this.sentence(sentence)]) ?? super.line(line);
+    /** @type {Sentence[] | undefined} */
+    const sentences = line.sentences;
+    return sentences?.map((sentence, n) => [n ? this.phrases.space : "", this.sentence(sentence)]) ?? super.line(line);
   }
 
   /** @param {Sentence} sentence */
