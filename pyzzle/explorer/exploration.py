@@ -7,6 +7,8 @@ from typing import Any
 import pandas as pd
 
 from pyzzle import Puzzle, PyzzleError
+from pyzzle.core.record import PuzzleRecord
+from pyzzle.core.word import Position
 from pyzzle.errors import collected_notes
 from pyzzle.explorer.versions import Versions
 from pyzzle.explorer.views import plot_view, rows_after
@@ -25,6 +27,8 @@ _EDITS: dict[str, Callable[..., object]] = {
     "unpin": Puzzle.unpin,
     "give": Puzzle.give,
     "ungive": lambda puzzle, word: puzzle.ungive(own_cells(puzzle.record, word) or word),
+    "give_letter": lambda puzzle, _, letter: puzzle.give(_cells_with(puzzle, letter)),
+    "ungive_letter": lambda puzzle, _, letter: puzzle.ungive(_cells_with(puzzle, letter)),
     "make_unique": Puzzle.make_unique,
 }
 
@@ -164,6 +168,7 @@ class Exploration:
             "lack": lack,
             "isPinned": word in puzzle.pins,
             "isStarter": word in starter_words(puzzle.record),
+            "letters": _starter_letters(puzzle.record, word),
         }
 
     def _edit(self, name: str, *words: str) -> None:
@@ -212,3 +217,15 @@ class Exploration:
                 if error:
                     notes, error = [*notes, f"The search was stopped early, and its best puzzle is kept. {error}"], ""
         self._notes, self._error = notes, error
+
+
+def _cells_with(puzzle: Puzzle, letter: str) -> list[Position]:
+    return [at for at, held in puzzle.board.letters.items() if held == letter]
+
+
+def _starter_letters(record: PuzzleRecord, word: str) -> list[tuple[str, bool]]:
+    """Each letter of the word and whether it is given, if the puzzle's kind has no starter words."""
+    if "whole_words" not in kind_of(record).meaningless:
+        return []
+    cells = next(placement.word.cells for placement in record.board.placements if placement.word.spelling == word)
+    return [(letter, letter in record.given_letters.values()) for letter in dict.fromkeys(cells)]

@@ -32,7 +32,7 @@ def rows_after(steps: Sequence[Step], puzzle: Puzzle, rows: list[list[str | None
     """The `rows` with a space for each letter that is neither given nor known after the `steps`."""
     solved = {(step.ori, step.i, step.j) for step in steps}
     written = set(puzzle.givens).union(*(p.positions for p in puzzle.board.placements if (p.ori, p.i, p.j) in solved))
-    known = kind_of(puzzle.record).known_from(puzzle.record, written)
+    known = kind_of(puzzle.record).given_cells(puzzle.board, {at: puzzle.board.letters[at] for at in written})
     return [
         [" " if letter and (i, j) not in known else letter for j, letter in enumerate(row)]
         for i, row in enumerate(rows)

@@ -114,11 +114,7 @@ class Kind(ABC):
 
     def ringed(self, record: PuzzleRecord) -> tuple[Position, ...]:
         """The keyword's cells, which are ringed and lettered. Without any, their `numbers` spell the keyword."""
-        return record.keyword.positions if record.keyword else ()
-
-    def known_from(self, record: PuzzleRecord, cells: Collection[Position]) -> frozenset[Position]:
-        """The cells that a solver can fill once `cells` are filled, with no more thought."""
-        return frozenset(cells)
+        return record.keyword.positions if record.keyword and self.marks_keyword else ()
 
     def clues(self, record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:
         """The numbered clues. If `marked`, those of the theme's words are starred."""

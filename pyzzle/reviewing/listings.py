@@ -95,7 +95,7 @@ class Explanation(list[Step]):
         unsolved = {(step.ori, step.i, step.j) for step in self._whole[reached:]}
         picture = picture_of(self._record)
         seen = self._record.givens.union(*(p.positions for p in self._record.board.placements if p[:3] not in unsolved))
-        seen = kind_of(self._record).known_from(self._record, seen)
+        seen = kind_of(self._record).given_cells(self._record.board, {at: picture.letters[at] for at in seen})
         grid = replace(picture, letters={at: picture.letters[at] for at in seen}).with_rulers(
             "The grid so far", first=1
         )

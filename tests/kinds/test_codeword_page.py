@@ -1,14 +1,16 @@
 """The codeword's playable page, and the studio with a codeword."""
 
-import json
 import re
 
 import pytest
 from gestures import PHONE, compose, touch
+from pypdf import PdfReader
 
 from kinds.test_codeword_showing import ROWS, codeword_of
-from pyzzle import generate
+from pyzzle import Puzzle, generate
 from pyzzle.kinds.codeword.codes import codes_of
+
+ASK_THRICE = "[1, 2, 3].map(() => (byId('hint').click(), byId('message').textContent))"
 
 
 @pytest.fixture
@@ -51,9 +53,10 @@ def test_a_letter_fills_its_number_and_the_key_and_is_kept(play):
     assert page.text_content("#message") == "Solved! The keyword is OBOE."
 
 
-def test_hints_are_the_next_step_of_explain_from_whatever_is_filled(play):
-    puzzle = generate("english", 9, lattice=True, kind="codeword", seed=1, epochs=2)
-    page, last = play(puzzle), puzzle.explain()[-1]
+@pytest.mark.parametrize("words", ["english", "japanese"])
+def test_hints_are_the_next_step_of_explain_from_whatever_is_filled(play, words):
+    puzzle = generate(words, 7, lattice=True, kind="codeword", seed=1, epoch=1)
+    page, last, language = play(puzzle), puzzle.explain()[-1], words[:2]
     for solved in ([], [last.word]):
         for _ in solved:
             page.click("#restart")
@@ -62,15 +65,13 @@ def test_hints_are_the_next_step_of_explain_from_whatever_is_filled(play):
             page.keyboard.press("ArrowRight" if last.ori else "ArrowDown")
             page.keyboard.press("Home")
             page.keyboard.type(last.word)
-        steps = [step for step in puzzle.explain(solved=solved) if " = " in step.text]
+        steps = [step for step in puzzle.explain(solved=solved, language=language) if " = " in step.text]
         assert steps
         for step in steps:
-            page.click("#hint")
-            assert f"“{step.word.upper()}”" not in page.text_content("#message")
-            page.click("#hint")
-            assert plain(page.text_content("#message")) == plain(f"{step.text} 2/2")
-            page.click("#hint")
-        assert page.text_content("#message") == "Solved!"
+            nudge, told, _ = page.evaluate(ASK_THRICE)
+            assert step.word.upper() not in nudge
+            assert plain(told) == plain(f"{step.text} 2/2")
+        assert page.locator("body.solved").count() == 1
 
 
 def test_a_phone_takes_kana_from_the_buttons_and_from_an_input_method(play):
@@ -93,6 +94,11 @@ def test_the_studio_opens_and_exports_a_codeword(open_page, studio_url, tmp_path
     page.set_input_files("#open", tmp_path / "a.json")
     page.wait_for_selector("#board .number")
     assert page.locator("#board .number").all_text_contents()[:6] == [str(codes[letter]) for letter in "BANANA"]
-    with page.expect_download() as download:
-        page.get_by_role("button", name="ipuz").click()
-    assert "coded" in json.loads(download.value.path().read_text(encoding="utf-8"))["kind"][1]
+    saved = {}
+    for button in ("pdf", "answer-pdf", "html", "json"):
+        with page.expect_download() as download:
+            page.click(f"#{button}")
+        saved[button] = download.value.path()
+    assert all("Codeword" in PdfReader(saved[sheet]).pages[0].extract_text() for sheet in ("pdf", "answer-pdf"))
+    assert "CodewordGame" in saved["html"].read_text(encoding="utf-8")
+    assert codes_of(Puzzle.from_json(saved["json"]).record) == codes

@@ -4,11 +4,13 @@ import base64
 import json
 import re
 import warnings
+from itertools import chain
 
 import pytest
 from pypdf import PdfReader
 
 from pyzzle import Puzzle, make_book
+from pyzzle.explorer.exploration import Exploration
 from pyzzle.kinds.codeword.codes import codes_of
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SheetOptions
@@ -68,6 +70,7 @@ def test_kana_are_in_their_own_order():
     assert "".join(texts_of(page)).endswith("キタダツネホルー")
 
 
+@pytest.mark.filterwarnings("ignore:There is no general list")
 def test_the_key_and_the_alphabet_run_as_the_words_do():
     record = codeword_of(["חתלתול", "ת..ו..", "ו..ל..", "ל..ע..", "...ת.."], "תל").record
     labels = [mark for mark in pages_of(record)[0].marks if isinstance(mark, Label)]
@@ -98,7 +101,7 @@ def test_no_problem_holds_a_word(codeword, tmp_path, capsys):
     codeword.show(answer=False)
     pdf, terminal = PdfReader(tmp_path / "a.pdf"), capsys.readouterr().out
     view = puzzle_html(codeword.record, answer=False)
-    texts = [pdf.pages[0].extract_text(), str(pdf.metadata), terminal, re.sub("base64,[^\"]*", "", view)]
+    texts = [pdf.pages[0].extract_text(), str(pdf.metadata), terminal, re.sub('base64,[^"]*', "", view)]
     texts += [base64.b64decode(picture).decode() for picture in re.findall('base64,([^"]*)', view)]
     for name in ("a.svg", "key.svg", "a.txt", "a.html"):
         texts.append(re.sub(r"base64,[\w+/=]*", "", (tmp_path / name).read_text(encoding="utf-8")))
@@ -135,6 +138,19 @@ def test_a_step_shows_its_letters_wherever_their_numbers_are(codeword):
     assert re.findall(">([A-Z])<", picture) == [letter for letter in "".join(ROWS) if letter in known]
 
 
+def test_the_widget_has_numbers_and_gives_letters():
+    puzzle = codeword_of(ROWS, "NT")
+    exploration = Exploration(puzzle, lambda version: None)
+    exploration.act("choose", "BOOT")
+    exploration.act("edit", "give_letter", "BOOT", "O")
+    view = exploration.view()
+    assert view["chosen"]["letters"] == [("B", False), ("O", True), ("T", True)]
+    assert view["board"]["numbers"]["0,0"] == codes_of(puzzle.record)["B"]
+    exploration.act("explain", 1)
+    view = exploration.view()
+    assert {*"".join(chain(*view["board"]["rows"]))} == {*view["solution"]["word"], *"NOT "}
+
+
 def book_of(puzzles, path, **options):
     with warnings.catch_warnings(action="ignore"):  # It is too thin to bind.
         make_book(puzzles, path, how_to_solve=True, **options)
@@ -143,6 +159,7 @@ def book_of(puzzles, path, **options):
 
 def test_a_mixed_book_teaches_each_kind_and_gives_the_key(codeword, tmp_path):
     text = book_of([Puzzle.from_cell(["HORSE", "E....", "N...."]), codeword], tmp_path / "a.pdf")
+    assert text.startswith("Puzzles")
     assert "How to solve: Criss Cross" in text
     assert "How to solve: Codeword" in text
     key = "".join(f"{number}{letter}" for letter, number in codes_of(codeword.record).items())

@@ -7,7 +7,7 @@ import { drawPlot } from "./plot.js";
 /**
  * @typedef {{spelling: string, ori: number, i: number, j: number, length: number}} PlacedWord
  * @typedef {{rows: (string | null)[][], words: PlacedWord[], mirrored: boolean, pins?: string[]}} Grid
- * @typedef {{word: string, candidates: string[], count: number, lack: string, isPinned: boolean, isStarter: boolean}} Chosen
+ * @typedef {{word: string, candidates: string[], count: number, lack: string, isPinned: boolean, isStarter: boolean, letters: [string, boolean][]}} Chosen
  * @typedef {object} ExplorerView
  * @property {string} name
  * @property {Grid} board
@@ -196,6 +196,7 @@ function wordPart(send) {
   const words = el("select", { "aria-label": "Word", onchange: () => send("choose", words.value || null) });
   const pin = button("Pin", () => edit(word?.isPinned ? "unpin" : "pin"));
   const starter = button("Starter word", () => edit(word?.isStarter ? "ungive" : "give"));
+  const letters = el("div", { class: "row", role: "group", "aria-label": "Starter letters" });
   const drop = button("Drop", () => edit("drop"));
   const candidates = el("div", { class: "row candidates", role: "group", "aria-label": "Candidates" });
   const typed = el("input", { dir: "auto", placeholder: "Your own word", "aria-label": "Your own word" });
@@ -207,7 +208,7 @@ function wordPart(send) {
   };
   const form = el("form", { class: "row" }, typed, el("button", { onclick }, "Replace"));
   return {
-    node: el("section", {}, el("div", { class: "row" }, words, pin, starter, drop), candidates, form),
+    node: el("section", {}, el("div", { class: "row" }, words, pin, starter, drop), letters, candidates, form),
     update(view) {
       if (view.chosen?.word !== word?.word) typed.value = "";
       word = view.chosen;
@@ -221,9 +222,13 @@ function wordPart(send) {
       for (const control of [pin, starter, drop]) enable(control, word);
       pin.ariaPressed = String(Boolean(word?.isPinned));
       starter.ariaPressed = String(Boolean(word?.isStarter));
+      starter.hidden = Boolean(word?.letters.length);
+      letters.hidden = !starter.hidden;
       candidates.hidden = form.hidden = !word;
       if (!word || offered === JSON.stringify(word)) return;
       offered = JSON.stringify(word);
+      fill(letters, el("span", { class: "hint" }, "Starter letters"), word.letters.map(([letter, isGiven]) =>
+        Object.assign(button(letter, () => edit(isGiven ? "ungive_letter" : "give_letter", letter)), { ariaPressed: String(isGiven) })));
       const more = word.count - word.candidates.length;
       fill(candidates,
         el("span", { class: "hint" }, word.count ? "Replace with" : word.lack),

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
-from pyzzle.kinds.codeword.codes import cells_with, codes_of, starters_of
+from pyzzle.kinds.codeword.codes import codes_of, starters_of
 from pyzzle.kinds.codeword.key_panel import KeyPanel, Row, alphabet_rows, key_rows, word_rows
 from pyzzle.kinds.codeword.page_words import words_for_hints
 from pyzzle.kinds.kind import Kind
@@ -34,14 +34,6 @@ class ShownCodeword(Kind):
         """The code of each cell's letter."""
         codes = codes_of(record)
         return {at: codes[letter] for at, letter in record.board.letters.items()}
-
-    def ringed(self, record: PuzzleRecord) -> tuple[Position, ...]:
-        """None, since the keyword is spelt in code."""
-        return ()
-
-    def known_from(self, record: PuzzleRecord, cells: Collection[Position]) -> frozenset[Position]:
-        """All that have the same numbers."""
-        return cells_with(record.board, {record.board.letters[at] for at in cells})
 
     def lists(self, record: PuzzleRecord, style: SheetOptions) -> list[WordGroup]:
         """The key, the letters that it lacks, the keyword's numbers, and the word bank if it is asked for."""

@@ -1,12 +1,9 @@
-"""The simulated solver's steps in sentences, for a worked solution and for the playable page."""
+"""The simulated solver's steps in sentences, for a worked solution. `page.hints.js` says them in the same way."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
-from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError
-from pyzzle.kinds.codeword.codes import starters_of
 from pyzzle.kinds.codeword.decoding import Key, PosedCodeword
 from pyzzle.kinds.codeword.proving import checked
 from pyzzle.kinds.codeword.solving import Discovery, discoveries
@@ -33,29 +30,6 @@ def explained(posed: PosedCodeword, known: frozenset[str], language: str, spell:
     for slot in range(len(posed.slots)):
         told.setdefault(slot, (teller.say("code complete", slot, word=teller.answer(slot)), "easy"))
     return [Step(*said, *posed.placements[s][:3], posed.placements[s].word.spelling) for s, said in told.items()]
-
-
-def hints_of(
-    record: PuzzleRecord, language: str, spell: Callable[[Word], str] = lambda word: word.text
-) -> list[dict[str, Any]]:
-    """The page's hints as plain data, in the solver's order. There are none unless the puzzle has one solution.
-
-    Once the player has no wrong letter, the hint to give is the first that has a code which is still blank. The player
-    then knows all that it rests on. Each hint is a dict:
-
-    - `ori`, `i` and `j` are its slot, and `codes` the numbers whose letters it finds.
-    - `nudge` points to the slot, and says how many words fit. It gives no letter away.
-    - `text` is the whole step, with the word and its new letters, one sentence to a line.
-    """
-    posed, starters = PosedCodeword(record), starters_of(record)
-    if checked(posed, starters).status != "unique":
-        return []
-    teller = _Teller(posed, language, spell)
-    return [
-        dict(zip(("ori", "i", "j"), map(int, posed.placements[step.slot][:3]), strict=True))
-        | {"codes": teller.new_codes(step), "nudge": teller.nudge(step), "text": "\n".join(teller.lines(step))}
-        for step in discoveries(posed, starters)
-    ]
 
 
 class _Teller:

@@ -124,7 +124,7 @@ def answer_boxes(
     room = body.width - indent - LEAST_LINE
     positions = record.keyword.positions if record.keyword else ()
     per_row = max(1, int(room / side))
-    numbers = {} if kind_of(record).ringed(record) else kind_of(record).numbers(record)
+    numbers = {} if kind_of(record).marks_keyword else kind_of(record).numbers(record)
     pitch = side + (on_dots(_LEADING * size) if numbers else 0)
     # The leftover's box is as wide for a short word as for a long one, unless it has to show a very long one.
     wide = max(8, min(per_row, len(positions))) * side

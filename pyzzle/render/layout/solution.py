@@ -127,9 +127,9 @@ def _runs_backwards(language: str) -> bool:
 
 
 def _spaced(sentence: str) -> str:
-    """`sentence` with its blanks apart, so that they can be counted, and with no break in the likes of "row 3"."""
+    """`sentence` with its blanks apart, so that they can be counted, and with no break in "row 3" or "7 = E"."""
     apart = regex.sub("(?<=_)(?=_)", "\N{NARROW NO-BREAK SPACE}", sentence)
-    return str(regex.sub(r" (?=\d{1,3}\b)", "\N{NO-BREAK SPACE}", apart))
+    return str(regex.sub(r"(?<!,) (?=\d{1,3}\b)| (?==)|(?<==) ", "\N{NO-BREAK SPACE}", apart))
 
 
 class _Grid:

@@ -100,7 +100,7 @@ def default_title(records: Iterable[PuzzleRecord], language: str) -> str:
         general.add("" if prizes_shown(record, title) else title)
     if len(themed) == 1 and all(themed):
         return themed.pop()
-    return general.pop() if len(general) == 1 else wording_for(language).title if all(general) else ""
+    return general.pop() if len(general) == 1 else wording_for(language).puzzles if all(general) else ""
 
 
 def theme_title(record: PuzzleRecord, language: str) -> str:
