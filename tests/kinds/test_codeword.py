@@ -11,7 +11,6 @@ import pytest
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, PyzzleWarning, generate, solve_grid
 from pyzzle.kinds.codeword.codes import codes_of, starters_of
-from pyzzle.kinds.codeword.telling import hints_of
 from pyzzle.text.catalogue import LANGUAGES
 
 LATTICE = [
@@ -136,7 +135,6 @@ def test_the_proof_takes_the_general_list_and_says_so():
         puzzle.ungive(puzzle.givens)
     assert puzzle.check().status == "ambiguous"
     assert all(other in whole("english") for _, other in puzzle.check().swaps)
-    assert hints_of(puzzle.record, "en") == []
     with pytest.raises(PyzzleError, match="not proven"):
         puzzle.grade()
 
@@ -261,12 +259,10 @@ def test_every_step_is_true(rows, name, level):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_hints_are_the_steps_and_a_nudge_names_no_word(language):
+def test_a_step_names_its_word_and_is_left_out_once_solved(language):
     puzzle = codeword(level=4)
-    steps, hints = puzzle.explain(language=language), hints_of(puzzle.record, language)
-    assert [hint["text"] for hint in hints] == [step.text for step in steps[: len(hints)]]
-    assert steps[0].word in hints[0]["text"]
-    assert steps[0].word not in hints[0]["nudge"]
+    steps = puzzle.explain(language=language)
+    assert steps[0].word in steps[0].text
     assert steps[0].word not in [step.word for step in puzzle.explain([steps[0].word], language=language)]
 
 

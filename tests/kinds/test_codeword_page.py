@@ -74,6 +74,14 @@ def test_hints_are_the_next_step_of_explain_from_whatever_is_filled(play, words)
         assert page.locator("body.solved").count() == 1
 
 
+@pytest.mark.filterwarnings("ignore::pyzzle.PyzzleWarning")
+def test_a_hint_claims_no_reason_where_there_are_several_solutions(play):
+    puzzle = codeword_of(["CAT"], "CAT")
+    puzzle.ungive(puzzle.givens)
+    page = play(puzzle)
+    assert page.evaluate(ASK_THRICE)[:2] == ["In one solution, “CAT” goes in the highlighted slot.", "Solved!"]
+
+
 def test_a_phone_takes_kana_from_the_buttons_and_from_an_input_method(play):
     page = play(codeword_of(["キツツキ", "ツ..ノ", "ネコ.コ"], "ツノ"), **PHONE)
     touch(page, '[data-at="2,1"]')

@@ -4,7 +4,7 @@
 /** @typedef {{letters: string[], isFamiliar: boolean, isUnfit: boolean}} KnownWord */
 /** @typedef {Map<number, string>} CodeKey The letter of each number that is known. */
 /** @typedef {{slot: Slot, codes: number[], words: KnownWord[]}} CodedSlot */
-/** @typedef {{say: string, slot: Slot, key?: CodeKey, word?: string[], words?: string[][] | number, codes?: CodeKey}} Sentence */
+/** @typedef {{say: string, slot: Slot, key?: CodeKey, word?: string[], words?: string[][], count?: number, codes?: CodeKey}} Sentence */
 
 const MOST_WORDS_NAMED = 4;
 
@@ -68,7 +68,7 @@ function nextDiscovery(game, words) {
 function sentencesOf({ slot, codes, words, own, candidates, key, open }) {
   const familiar = candidates.length < words.length ? " familiar" : "";
   const heading = { say: "code slot", slot, key };
-  const nudge = [heading, { say: `code fitting${familiar}`, slot, words: candidates.length }];
+  const nudge = [heading, { say: `code count${familiar}`, slot, count: candidates.length }];
   const gives = { say: "code gives", slot, codes: new Map([...keyFrom(codes, own)].filter(([code]) => !key.has(code))) };
   /** @param {string} say */
   const verdict = (say) => [{ say, slot, word: own }, gives];

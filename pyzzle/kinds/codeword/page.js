@@ -81,7 +81,7 @@ class CodewordWording extends Wording {
   }
 
   /** @param {Sentence} sentence */
-  sentence({ say, slot, key, word = [], words = [], codes = new Map() }) {
+  sentence({ say, slot, key, word = [], words = [], count, codes = new Map() }) {
     const place = this.slot(slot);
     /** @param {unknown[]} items */
     const listed = (items) => items.map((item, n) => [n ? this.reasons.comma || this.reasons["slots comma"] : "", item]);
@@ -90,7 +90,8 @@ class CodewordWording extends Wording {
       Slot: place[0].toUpperCase() + place.slice(1),
       pattern: key && this.codedPattern(slot, key),
       word: this.quoted(word.join("")),
-      words: typeof words === "number" ? words : listed(words.map((letters) => this.quoted(letters.join("")))),
+      words: listed(words.map((letters) => this.quoted(letters.join("")))),
+      count,
       codes: listed([...codes].map(([code, letter]) => make("span", "quoted", `${code} = `, this.word(letter)))),
     });
   }
