@@ -14,6 +14,7 @@ from pyzzle.explorer.versions import Versions
 from pyzzle.explorer.views import plot_view, rows_after
 from pyzzle.explorer.watched_search import WatchedSearch
 from pyzzle.kinds import kind_of
+from pyzzle.render.text.wording import title_of
 from pyzzle.reviewing.revising import own_cells, starter_words
 from pyzzle.solver.human.explaining import Step
 from pyzzle.studio.views import View, board_view, marked_board_view, puzzle_view
@@ -81,7 +82,7 @@ class Exploration:
         """All that the page draws, but for the plot."""
         puzzle, search = self._versions.current, self._search
         return {
-            "name": puzzle.name,
+            "name": title_of(puzzle.record),
             "board": self._board(),
             "status": self._whole["status"],
             "stars": self._whole["stars"],
