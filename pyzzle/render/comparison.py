@@ -14,6 +14,7 @@ from pyzzle.core.runs import RunRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds.assessment import assess
 from pyzzle.render.notebook import grid_html
+from pyzzle.render.text.wording import title_of
 from pyzzle.text.messages import printable, unknown_name
 
 if TYPE_CHECKING:
@@ -86,9 +87,9 @@ class Comparison:
 
 def _labels(entrants: Sequence[Entrant]) -> list[str]:
     """A label for each. A name that several share gives way to how each was made, and then to a number."""
-    names, labels = Counter(entrant.record.name for entrant in entrants), list[str]()
+    names, labels = Counter(title_of(entrant.record) for entrant in entrants), list[str]()
     for entrant in entrants:
-        label, run = entrant.record.name if entrant.label is None else entrant.label, entrant.last_run
+        label, run = title_of(entrant.record) if entrant.label is None else entrant.label, entrant.last_run
         if entrant.label is None and names[label] > 1 and run:
             label = f"{run.optimizer if run.method in ('solve', 'generate') else run.method}, seed {run.seed}"
         numbered = (f"{label} ({number})" if number > 1 else label for number in count(1))

@@ -6,7 +6,7 @@ from typing import Any
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Position
 from pyzzle.kinds.codeword.codes import codes_of, starters_of
-from pyzzle.kinds.codeword.key_panel import KeyPanel, Row, alphabet_rows, key_rows, word_rows
+from pyzzle.kinds.codeword.key_panel import KeyPanel, KeyRow, alphabet_rows, key_rows, word_rows
 from pyzzle.kinds.codeword.page_words import words_for_hints
 from pyzzle.kinds.kind import Kind
 from pyzzle.options.groups import SaveOptions, SheetOptions
@@ -89,7 +89,7 @@ def _shown(record: PuzzleRecord, style: SheetOptions) -> dict[str, str]:
 
 def _key(
     record: PuzzleRecord, known: Collection[str], size: float, width: float, measure: Measure, style: SheetOptions
-) -> list[Row]:
+) -> list[KeyRow]:
     shown = _shown(record, style)
     letters = [shown[letter] * (letter in known) for letter in codes_of(record)]
     lettering = Lettering(least_type(style), 0, cornered=True, low=is_right_to_left(record))
