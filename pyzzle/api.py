@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path, read_bytes
+from pyzzle.formats.opening import names_a_puzzle, pattern_of
 from pyzzle.formats.saving import PICKLE_SUFFIXES
 from pyzzle.making.driver import make
 from pyzzle.making.methods.box_request import request_to_fit
@@ -48,14 +49,17 @@ def fit(words: WordSource, **options: Unpack[FitOptions]) -> Puzzle:
 
 
 @with_options
-def fill(pattern: FilePath | Sequence[str], words: WordSource, **options: Unpack[FillOptions]) -> Puzzle:
+def fill(pattern: Puzzle | FilePath | Sequence[str], words: WordSource, **options: Unpack[FillOptions]) -> Puzzle:
     """Fill a pattern of blocks from a long list, preferring heavy words, and return a puzzle with exactly one solution.
 
     `pattern` is typed as text (a file, several lines, or a list of rows): `_` for an open cell, `#` for a blocked
     one, and any letters, which become the puzzle's givens. If there is no fill, `FitError` names the slots where it
     sticks; its `impossible` is True if that is proven, and False if a longer search might find one.
+    A `Puzzle`, or a file that `Puzzle.open` reads, is a pattern too: only its blocks count.
     """
-    return puzzle_for(request_to_fill(pattern, words, options))
+    return puzzle_for(
+        request_to_fill(pattern_of(pattern.record) if isinstance(pattern, Puzzle) else pattern, words, options)
+    )
 
 
 def puzzle_for(request: Request, screen: Screen | None = None) -> Puzzle:
@@ -79,7 +83,7 @@ def solve_grid(
 
     With `words`, `grid` is an empty grid typed as text (a file, several lines, or a list of rows): `_` for an
     open cell, `#` for a blocked one, and any given letters. Spare words are allowed.
-    Without `words`, it is a `Puzzle` or its JSON file, with its givens and leftover.
+    Without `words`, it is a `Puzzle` or its file, with its givens and leftover.
     `budget` counts steps of work. If it runs out, or on Ctrl-C, the result holds what was found.
     """
     return find_solutions(grid.record if isinstance(grid, Puzzle) else grid, words, limit, budget)
@@ -88,7 +92,7 @@ def solve_grid(
 def compare(puzzles: Iterable[Puzzle | FilePath] | Mapping[Any, Puzzle | FilePath]) -> Comparison:
     """Set puzzles side by side. The result has their figures in `table`, and `plot()` draws their searches.
 
-    `puzzles` is a list, or a mapping from label to puzzle. Each may be the name of a JSON file or a pickle.
+    `puzzles` is a list, or a mapping from label to puzzle. Each may be the name of a file for `Puzzle.open`, or of a pickle.
     A pickle can run code when it is opened, so name only those that you trust.
     """
     if isinstance(puzzles, str | os.PathLike) or not isinstance(puzzles, Iterable):
@@ -113,9 +117,11 @@ def _opened(source: FilePath) -> Puzzle:
     if path.is_dir() or (not path.exists() and set(str(path)) & set("*?")):
         raise PyzzleError(f"{name} is a folder or a pattern. Name each file, since a pickle can run code.")
     if path.suffix.lower() not in PICKLE_SUFFIXES:
-        if path.suffix.lower() != ".json":
-            raise PyzzleError(f"Cannot compare {name}: the file's name must end in .json, .pickle or .pkl.")
-        return Puzzle.from_json(path)
+        if not names_a_puzzle(path):
+            raise PyzzleError(
+                f"Cannot compare {name}: the file's name must end in .json, .ipuz, .puz, .pickle or .pkl."
+            )
+        return Puzzle.open(path)
     content = read_bytes(path)
     try:
         puzzle = pickle.loads(content)

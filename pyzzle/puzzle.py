@@ -26,6 +26,7 @@ from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats import pickle_state, saving
 from pyzzle.formats.grid_text import board_from_cells
 from pyzzle.formats.json_file import read_json, write_json
+from pyzzle.formats.opening import read_puzzle
 from pyzzle.kinds import kind_of
 from pyzzle.making import searching
 from pyzzle.making.driver import budget_for, make
@@ -105,6 +106,11 @@ class Puzzle:
                 )
             )
         self._hold(outcome_of(blank_record(usable, options), ""))
+
+    @classmethod
+    def open(cls, path: FilePath) -> Self:
+        """Open a .json, .ipuz or Across Lite .puz file. It never opens a pickle, so no file can run code."""
+        return cls.from_outcome(outcome_of(read_puzzle(path), "open"))
 
     @classmethod
     def from_json(cls, path: FilePath) -> Self:
@@ -257,6 +263,21 @@ class Puzzle:
         """The (row, column) of each letter of the keyword."""
         keyword = self.record.keyword
         return list(keyword.positions) if keyword else []
+
+    @property
+    def circles(self) -> list[tuple[int, int]]:
+        """The (row, column) of each circled cell of an opened crossword."""
+        return sorted(self.record.circles)
+
+    @property
+    def author(self) -> str:
+        """The author of an opened crossword, or ""."""
+        return self.record.author
+
+    @property
+    def copyright(self) -> str:
+        """The copyright line of an opened crossword, or ""."""
+        return self.record.copyright
 
     @property
     def leftover(self) -> str | None:
@@ -580,7 +601,7 @@ class Puzzle:
 
     @with_options
     def save(self, path: FilePath, *, answer: bool = False, **options: Unpack[SaveOptions]) -> None:
-        """Write the format that the suffix names: .pdf, .png, .svg, .html, .ipuz, .json, .pickle, or .txt for the list.
+        """Write the suffix's format: .pdf, .png, .svg, .html, .ipuz, .puz, .json, .pickle, or .txt for the list.
 
         A sheet shows the problem, or with `answer` the solution. With `part` it is cropped to the grid or the list.
         """

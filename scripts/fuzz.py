@@ -12,7 +12,10 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+
+import puz
 
 from pyzzle import Dictionary, Puzzle, PyzzleError, solve_grid
 from pyzzle.games import matchstick
@@ -34,11 +37,45 @@ def from_file(read: Callable[[Path], object]) -> Callable[[bytes], object]:
     return lambda content: (SCRATCH.write_bytes(content), read(SCRATCH))
 
 
+def exported(suffix: str, *, clues: bool = True) -> bytes:
+    """A small puzzle as pyzzle writes it."""
+    SCRATCH.write_bytes(FINISHED.replace(b'"ori"', b'"clue": "A <b>clue", "ori"'))
+    with warnings.catch_warnings(action="ignore"):
+        Puzzle.open(SCRATCH).save(path := SCRATCH.with_suffix(suffix), clues=clues)
+    return path.read_bytes()
+
+
+def open_as(suffix: str, content: bytes) -> None:
+    """Open a file. Whatever opens must open again from its JSON."""
+    (path := SCRATCH.with_suffix(suffix)).write_bytes(content)
+    Puzzle.open(path).export_json(SCRATCH)
+    try:
+        Puzzle.open(SCRATCH)
+    except PyzzleError as error:
+        raise AssertionError(error) from None
+
+
+def with_right_checksums(content: bytes) -> bytes:
+    """A mutated .puz file, mended if it can be, so that it gets past the first check."""
+    file = puz.Puzzle()
+    with suppress(Exception):
+        file.load(content)
+    with suppress(Exception):
+        return file.tobytes()
+    return content
+
+
 def text(content: bytes) -> str:
     """What a terminal would pass on."""
     return content.decode(errors="surrogateescape")
 
 
+IPUZ = b"""ipuz({"kind": ["http://ipuz.org/crossword#1"], "dimensions": {"width": 3, "height": 2}, "title": "<i>A</i>",
+"block": "#", "empty": 0, "styles": {"c": {"shapebg": "circle", "barred": "T"}}, "notes": "x &amp; y",
+"puzzle": [[1, {"cell": 0, "style": "c"}, {"cell": 2, "value": "T"}], [0, null, {"style": {"highlight": true}}]],
+"solution": [["C", {"value": "a"}, "T"], ["O", null, "O"]], "clues": {"Across": [[1, "H<sub>2</sub>O"]], "Down:D": [
+{"number": 1, "clue": "Firm", "enumeration": "2", "continued": [{"direction": "Down", "number": 2}]},
+{"clue": "At", "cells": [[3, 1], [3, 2]]}]}})"""
 WORD_LISTS = [
     "apple 3\nNew York 1,5\n① りんご：あかい\n",
     'Title\n\nword;weight;clue\napple;1,5;"Red; round"\npear;2;x\nTotal;3,5\n',
@@ -57,6 +94,9 @@ READERS: dict[str, tuple[Callable[[bytes], object], list[bytes]]] = {
     ),
     "cells": (lambda content: Puzzle.from_cell(text(content)), [b"CAT\nO..\nW..", "アイ\nン.".encode()]),
     "json": (from_file(Puzzle.from_json), [FINISHED, (SAMPLES / "puzzle_v1.json").read_bytes()]),
+    "ipuz": (lambda content: open_as(".ipuz", content), [IPUZ, exported(".ipuz"), exported(".ipuz", clues=False)]),
+    "puz": (lambda content: open_as(".puz", content), [exported(".puz")]),
+    "puz_content": (lambda content: open_as(".puz", with_right_checksums(content)), [exported(".puz")]),
     "equation": (lambda content: matchstick.solve(text(content)), [b"6+4=4", b"12-3=10+1", "６＋４＝４".encode()]),
     "matchstick_json": (from_file(matchstick.load), [(SAMPLES / "matchstick_v1.json").read_bytes()]),
 }

@@ -10,7 +10,7 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import islands
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path
-from pyzzle.formats.json_file import read_json
+from pyzzle.formats.opening import read_puzzle
 from pyzzle.kinds import as_shown, kind_of
 from pyzzle.kinds.assessment import assess, doubt_about
 from pyzzle.options.groups import BookOptions
@@ -43,7 +43,7 @@ def bound_entries(
 
 def _entry(puzzle: Input, count_pages: PageCounter, options: BookOptions) -> Entry:
     path = None if isinstance(puzzle.source, Puzzle) else as_path(puzzle.source)
-    record = puzzle.source.record if path is None else read_json(path)
+    record = puzzle.source.record if path is None else read_puzzle(path)
     if not record.board.placements:
         raise PyzzleError(Message("its_grid_is_empty", "Its grid is empty."))
     title = record.name if record.name.strip() not in ("", DEFAULT_TITLE) else None

@@ -13,13 +13,15 @@ from typing import Any
 from pyzzle.books.store import OWN_FILES
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path
+from pyzzle.formats.opening import EXCHANGE_SUFFIXES, REFUSED_SUFFIXES
 from pyzzle.puzzle import Puzzle
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
 
-_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
+_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods", *EXCHANGE_SUFFIXES)
+_OF_OTHER_PROGRAMS = (*EXCHANGE_SUFFIXES, *REFUSED_SUFFIXES)
 # Hidden files, Office's lock files, editors' backups and what Windows leaves behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__MACOSX", re.IGNORECASE)
 _ABOUT_THE_LISTS = re.compile(r"read ?me|licen[cs]e|instructions", re.IGNORECASE)
@@ -120,7 +122,7 @@ def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[In
         if by_sheet and content.startswith(WORKBOOK_SIGNATURE):
             sheets = read_sheets(content)
     if not sheets:
-        yield Input(source, label, finished=_is_puzzle(content))
+        yield Input(source, label, finished=_is_puzzle(content) or Path(source).suffix.lower() in _OF_OTHER_PROGRAMS)
     for name, table in sheets.items():
         if len(sheets) == 1:
             yield Input(table, label, sheet=Path(source).stem)

@@ -77,7 +77,11 @@ def fit(
 @with_flags
 def fill(
     pattern: Annotated[
-        str, Argument(metavar="PATTERN", help="A text file: _ for an open cell, # for a block, and any given letters.")
+        str,
+        Argument(
+            metavar="PATTERN",
+            help="A text file: _ for an open cell, # for a block, and any given letters. Or a puzzle's file.",
+        ),
     ],
     words: Words,
     output: Outputs = None,

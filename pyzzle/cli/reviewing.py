@@ -19,7 +19,7 @@ _EXIT_STATUS = {"unique": 0, "ambiguous": 3, "impossible": 4, "undecided": 5}
 
 @with_flags
 def render(
-    puzzle: Annotated[Path, Argument(metavar="PUZZLE", help="A puzzle's JSON file.")],
+    puzzle: Annotated[Path, Argument(metavar="PUZZLE", help="A puzzle's JSON, ipuz or .puz file.")],
     output: Outputs = None,
     answer: Answers = None,
     name: Annotated[str | None, Option(metavar="TEXT", help="Another title.")] = None,
@@ -29,14 +29,14 @@ def render(
 ) -> None:
     """Write a saved puzzle in other formats.
 
-    They are PDF, PNG, SVG, HTML and ipuz, and text for its list.
+    They are PDF, PNG, SVG, HTML, ipuz and .puz, and text for its list.
     """
     from pyzzle.puzzle import Puzzle
 
     if not output and not answer:
         raise PyzzleError("Name a file to write, such as -o problem.pdf or --answer answer.pdf.")
     files = OutputFiles(output, answer, style, original=puzzle)
-    loaded = Puzzle.from_json(puzzle)
+    loaded = Puzzle.open(puzzle)
     if name is not None:
         files.check_shows(name)
         loaded.name = name
@@ -46,7 +46,9 @@ def render(
 
 @with_flags
 def solve(
-    grid: Annotated[str, Argument(metavar="GRID", help="A puzzle's JSON file, or an empty grid typed as text.")],
+    grid: Annotated[
+        str, Argument(metavar="GRID", help="A puzzle's JSON, ipuz or .puz file, or an empty grid typed as text.")
+    ],
     words: Annotated[
         str | None, Argument(metavar="WORDS", help="For a typed grid: a file, - for stdin, or a bundled list's name.")
     ] = None,

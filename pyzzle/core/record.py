@@ -42,6 +42,10 @@ class PuzzleRecord:
     language: str | None = None  # None: judge by the letters.
     own_givens: frozenset[Position] = frozenset()  # The givens that the setter chose, which `make_unique` keeps.
     credit: str = ""  # What the licence of the word list asks to be printed.
+    author: str = ""  # This and the next three come with a crossword from another program.
+    copyright: str = ""
+    note: str = ""  # What the setter tells the solver besides the clues.
+    circles: frozenset[Position] = frozenset()  # Unlike a keyword's cells, they have no order and need spell nothing.
     folding: Folding = field(default_factory=Folding)  # How spellings became cells, whatever the sheet's language.
     kind: str = DEFAULT_KIND
     asked: Requirements = field(default_factory=Requirements)  # It lacks the keyword and leftover, which are above.
@@ -107,17 +111,20 @@ class PuzzleRecord:
         if set(board.placements) == set(self.board.placements):
             return replace(self, board=board)
         pins = self.pins.intersection(placement.word.cells for placement in board.placements)
+        circles = self.circles.intersection(board.letters)
         keeps_pattern = self.asked.fixed_pattern and board.letters.keys() == self.board.letters.keys()
         asked = replace(self.asked, fixed_pattern=keeps_pattern)
-        return replace(self.without_aids(), board=board, pins=pins, asked=asked)
+        return replace(self.without_aids(), board=board, pins=pins, asked=asked, circles=circles)
 
     def moved(self, board: Board, down: int, right: int) -> "PuzzleRecord":
         """The record with the same letters, shifted, on `board`."""
         keyword = self.keyword and Keyword(
             self.keyword.spelling, tuple((i + down, j + right) for i, j in self.keyword.positions)
         )
-        givens, own = (frozenset((i + down, j + right) for i, j in cells) for cells in (self.givens, self.own_givens))
-        return replace(self, board=board, givens=givens, own_givens=own, keyword=keyword)
+        givens, own, circles = (
+            frozenset((i + down, j + right) for i, j in cells) for cells in (self.givens, self.own_givens, self.circles)
+        )
+        return replace(self, board=board, givens=givens, own_givens=own, circles=circles, keyword=keyword)
 
 
 def with_licence_address(credit: str) -> str:

@@ -1,6 +1,7 @@
 """Export to ipuz, the open format that crossword apps read."""
 
 import json
+from hashlib import sha256
 from html import escape
 from string import ascii_uppercase
 from typing import Any
@@ -10,11 +11,13 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import ACROSS, DOWN, Position
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.kinds import kind_of
+from pyzzle.formats.json_file import to_document
+from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.text.wording import credit_of, title_of
+from pyzzle.render.text.wording import rights_of, title_of
 from pyzzle.text.messages import printable
 
+ORIGIN, OWN_KEY = "pyzzle", "pyzzle:puzzle"
 _BLOCK = "#"
 
 
@@ -32,7 +35,7 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> Non
     document: dict[str, Any] = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/crossword#1"],
-        "origin": "pyzzle",
+        "origin": ORIGIN,
         "title": _html(title_of(record)),
         "dimensions": {"width": board.width, "height": board.height},
         "empty": empty,
@@ -40,16 +43,24 @@ def write_ipuz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> Non
         "solution": _grid(board, dict(board.letters)),
         "clues": {"Across": clues.get(ACROSS, []), "Down": clues.get(DOWN, [])} if clues else {},
     }
-    if intro := [*map(_html, (style["instructions"] or "").splitlines()), *_word_list(record, style), *_aids(record)]:
+    told = note_of(record) if style["instructions"] is None else style["instructions"]
+    if intro := [*map(_html, told.splitlines()), *_word_list(record, style), *map(_html, aid_lines(record))]:
         # Crossword Nexus strips the tags, which alone would run one line into the next.
         document["intro"] = "<br>\n".join(intro)
-    if record.credit:
-        document["copyright"] = _html(credit_of(record))
+    document |= {
+        key: _html(text) for key, text in (("author", record.author), ("copyright", rights_of(record))) if text
+    }
     if not clues:
         # Crossword Nexus then finds the words in the grid. With `realwords` it would look in the empty clue lists.
         document["fakeclues"] = True
+    document[OWN_KEY] = to_document(record) | {"digest": digest_of(document)}
     with atomic_write(path) as file:
         file.write(json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
+
+
+def digest_of(document: dict[str, Any]) -> str:
+    """A fingerprint of what other programs see, which tells whether one of them has changed it."""
+    return sha256(json.dumps(document, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _html(text: str) -> str:
@@ -70,6 +81,8 @@ def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str
         label: dict[str, Any] = {"cell": numbers.get(position, empty)}
         if position in record.givens:
             label["value"] = letter
+        if position in record.circles:
+            label["style"] = {"shapebg": "circle"}
         if position in marks:
             label["style"] = {"shapebg": "circle", "mark": {"TR": marks[position]}}
         labels[position] = label if len(label) > 1 else label["cell"]
@@ -82,11 +95,11 @@ def _word_list(record: PuzzleRecord, style: SheetOptions) -> list[str]:
     return [f"<b>{heading}</b>: {_html(' · '.join(words))}" if words else heading for heading, words in groups]
 
 
-def _aids(record: PuzzleRecord) -> list[str]:
+def aid_lines(record: PuzzleRecord, ring: str = "○", arrow: str = "→") -> list[str]:
     """The givens and the order of the keyword's cells as text, since Exolve drops both from the grid."""
-    givens = [f"{_cell_name(at)} = {_html(record.board.letters[at])}" for at in sorted(record.givens)]
-    circled = [f"○ {_cell_name(at)}" for at in (record.keyword.positions if record.keyword else ())]
-    return [line for line in (" · ".join(givens), " → ".join(circled)) if line]
+    givens = [f"{_cell_name(at)} = {record.board.letters[at]}" for at in sorted(record.givens)]
+    circled = [f"{ring} {_cell_name(at)}" for at in (record.keyword.positions if record.keyword else ())]
+    return [line for line in (" · ".join(givens), f" {arrow} ".join(circled)) if line]
 
 
 def _cell_name(position: Position) -> str:

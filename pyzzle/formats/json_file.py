@@ -64,6 +64,7 @@ def to_document(record: PuzzleRecord) -> Document:
         **({"theme": record.theme} if record.theme else {}),
         "language": record.language,
         **({"credit": record.credit} if record.credit else {}),
+        **{key: text for key in ("author", "copyright", "note") if (text := getattr(record, key))},
         **({"folding": asdict(record.folding)} if record.folding != Folding() else {}),
         "width": board.width,
         "height": board.height,
@@ -78,6 +79,7 @@ def to_document(record: PuzzleRecord) -> Document:
         "givens": _pairs(record.givens),
         **({"own_givens": _pairs(record.own_givens)} if record.own_givens else {}),
         "keyword": keyword and {"spelling": keyword.spelling, "cells": [list(at) for at in keyword.positions]},
+        **({"circles": _pairs(record.circles)} if record.circles else {}),
         "leftover": leftover and {"word": leftover.text, "cells": list(leftover.cells), **_details_of(leftover)},
         "words": [_entry_of(placement, record.pins) for placement in board.placements],
     }

@@ -198,6 +198,9 @@ class PuzzleDocument(GridDocument):
     theme: Text = ""
     language: Text | None = None
     credit: Text = ""
+    author: Text = ""
+    copyright: Text = ""
+    note: Text = ""
     folding: FoldingEntry | None = None
     seed: Whole | None = None
     epoch: Whole = 0
@@ -207,6 +210,7 @@ class PuzzleDocument(GridDocument):
     asked: AskedEntry = AskedEntry()
     givens: Items[Pair] = []
     own_givens: Items[Pair] = []
+    circles: Items[Pair] = []
     keyword: KeywordEntry | None = None
     leftover: LeftoverEntry | None = None
 

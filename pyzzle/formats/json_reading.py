@@ -92,6 +92,7 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     if not math.isfinite(total := sum(abs(float(entry.weight)) for entry in document.words)):
         raise wrong_value("the total weight", "a finite number", total)
     _check_filled(document.givens, "givens", letters)
+    _check_filled(document.circles, "circles", letters)
     givens = frozenset(document.givens)
     leftover = _leftover_of(document.leftover, placements) if document.leftover else None
     words = [placement.word for placement in placements] + ([leftover] if leftover else [])
@@ -106,6 +107,10 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         keyword=_keyword_of(document.keyword, letters, givens) if document.keyword else None,
         leftover=leftover,
         pins=pins,
+        circles=frozenset(document.circles),
+        author=document.author,
+        copyright=document.copyright,
+        note=document.note,
         language=document.language,
         credit=document.credit,
         folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),

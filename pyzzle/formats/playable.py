@@ -14,7 +14,7 @@ from pyzzle.core.board import is_numeric
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, atomic_write
-from pyzzle.kinds import kind_of
+from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SaveOptions
 from pyzzle.render.layout.grid import enclosed
@@ -55,6 +55,7 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
         small_kana_rule_for(record),
         record.leftover and phrases["leftover_rule"],
         record.keyword and phrases["keyword_rule"],
+        printable(note_of(record)),
     ]
     told = "" if style["hide_rules"] else phrases["space"].join(filter(None, rules))
     if style["instructions"] is not None:
@@ -118,6 +119,7 @@ def _puzzle(record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         "answer": base64.b64encode(json.dumps([cell["answer"] for cell in cells]).encode()).decode(),
         "slots": [{"across": bool(p.ori), "cells": [number[at] for at in p.positions]} for p in placements],
         "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
+        **({"circles": sorted(number[at] for at in record.circles)} if record.circles else {}),
         "folding": _folding(record.folding),
         "unique": kind.check(record).status == "unique",
         **kind.page_data(record, style),

@@ -18,7 +18,7 @@ from pyzzle.render.text.wording import title_of
 from pyzzle.text.messages import Message
 
 PICKLE_SUFFIXES = (".pickle", ".pkl")
-_SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".txt", ".json", *PICKLE_SUFFIXES)
+_SUFFIXES = (*SHEET_SUFFIXES, ".html", ".ipuz", ".puz", ".txt", ".json", *PICKLE_SUFFIXES)
 
 
 def check_suffix(path: FilePath, *, answer: bool = False, part: str | None = None) -> str:
@@ -26,7 +26,7 @@ def check_suffix(path: FilePath, *, answer: bool = False, part: str | None = Non
     suffix = as_path(path).suffix.lower()
     if suffix not in _SUFFIXES:
         raise PyzzleError(f"Cannot tell the format of {str(path)!r}. End the name with one of {', '.join(_SUFFIXES)}.")
-    if answer and suffix in (".html", ".ipuz", ".txt"):
+    if answer and suffix in (".html", ".ipuz", ".puz", ".txt"):
         raise PyzzleError(f"{str(path)!r} cannot be an answer sheet. End the name with .pdf, .png or .svg.")
     if part and suffix not in SHEET_SUFFIXES and (part, suffix) != ("list", ".txt"):
         raise PyzzleError(f"{str(path)!r} cannot hold the {part} alone. End the name with .pdf, .png or .svg.")
@@ -60,11 +60,12 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptio
             _pass_on_credit(record)
         case ".json":
             write_json(record, path)
-        case ".html" | ".ipuz":
+        case ".html" | ".ipuz" | ".puz":
             from pyzzle.formats.ipuz_file import write_ipuz
             from pyzzle.formats.playable import write_html
+            from pyzzle.formats.puz_file import write_puz
 
-            (write_html if suffix == ".html" else write_ipuz)(record, path, style)
+            {".html": write_html, ".ipuz": write_ipuz, ".puz": write_puz}[suffix](record, path, style)
             _warn_of_giveaways(record, style)
             _warn_if_in_pieces(record)
             _warn_unless_unique(status_of(record))

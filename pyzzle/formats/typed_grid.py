@@ -49,6 +49,8 @@ class TypedGrid:
 def read_grid_text(path: FilePath, encoding: str | None = None) -> str:
     """The text of a grid's file, in any encoding that a word list may have."""
     content = read_bytes(path)
+    if str(path).lower().endswith((".ipuz", ".puz")):
+        raise PyzzleError(f"{str(path)!r} holds its own words. Leave out the word list, or use `fill` for new words.")
     notes: list[str] = []
     try:
         text = decode(content, encoding, notes)

@@ -23,6 +23,7 @@ _BY_SUFFIX = {
     ".svg": {"live_text"},
     ".html": _LIST | _GRID | _PAPER | _HEADING | {"large_print", "hints"},
     ".ipuz": _LIST | {"instructions"},
+    ".puz": _LIST | {"instructions"},
     ".txt": _LIST,
 }
 _BY_PART = {

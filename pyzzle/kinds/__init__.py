@@ -29,6 +29,11 @@ def as_shown(record: PuzzleRecord, *, clues: bool) -> PuzzleRecord:
     return replace(record, kind=_WITH_CLUES, leftover=None) if clues else record
 
 
+def note_of(record: PuzzleRecord) -> str:
+    """The setter's note on one line, if the clues are shown. It was written for them, and would mislead without."""
+    return " ".join(record.note.split()) if kind_of(record).needs_clues else ""
+
+
 def kind_for_clues(options: Mapping[str, Any]) -> dict[str, Any]:
     """The option `kind` for a puzzle that is made to be shown with clues. It is absent if `options` rule that out."""
     return {} if any(map(options.get, kind_named(_WITH_CLUES).meaningless)) else {"kind": _WITH_CLUES}

@@ -34,6 +34,7 @@ class GridPicture:
     givens: Collection[_Position] = ()
     highlighted: Collection[_Position] = ()
     marked: Sequence[_Position] = ()
+    circles: Collection[_Position] = ()
     numbers: Mapping[_Position, int] = field(default_factory=dict)
 
     def image(self, description: str) -> str:
@@ -67,6 +68,7 @@ class GridPicture:
             _letter(shown(at), letter, cell, at in self.givens) for at, letter in sorted(self.letters.items())
         )
         marks = "".join(_mark(shown(at), mark, cell) for at, mark in zip(self.marked, ascii_uppercase, strict=False))
+        marks += "".join(_mark(shown(at), "", cell) for at in sorted(self.circles))
         numbers = "".join(_number(shown(at), number, cell) for at, number in sorted(self.numbers.items()))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

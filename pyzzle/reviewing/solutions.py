@@ -11,7 +11,7 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
-from pyzzle.formats.json_file import read_json
+from pyzzle.formats.opening import names_a_puzzle, read_puzzle
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
 from pyzzle.kinds import kind_of
 from pyzzle.markup.elements import paragraph, side_by_side, view
@@ -187,10 +187,12 @@ def _typed(grid: TypedGrid, vocabulary: Vocabulary) -> _Question:
 def _stored(source: object) -> _Question:
     if isinstance(source, PuzzleRecord):
         record = source
-    elif isinstance(source, str | os.PathLike) and str(source).lower().endswith(".json"):
-        record = read_json(source)
+    elif isinstance(source, str | os.PathLike) and names_a_puzzle(source):
+        record = read_puzzle(source)
     else:
-        raise PyzzleError("Give a puzzle's .json file alone, or a typed grid together with its word list.")
+        raise PyzzleError(
+            "Give a puzzle's .json, .ipuz or .puz file alone, or a typed grid together with its word list."
+        )
     board = record.board
     problem, _ = posed(board, record.spare)
     givens = record.given_letters

@@ -16,6 +16,7 @@ from pydantic import BaseModel
 from pyzzle import Puzzle, PyzzleError
 from pyzzle.errors import PyzzleWarning, collected_notes, warn
 from pyzzle.formats.json_file import parse_json
+from pyzzle.formats.opening import parse_puzzle
 from pyzzle.making.outcome import outcome_of
 from pyzzle.studio.requests import MAX_SIDE
 from pyzzle.studio.translation import worded_notes
@@ -35,8 +36,10 @@ Upload = Annotated[bytes, Depends(_body_of)]
 
 
 def puzzle_in(content: str | bytes) -> Puzzle:
-    """The puzzle whose JSON file has this content."""
-    puzzle = Puzzle.from_outcome(outcome_of(parse_json(content, Message("the_file", "the file")), "from_json"))
+    """The puzzle whose file has this content: JSON, or as an upload also ipuz or .puz."""
+    source = Message("the_file", "the file")
+    record = parse_json(content, source) if isinstance(content, str) else parse_puzzle(content, source)
+    puzzle = Puzzle.from_outcome(outcome_of(record, "from_json"))
     if max(puzzle.width, puzzle.height) > MAX_SIDE:
         raise PyzzleError(
             Message(

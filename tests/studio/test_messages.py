@@ -44,6 +44,8 @@ NEVER_SHOWN = [
     "markup",
     "text/messages:counting_note",
     "formats/(ipuz_file|pickle_state|score_file|typed_grid)",
+    "formats/opening:_checked_suffix",
+    "formats/puz_file:(write_puz|_check_fits|_warn_of_losses)",
     "formats/saving:(check_suffix|check_part|_pass_on_credit)",
     "games/matchstick/_files",
     "games/wordle/helper:check_guess",

@@ -57,6 +57,7 @@ class View {
   }
 
   buildKeyword(onCell) {
+    for (const cell of this.game.puzzle.circles ?? []) this.cells[cell].dataset.mark = "";
     this.boxes = this.game.puzzle.keyword.map(({ mark, cell }) => {
       const box = append(byId("boxes"), "div", "cell");
       box.dataset.mark = this.cells[cell].dataset.mark = mark;

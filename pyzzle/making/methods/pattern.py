@@ -16,6 +16,8 @@ from pyzzle.core.symmetry import Span
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import MAX_WORD_CELLS, Position, Word
 from pyzzle.errors import FitError, PyzzleError, warn
+from pyzzle.files import as_path
+from pyzzle.formats.opening import names_a_puzzle, read_pattern
 from pyzzle.formats.typed_grid import TypedGrid, parse_grid, place
 from pyzzle.making.methods.rewording import Rewording
 from pyzzle.making.outcome import draw_seed, random_stream
@@ -38,8 +40,8 @@ _SLOTS_NAMED = 4
 
 
 def request_to_fill(pattern: object, words: WordSource, options: FillOptions) -> Request:
-    """The request to fill a pattern that is typed as text."""
-    grid = parse_grid(typed_text(pattern))
+    """The request to fill a pattern that is typed as text, or the blocks of a puzzle."""
+    grid = _grid_of(pattern)
     spans, (vocabulary, included) = _spans_of(grid), with_named(vocabulary_of(words), options)
     letters = given_letters(grid, vocabulary)
     requirements = replace(requirements_of(vocabulary, options), fixed_pattern=True)
@@ -113,6 +115,14 @@ class PatternFill(Rewording):
         changed = start.changed_to(self._board, "fill")
         own = start.record.own_givens
         return replace(changed, record=replace(changed.record, givens=changed.record.givens | own, own_givens=own))
+
+
+def _grid_of(pattern: object) -> TypedGrid:
+    if names_a_puzzle(pattern):
+        pattern = read_pattern(as_path(pattern))
+    if isinstance(pattern, TypedGrid) and not pattern.cells:
+        raise PyzzleError("The puzzle's grid is empty, so it is no pattern.")
+    return pattern if isinstance(pattern, TypedGrid) else parse_grid(typed_text(pattern))
 
 
 def _spans_of(grid: TypedGrid) -> list[Span]:

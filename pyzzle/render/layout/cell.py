@@ -1,8 +1,10 @@
 """The geometry of what one cell holds: its letter, its clue number, and a keyword's ring and tag."""
 
+import math
+from itertools import pairwise
 from typing import NamedTuple
 
-from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, centred, frame, on_dots
+from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, Stroke, centred, frame, on_dots
 from pyzzle.text.messages import printable
 
 CAPITAL_HEIGHT = 0.73  # In ems, like the next four.
@@ -16,6 +18,7 @@ _CORNER_SHARE = 0.25
 _LARGEST_CORNER_SHARE = 0.6
 _PADDING_SHARE = 0.05
 _RING_GAP_SHARE = 0.05
+_CIRCLE_PIECES, _CIRCLE_COLOUR = 48, (110, 110, 110)
 _TAG_GREY = 0.3  # A large tag in black would pass for a given letter.
 
 
@@ -26,6 +29,7 @@ class Content(NamedTuple):
     number: str = ""
     tag: str = ""
     ringed: bool = False
+    circled: bool = False
 
 
 class Lettering(NamedTuple):
@@ -71,4 +75,22 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
         middle = min(max(inside.top + side / 2, top + reach), bottom - reach)
         drop = _LOW_LETTER_MIDDLE if lettering.low or letter.islower() else _LETTER_MIDDLE
         marks.append(centred(letter, inside, middle + drop * size, size, measure))
-    return marks
+    return [*_circle(inside, lettering.ring, marks, measure), *marks] if content.circled else marks
+
+
+def _circle(inside: Rect, weight: float, others: list[Mark], measure: Measure) -> list[Mark]:
+    """A circle of short strokes that fills the cell, and breaks off where it would strike through small type."""
+    radius, x, y = (inside.width - weight) / 2, inside.left + inside.width / 2, inside.top + inside.height / 2
+    angles = (math.tau * step / _CIRCLE_PIECES for step in range(_CIRCLE_PIECES + 1))
+    points = [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+    boxes = [
+        Rect(m.left, m.baseline - CAPITAL_HEIGHT * m.size, measure(m.text) * m.size, CAPITAL_HEIGHT * m.size)
+        for m in others
+        if isinstance(m, Label)
+    ]
+    clear = [box.grown(weight) for box in boxes]
+    return [
+        Stroke(*start, *end, weight, _CIRCLE_COLOUR, rounded=True)
+        for start, end in pairwise(points)
+        if not any(b.left < px < b.right and b.top < py < b.bottom for b in clear for px, py in (start, end))
+    ]

@@ -187,7 +187,13 @@ def _contents(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> dic
     tags = dict(zip(record.keyword.positions, ascii_uppercase, strict=False)) if record.keyword else {}
     numbers = kind_of(record).numbers(record)
     return {
-        at: Content(letter * (answer or at in record.givens), str(numbers.get(at, "")), tags.get(at, ""), at in tags)
+        at: Content(
+            letter * (answer or at in record.givens),
+            str(numbers.get(at, "")),
+            tags.get(at, ""),
+            at in tags,
+            at in record.circles,
+        )
         for at, letter in sorted(letters.items())
     }
 

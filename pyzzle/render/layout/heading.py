@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
-from pyzzle.kinds import kind_of
+from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
@@ -167,7 +167,7 @@ def rules_of(record: PuzzleRecord, wording: Wording) -> list[str]:
     task = wording.leftover_rule if record.leftover else wording.rule
     shown = [] if kind_of(record).needs_clues else display_rules_for(record)
     rules = [task, *shown, small_kana_rule_for(record), wording.keyword_rule if record.keyword else ""]
-    return list(filter(None, rules))
+    return list(filter(None, [*rules, printable(note_of(record))]))
 
 
 def _instructions(text: str, size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:

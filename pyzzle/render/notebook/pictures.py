@@ -15,6 +15,7 @@ def picture_of(record: PuzzleRecord, *, answer: bool = True) -> GridPicture:
         letters=record.board.letters if answer else record.given_letters,
         givens=record.givens,
         marked=record.keyword.positions if record.keyword else (),
+        circles=record.circles,
         numbers=kind_of(record).numbers(record),
     )
 

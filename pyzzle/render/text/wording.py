@@ -81,8 +81,14 @@ def wording_of(record: PuzzleRecord) -> Wording:
 
 
 def credit_of(record: PuzzleRecord) -> str:
-    """The line that credits the word list, or "" if its licence asks for none."""
-    return record.credit and wording_of(record).credit.format(with_licence_address(record.credit))
+    """The line that names any author and copyright, and credits the word list if its licence asks for that."""
+    return " · ".join(filter(None, [record.author, rights_of(record)]))
+
+
+def rights_of(record: PuzzleRecord) -> str:
+    """The same line without the author."""
+    credit = record.credit and wording_of(record).credit.format(with_licence_address(record.credit))
+    return " · ".join(filter(None, [record.copyright, credit]))
 
 
 def title_of(record: PuzzleRecord) -> str:
