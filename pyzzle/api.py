@@ -92,7 +92,7 @@ def solve_grid(
 def compare(puzzles: Iterable[Puzzle | FilePath] | Mapping[Any, Puzzle | FilePath]) -> Comparison:
     """Set puzzles side by side. The result has their figures in `table`, and `plot()` draws their searches.
 
-    `puzzles` is a list, or a mapping from label to puzzle. Each may be the name of a file for `Puzzle.open`, or of a pickle.
+    `puzzles` is a list, or a mapping from label to puzzle. Each may name a JSON, ipuz or .puz file, or a pickle.
     A pickle can run code when it is opened, so name only those that you trust.
     """
     if isinstance(puzzles, str | os.PathLike) or not isinstance(puzzles, Iterable):
@@ -118,9 +118,7 @@ def _opened(source: FilePath) -> Puzzle:
         raise PyzzleError(f"{name} is a folder or a pattern. Name each file, since a pickle can run code.")
     if path.suffix.lower() not in PICKLE_SUFFIXES:
         if not names_a_puzzle(path):
-            raise PyzzleError(
-                f"Cannot compare {name}: the file's name must end in .json, .ipuz, .puz, .pickle or .pkl."
-            )
+            raise PyzzleError(f"Cannot compare {name}: its name must end in .json, .ipuz, .puz, .pickle or .pkl.")
         return Puzzle.open(path)
     content = read_bytes(path)
     try:

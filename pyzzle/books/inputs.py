@@ -96,6 +96,12 @@ def _files_in(folder: Path, outputs: Collection[Path]) -> list[Path]:
     if others := set(seen).difference(files):
         names = some_of([quoted(path.name) for path in seen if path in others])
         warn(f"Passed over {names} in {str(folder)!r}: not a word list or a puzzle in text, CSV, JSON or a workbook.")
+    # What was exported from a list or a puzzle beside it would be in the book twice.
+    first = {path.stem: path for path in sorted(files, key=lambda p: -_SUFFIXES.index(p.suffix.lower()))}
+    if copies := [path for path in files if path.suffix.lower() in EXCHANGE_SUFFIXES and first[path.stem] != path]:
+        names = some_of([quoted(path.name) for path in copies])
+        warn(f"Passed over {names} in {str(folder)!r}: a list or a puzzle there has the same name.")
+        files = [path for path in files if path not in copies]
     if not files:
         raise PyzzleError(f"The folder {str(folder)!r} has no word lists or puzzles.")
     return files

@@ -22,7 +22,7 @@ def book(
         list[str],
         Argument(
             metavar="WORDS",
-            help="Word lists (files, - for stdin, or bundled lists' names), finished puzzles (JSON, ipuz, .puz), folders of "
+            help="Word lists (files, - for stdin, or bundled lists' names), finished puzzles, folders of "
             "either, or a workbook with a list on each sheet. A file's name may hold the wildcards * and ?.",
         ),
     ],

@@ -80,7 +80,7 @@ def fill(
         str,
         Argument(
             metavar="PATTERN",
-            help="A text file: _ for an open cell, # for a block, and any given letters. Or a puzzle's file.",
+            help="A puzzle's file, or text: _ for an open cell, # for a block, and any given letters.",
         ),
     ],
     words: Words,

@@ -60,7 +60,7 @@ def bare_record(grid: ForeignGrid) -> PuzzleRecord:
     _check_letters(grid.cells)
     words = runs(grid.cells)
     _check_words(words, grid.cells)
-    clues = {word[:3]: grid.clues.get(word[:3], "").strip() for word in words}
+    clues = {word[:3]: " ".join(grid.clues.get(word[:3], "").split()) for word in words}
     has_clues = any(clues.values())
     if has_clues:
         if blank := [quoted(word.word.text) for word in words if not clues[word[:3]]]:

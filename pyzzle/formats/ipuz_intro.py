@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import product
 
 from pyzzle.core.board import with_placements
+from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import MAX_KEYWORD_CELLS, Keyword, PuzzleRecord
 from pyzzle.core.word import MAX_WORD_CELLS, Cells, Position, Word
-from pyzzle.errors import warn
+from pyzzle.errors import PyzzleError, warn
 from pyzzle.kinds import kind_of
 from pyzzle.render.text.word_groups import THEME_MARK, list_of
-from pyzzle.render.text.wording import wording_of
+from pyzzle.render.text.wording import title_of, wording_of
 from pyzzle.text.catalogue import LANGUAGES
 from pyzzle.text.conventions import CONVENTIONS
 from pyzzle.text.display import in_brackets
@@ -26,7 +27,7 @@ def with_intro(record: PuzzleRecord, intro: str, marked: Sequence[Position]) -> 
     """The puzzle with the list that its introduction has, its credit, and the keyword in the `marked` cells."""
     lines = [line for line in intro.splitlines() if not _AID.match(line)]
     lists = [] if kind_of(record).needs_clues else [found for line in lines if (found := _LIST.fullmatch(line))]
-    note = "\n".join(line for line in lines if line not in {found[0] for found in lists})
+    note = "\n".join(line for line in lines if not (lists and _LIST.fullmatch(line)))
     record = replace(record, own_givens=frozenset(), note=note)
     if 0 < len(marked) <= MAX_KEYWORD_CELLS and record.givens.isdisjoint(marked):
         keyword = Keyword("".join(record.board.letters[at] for at in marked), tuple(marked))
@@ -34,6 +35,8 @@ def with_intro(record: PuzzleRecord, intro: str, marked: Sequence[Position]) -> 
     if lists:
         record = _spelt(record, [entry.removesuffix(THEME_MARK) for found in lists for entry in found[2].split(" · ")])
         record = _in_language_of(record, [found[1] for found in lists])
+    if record.name == title_of(record.named(DEFAULT_TITLE)):
+        record = record.named(DEFAULT_TITLE)
     before, _, after = wording_of(record).credit.partition("{}")
     if before and record.copyright.startswith(before):
         record = replace(record, credit=record.copyright.removeprefix(before).removesuffix(after), copyright="")
@@ -43,6 +46,9 @@ def with_intro(record: PuzzleRecord, intro: str, marked: Sequence[Position]) -> 
 def _spelt(record: PuzzleRecord, entries: list[str]) -> PuzzleRecord:
     """The puzzle with the spellings of `entries`. One entry more than the grid has words is the leftover."""
     placed = {placement.word.cells for placement in record.board.placements}
+    if len(entries) > 2 * len(placed):
+        text = "Its introduction lists far more words than its grid has."
+        raise PyzzleError(Message("intro_of_other_grid", text))
     best: dict[Cells, Word] = {}
     for language, kana, accents, rules in product([None, *CONVENTIONS], (False, True), (False, True), (True, False)):
         folding = Folding(kana, accents, language, rules)

@@ -12,7 +12,7 @@ _SCRIPTS = {"sup": str.maketrans("0123456789+-n", "⁰¹²³⁴⁵⁶⁷⁸⁹�
 _BREAKS = ("br", "p", "div", "li")
 _TAGS = "|".join([*_BREAKS, *_SCRIPTS, "[abisu]|em|strong|span|font|big|small|strike|del|code|tt|[ou]l|img|h\\d"])
 # Many files leave the < of "x <y" unescaped, and a parser would take the rest of the clue for a tag.
-_LITERAL = re.compile(rf"<(?!/?(?:{_TAGS})(?:\s[^<>]*=[^<>]*)?\s*/?>)|&(?!#?\w{{1,30}};)", re.IGNORECASE)
+_LITERAL = re.compile(rf"<(?!/?(?:{_TAGS})(?:\s[^<>=]*=[^<>]*|\s*/?)>)|&(?!#?\w{{1,30}};)", re.IGNORECASE)
 
 
 class _PlainText(HTMLParser):

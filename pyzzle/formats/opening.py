@@ -1,4 +1,4 @@
-"""Opening a puzzle in any format that runs no code. A reader is imported on first use, since pydantic is slow to load."""
+"""Opening a puzzle in any format that runs no code. Readers are imported on first use, since they are slow to load."""
 
 import os
 import re

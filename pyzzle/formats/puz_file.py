@@ -168,7 +168,7 @@ def _check_fits(record: PuzzleRecord) -> None:
         has_clues = all(placement.word.clue.strip() for placement in board.placements)
         advice = "Add clues=True (--clues)" if has_clues else "Give every word a clue and add clues=True (--clues)"
         raise PyzzleError(
-            f"A .puz file holds only a crossword with clues, and this is a {record.kind}. {advice}, or save it as .ipuz."
+            f"A .puz file holds only a crossword with clues, not a {record.kind}. {advice}, or save it as .ipuz."
         )
 
 

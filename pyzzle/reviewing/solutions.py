@@ -190,9 +190,7 @@ def _stored(source: object) -> _Question:
     elif isinstance(source, str | os.PathLike) and names_a_puzzle(source):
         record = read_puzzle(source)
     else:
-        raise PyzzleError(
-            "Give a puzzle's .json, .ipuz or .puz file alone, or a typed grid together with its word list."
-        )
+        raise PyzzleError("Give a puzzle's .json, .ipuz or .puz file alone, or a typed grid with its word list.")
     board = record.board
     problem, _ = posed(board, record.spare)
     givens = record.given_letters
