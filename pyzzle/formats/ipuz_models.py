@@ -41,7 +41,9 @@ def plain_text(html: str) -> str:
 
 
 def _as_text(value: object) -> object:
-    """Files write 1 and "1" alike."""
+    """Files write 1, 1.0 and "1" alike."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return str(value) if type(value) is int else value
 
 
