@@ -13,13 +13,15 @@ from typing import Any
 from pyzzle.books.store import OWN_FILES
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import as_path
+from pyzzle.formats.opening import EXCHANGE_SUFFIXES, REFUSED_SUFFIXES
 from pyzzle.puzzle import Puzzle
 from pyzzle.text.messages import Message, quoted, some_of
 from pyzzle.words import bundled
 from pyzzle.words.dictionary import Dictionary
 from pyzzle.words.reading.workbook import WORKBOOK_SIGNATURE, read_sheets
 
-_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods")
+_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".xls", ".ods", *EXCHANGE_SUFFIXES)
+_OF_OTHER_PROGRAMS = (*EXCHANGE_SUFFIXES, *REFUSED_SUFFIXES)
 # Hidden files, Office's lock files, editors' backups and what Windows leaves behind.
 _LITTER = re.compile(r"\..*|~\$.*|.*~|#.*#|thumbs\.db|desktop\.ini|__MACOSX", re.IGNORECASE)
 _ABOUT_THE_LISTS = re.compile(r"read ?me|licen[cs]e|instructions", re.IGNORECASE)
@@ -94,6 +96,12 @@ def _files_in(folder: Path, outputs: Collection[Path]) -> list[Path]:
     if others := set(seen).difference(files):
         names = some_of([quoted(path.name) for path in seen if path in others])
         warn(f"Passed over {names} in {str(folder)!r}: not a word list or a puzzle in text, CSV, JSON or a workbook.")
+    # What was exported from a list or a puzzle beside it would be in the book twice.
+    first = {path.stem: path for path in sorted(files, key=lambda p: -_SUFFIXES.index(p.suffix.lower()))}
+    if copies := [path for path in files if path.suffix.lower() in EXCHANGE_SUFFIXES and first[path.stem] != path]:
+        names = some_of([quoted(path.name) for path in copies])
+        warn(f"Passed over {names} in {str(folder)!r}: a list or a puzzle there has the same name.")
+        files = [path for path in files if path not in copies]
     if not files:
         raise PyzzleError(f"The folder {str(folder)!r} has no word lists or puzzles.")
     return files
@@ -120,7 +128,7 @@ def _in_file(source: "str | os.PathLike[str]", *, by_sheet: bool) -> Iterator[In
         if by_sheet and content.startswith(WORKBOOK_SIGNATURE):
             sheets = read_sheets(content)
     if not sheets:
-        yield Input(source, label, finished=_is_puzzle(content))
+        yield Input(source, label, finished=_is_puzzle(content) or Path(source).suffix.lower() in _OF_OTHER_PROGRAMS)
     for name, table in sheets.items():
         if len(sheets) == 1:
             yield Input(table, label, sheet=Path(source).stem)

@@ -205,6 +205,9 @@ class PuzzleDocument(GridDocument):
     theme: Text = ""
     language: Text | None = None
     credit: Text = ""
+    author: Text = ""
+    copyright: Text = ""
+    note: Text = ""
     folding: FoldingEntry | None = None
     seed: Whole | None = None
     epoch: Whole = 0
@@ -216,6 +219,7 @@ class PuzzleDocument(GridDocument):
     known: KnownEntry = KnownEntry()
     givens: Items[Pair] = []
     own_givens: Items[Pair] = []
+    circles: Items[Pair] = []
     keyword: KeywordEntry | None = None
     leftover: LeftoverEntry | None = None
 

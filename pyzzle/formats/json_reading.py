@@ -93,6 +93,7 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
     if not math.isfinite(total := sum(abs(float(entry.weight)) for entry in document.words)):
         raise wrong_value("the total weight", "a finite number", total)
     _check_filled(document.givens, "givens", letters)
+    _check_filled(document.circles, "circles", letters)
     kind = kind_named(document.kind)
     board = add_words(Board(mask, dense=document.dense, symmetry=document.symmetry), placements)
     givens = kind.given_cells(board, {at: letters[at] for at in document.givens})
@@ -110,6 +111,10 @@ def _record_of(document: PuzzleDocument) -> PuzzleRecord:
         keyword=_keyword_of(document.keyword, letters, givens, kind.marks_keyword) if document.keyword else None,
         leftover=leftover,
         pins=pins,
+        circles=frozenset(document.circles),
+        author=document.author,
+        copyright=document.copyright,
+        note=document.note,
         language=document.language,
         credit=document.credit,
         folding=Folding(**document.folding.model_dump()) if document.folding else folding_shown_by(words),

@@ -12,7 +12,7 @@ from pyzzle.core.mask import full_mask
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Cells, Placement, Position, Word
 from pyzzle.errors import PyzzleError
-from pyzzle.formats.json_file import read_json
+from pyzzle.formats.opening import names_a_puzzle, read_puzzle
 from pyzzle.formats.typed_codeword import TypedCodeword, is_codeword, parse_codeword
 from pyzzle.formats.typed_grid import BLOCKED, OPEN, TypedGrid, not_a_letter, parse_grid, read_grid_text
 from pyzzle.kinds import kind_of
@@ -157,14 +157,14 @@ def _question_of(grid: object, words: WordSource | None) -> _Question:
     if words is None:
         if isinstance(grid, PuzzleRecord):
             return _stored(grid)
-        if isinstance(grid, str | os.PathLike) and str(grid).lower().endswith(".json"):
-            return _stored(read_json(grid))
+        if isinstance(grid, str | os.PathLike) and names_a_puzzle(grid):
+            return _stored(read_puzzle(grid))
     text = typed_text(grid)
     vocabulary = None if words is None else vocabulary_of(words, whole=True)
     if is_codeword(text) and not (vocabulary and _has_numbers(vocabulary)):
         return _coded(parse_codeword(text), vocabulary)
     if vocabulary is None:
-        raise PyzzleError("Give a puzzle's .json file or a typed codeword alone, or a typed grid with its word list.")
+        raise PyzzleError("Give a puzzle's file or a typed codeword alone, or a typed grid with its word list.")
     return _typed(parse_grid(text), vocabulary)
 
 

@@ -71,8 +71,14 @@ def test_the_nearest_puzzle_lacks_only_the_word_without_a_place():
 
 def test_a_refusal_before_the_search_has_no_puzzle():
     with pytest.raises(FitError) as refused:
-        fit([*FRUIT, "zzz"])
+        generate(FRUIT, 5, include="watermelon")
     assert (refused.value.puzzle, refused.value.impossible) == (None, True)
+
+
+def test_a_word_that_crosses_nothing_leaves_the_puzzle_of_the_rest():
+    with pytest.raises(FitError) as refused:
+        fit([*FRUIT, "zzz"])
+    assert (refused.value.puzzle.nwords, refused.value.impossible) == (len(FRUIT), True)
 
 
 def test_a_command_keeps_the_nearest_puzzle_and_names_its_file(command, tmp_path):

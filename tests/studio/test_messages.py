@@ -46,6 +46,8 @@ NEVER_SHOWN = [
     "formats/(ipuz_file|pickle_state|score_file|typed_grid|typed_codeword)",
     "kinds/codeword/(typed|telling:(lines|nudge|explained|_[a-z_]+)|proving|solving)",
     "kinds/(kind|codeword/__init__):summary",
+    "formats/opening:_checked_suffix",
+    "formats/puz_file:(write_puz|_check_fits|_warn_of_losses)",
     "formats/saving:(check_suffix|check_part|_pass_on_credit)",
     "games/matchstick/_files",
     "games/wordle/helper:check_guess",
