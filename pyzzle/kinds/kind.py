@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -25,6 +26,15 @@ from pyzzle.text.messages import Message, quoted, some_of, term
 from pyzzle.words.vocabulary import Vocabulary
 
 
+@dataclass(frozen=True)
+class GridWishes:
+    """What a kind wants of a grid that is made for it. The options that a user states come first."""
+
+    patterned: bool = False  # From a long list, the grid is a lattice, or a fill-in where the script has that habit.
+    lettered: bool = False  # A fill has all the alphabet that it can, and words that tell each letter from the others.
+    large_kana: bool = False  # Small kana are written large.
+
+
 class Kind(ABC):
     """A way to make a puzzle of a filled grid. Its texts are the catalogues' tables under its name."""
 
@@ -32,6 +42,7 @@ class Kind(ABC):
     marks_keyword = True  # Whether each letter of a keyword is marked in a cell of its own.
     level_needs_steering = True  # Whether methods must search for a grid of the level, or givens alone will set it.
     lists_words = False  # Whether the solver has the words to copy from.
+    grid_wishes = GridWishes()
     meaningless: tuple[str, ...] = ()  # The requirements that this kind cannot have.
     list_sizes: tuple[int, ...] = (14, 13, 12, 11, 10, 9, 8, 7)  # The sizes of type to try beside the grid, in points.
     page_files: tuple[str, ...] = ()  # The scripts and styles that it adds to the playable page.

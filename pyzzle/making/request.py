@@ -18,10 +18,11 @@ from pyzzle.kinds import kind_named
 from pyzzle.making.finishing import check_requirements
 from pyzzle.making.progress import Progress
 from pyzzle.making.screening import Screen
-from pyzzle.options.groups import AidOptions, FillerOptions
+from pyzzle.options.groups import AidOptions, FillerOptions, WordSource
 from pyzzle.search.budget import Budget
 from pyzzle.text.messages import Message, quoted, sentences, some_of, term
-from pyzzle.words.dictionary import vocabulary_of
+from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA, Folding
+from pyzzle.words.dictionary import Dictionary, vocabulary_of
 from pyzzle.words.vocabulary import Vocabulary
 
 
@@ -147,6 +148,16 @@ def lack_of_lengths(lengths: Sequence[int]) -> tuple[int, str]:
     text = "No puzzle has fewer than {count}, since the list lacks words of length {lengths}."
     named = some_of([str(length) for length in sorted(set(lengths))], 12)
     return len(lengths), Message("fillers_needed", text, count=len(lengths), lengths=named)
+
+
+def vocabulary_for(kind: str, words: WordSource) -> Vocabulary:
+    """The list, with its cells as this kind of puzzle writes them."""
+    listed = words if isinstance(words, Dictionary) else Dictionary(words)
+    if kind_named(kind).grid_wishes.large_kana:
+        letters = "".join(set().union(*listed.vocabulary.words))
+        if letters != letters.translate(TO_KATAKANA).translate(LARGE_KANA):
+            return vocabulary_of(listed, like=Folding(kana=True))
+    return vocabulary_of(listed)
 
 
 def requirements_of(vocabulary: Vocabulary, options: AidOptions) -> Requirements:

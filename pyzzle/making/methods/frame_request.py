@@ -14,12 +14,12 @@ from pyzzle.making.methods.fill_in import FillIn
 from pyzzle.making.methods.frame import FrameAnnealing
 from pyzzle.making.methods.lattice import OnLattice, lattice_options
 from pyzzle.making.methods.magazine import Magazine, suits_a_pattern
+from pyzzle.making.methods.usual_grid import usual_method
 from pyzzle.making.outcome import blank_record, frame_for, random_stream
-from pyzzle.making.request import Request, backed_by_fillers, requirements_of, without_giveaways
+from pyzzle.making.request import Request, backed_by_fillers, requirements_of, vocabulary_for, without_giveaways
 from pyzzle.options.groups import GenerateOptions, SelectionOptions, WordSource
 from pyzzle.search.limits import check_lengths, longest_slot, over_the_limit
 from pyzzle.text.messages import Message, quoted, some_of
-from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -28,7 +28,7 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     """The request for a grid of a given size or shape."""
     options, mask = options | {"dense": options["dense"] or options["fill_in"]}, frame_for(width, height, options)
     blank = blank_record(mask, lattice_options(mask, options) if options["lattice"] else options)
-    vocabulary, included = with_named(vocabulary_of(words), options)
+    vocabulary, included = with_named(vocabulary_for(options["kind"], words), options)
     _check_included(included, blank.board.mask)
     vocabulary = _of_wanted_lengths(vocabulary, options)
     requirements = replace(requirements_of(vocabulary, options), fixed_pattern=options["fill_in"])
@@ -52,7 +52,10 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
     if options["fill_in"]:
         return replace(request, method=FillIn)
-    return replace(request, method=partial(Magazine, annealer=annealer)) if suits_a_pattern(request) else request
+    if method := usual_method(request):
+        return replace(request, method=method)
+    magazine = partial(Magazine, annealer=annealer, is_lattice=options["lattice"])
+    return replace(request, method=magazine) if suits_a_pattern(request) else request
 
 
 def _check_included(words: list[Word], mask: BoolGrid) -> None:

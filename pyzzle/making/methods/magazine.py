@@ -7,12 +7,9 @@ from statistics import median
 from pyzzle.core.board import with_placements
 from pyzzle.core.levels import stars_for
 from pyzzle.core.mask import check_one_piece
-from pyzzle.core.state import PuzzleState
 from pyzzle.errors import FitError
-from pyzzle.making.driver import budget_for
+from pyzzle.making.methods.designing import Designing
 from pyzzle.making.methods.lattice import lattice_of
-from pyzzle.making.methods.rewording import Rewording
-from pyzzle.making.progress import Progress
 from pyzzle.making.request import Method, Request
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment, warm_up
@@ -24,8 +21,6 @@ from pyzzle.search.limits import is_long, longest_slot
 from pyzzle.text.messages import Message
 
 _CELLS_PER_SLOT = 6
-_WORK_PER_CELL, _WORK_PER_NAMED_WORD = 2_000_000, 100_000_000
-_SHARE_OF_SECONDS = 0.7  # The rest is kept for the annealer, in case no pattern can be filled.
 _LATIN_FROM_LENGTH = 5  # Three kana make a word of ordinary length.
 
 # The share of the words that should have each length. The fewer the lengths, the harder it is to begin a solve.
@@ -40,60 +35,44 @@ _KANA_FEWEST = {3: 0.25, 4: 0.42, 5: 0.33, 6: 0.001, 7: 0.0005}
 
 
 def suits_a_pattern(request: Request) -> bool:
-    """Whether it asks for a magazine's grid from a long list, and for nothing that only the annealer has."""
+    """Whether it asks for a magazine's grid, and can have one."""
     options = request.options
-    is_magazine = options["lattice"] or options["symmetry"] in ("both-mirrors", "full")
+    return bool(options["lattice"] or options["symmetry"] in ("both-mirrors", "full")) and can_fill_a_pattern(request)
+
+
+def can_fill_a_pattern(request: Request, shortest: int = SHORTEST) -> bool:
+    """Whether it has a long list, and asks for nothing that only the annealer has."""
+    options = request.options
     is_plain = options["objective_function"] is None and options["starts"] == 1
-    lengths = [len(cells) for cells in request.vocabulary.words if len(cells) >= SHORTEST]
+    lengths = [len(cells) for cells in request.vocabulary.words if len(cells) >= shortest]
     fits = lengths and min(lengths) <= longest_slot(request.start.record.board.mask)
-    names_short = any(len(word.cells) < SHORTEST for word in request.named_words)
-    return bool(is_magazine and is_plain and is_long(lengths) and fits and not names_short)
+    names_short = any(len(word.cells) < shortest for word in request.named_words)
+    return bool(is_plain and is_long(lengths) and fits and not names_short)
 
 
-class Magazine(Rewording):
+class Magazine(Designing):
     """Draws a new pattern for each search. Where the list, shape or named words allow none, `annealer` takes over."""
 
     name = "magazine"
 
-    def __init__(self, request: Request, annealer: Callable[[Request], Method]) -> None:
+    def __init__(self, request: Request, annealer: Callable[[Request], Method], *, is_lattice: bool) -> None:
         start, named = request.start.record, request.named_words
         self._frame, self._pinned = with_placements(start.board, ()), start.board.placements
         blank = replace(start, board=self._frame, pins=frozenset(word.cells for word in named))
-        super().__init__(request, blank, int(self._frame.mask.sum()) // _CELLS_PER_SLOT)
+        super().__init__(request, blank, int(self._frame.mask.sum()) // _CELLS_PER_SLOT, annealer)
         check_one_piece(self._frame.mask)
         self.requirements = replace(self.requirements, fixed_pattern=True)
-        self.name = "lattice" if request.options["lattice"] else self.name
-        self._room = lattice_of(start.board) if request.options["lattice"] else self._frame.mask
+        self.name, self._is_lattice = "lattice" if is_lattice else self.name, is_lattice
+        self._room = lattice_of(start.board) if is_lattice else self._frame.mask
         listed = request.vocabulary.including(named).with_fillers
         words, lengths = listed.words, range(SHORTEST, longest_slot(self._frame.mask) + 1)
         self._index = FillIndex(words.values(), lengths, listed.families)
         self._is_latin = median(map(len, words)) >= _LATIN_FROM_LENGTH
-        self._new_annealer = annealer
-        self._annealer: Method | None = None
         self._designer = self._new_designer()
         warm_up(self._index)
 
-    def search(self, budget: Budget, spare: Budget, progress: Progress) -> PuzzleState:
-        """A filled pattern, or else the annealer's grid."""
-        if self._annealer is None:
-            try:
-                return super().search(budget, spare, progress)
-            except FitError:
-                if self._tries > 1:
-                    raise
-            with budget.paused():
-                self._annealer = annealer = self._new_annealer(self.request)
-            budget.work = budget_for(self.request.options, annealer.epochs, budget.stop).work
-            spare.work, spare.used = spare.work * annealer.spare_epochs / self.spare_epochs, 0
-            self.requirements, self.retry_epochs = annealer.requirements, annealer.retry_epochs
-        return self._annealer.search(budget, spare, progress)
-
-    def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
-        """What the method that found the grid makes of it."""
-        return self._annealer.refine(grid, seed) if self._annealer else grid
-
     def _new_designer(self) -> MagazineDesigner:
-        stars, is_lattice = stars_for(self.requirements.level or 1)[0], self.request.options["lattice"]
+        stars, is_lattice = stars_for(self.requirements.level or 1)[0], self._is_lattice
         # A level that was missed is tried with fewer lengths.
         stars += stars >= 3 and self._tries > 1
         if not self._is_latin:
@@ -108,10 +87,8 @@ class Magazine(Rewording):
         designer = self._designer if self._tries == 1 else self._new_designer()
         if clash(self._pinned, designer) is not None:
             return None
-        work = _WORK_PER_CELL * int(self._frame.mask.sum()) + _WORK_PER_NAMED_WORD * (1 + len(self.request.named_words))
-        share = Budget(work, _SHARE_OF_SECONDS * budget.seconds, budget.stop)
         loose = [word for word in self.required if word.cells not in self.request.start.record.pins]
-        return Composer(self._index, designer, self.rng, share).compose(self._pinned, loose)
+        return Composer(self._index, designer, self.rng, self._share_of(budget)).compose(self._pinned, loose)
 
     def _not_found(self, budget: Budget) -> FitError:
         return FitError(Message("no_pattern", "Found no pattern that this list can fill."))

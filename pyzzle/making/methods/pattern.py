@@ -21,7 +21,14 @@ from pyzzle.formats.opening import names_a_puzzle, read_pattern
 from pyzzle.formats.typed_grid import TypedGrid, parse_grid, place
 from pyzzle.making.methods.rewording import Rewording
 from pyzzle.making.outcome import draw_seed, random_stream
-from pyzzle.making.request import Request, backed_by_fillers, lack_of_lengths, requirements_of, without_giveaways
+from pyzzle.making.request import (
+    Request,
+    backed_by_fillers,
+    lack_of_lengths,
+    requirements_of,
+    vocabulary_for,
+    without_giveaways,
+)
 from pyzzle.options.groups import FillOptions, WordSource
 from pyzzle.reviewing.solutions import given_letters, typed_text
 from pyzzle.search.budget import Budget
@@ -32,7 +39,6 @@ from pyzzle.search.limits import report_too_long
 from pyzzle.solver.exact.obstacles import describe_slot, plain_obstacle
 from pyzzle.solver.exact.problem import FillingProblem
 from pyzzle.text.messages import counting_note, printable, quoted, some_of
-from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -42,7 +48,7 @@ _SLOTS_NAMED = 4
 def request_to_fill(pattern: object, words: WordSource, options: FillOptions) -> Request:
     """The request to fill a pattern that is typed as text, or the blocks of a puzzle."""
     grid = _grid_of(pattern)
-    spans, (vocabulary, included) = _spans_of(grid), with_named(vocabulary_of(words), options)
+    spans, (vocabulary, included) = _spans_of(grid), with_named(vocabulary_for(options["kind"], words), options)
     letters = given_letters(grid, vocabulary)
     requirements = replace(requirements_of(vocabulary, options), fixed_pattern=True)
     starters = _starters(spans, letters, vocabulary.including(included))

@@ -1,5 +1,6 @@
 """What the fills share: once a pattern has its words, they are exchanged for better ones."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,6 +19,7 @@ from pyzzle.making.request import Method, Request
 from pyzzle.making.searching import aim_for
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
+from pyzzle.search.fill.lettering import seat_alphabet, tie_down_letters
 from pyzzle.search.fill.levelling import Answer, can_meter, compiled_measure, steer
 from pyzzle.solver.aids.prizes import lacking_letters
 from pyzzle.solver.human.stars import central_word, solve_of
@@ -45,6 +47,7 @@ class Rewording(Method):
     def __init__(self, request: Request, blank: PuzzleRecord, slots: int) -> None:
         super().__init__(request)
         self._blank, self._slots, self._tries = blank, int(np.clip(slots, *_PATIENCE_SLOTS)), 0
+        self._is_lettered = kind_named(blank.kind).grid_wishes.lettered
 
     @abstractmethod
     def _first_fill(self, budget: Budget) -> Assignment | None:
@@ -63,6 +66,10 @@ class Rewording(Method):
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self._not_found(first)
         self._assignment, can_gain = assignment, True
         aim = self._aim()
+        if self._is_lettered:
+            assignment.alphabet = assignment.index.alphabet
+            if not assignment.index.has_theme:
+                seat_alphabet(assignment, self.rng, budget.part(math.inf))
         # A level has most of the budget, and heavier words then have no more than their usual epochs.
         level = self.requirements.level
         share = _SHARE_FOR_WEIGHT if level else _SHARE_WITHOUT_A_LEVEL if aim else 1
@@ -81,10 +88,14 @@ class Rewording(Method):
         progress.recorder.measure(0, 0, self._board)
         while can_gain and not weighing.is_spent:
             assignment.seat_theme(weighing.part(_SEATING_WORK_PER_SLOT * len(assignment.spans)))
+            seat_alphabet(assignment, self.rng, weighing.part(_SEATING_WORK_PER_SLOT * len(assignment.spans)))
             can_gain = assignment.improve(weighing.part(_EPOCH_WORK_PER_SLOT * len(assignment.spans)))
             weighing.used += 1
             report(share * weighing.spent())
         self._bring_in_keyword()
+        if self._is_lettered:
+            lacking = len(self._lacking)
+            tie_down_letters(assignment, self.rng, budget.part(math.inf), lambda: len(self._lacking) <= lacking)
         if aim:
             self._steer(aim, budget, lambda spent, best: report(share + (1 - share) * spent, best))
         return self._state
@@ -124,7 +135,7 @@ class Rewording(Method):
     def _aim(self) -> Aim | None:
         """The level, or else a fair solve without further givens. A fill-in has that anyway, and other kinds none."""
         requirements, slots = self.requirements, self._assignment.slots
-        if "level" in kind_named(self._blank.kind).meaningless:
+        if self._is_lettered or not kind_named(self._blank.kind).is_graded:
             return None
         is_all_crossed = np.count_nonzero(slots.crosser >= 0) == slots.length.sum()
         fair = None if is_all_crossed else Aim(1, MOST_STARS, starter=requirements.whole_words)

@@ -33,6 +33,7 @@ _FAMILIAR_FAILURES = 25  # After so many failures in a row, a window may have ob
 _CLEARED = (10, 60)  # So many slots are refilled to be rid of an obscure word.
 _LETTER_TRIES = 450  # After so many tries at a wanted letter, it may come in an obscure word.
 _SEATED_AMONG = (12, 45)  # So many slots are refilled around a theme word.
+_SEATED_FOR_LETTERS = (4, 20)
 _SEAT_WORK = 300_000
 _TRAIL = 1 << 20
 
@@ -41,7 +42,10 @@ class Assignment:
     """The words of one pattern. Its `answer` has the number of the word in each slot, or -1.
 
     No two words are forms of one, unless both are given. An obscure word comes in only where the search sticks.
+    Once a complete fill has letters of its `alphabet`, no change leaves it with fewer of them.
     """
+
+    alphabet: Sequence[int] = ()
 
     def __init__(
         self,
@@ -98,6 +102,11 @@ class Assignment:
     def obscure_spans(self) -> list[Span]:
         """The slots of a complete fill in which the search has put an obscure word."""
         return [self.spans[slot] for slot in self._obscure_slots]
+
+    @property
+    def lacking_letters(self) -> list[int]:
+        """The letters of the `alphabet` that a complete fill lacks."""
+        return self._lacking_in(self.answer)
 
     @property
     def sticking_cell(self) -> Position:
@@ -170,10 +179,21 @@ class Assignment:
                 if budget.is_spent or word in self.answer or self._seat(word, slot, budget):
                     break
 
-    def _seat(self, word: int, slot: int, budget: Budget) -> bool:
+    def seat_for_letters(self, word: int, slot: int, budget: Budget) -> bool:
+        """Put a word in a slot, unless that costs a word of the theme, or more of the alphabet than it brings."""
+        before, is_loose = self.answer, self._is_free & ~self.index.is_theme[self.answer] & ~self._is_carrier
+        if not is_loose[slot] or word in before or np.isin(self.index.other_forms(np.array([word])), before).any():
+            return False
+        if not self._seat(word, slot, budget, _SEATED_FOR_LETTERS):
+            return False
+        if len(self.lacking_letters) > len(self._lacking_in(before)):
+            self.answer = before
+        return self.answer is not before
+
+    def _seat(self, word: int, slot: int, budget: Budget, among: tuple[int, int] = _SEATED_AMONG) -> bool:
         """Put a word in a slot, and refill the fillers around it. If that fails, nothing changes."""
         before, answer = self.answer, self.answer.copy()
-        is_loose = self._is_free & ~self.index.is_theme[answer]
+        is_loose = self._is_free & ~self.index.is_theme[answer] & ~self._is_carrier
         for position, letter in enumerate(self.index.word(word, self.spans[slot].length).cells):
             other, fixed = self.slots.crosser[slot, position], self.slots.given[slot, position]
             if other != NONE and not is_loose[other]:
@@ -183,7 +203,7 @@ class Assignment:
                 return False
         answer[slot] = word
         crossers = self.slots.crosser[slot]
-        near = np.array(list(dict.fromkeys([*crossers[crossers != NONE], *self._around(slot, _SEATED_AMONG)])))
+        near = np.array(list(dict.fromkeys([*crossers[crossers != NONE], *self._around(slot, among)])))
         self.answer, chosen = answer, near[is_loose[near] & (near != slot)]
         if not len(chosen):
             return True
@@ -233,7 +253,7 @@ class Assignment:
         run["noise"] = _NOISE
         if found is None or not set(index.other_forms(found[chosen]).tolist()).isdisjoint(found.tolist()):
             return False
-        if self._loses_theme(found[chosen], answer[chosen]):
+        if self._loses_theme(found[chosen], answer[chosen]) or self._loses_letters(chosen, found[chosen]):
             return False
         self.answer = found
         return True
@@ -294,6 +314,7 @@ class Assignment:
 
     def _rework(self, chosen: Any, tolerance: float, budget: Budget, *, obscure: bool) -> None:
         """Put another word in the first of some slots, and refill the rest, unless that loses more than `tolerance`."""
+        chosen = np.append(chosen[0], chosen[1:][~self._is_carrier[chosen[1:]]])
         floor = int(max(self.index.tables.values[self.answer[chosen]].sum() - tolerance, 0))
         self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[chosen[0]], obscure=obscure)
         end = budget.used + _REWORK_WORK
@@ -308,10 +329,30 @@ class Assignment:
         gained, lost = (np.searchsorted(self.index.tables.first_word, words, side="right") for words in theme)
         return len(gained) < len(lost) or bool(gained.sum() < lost.sum())
 
+    def _lacking_in(self, answer: Any) -> list[int]:
+        present = int(np.bitwise_or.reduce(self.index.letter_sets[answer])) if self.alphabet else 0
+        return [letter for letter in self.alphabet if not present >> letter & 1]
+
+    def _loses_letters(self, chosen: Any, new: Any) -> bool:
+        if not self.alphabet:
+            return False
+        changed = self.answer.copy()
+        changed[chosen] = new
+        return len(self._lacking_in(changed)) > len(self.lacking_letters)
+
+    @property
+    def _is_carrier(self) -> Any:
+        """Which slots stay as they are while others are refilled: one for each letter that few words have."""
+        is_carrier = np.zeros(len(self.spans), bool)
+        if self.alphabet:
+            holds = self.index.letter_sets[self.answer, None] >> np.array(self.alphabet) & 1
+            is_carrier[holds.argmax(axis=0)[np.isin(holds.sum(axis=0), (1, 2))]] = True
+        return is_carrier
+
     def _take_found(self, chosen: Any, most_obscure: int, *, at_any_cost: bool = False) -> bool:
-        """Take the window's words, unless two are forms of one word or the theme loses, which kernels cannot tell."""
+        """Take the window's words, unless two are forms of one word or the theme or the alphabet loses."""
         found, index = self._window.found[: len(chosen)], self.index
-        if not at_any_cost and self._loses_theme(found, self.answer[chosen]):
+        if not at_any_cost and (self._loses_theme(found, self.answer[chosen]) or self._loses_letters(chosen, found)):
             return False
         if index.is_obscure[found].sum() <= most_obscure and set(found.tolist()).isdisjoint(index.other_forms(found)):
             self.answer[chosen] = found

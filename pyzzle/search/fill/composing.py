@@ -169,5 +169,5 @@ class Composer:
 def clash(placements: Sequence[Placement], designer: Designer) -> Position | None:
     """A cell that would have to be both open and closed, or open where it cannot be, for a pattern to have these."""
     demands = set().union(*(designer.demands(placement.span) for placement in placements))
-    opened = sorted(cell for cell, opens in demands if opens)
+    opened = sorted(designer.always_open.union(cell for cell, opens in demands if opens))
     return next((cell for cell in opened if (cell, False) in demands or not designer.room[cell]), None)

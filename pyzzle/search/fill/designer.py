@@ -27,6 +27,7 @@ class Designer(ABC):
     Only the cells of `room` can be open. A subclass has the arrays of its kernels in `_drawing`.
     """
 
+    always_open: frozenset[Position] = frozenset()
     _drawing: Any
     _moves_per_cell: int
     _temperatures: tuple[float, float]
@@ -84,6 +85,7 @@ class Designer(ABC):
         """Make slots for these words, whose demands must agree, and keep them until the next call."""
         drawing, stride = self._drawing, self._shape[1]
         held = {(i + 1) * stride + j + 1: opens for p in placements for (i, j), opens in self.demands(p.span)}
+        held |= {(i + 1) * stride + j + 1: True for i, j in self.always_open}
         drawing.is_movable[self._cells] = True
         drawing.is_movable[list(held)] = False
         self._flip(np.array([at for at in sorted(held) if drawing.is_open[at] != held[at]], np.int64))
@@ -125,7 +127,7 @@ class Designer(ABC):
         """What it costs to cross a letter, by length and position: much where few words have it."""
         if letter not in self._costs_by_letter:
             counts = np.zeros((len(self._listed),) * 2)
-            for length in range(SHORTEST, len(self._index.groups)):
+            for length in np.flatnonzero(self._listed).tolist():
                 counts[length, :length] = self._index.count_having(letter, length)
             self._costs_by_letter[letter] = np.maximum(np.log(_AMPLE_WORDS / (counts + 0.2)), 0)
         return self._costs_by_letter[letter]

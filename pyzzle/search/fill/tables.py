@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import chain, compress, count
 from typing import Any
 
@@ -18,6 +19,8 @@ _TOP_FILLER_VALUE = 100
 _MOST_KINDS = 62
 _SHARED_KINDS = 14
 _FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE = 1000, 0.2  # Fewer heavy words are favourites, which fill no grid alone.
+_LEAST_SHARE_WITH_LETTER = 0.004  # Of the familiar words, J is in 1.4%, and the Russian hard sign in under 0.3%.
+_LARGEST_ALPHABET = 45  # No grid has all of a syllabary.
 _GREED = 3.0  # The logarithm of how much more gladly the heaviest word is chosen than the lightest.
 
 
@@ -78,6 +81,42 @@ class FillIndex:
         self.is_obscure[is_ranked] = has_plenty & is_light
         self._familiar = listed & ~np.packbits(self.is_obscure, bitorder="little").view("<i8")
         self._numbers = dict(zip((word.cells for word in ordered), np.flatnonzero(is_listed).tolist(), strict=True))
+
+    @cached_property
+    def lengths(self) -> Any:
+        """The length of the word that has each number."""
+        return np.repeat(np.arange(len(self.groups)), np.diff(self.tables.first_word))
+
+    @cached_property
+    def letter_sets(self) -> Any:
+        """For each word, a bit for each of its letters, by their numbers. Those beyond any alphabet share one."""
+        sets = np.zeros(len(self.lengths), np.int64)
+        for length, group in enumerate(self.groups):
+            if group:
+                bits = 1 << np.minimum(self._spelt(length), _MOST_KINDS)
+                sets[self.tables.first_word[length] :][: len(group)] = np.bitwise_or.reduce(bits, axis=1)
+        return sets
+
+    @cached_property
+    def alphabet(self) -> list[int]:
+        """The numbers of the letters that a fair share of the familiar words have. A syllabary gives none."""
+        sets = self.letter_sets[(self.letter_sets != 0) & ~self.is_obscure]
+        least = _LEAST_SHARE_WITH_LETTER * len(sets)
+        usual = [letter for letter in range(_MOST_KINDS) if np.count_nonzero(sets >> letter & 1) > least]
+        return usual if len(usual) <= _LARGEST_ALPHABET else []
+
+    def substitutes(self, number: int, length: int) -> dict[str, frozenset[str]]:
+        """For each letter of a word, the letters that make a word when they take all its places."""
+        spelt, cells = self._spelt(length), self.word(number, length).cells
+        differs = spelt != spelt[number - self.tables.first_word[length]]
+        near = np.flatnonzero(differs.sum(axis=1) <= max(map(cells.count, cells))).tolist()
+        found: dict[str, set[str]] = {letter: set() for letter in cells}
+        for rank in near:
+            pairs = set(zip(cells, self.groups[length][rank].cells, strict=True))
+            changes = [(old, new) for old, new in pairs if old != new]
+            if len(changes) == 1 and len(pairs) == len(found):
+                found[changes[0][0]].add(changes[0][1])
+        return {letter: frozenset(others) for letter, others in found.items()}
 
     def offering(self, *, obscure: bool, allowed: Any, barred: Any) -> WordTables:
         """The tables for a search with or without the `obscure` words, and with these exceptions."""

@@ -9,7 +9,6 @@ from pyzzle.search.engine.compiling import inlined, kernel, subroutine
 from pyzzle.search.engine.kernels.bits import below, uniform
 
 DRAWING_RUN = np.dtype([("random", np.int64), ("blocks", np.int64)], align=True)
-_CHEATER_COST = 1.2
 _EXCESS_BLOCK_COST = 3.0
 _LONGEST_MOVE = 3
 
@@ -20,6 +19,8 @@ class Drawing(NamedTuple):
     run: Any
     stride: int
     most_blocks: int
+    cheater_cost: float
+    touching_cost: float  # For two blocks that share a side.
     is_usable: Any  # By cell, as are the next four.
     is_open: Any
     is_movable: Any
@@ -57,13 +58,16 @@ def _count_run(drawing: Drawing, length: int, more: int) -> float:
 def _flip(drawing: Drawing, cell: int) -> float:
     """Open or close a cell, and give the change in cost."""
     run, lengths, crossing_cost = drawing.run[0], drawing.lengths, drawing.crossing_cost
-    cost = -_CHEATER_COST * _cheaters_around(drawing, cell)
+    cost = -drawing.cheater_cost * _cheaters_around(drawing, cell)
     opens = not drawing.is_open[cell]
     drawing.is_open[cell] = opens
     sign = 1 if opens else -1
-    cost += _CHEATER_COST * _cheaters_around(drawing, cell)
+    cost += drawing.cheater_cost * _cheaters_around(drawing, cell)
     cost -= _EXCESS_BLOCK_COST * max(run.blocks - drawing.most_blocks, 0)
     run.blocks -= sign
+    for at in (cell - 1, cell + 1, cell - drawing.stride, cell + drawing.stride):
+        if drawing.is_usable[at] and not drawing.is_open[at]:
+            cost -= sign * drawing.touching_cost
     cost += _EXCESS_BLOCK_COST * max(run.blocks - drawing.most_blocks, 0)
     for ori in range(2):
         step = 1 if ori else drawing.stride
