@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -13,7 +14,7 @@ from pyzzle.core.record import MAX_KEYWORD_CELLS
 from pyzzle.core.requirements import Requirements
 from pyzzle.core.state import PuzzleState
 from pyzzle.core.word import MAX_WORD_CELLS, Word
-from pyzzle.errors import FitError, PyzzleError
+from pyzzle.errors import FitError, PyzzleError, collected_notes
 from pyzzle.kinds import kind_named
 from pyzzle.making.finishing import check_requirements
 from pyzzle.making.progress import Progress
@@ -156,7 +157,8 @@ def vocabulary_for(kind: str, words: WordSource) -> Vocabulary:
     if kind_named(kind).grid_wishes.large_kana:
         letters = "".join(set().union(*listed.vocabulary.words))
         if letters != letters.translate(TO_KATAKANA).translate(LARGE_KANA):
-            return vocabulary_of(listed, like=Folding(kana=True))
+            with collected_notes() if listed.vocabulary.is_bundled else nullcontext():  # Nobody can mend its twins.
+                return vocabulary_of(listed, like=Folding(kana=True))
     return vocabulary_of(listed)
 
 

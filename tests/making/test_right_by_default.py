@@ -62,11 +62,18 @@ def test_a_short_list_keeps_a_word_that_contains_the_keyword_with_a_warning():
         assert "sunset" in fit(["sunset", "moon", "stars", "planet"], keyword="sun", seed=1).words
 
 
+HAN_WORDS = [
+    "".join(chr(0x4E00 + (n * 7 + 13 * k * (n // 500 + 1)) % 500) for k in range(3 + n % 3)) for n in range(900)
+]
+
+
 @pytest.mark.parametrize(
     ("words", "options", "obstacle"),
     [
         ("english", {"width": 15, "shape": "star"}, "too narrow"),
-        ("japanese", {"width": 9}, "too many different letters"),
+        (HAN_WORDS, {"width": 9}, "too many different letters"),
+        ("japanese", {"width": 12, "symmetry": "left-right"}, "Blocks may not touch"),
+        ("japanese", {"width": 9, "min_length": 5}, "it has 0 of two letters"),
         ("wordle_wide", {"width": 9}, "too few short words: it has 0 of three"),
         ("english", {"width": 47, "time_limit": 1e-6}, "time ran out"),
         ("english", {"width": 7, "include": ["qzqzqzq"]}, "none fitted around 'qzqzqzq'"),

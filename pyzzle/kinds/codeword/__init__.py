@@ -16,6 +16,7 @@ from pyzzle.kinds.codeword.showing import ShownCodeword
 from pyzzle.kinds.codeword.solving import discoveries, graded, stars_of, work_of
 from pyzzle.kinds.codeword.starters import by_frequency, finished, keyword_cells
 from pyzzle.kinds.codeword.telling import explained, require_one_solution
+from pyzzle.kinds.kind import GridWishes
 from pyzzle.solver.exact.checking import Check
 from pyzzle.solver.exact.problem import Filling
 from pyzzle.solver.exact.steps import StepBudget
@@ -33,6 +34,7 @@ class Codeword(ShownCodeword):
     level_needs_steering = False
     meaningless = ("leftover", "whole_words", "first_letters")
     marks_keyword = False
+    grid_wishes = GridWishes(patterned=True, lettered=True, large_kana=True)
 
     def obstacle(self, record: PuzzleRecord) -> str:
         """It needs letters, and few enough to number."""

@@ -14,12 +14,11 @@ from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.making.methods.box import BoxFitting
 from pyzzle.making.outcome import blank_record, random_stream
-from pyzzle.making.request import Request, backed_by_fillers, requirements_of
+from pyzzle.making.request import Request, backed_by_fillers, requirements_of, vocabulary_for
 from pyzzle.options.groups import FitOptions, SheetOptions, WordSource
 from pyzzle.render.text.wording import not_in_title
 from pyzzle.search.fit import linking
 from pyzzle.text.messages import Message, quoted
-from pyzzle.words.dictionary import vocabulary_of
 from pyzzle.words.named import with_named
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -34,7 +33,7 @@ def request_to_fit(
     if options["join"] and options["shape"] is None:
         warn(Message("join_without_shape", "There is no shape, so there are no pieces to join."))
     blank = blank_record(full_mask(1, 1), options)
-    rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_of(words), options)
+    rng, (vocabulary, included) = random_stream(blank), with_named(vocabulary_for(options["kind"], words), options)
     requirements = requirements_of(vocabulary, options)
     vocabulary = _without_keyword(vocabulary, requirements.keyword)
     if requirements.leftover is True:

@@ -79,9 +79,8 @@ class FillIn(Designing):
     def _first_fill(self, budget: Budget) -> Assignment | None:
         designer = self._designer if self._tries == 1 else self._new_designer()
         loose = [word for word in self.required if word.cells not in self.request.start.record.pins]
-        return Composer(self._index, designer, self.rng, self._share_of(budget)).compose(
-            self._pinned, loose, self._wished
-        )
+        composer = Composer(self._index, designer, self.rng, self._share_of(budget))
+        return composer.compose(self._pinned, loose, self._wished)
 
     def _not_found(self, budget: Budget) -> FitError:
         """The refusal that names what is in the way: the list, the named words, the clock, the size or the shape."""

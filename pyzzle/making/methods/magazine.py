@@ -81,7 +81,9 @@ class Magazine(Designing):
             shares = _FEWEST_BRITISH if is_lattice else _FEWEST
         else:
             shares = _FEWER if stars == 4 else _BRITISH if is_lattice else _MIXED
-        return MagazineDesigner(self._frame, self._room, self._index, shares, self.rng)
+        return MagazineDesigner(
+            self._frame, self._room, self._index, shares, self.rng, is_full=self._is_lettered and self._is_lattice
+        )
 
     def _first_fill(self, budget: Budget) -> Assignment | None:
         designer = self._designer if self._tries == 1 else self._new_designer()

@@ -34,6 +34,7 @@ _CLEARED = (10, 60)  # So many slots are refilled to be rid of an obscure word.
 _LETTER_TRIES = 450  # After so many tries at a wanted letter, it may come in an obscure word.
 _SEATED_AMONG = (12, 45)  # So many slots are refilled around a theme word.
 _SEATED_FOR_LETTERS = (4, 20)
+_CHANCE_OF_HOLDING = 0.8  # A word with a rare letter must sometimes give way, or a small grid would lock.
 _SEAT_WORK = 300_000
 _TRAIL = 1 << 20
 
@@ -176,24 +177,25 @@ class Assignment:
         for length, word in sorted(zip(sizes.tolist(), words.tolist(), strict=True), key=lambda pair: -pair[0]):
             slots = np.flatnonzero((lengths == length) & self._is_free & ~index.is_theme[self.answer])
             for slot in slots[np.argsort(remoteness[slots] * self._rng.uniform(0.5, 1.5, len(slots)))]:
-                if budget.is_spent or word in self.answer or self._seat(word, slot, budget):
+                if budget.is_spent or word in self.answer or self._seat(word, slot, budget, _SEATED_AMONG, np.False_):
                     break
 
     def seat_for_letters(self, word: int, slot: int, budget: Budget) -> bool:
         """Put a word in a slot, unless that costs a word of the theme, or more of the alphabet than it brings."""
-        before, is_loose = self.answer, self._is_free & ~self.index.is_theme[self.answer] & ~self._is_carrier
-        if not is_loose[slot] or word in before or np.isin(self.index.other_forms(np.array([word])), before).any():
+        before, forms = self.answer, [word, *self.index.other_forms(np.array([word]))]
+        if not self._is_free[slot] or self.index.is_theme[before[slot]] or np.isin(forms, before).any():
             return False
-        if not self._seat(word, slot, budget, _SEATED_FOR_LETTERS):
+        is_held = self._is_carrier & (self._rng.random(len(before)) < _CHANCE_OF_HOLDING)
+        if is_held[slot] or not self._seat(word, slot, budget, _SEATED_FOR_LETTERS, is_held):
             return False
         if len(self.lacking_letters) > len(self._lacking_in(before)):
             self.answer = before
         return self.answer is not before
 
-    def _seat(self, word: int, slot: int, budget: Budget, among: tuple[int, int] = _SEATED_AMONG) -> bool:
+    def _seat(self, word: int, slot: int, budget: Budget, among: tuple[int, int], is_held: Any) -> bool:
         """Put a word in a slot, and refill the fillers around it. If that fails, nothing changes."""
         before, answer = self.answer, self.answer.copy()
-        is_loose = self._is_free & ~self.index.is_theme[answer] & ~self._is_carrier
+        is_loose = self._is_free & ~self.index.is_theme[answer] & ~is_held
         for position, letter in enumerate(self.index.word(word, self.spans[slot].length).cells):
             other, fixed = self.slots.crosser[slot, position], self.slots.given[slot, position]
             if other != NONE and not is_loose[other]:
@@ -218,7 +220,7 @@ class Assignment:
         values = self.index.tables.values
         tops = values[self.index.tables.first_word[self.slots.length]]
         best, most = self.answer.copy(), self._merit
-        while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_free))[-1]:
+        while (lacking := np.cumsum(np.square(tops - values[self.answer]) * self._is_improvable))[-1]:
             if budget.is_spent:
                 self.answer = best
                 return True
@@ -339,6 +341,13 @@ class Assignment:
         changed = self.answer.copy()
         changed[chosen] = new
         return len(self._lacking_in(changed)) > len(self.lacking_letters)
+
+    @property
+    def _is_improvable(self) -> Any:
+        """A fair word with a rare letter stays, or every fill would end with the same few heavy ones."""
+        if not self.alphabet:
+            return self._is_free
+        return self._is_free & ~(self._is_carrier & (2 * self.index.tables.values[self.answer] >= TOP_VALUE))
 
     @property
     def _is_carrier(self) -> Any:

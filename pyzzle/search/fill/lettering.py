@@ -9,7 +9,7 @@ import numpy as np
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
 
-_TRIES_PER_LETTER = 25
+_TRIES_PER_LETTER = 60
 _EXCHANGES_PER_SLOT = 25
 _WORTH_LOST = 0.1
 

@@ -29,16 +29,26 @@ _LISTED_PER_SLOT = 8
 
 
 class MagazineDesigner(Designer):
-    """A pattern for the `frame`, with open cells only in `room`. `shares` has the share of the words of each length."""
+    """A pattern for the `frame`, with open cells only in `room`. `shares` has the share of the words of each length.
+
+    If it `is_full`, it aims for as many letters as a dense one has.
+    """
 
     _moves_per_cell, _temperatures, _longest_tail = 1000, (0.9, 0.2), 3
 
     def __init__(
-        self, frame: Board, room: BoolGrid, index: FillIndex, shares: Mapping[int, float], rng: np.random.Generator
+        self,
+        frame: Board,
+        room: BoolGrid,
+        index: FillIndex,
+        shares: Mapping[int, float],
+        rng: np.random.Generator,
+        *,
+        is_full: bool = False,
     ) -> None:
         super().__init__(room, frame.symmetry, index, rng)
         usable, size, self._frame = np.pad(frame.mask, 1), math.prod(self._shape), frame
-        letters = (_DENSE_SHARE_OF_LETTERS if frame.dense else _SHARE_OF_LETTERS) * usable.sum()
+        letters = (_DENSE_SHARE_OF_LETTERS if frame.dense or is_full else _SHARE_OF_LETTERS) * usable.sum()
         wanted, run = _wanted_counts(self._listed, shares, letters), np.zeros(1, SKETCH_RUN)
         run["random"] = rng.integers(1, 2**62)
         self._most = np.minimum(self._listed, GROUP_SIZE) if wanted.max() <= _MOST_OF_A_LENGTH else self._listed

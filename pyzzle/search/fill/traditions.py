@@ -58,6 +58,5 @@ _BY_SCRIPT = {regex.compile(r"[\p{Hiragana}\p{Katakana}]"): JAPANESE}
 def tradition_of(words: Collection[Cells]) -> Tradition:
     """The tradition of the script in which most words begin."""
     initials = "".join(cells[0][0] for cells in words)
-    return next(
-        (each for script, each in _BY_SCRIPT.items() if 2 * len(script.findall(initials)) > len(words)), AMERICAN
-    )
+    fitting = (each for script, each in _BY_SCRIPT.items() if 2 * len(script.findall(initials)) > len(words))
+    return next(fitting, AMERICAN)
