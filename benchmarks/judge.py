@@ -89,6 +89,16 @@ class Grid:
         }
         return [fault for fault, is_broken in broken.items() if is_broken]
 
+    def japanese_faults(self) -> list[str]:
+        """The further rules of a Japanese dense grid that the grid breaks."""
+        blocks = self.usable.difference(self.letters)
+        broken = {
+            "two blocks touch": any((i + 1, j) in blocks or (i, j + 1) in blocks for i, j in blocks),
+            "a corner is a block": not blocks.isdisjoint(product((0, self.height - 1), (0, self.width - 1))),
+            "over a quarter of the cells are blocks": 4 * len(blocks) > len(self.usable),
+        }
+        return [fault for fault, is_broken in broken.items() if is_broken]
+
     def measures(self) -> dict[str, Any]:
         """The grid's figures. The box is width by height, and a dangling word crosses at most one other."""
         crossings = {cell for cell, slots in self.slots_at.items() if len(slots) == 2}

@@ -496,7 +496,9 @@ class LongListOptions(ShapeOptions, ObjectiveOptions, SelectionOptions, total=Fa
 
     fill_in: Annotated[
         bool,
-        _grid(False, "Put every letter in two words. It takes a list of thousands.", check=values.check_switch),
+        _grid(
+            False, "Put every letter in two words, or in kana most. It takes a long list.", check=values.check_switch
+        ),
     ]
     lattice: Annotated[
         bool,
