@@ -71,3 +71,16 @@ def test_the_count_agrees_with_plain_backtracking(document, seed):
     puzzle.import_dict("pokemon_kanto")
     puzzle.first_solve()
     assert Grid(document(puzzle.cell)).fillings() == count_fillings(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("more_words", "givens", "solutions"),
+    [([], [], 1), (["BAT", "BOW", "WEC", "TOC"], [], 2), (["BAT", "BOW", "WEC", "TOC"], [[0, 0]], 1), (["COT"], [], 1)],
+)
+def test_the_decoder_counts_keys_in_which_no_two_numbers_share_a_letter(
+    document, monkeypatch, more_words, givens, solutions
+):
+    monkeypatch.syspath_prepend(folder := Path(__file__).parents[1] / "benchmarks")
+    decoder, grid = runpy.run_path(str(folder / "decoder.py"))["Decoder"], Grid(document(RING, givens=givens))
+    assert decoder([*grid.words, *more_words]).solutions(grid) == solutions
+    assert decoder(grid.words[1:]).solutions(grid) == 0

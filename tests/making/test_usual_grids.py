@@ -35,7 +35,7 @@ def assert_japanese(puzzle):
     assert not (blocks[:, 1:] & blocks[:, :-1]).any()
     assert not blocks[corners].any()
     assert blocks.sum() <= mask.sum() / 4
-    assert puzzle.check().is_unique
+    assert puzzle.check().status == "unique"
 
 
 def test_a_japanese_fill_in_keeps_the_conventions_and_has_familiar_words():
@@ -121,4 +121,4 @@ def test_stated_options_come_before_the_grid_of_a_codeword():
 def test_a_codeword_that_can_have_no_pattern_gets_a_free_grid(words, options):
     puzzle = generate(words, 12, kind="codeword", seed=1, epoch=1, **options)
     assert len(puzzle.words) > 8
-    assert puzzle.check().is_unique
+    assert puzzle.check().status == "unique"
