@@ -116,7 +116,10 @@ class Rewording(Method):
     @property
     def _lacking(self) -> list[str]:
         keyword = self.requirements.keyword
-        return lacking_letters(self._board, keyword.cells, self._blank.own_givens) if keyword else []
+        if not keyword:
+            return []
+        needed = keyword.cells if kind_named(self._blank.kind).marks_keyword else tuple(dict.fromkeys(keyword.cells))
+        return lacking_letters(self._board, needed, self._blank.own_givens)
 
     def _bring_in_keyword(self) -> None:
         """Change words until the grid has the keyword's letters, or that seems hopeless."""
