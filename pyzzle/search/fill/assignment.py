@@ -316,9 +316,12 @@ class Assignment:
 
     def _rework(self, chosen: Any, tolerance: float, budget: Budget, *, obscure: bool) -> None:
         """Put another word in the first of some slots, and refill the rest, unless that loses more than `tolerance`."""
-        chosen = np.append(chosen[0], chosen[1:][~self._is_carrier[chosen[1:]]])
+        is_carrier = self._is_carrier
+        chosen = np.append(chosen[0], chosen[1:][~is_carrier[chosen[1:]]])
+        # The heavy words with a rare letter are few, and the handiest of them would oust those that were drawn.
+        shunned = self.index.with_rare_letters if self.alphabet and not is_carrier[chosen[0]] else ()
         floor = int(max(self.index.tables.values[self.answer[chosen]].sum() - tolerance, 0))
-        self._open(chosen, len(chosen), self.answer, floor, barred=self.answer[chosen[0]], obscure=obscure)
+        self._open(chosen, len(chosen), self.answer, floor, self.answer[chosen[0]], obscure=obscure, shunned=shunned)
         end = budget.used + _REWORK_WORK
         while self._search(end - budget.used, budget) == FOUND:
             self._take_found(chosen, most_obscure=self.index.is_obscure[self.answer[chosen]].sum())

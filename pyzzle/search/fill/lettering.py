@@ -9,7 +9,8 @@ import numpy as np
 from pyzzle.search.budget import Budget
 from pyzzle.search.fill.assignment import Assignment
 
-_TRIES_PER_LETTER = 60
+_TRIES_PER_LETTER = 40
+_ROUNDS_PER_WORD = 3  # With fewer, the words that are easiest to cross would come too often.
 _EXCHANGES_PER_SLOT = 25
 _WORTH_LOST = 0.1
 
@@ -28,9 +29,9 @@ def seat_alphabet(assignment: Assignment, rng: np.random.Generator, budget: Budg
         letter = lacking[-1]
         tries[letter] += 1
         if len(words := np.flatnonzero(fits & (index.letter_sets >> letter & 1 == 1))):
-            odds = index.tables.odds[words]
+            odds = np.sqrt(index.tables.odds[words])
             word = int(rng.choice(words, p=odds / odds.sum()))
-            slots = rng.permutation(np.flatnonzero(lengths == index.lengths[word])).tolist()
+            slots = _ROUNDS_PER_WORD * rng.permutation(np.flatnonzero(lengths == index.lengths[word])).tolist()
             any(assignment.seat_for_letters(word, slot, budget) for slot in slots)
 
 

@@ -21,6 +21,7 @@ _SHARED_KINDS = 14
 _FEWEST_FAMILIAR, _LEAST_FAMILIAR_SHARE = 1000, 0.2  # Fewer heavy words are favourites, which fill no grid alone.
 _LEAST_SHARE_WITH_LETTER = 0.004  # Of the familiar words, J is in 1.4%, and the Russian hard sign in under 0.3%.
 _LARGEST_ALPHABET = 45  # No grid has all of a syllabary.
+_RARE_LETTERS = 4
 _GREED = 3.0  # The logarithm of how much more gladly the heaviest word is chosen than the lightest.
 
 
@@ -104,6 +105,11 @@ class FillIndex:
         least = _LEAST_SHARE_WITH_LETTER * len(sets)
         usual = [letter for letter in range(_MOST_KINDS) if np.count_nonzero(sets >> letter & 1) > least]
         return usual if len(usual) <= _LARGEST_ALPHABET else []
+
+    @cached_property
+    def with_rare_letters(self) -> Any:
+        """The numbers of the words that have one of the alphabet's rarest letters."""
+        return np.flatnonzero(self.letter_sets & sum(1 << letter for letter in self.alphabet[-_RARE_LETTERS:]))
 
     def substitutes(self, number: int, length: int) -> dict[str, frozenset[str]]:
         """For each letter of a word, the letters that make a word when they take all its places."""
