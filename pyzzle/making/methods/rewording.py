@@ -138,7 +138,8 @@ class Rewording(Method):
     def _aim(self) -> Aim | None:
         """The level, or else a fair solve without further givens. A fill-in has that anyway, and other kinds none."""
         requirements, slots = self.requirements, self._assignment.slots
-        if self._is_lettered or not kind_named(self._blank.kind).is_graded:
+        kind = kind_named(self._blank.kind)
+        if not (kind.is_graded and kind.level_needs_steering):
             return None
         is_all_crossed = np.count_nonzero(slots.crosser >= 0) == slots.length.sum()
         fair = None if is_all_crossed else Aim(1, MOST_STARS, starter=requirements.whole_words)
