@@ -16,7 +16,8 @@ MOST_STARS = 5
 DEEPEST_LOOK = 4  # A deeper look, or a case, counts as this many rounds.
 FAIR_ROUNDS = 2  # A stall that needs no more has a short argument.
 _WORK_FOR_TWO_STARS, _WORK_RATIO = 2.8, 1.45  # For 25 words. Each further star takes this many times the work.
-_MARGIN = 0.12  # A search keeps to the middle third of the stars' range of work, so that neighbours feel different.
+_MARGIN = 0.06  # A search keeps this far inside the stars' range of work, on a logarithmic scale.
+_WIDE_MARGIN = 0.15  # Three and four stars share a level, and would feel alike if they met at their boundary.
 _STARS: dict[str, range] = {"easy": range(1, 3), "medium": range(3, 5), "hard": range(5, 6)}
 
 
@@ -73,11 +74,11 @@ def shortfall(least: int, most: int, words: int, work: float, stalls: int, unfai
     """
     gap = 0.5 * math.log(1 + unfair) + 0.1 * unfair
     if least > 1:
-        gap += max(math.log(least_work(least, words) / work) + _MARGIN, 0)
+        gap += max(math.log(least_work(least, words) / work) + (_WIDE_MARGIN if least == 4 else _MARGIN), 0)
     if most < MOST_STARS:
-        gap += max(math.log(work / least_work(most + 1, words)) + _MARGIN, 0)
+        gap += max(math.log(work / least_work(most + 1, words)) + (_WIDE_MARGIN if most == 3 else _MARGIN), 0)
     if least > 2:
-        gap += 0.1 * (max(3 * least - words, 0) + max((1 << least - 3) - stalls, 0))
+        gap += 0.1 * (max(3 * least - words, 0) + max((1, 3, 4)[least - 3] - stalls, 0))
     return gap + (0.1 * max(free_starts - 1, 0) if least == MOST_STARS else 0)
 
 
