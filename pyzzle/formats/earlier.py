@@ -9,8 +9,8 @@ from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.rules import has_block
 from pyzzle.core.word import DOWN, Position, Word, cell_at
 from pyzzle.errors import PyzzleError
+from pyzzle.kinds import kind_of
 from pyzzle.solver.human.grading import grade
-from pyzzle.solver.human.stars import count_stars
 from pyzzle.text.messages import Message
 from pyzzle.text.spelling import folding_shown_by
 
@@ -87,4 +87,4 @@ def completed_grade(about: dict[str, Any], record: PuzzleRecord) -> dict[str, An
     """What a book's file says `about` its puzzle, with today's stars. Release 0.1.0 counted the effort otherwise."""
     if "stars" not in about:
         return about | vars(grade(record.board, record.givens, record.spare))
-    return about | {"stars": about["stars"] and count_stars(record.board, record.givens, record.spare)}
+    return about | {"stars": about["stars"] and kind_of(record).stars(record)}

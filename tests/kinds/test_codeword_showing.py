@@ -157,6 +157,13 @@ def book_of(puzzles, path, **options):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
+@pytest.mark.filterwarnings("ignore:The book has")
+def test_a_book_rises_by_the_stars_of_its_codewords(tmp_path):
+    book = make_book("japanese", tmp_path / "a.pdf", 3, width=9, kind="codeword", seed=1, jobs=1, verbose=False)
+    assert book.levels == ("easy", "medium", "hard")
+    assert book.stars == tuple(Puzzle.open(path).grade().stars for path in book.puzzles)
+
+
 def test_a_mixed_book_teaches_each_kind_and_gives_the_key(codeword, tmp_path):
     text = book_of([Puzzle.from_cell(["HORSE", "E....", "N...."]), codeword], tmp_path / "a.pdf")
     assert text.startswith("Puzzles")

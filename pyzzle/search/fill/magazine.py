@@ -11,7 +11,8 @@ from pyzzle.core.mask import BoolGrid
 from pyzzle.core.word import Position
 from pyzzle.search.engine.kernels.star_meter import GROUP_SIZE
 from pyzzle.search.fill.designer import Designer
-from pyzzle.search.fill.kernels.open_pattern import LONGEST_MOVE, SKETCH_RUN, Sketch, anneal_sketch
+from pyzzle.search.fill.kernels.blocks import DRAWING_RUN
+from pyzzle.search.fill.kernels.open_pattern import LONGEST_MOVE, Sketch, anneal_sketch
 from pyzzle.search.fill.tables import FillIndex
 
 _SHARE_OF_LETTERS, _DENSE_SHARE_OF_LETTERS, _LEAST_SHARE_OF_LETTERS = 0.645, 0.72, 0.45
@@ -49,7 +50,7 @@ class MagazineDesigner(Designer):
         super().__init__(room, frame.symmetry, index, rng)
         usable, size, self._frame = np.pad(frame.mask, 1), math.prod(self._shape), frame
         letters = (_DENSE_SHARE_OF_LETTERS if frame.dense or is_full else _SHARE_OF_LETTERS) * usable.sum()
-        wanted, run = _wanted_counts(self._listed, shares, letters), np.zeros(1, SKETCH_RUN)
+        wanted, run = _wanted_counts(self._listed, shares, letters), np.zeros(1, DRAWING_RUN)
         run["random"] = rng.integers(1, 2**62)
         self._most = np.minimum(self._listed, GROUP_SIZE) if wanted.max() <= _MOST_OF_A_LENGTH else self._listed
         strictness = _LENGTH_STRICTNESS / (wanted + 2)

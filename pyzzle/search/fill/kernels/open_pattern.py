@@ -3,19 +3,16 @@
 import math
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from pyzzle.search.engine.compiling import inlined, kernel, subroutine
 from pyzzle.search.engine.kernels.bits import below, uniform
 
 LONGEST_MOVE = 3
-SKETCH_RUN = np.dtype([("random", np.int64)], align=True)
 
 
 class Sketch(NamedTuple):
     """A pattern, and what its parts cost."""
 
-    run: Any
+    run: Any  # A `DRAWING_RUN`. Numba would take a record with only `random` for a supertype of the others, and warn.
     stride: int
     is_open: Any  # By cell, as are the next four.
     is_movable: Any
