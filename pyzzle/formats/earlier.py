@@ -11,6 +11,7 @@ from pyzzle.core.word import DOWN, Position, Word, cell_at
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds import kind_of
 from pyzzle.solver.human.grading import grade
+from pyzzle.solver.human.stars import count_stars
 from pyzzle.text.messages import Message
 from pyzzle.text.spelling import folding_shown_by
 
