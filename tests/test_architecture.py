@@ -40,6 +40,8 @@ MAY_IMPORT = {
 # The part of `render` that sets text and knows nothing of kinds. They use it to say what stands beside a grid.
 TYPE = (
     "pyzzle.render.text",
+    "pyzzle.render.images",
+    "pyzzle.render.layout.colours",
     "pyzzle.render.layout.page",
     "pyzzle.render.layout.cell",
     "pyzzle.render.layout.panel",

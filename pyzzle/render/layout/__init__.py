@@ -1,1 +1,1 @@
-"""Pages as plain geometry, which no file format or font library knows of."""
+"""Pages as plain geometry, which no file format knows of."""

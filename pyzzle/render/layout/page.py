@@ -7,6 +7,9 @@ import regex
 
 from pyzzle.options.groups import SheetOptions
 from pyzzle.options.papers import paper_size
+from pyzzle.render.images import Artwork
+from pyzzle.render.layout.colours import Colour
+from pyzzle.render.text.fonts import FontStack
 
 DPI = 300
 DOT = 72 / DPI
@@ -58,6 +61,7 @@ class Fill(NamedTuple):
 
     area: Rect
     grey: float = 0
+    colour: Colour | None = None  # It takes the place of the grey.
 
     @property
     def is_line(self) -> bool:
@@ -74,6 +78,12 @@ class Label(NamedTuple):
     baseline: float
     size: float
     grey: float = 0
+    colour: Colour | None = None  # It takes the place of the grey.
+    fonts: FontStack | None = None  # A title has its own, in place of the page's.
+
+    def width(self, measure: Measure) -> float:
+        """Its width in points, given the `measure` of the page's fonts."""
+        return (self.fonts.width if self.fonts else measure)(self.text) * self.size
 
 
 class Stroke(NamedTuple):
@@ -84,11 +94,26 @@ class Stroke(NamedTuple):
     x2: float
     y2: float
     width: float
-    colour: tuple[int, int, int]
+    colour: Colour
     rounded: bool = False
 
 
-Mark = Fill | Label | Stroke
+class Picture(NamedTuple):
+    """An image from `load_artwork`, stretched over `area`."""
+
+    area: Rect
+    artwork: Artwork
+
+
+Mark = Fill | Label | Stroke | Picture
+
+
+def ink_of(mark: Fill | Label | Stroke) -> Colour:
+    """The colour in which `mark` is printed."""
+    if isinstance(mark, Stroke):
+        return mark.colour
+    level = round(255 * mark.grey)
+    return mark.colour or (level, level, level)
 
 
 class Paper(NamedTuple):
@@ -133,7 +158,7 @@ def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
     """`marks`, shifted."""
     return [
         mark._replace(area=mark.area._replace(left=mark.area.left + right, top=mark.area.top + down))
-        if isinstance(mark, Fill)
+        if isinstance(mark, Fill | Picture)
         else mark._replace(x1=mark.x1 + right, y1=mark.y1 + down, x2=mark.x2 + right, y2=mark.y2 + down)
         if isinstance(mark, Stroke)
         else mark._replace(left=mark.left + right, baseline=mark.baseline + down)
@@ -146,19 +171,19 @@ def mirrored(marks: Iterable[Mark], area: Rect, measure: Measure) -> list[Mark]:
     edges = area.left + area.right
     return [
         mark._replace(area=mark.area._replace(left=edges - mark.area.right))
-        if isinstance(mark, Fill)
+        if isinstance(mark, Fill | Picture)
         else mark._replace(x1=edges - mark.x1, x2=edges - mark.x2)
         if isinstance(mark, Stroke)
-        else mark._replace(left=edges - mark.left - measure(mark.text) * mark.size)
+        else mark._replace(left=edges - mark.left - mark.width(measure))
         for mark in marks
     ]
 
 
-def frame(area: Rect, line: float, grey: float = 0) -> list[Mark]:
+def frame(area: Rect, line: float, grey: float = 0, colour: Colour | None = None) -> list[Mark]:
     """Four lines just inside the edges of `area`."""
     across, down = area._replace(height=line), area._replace(width=line)
     sides = (across, across._replace(top=area.bottom - line), down, down._replace(left=area.right - line))
-    return [Fill(side, grey) for side in sides]
+    return [Fill(side, grey, colour) for side in sides]
 
 
 def centred(text: str, area: Rect, baseline: float, size: float, measure: Measure) -> Label:

@@ -15,6 +15,7 @@ _FAMILY_NAMES = (_NAME.FONT_FAMILY, _NAME.TYPOGRAPHIC_FAMILY, _NAME.WWS_FAMILY)
 # The OS/2 table holds usWeightClass, usWidthClass and fsType from byte 4, and fsSelection at byte 62.
 _OS2 = struct.Struct(">4x3H52xH")
 _REGULAR_WEIGHT, _REGULAR_WIDTH, _SLANTED = 400, 5, 0x201
+_BOLD_WEIGHT = 700
 _USAGE, _RESTRICTED, _NO_SUBSETTING, _BITMAP_ONLY = 0xE, 0x2, 0x100, 0x200
 
 
@@ -63,6 +64,11 @@ def irregularity(face: Face) -> tuple[bool, int, int]:
     """A sort key that puts the upright face of normal width and weight first."""
     weight, width, _, selection = _os2(face)
     return bool(selection & _SLANTED), abs(width - _REGULAR_WIDTH), abs(weight - _REGULAR_WEIGHT)
+
+
+def is_bold(face: Face) -> bool:
+    """Whether another program must ask for bold to get `face` from its family."""
+    return _os2(face)[0] >= _BOLD_WEIGHT
 
 
 def embedding_ban(face: Face) -> str | None:

@@ -4,6 +4,7 @@ import os
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from importlib import resources
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
@@ -91,6 +92,25 @@ def fonts_for(font: FilePath | None = None) -> FontStack:
     if not has_outlines(face):
         raise PyzzleError(f"Cannot print with {quoted(str(font))}. Choose a TrueType or OpenType font with outlines.")
     return FontStack((face, *bundled_fonts().faces), searching=True)
+
+
+def title_fonts(text: str, font: FilePath | None = None) -> FontStack:
+    """The fonts for a title: the first display face that has all of `text`, unless the user chose a `font`.
+
+    Red Hat Display has Latin letters, and DejaVu Sans Bold adds Greek, Cyrillic, Hebrew and Arabic.
+    A title in another script is set like the rest of the sheet, so that its weight does not change midway.
+    """
+    if font is None:
+        visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        if face := _display_fonts().font_for(visible):
+            return FontStack((face, *bundled_fonts().faces), searching=True)
+    return fonts_for(font)
+
+
+@cache
+def _display_fonts() -> FontStack:
+    latin = Path(str(resources.files("font_rhd") / "files" / "RedHatDisplay-Bold.ttf"))
+    return FontStack((Face(latin), Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf"))))
 
 
 @cache

@@ -6,12 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import BinaryIO, NamedTuple
 
-from pyzzle.render.layout.page import Fill, Label, Page, Stroke
+from pyzzle.render.images import Artwork
+from pyzzle.render.layout.colours import Colour, is_grey
+from pyzzle.render.layout.page import Fill, Label, Page, Picture, Stroke, ink_of
 from pyzzle.render.text.faces import Face, warn_if_embedding_is_banned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import UNITS, Glyph, glyph_width, has_right_to_left
 from pyzzle.render.writers.pdf_fonts import Subset
 from pyzzle.text.messages import printable
+
+_Pictures = dict[tuple[Artwork, float, float], int]
+"""The number of each image, by its printed size. One that is on many pages is stored once."""
 
 
 class Bookmark(NamedTuple):
@@ -42,16 +47,19 @@ def write_pdf(
     pdf = _Objects(file)
     tree, resources = pdf.reserve(), pdf.reserve()
     subsets: dict[Face, Subset] = {}
+    pictures: _Pictures = {}
     leaves = []
     for page in pages:
-        content = pdf.add_stream("\n".join(_operators(page, fonts, subsets)).encode())
+        content = pdf.add_stream("\n".join(_operators(page, fonts, subsets, pictures)).encode())
         box = f"[0 0 {page.paper.width:g} {page.paper.height:g}]"
         links = f"/Parent {tree} 0 R/Resources {resources} 0 R/Contents {content} 0 R"
         leaves.append(pdf.add(f"<</Type/Page/MediaBox{box}/TrimBox{box}{links}>>"))
     for face in subsets:
         warn_if_embedding_is_banned(face)
     named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
-    pdf.add(f"<</Font<<{named}>>/ExtGState<</Even<</SA true>>>>>>", resources)
+    images = "".join(f"/P{number} {_embed_image(pdf, *key)} 0 R" for key, number in pictures.items())
+    images = images and f"/XObject<<{images}>>"
+    pdf.add(f"<</Font<<{named}>>{images}/ExtGState<</Even<</SA true>>>>>>", resources)
     pdf.add(f"<</Type/Pages/Count {len(leaves)}/Kids[{' '.join(f'{leaf} 0 R' for leaf in leaves)}]>>", tree)
     facts = {"Title": title, "Author": author, "Subject": subject}
     info = pdf.add(f"<<{''.join(f'/{key}{_string(text)}' for key, text in facts.items() if text)}/Producer(pyzzle)>>")
@@ -86,18 +94,29 @@ def _outline(pdf: "_Objects", bookmarks: Sequence[Bookmark], parent: int, leaves
     return f"/First {numbers[0]} 0 R/Last {numbers[-1]} 0 R"
 
 
-def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset]) -> Iterator[str]:
+def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset], pictures: _Pictures) -> Iterator[str]:
     yield "/Even gs"
-    for grey, marks in groupby(page.marks, key=lambda mark: None if isinstance(mark, Stroke) else mark.grey):
-        if grey is not None:
-            yield f"{grey:g} g {grey:g} G"
+    for ink, marks in groupby(page.marks, key=lambda mark: ink_of(mark) if isinstance(mark, Fill | Label) else None):
+        if ink is not None:
+            yield f"{_ink(ink)} {_ink(ink).upper()}"
         for mark in marks:
             if isinstance(mark, Fill):
                 yield _shape(mark, page.paper.height)
             elif isinstance(mark, Stroke):
                 yield _stroke(mark, page.paper.height)
+            elif isinstance(mark, Picture):
+                left, _, width, height = mark.area
+                number = pictures.setdefault((mark.artwork, width, height), len(pictures))
+                bottom = page.paper.height - mark.area.bottom
+                yield f"q {width:.2f} 0 0 {height:.2f} {left:.2f} {bottom:.2f} cm /P{number} Do Q"
             else:
                 yield f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
+
+
+def _ink(colour: Colour) -> str:
+    """The operator that sets the fill, or in capitals the stroke. Greys stay greys, so that they need only black ink."""
+    parts = [f"{part / 255:.3g}" for part in colour]
+    return f"{parts[0]} g" if is_grey(colour) else f"{' '.join(parts)} rg"
 
 
 def _shape(fill: Fill, page_height: float) -> str:
@@ -113,13 +132,12 @@ def _shape(fill: Fill, page_height: float) -> str:
 
 
 def _stroke(stroke: Stroke, page_height: float) -> str:
-    colour = " ".join(f"{part / 255:.3f}" for part in stroke.colour)
     line = f"{stroke.x1:.2f} {page_height - stroke.y1:.2f} m {stroke.x2:.2f} {page_height - stroke.y2:.2f} l"
-    return f"q {colour} RG {stroke.width:.2f} w {stroke.rounded:d} J {line} S Q"
+    return f"q {_ink(stroke.colour).upper()} {stroke.width:.2f} w {stroke.rounded:d} J {line} S Q"
 
 
 def _text(label: Label, fonts: FontStack, subsets: dict[Face, Subset]) -> str:
-    glyphs = fonts.glyphs(label.text)
+    glyphs = (label.fonts or fonts).glyphs(label.text)
     shown = _shown(glyphs, label.size, subsets)
     # Readers turn right-to-left text around by themselves, even if it is stated.
     if all(map(_stands_alone, glyphs)) or has_right_to_left(label.text):
@@ -163,6 +181,15 @@ def _embed(pdf: "_Objects", subset: Subset) -> int:
     )
 
 
+def _embed_image(pdf: "_Objects", artwork: Artwork, width: float, height: float) -> int:
+    image = artwork.for_print(width, height)
+    space = "DeviceGray" if image.mode == "L" else "DeviceRGB"
+    entries = f"/Subtype/Image/Width {image.width}/Height {image.height}/ColorSpace/{space}/BitsPerComponent 8"
+    if artwork.is_photo:
+        return pdf.add_packed(artwork.encoded(image), f"/Filter/DCTDecode{entries}")
+    return pdf.add_stream(image.tobytes(), entries)
+
+
 class _Objects:
     """A PDF's numbered objects. Only their offsets stay in memory."""
 
@@ -183,8 +210,10 @@ class _Objects:
         return number
 
     def add_stream(self, content: bytes, entries: str = "") -> int:
-        packed = zlib.compress(content)
-        head = f"<</Length {len(packed)}/Filter/FlateDecode{entries}>>"
+        return self.add_packed(zlib.compress(content), f"/Filter/FlateDecode{entries}")
+
+    def add_packed(self, packed: bytes, entries: str) -> int:
+        head = f"<</Length {len(packed)}{entries}>>"
         return self.add(b"%b\nstream\n%b\nendstream" % (head.encode(), packed))
 
     def finish(self, catalog: int, info: int) -> None:
