@@ -1,8 +1,9 @@
 """The geometry of a sheet: how the heading, the grid and the list go on pages, or on half of one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError, warn
@@ -25,6 +26,7 @@ from pyzzle.render.layout.page import (
     on_dots,
     paper_for,
 )
+from pyzzle.render.layout.scale import Scale, ScaledSharing
 from pyzzle.render.layout.sharing import Sharing, Split
 from pyzzle.render.text.language import is_right_to_left, language_of
 from pyzzle.render.text.wording import title_of, wording_for
@@ -35,6 +37,7 @@ _LARGE_SIZES = (24, 22, 20, 18, 17, 16)
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
 _HALF_PAGE_SCALES = (1, 0.75, 0.6, 0)
 _LEAST_HALF_PAGE_CELL = 14.4  # About 5 mm, which a pencil needs.
+_LEAST_LARGE_PRINT_CELL = 20.16  # About 7 mm.
 _WORTHWHILE_GAIN = 1.1
 _PAGE_NUMBER_SIZE = 9
 _LEAST_ROOM = 100
@@ -54,15 +57,18 @@ def lay_out_sheet(
     stars: int | None = None,
     numbered: bool = True,
     credit: bool = True,
+    scale: Scale | None = None,
 ) -> list[Page]:
     """One page, or more if the list cannot share it with the grid at 7 points (16 in large print).
 
     `measure` is `fonts_for(font).width`, and `stars` the grade to print. A book passes its own `paper` with a
     gutter, turns left-hand pages with `as_verso`, and sets `numbered` and `credit` to False to leave the foot empty.
     A grid that is too large for `least_cell` is set smaller, with a warning. With `two_up` the sheet is there twice.
+    A `scale` fixes the sizes that the sheet would otherwise choose for itself.
     """
     paper = paper or paper_for(style)
     sheet = _Sheet(record, cache(measure), style, stars, answer=answer, credit=credit)
+    sheet.fix(scale)
     halved = _halved([sheet, sheet], paper) if style["two_up"] else None
     return [halved] if halved else sheet.pages(paper, numbered=numbered)
 
@@ -76,6 +82,7 @@ def lay_out_pair(
     paper: Paper | None = None,
     stars: Sequence[int | None] = (None, None),
     credit: bool = True,
+    scales: Sequence[Scale | None] = (None, None),
 ) -> list[Page]:
     """Two puzzles, or a last one, on the halves of a page with a line to cut along. See `lay_out_sheet`.
 
@@ -86,12 +93,34 @@ def lay_out_pair(
         _Sheet(record, measure, style, grade, answer=answer, credit=credit)
         for record, grade in zip(records, stars[: len(records)], strict=True)
     ]
+    for sheet, scale in zip(sheets, scales, strict=False):
+        sheet.fix(scale)
     halved = _halved(sheets, paper)
     return [halved] if halved else [page for sheet in sheets for page in sheet.pages(paper, numbered=False)]
 
 
-def _halved(sheets: Sequence["_Sheet"], paper: Paper) -> Page | None:
-    """The page cut across its longer side, or None and a warning if a sheet needs more than its half."""
+class Gauge(NamedTuple):
+    """How large a puzzle can be on a page, or on half of one.
+
+    `least` is the smallest cell that can be read and filled in, and `most` the largest that there is room for.
+    `fits` tells whether the grid and the list both find room at a scale.
+    """
+
+    least: float
+    most: float
+    fits: Callable[[Scale], bool]
+
+
+def gauge_sheet(
+    record: PuzzleRecord, measure: Measure, *, style: SheetOptions, paper: Paper, stars: int | None, credit: bool
+) -> Gauge:
+    """Measure a puzzle for `lay_out_sheet`, or with `two_up` for `lay_out_pair`."""
+    sheet = _Sheet(record, measure, style, stars, answer=False, credit=credit)
+    return sheet.gauge(_cut(paper)[0][0] if style["two_up"] else paper.body)
+
+
+def _cut(paper: Paper) -> tuple[list[Rect], list[Mark]]:
+    """The halves of the page, across its longer side, and the dashes between them."""
     body, is_tall = paper.body, paper.height >= paper.width
     length, across = (body.height, body.width) if is_tall else (body.width, body.height)
     half = on_dots(length / 2 - _CUT_MARGIN)
@@ -101,10 +130,15 @@ def _halved(sheets: Sequence["_Sheet"], paper: Paper) -> Page | None:
         return Rect(on_dots(body.left + left), on_dots(body.top + top), width, height)
 
     halves = [part(0, 0, half, across), part(length - half, 0, half, across)]
-    if not is_tall and sheets[0].backwards:
-        halves.reverse()
     dashes = range(0, int(across - _DASH) + 1, 2 * _DASH)
-    marks: list[Mark] = [Fill(part(length / 2, start, LEAST_LINE, _DASH), _CUT_GREY) for start in dashes]
+    return halves, [Fill(part(length / 2, start, LEAST_LINE, _DASH), _CUT_GREY) for start in dashes]
+
+
+def _halved(sheets: Sequence["_Sheet"], paper: Paper) -> Page | None:
+    """The page cut in two, or None and a warning if a sheet needs more than its half."""
+    halves, marks = _cut(paper)
+    if paper.height < paper.width and sheets[0].backwards:
+        halves.reverse()
     for sheet, area in zip(sheets, halves[: len(sheets)], strict=True):
         if (drawn := sheet.half_page(area)) is None:
             warn(
@@ -142,6 +176,26 @@ class _Sheet:
         self._groups = kind.lists(record, style)
         self._least_cell = least_cell(record, style, answer=answer)
         self._sharing = Sharing(record, style, self._list)
+        self._scale: Scale | None = None
+
+    def fix(self, scale: Scale | None) -> None:
+        """Keep to `scale` from now on, if there is one."""
+        if scale:
+            self._scale, self._sharing = scale, ScaledSharing(self._record, self._style, self._list, scale)
+
+    def gauge(self, area: Rect) -> Gauge:
+        """How large the sheet can be in `area`."""
+        room = self._surroundings(area)[1]
+        bare, boxed = (self._sharing.largest_grid(part)[0] for part in (room, self._boxes(room)[1]))
+        least = max(self._least_cell, _LEAST_LARGE_PRINT_CELL if self._style["large_print"] else _LEAST_HALF_PAGE_CELL)
+        least = least if self._style["two_up"] else min(least, bare)
+
+        def fits(scale: Scale) -> bool:
+            self.fix(scale)
+            found = self._on_one_page(room, (), 0)
+            return found is not None and found[1].cell >= scale.cell - 1e-6
+
+        return Gauge(least, max(least, boxed), fits)
 
     def pages(self, paper: Paper, *, numbered: bool) -> list[Page]:
         """The sheet on as many pages as it needs."""
@@ -222,7 +276,7 @@ class _Sheet:
 
     def _grown(self, split: Split) -> Split:
         """In large print, the list takes the room that the grid leaves."""
-        if not self._style["large_print"]:
+        if self._scale or not self._style["large_print"]:
             return split
         area = split.list_area
         for size in self._unbroken(_LARGE_SIZES, area.width):
@@ -251,7 +305,7 @@ class _Sheet:
         full = full.below(full.top + GAP / 2)
         boxes, full = self._boxes(full) if with_boxes else ([], full)
         sizes = self._unbroken(_LARGE_SIZES, body.width) if large else _OVERFLOW_SIZES
-        lists = [self._list(size, body.width) for size in sizes]
+        lists = [self._list(size, body.width) for size in ([self._scale.size] if self._scale else sizes)]
         if large:  # The type cannot shrink, so closer lines and columns are the last way to save a page.
             lists.append(lists[-1].tightened())
         flows = [(words, words.paginated(under.height, full.height)) for words in lists]

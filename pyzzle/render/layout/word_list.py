@@ -63,10 +63,10 @@ class WordList:
         fewest = max(min(_FEWEST_ROWS, max(map(len, self._groups))), math.ceil(ink / (self._ems + self._gutter)))
         for rows in range(fewest, self._rows(height) + 1):
             columns = self._columns(rows)
-            if self._fit(columns):
+            if self.holds(columns):
                 longest = min(rows + _ROWS_FOR_TIDINESS, self._rows(height))
                 tidier = (self._columns(more, tidy=True) for more in range(rows, longest + 1))
-                return next(filter(self._fit, tidier), columns)
+                return next(filter(self.holds, tidier), columns)
         return None
 
     def paginated(self, first_height: float, height: float) -> list[list[Column]]:
@@ -87,6 +87,10 @@ class WordList:
     def tightened(self) -> "WordList":
         """The list with its lines and columns as close as they can be read."""
         return WordList(self._groups, self.size, self._width, self._measure, _TIGHT_LEADING, _TIGHT_GUTTER)
+
+    def within(self, width: float) -> "WordList":
+        """The same lines, for an area of another width."""
+        return WordList(self._groups, self.size, width, self._measure, self._leading, self._gutter)
 
     def marks(self, columns: Sequence[Column], area: Rect) -> list[Mark]:
         """`columns`, centred at the top of `area`."""
@@ -119,7 +123,7 @@ class WordList:
         """As many full columns as fit side by side."""
         page: list[Column] = []
         for column in self._columns(self._rows(height)):
-            if page and not self._fit([*page, column]):
+            if page and not self.holds([*page, column]):
                 break
             page.append(column)
         return page
@@ -134,11 +138,12 @@ class WordList:
             done = max(0, done - len(lines))
         return WordList(groups, self.size, self._width, self._measure, self._leading, self._gutter) if groups else None
 
+    def holds(self, columns: Sequence[Column]) -> bool:
+        """Whether `columns` fit side by side."""
+        return self._total_width(columns) <= self._ems
+
     def _rows(self, height: float) -> int:
         return int(height / (self._leading * self.size))
-
-    def _fit(self, columns: Sequence[Column]) -> bool:
-        return self._total_width(columns) <= self._ems
 
     def _total_width(self, columns: Sequence[Column]) -> float:
         return sum(map(_width, columns)) + self._gutter * (len(columns) - 1)
