@@ -43,6 +43,7 @@ TYPE = (
     "pyzzle.render.images",
     "pyzzle.render.layout.colours",
     "pyzzle.render.layout.page",
+    "pyzzle.render.layout.palette",
     "pyzzle.render.layout.cell",
     "pyzzle.render.layout.panel",
     "pyzzle.render.layout.word_list",

@@ -138,7 +138,10 @@ class Recipe:
             "verbose": False,
         }
         return cls(
-            mask, filler, part_of(RecipeOptions, options) | settled, part_of(SheetOptions, options) | {"font": None}
+            mask,
+            filler,
+            part_of(RecipeOptions, options) | settled,
+            part_of(SheetOptions, options) | {"font": None, "picture": None},
         )
 
     def seeded(self, seed: int) -> "Recipe":

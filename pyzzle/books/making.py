@@ -103,7 +103,14 @@ def make_book(
     check_options_apply(inputs, {"width": width, "height": height}, options)
 
     with protecting(
-        [*(given.source for given in inputs), options["shape"], options["font"], options["filler"], *word_files]
+        [
+            *(given.source for given in inputs),
+            options["shape"],
+            options["font"],
+            options["picture"],
+            options["filler"],
+            *word_files,
+        ]
     ):
         check_writable(target)
         bound, failures = bound_entries(inputs, typesetter.count_pages, options)

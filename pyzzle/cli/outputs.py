@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class OutputFiles:
     """The files and their style. Both are checked at once, so that a mistake does not wait for the end of a search.
 
-    No file replaces the font or one of the `inputs`. Only JSON may replace `original`, the puzzle's own file.
+    No file replaces the font, the picture or an input. Only JSON may replace `original`, the puzzle's own file.
     """
 
     def __init__(
@@ -36,7 +36,7 @@ class OutputFiles:
 
         self._answers, self._style = answers or [], resolved(SaveOptions, style)
         self._paths = [*(problems or []), *self._answers]
-        self._inputs, self._original = [*inputs, self._style["font"]], original
+        self._inputs, self._original = [*inputs, self._style["font"], self._style["picture"]], original
         self._suffixes = {path: check_suffix(path, answer=path in self._answers) for path in self._paths}
         self._sheets = [path for path in self._paths if self._suffixes[path] in SHEET_SUFFIXES]
         check_part(self._style, answer=any(path in self._answers for path in self._sheets))
@@ -52,6 +52,10 @@ class OutputFiles:
             from pyzzle.render.text.fonts import fonts_for
 
             fonts_for(self._style["font"])
+        if self._style["picture"] is not None:
+            from pyzzle.render.images import load_artwork
+
+            load_artwork(self._style["picture"])
         self._usable = {
             path: usable_options(suffix, answer=path in self._answers, part=self._style["part"])
             for path, suffix in self._suffixes.items()
@@ -77,6 +81,7 @@ class OutputFiles:
         measure = fonts_for(self._style["font"]).width
         checked_title(title, measure)
         checked_paragraphs(self._style["instructions"] or "", measure)
+        checked_paragraphs(self._style["footer"] or "", measure)
         shows_answer = self._style["part"] == "solution" or any(path in self._answers for path in self._sheets)
         return Screen(self._style["clues"], shows_answer, measure)
 

@@ -9,7 +9,7 @@ from pyzzle.core.requirements import Requirements
 from pyzzle.core.word import Cells, Position, Word
 from pyzzle.text.spelling import Folding
 
-MAX_KEYWORD_CELLS = 26  # The marked cells are lettered A to Z.
+MAX_KEYWORD_CELLS = 26  # In a grid of digits the marked cells are lettered A to Z.
 _CREATIVE_COMMONS = re.compile(r"\bCC[ -](BY(?:-NC)?(?:-SA|-ND)?)[ -](\d\.\d)\b", re.IGNORECASE)
 _SHARE_ALIKE = re.compile(r"\bBY(-NC)?-SA\b|\bShare-?Alike\b", re.IGNORECASE)
 

@@ -3,7 +3,6 @@
 import json
 from hashlib import sha256
 from html import escape
-from string import ascii_uppercase
 from typing import Any
 
 from pyzzle.core.board import Board
@@ -14,7 +13,7 @@ from pyzzle.files import FilePath, atomic_write
 from pyzzle.formats.json_file import to_document
 from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.groups import SheetOptions
-from pyzzle.render.text.wording import rights_of, title_of
+from pyzzle.render.text.wording import keyword_tags, rights_of, title_of
 from pyzzle.text.messages import printable
 
 ORIGIN, OWN_KEY = "pyzzle", "pyzzle:puzzle"
@@ -75,7 +74,7 @@ def _grid(board: Board, cells: dict[Position, Any]) -> list[list[Any]]:
 
 
 def _labels(record: PuzzleRecord, numbers: dict[Position, int], empty: int | str) -> dict[Position, Any]:
-    marks = dict(zip(kind_of(record).ringed(record), ascii_uppercase, strict=False))
+    marks = dict(zip(kind_of(record).ringed(record), keyword_tags(record), strict=False))
     labels: dict[Position, Any] = {}
     for position, letter in record.board.letters.items():
         label: dict[str, Any] = {"cell": numbers.get(position, empty)}

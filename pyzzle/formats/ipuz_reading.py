@@ -64,7 +64,8 @@ def record_in(content: bytes) -> PuzzleRecord:
     )
     if document.origin == ORIGIN:
         marks = {(document.style_of(cell).mark or {}).get("TR"): at for at, cell in cells.items()}
-        record = with_intro(bare_record(grid), document.intro, [marks[x] for x in sorted(filter(None, marks))])
+        tags = sorted(filter(None, marks), key=lambda tag: (len(tag), tag))  # 10 comes after 9.
+        record = with_intro(bare_record(grid), document.intro, [marks[tag] for tag in tags])
     else:
         record = solvable_record(replace(grid, note="\n".join(filter(None, [document.intro, document.notes]))))
     if any(grid.clues.values()) and any(

@@ -5,7 +5,7 @@ import hashlib
 import json
 from html import escape
 from importlib.resources import files
-from string import Template, ascii_uppercase
+from string import Template
 from typing import Any
 
 import numpy as np
@@ -17,17 +17,22 @@ from pyzzle.files import FilePath, atomic_write
 from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SaveOptions
+from pyzzle.render.images import load_artwork
+from pyzzle.render.layout.colours import hex_of, legible, toned
 from pyzzle.render.layout.grid import enclosed
 from pyzzle.render.layout.page import paper_for
+from pyzzle.render.layout.palette import palette_of
 from pyzzle.render.text.language import is_right_to_left, language_of, language_of_words
 from pyzzle.render.text.word_groups import legend_of
-from pyzzle.render.text.wording import credit_of, display_rules_for, small_kana_rule_for, title_of
+from pyzzle.render.text.wording import credit_of, display_rules_for, keyword_tags, small_kana_rule_for, title_of
 from pyzzle.text.catalogue import catalogue_for, or_english
 from pyzzle.text.conventions import LIGATURES, conventions_of
 from pyzzle.text.messages import Message, printable
 from pyzzle.text.spelling import DASHES, SCRIPT_FORMS, Folding
 
 _SCRIPTS = ("letters", "game", "progress", "mistakes", "wording", "view")
+_PICTURE_HEIGHT = 24  # In points at a printer's resolution, which is enough for a sharp screen.
+_HEADING_CONTRAST = 5  # The page is a little darker than white.
 _PLAIN = resolved(SaveOptions, {})
 # The options that page.css carries out, as attributes of the body.
 _LOOKS = ("blocks", "case", "heavy_border", "large_print", "name_line")
@@ -76,8 +81,11 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
         name=escape(catalogue["sheet"]["name"]),
         date=escape(catalogue["sheet"]["date"]),
         looks=" ".join(f'data-{name}="{value}"' for name, value in style.items() if name in _LOOKS and value),
-        credit=escape(printable(credit_of(record))),
-        style="".join(_source(name) for name in sources if name.endswith(".css")) + _page_size(style),
+        picture=_picture(style),
+        credit=escape(
+            "\n".join(map(printable, filter(None, [*(style["footer"] or "").splitlines(), credit_of(record)])))
+        ),
+        style="".join(_source(name) for name in sources if name.endswith(".css")) + _page_size(style) + _colours(style),
         # Without a "<", no word can end the script element or open a comment in it.
         puzzle=json.dumps(puzzle, separators=(",", ":")).replace("<", "\\u003c"),
         script="\n".join(_source(name) for name in sources if name.endswith(".js")),
@@ -86,6 +94,24 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
 
 def _source(name: str) -> str:
     return (files("pyzzle") / name).read_text(encoding="utf-8")
+
+
+def _picture(style: SaveOptions) -> str:
+    if style["picture"] is None:
+        return ""
+    artwork = load_artwork(style["picture"])
+    return f'<img id="picture" alt="" src="{artwork.as_address(_PICTURE_HEIGHT * artwork.aspect, _PICTURE_HEIGHT)}">'
+
+
+def _colours(style: SaveOptions) -> str:
+    """The rules for an accent colour. On a dark screen its tones are lighter."""
+    palette = palette_of(style)
+    if not (palette.heading and palette.block and palette.solid_block):
+        return ""
+    heading = legible(palette.heading, _HEADING_CONTRAST)
+    light = f"--heading: {hex_of(heading)}; --block: {hex_of(palette.block)}; --solid: {hex_of(palette.solid_block)}"
+    dark = f"--heading: {hex_of(toned(heading, 2))}; --block: {hex_of(toned(palette.block, 5))}"
+    return f":root {{ {light}; }}\n@media screen and (prefers-color-scheme: dark) {{ :root {{ {dark}; }} }}\n"
 
 
 def _page_size(style: SaveOptions) -> str:
@@ -118,7 +144,7 @@ def _puzzle(record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         # This keeps the answers from a glance at the source. It is no secret from a solver who can program.
         "answer": base64.b64encode(json.dumps([cell["answer"] for cell in cells]).encode()).decode(),
         "slots": [{"across": bool(p.ori), "cells": [number[at] for at in p.positions]} for p in placements],
-        "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(ascii_uppercase, marked, strict=False)],
+        "keyword": [{"mark": mark, "cell": number[at]} for mark, at in zip(keyword_tags(record), marked, strict=False)],
         **({"circles": sorted(number[at] for at in record.circles)} if record.circles else {}),
         "folding": _folding(record.folding),
         "unique": kind.check(record).status == "unique",

@@ -6,7 +6,7 @@ from functools import partial
 from pyzzle.core.record import PuzzleRecord, with_licence_address
 from pyzzle.core.rules import islands, spellings
 from pyzzle.errors import PyzzleError, warn
-from pyzzle.files import FilePath, as_path, atomic_write
+from pyzzle.files import FilePath, as_path, atomic_write, protecting
 from pyzzle.formats.json_file import write_json
 from pyzzle.formats.usable_options import SHEET_SUFFIXES, usable_options, warn_of_unusable
 from pyzzle.kinds import as_shown, kind_of
@@ -45,8 +45,12 @@ def as_styled(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Save
     """The record as `style` shows it. Options that contradict each other or do not suit `path` are told of."""
     check_part(style, answer=answer)
     usable = usable_options(as_path(path).suffix.lower(), answer=answer, part=style["part"])
-    warn_of_unusable(style, [usable])
     record = as_shown(record, clues=style["clues"] and "clues" in usable)
+    if not record.keyword:
+        usable.discard("mark_keyword")
+    if not kind_of(record).lists_words and not kind_of(record).needs_clues:
+        usable.discard("tick_boxes")
+    warn_of_unusable(style, [usable])
     return replace(record, language=style["language"] or record.language)
 
 
@@ -70,12 +74,14 @@ def save(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptio
             _warn_if_in_pieces(record)
             _warn_unless_unique(status_of(record))
         case _:
-            _save_graded_sheet(record, path, answer=answer, style=style)
+            with protecting([style["picture"]]):
+                _save_graded_sheet(record, path, answer=answer, style=style)
 
 
 def save_image(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
     """Write a sheet or a part of one, and refuse any other format."""
-    _save_graded_sheet(as_styled(record, path, answer=answer, style=style), path, answer=answer, style=style)
+    with protecting([style["picture"]]):
+        _save_graded_sheet(as_styled(record, path, answer=answer, style=style), path, answer=answer, style=style)
 
 
 def _save_graded_sheet(record: PuzzleRecord, path: FilePath, *, answer: bool, style: SaveOptions) -> None:
@@ -124,7 +130,9 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
 
 
 def _warn_of_giveaways(record: PuzzleRecord, style: SaveOptions) -> None:
-    warn_of_giveaways(record, {"title": title_of(record), "instructions": style["instructions"]})
+    warn_of_giveaways(
+        record, {"title": title_of(record), "instructions": style["instructions"], "footer": style["footer"]}
+    )
 
 
 def _pass_on_credit(record: PuzzleRecord) -> None:

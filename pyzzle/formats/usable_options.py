@@ -13,24 +13,25 @@ SHEET_SUFFIXES = (".pdf", ".png", ".svg")
 # An output that has no rules or grade is already as these two ask.
 _ALWAYS = {"language", "hide_rules", "hide_grade"}
 _LIST = {"case", "clues", "word_bank", "mark_theme"}
-_GRID = {"case", "blocks", "heavy_border", "labels"}
+_GRID = {"case", "blocks", "heavy_border", "labels", "colour"}
 _PAPER = {"paper", "landscape"}
 _HEADING = {"name_line", "instructions"}
+_BRANDING = {"picture", "footer"}
 _TYPE = {"font", "large_print"}
 
 _BY_SUFFIX = {
     ".png": {"dpi"},
     ".svg": {"live_text"},
-    ".html": _LIST | _GRID | _PAPER | _HEADING | {"large_print", "hints"},
+    ".html": _LIST | _GRID | _PAPER | _HEADING | _BRANDING | {"large_print", "hints"},
     ".ipuz": _LIST | {"instructions"},
     ".puz": _LIST | {"instructions"},
     ".txt": _LIST,
 }
 _BY_PART = {
-    None: _LIST | _GRID | _PAPER | {"two_up"},
+    None: _LIST | _GRID | _PAPER | _BRANDING | {"two_up", "tick_boxes"},
     "grid": _GRID | {"clues", "cell_size"},
-    "list": _LIST | _PAPER,
-    "solution": _GRID | _PAPER | {"mark_theme"},
+    "list": _LIST | _PAPER | {"colour", "tick_boxes"},
+    "solution": _GRID | _PAPER | {"mark_theme", "mark_keyword"},
 }
 
 
@@ -38,7 +39,7 @@ def usable_options(suffix: str, *, answer: bool, part: str | None) -> set[str]:
     """The options that a file with this suffix follows, if it holds the problem or the `answer`, or a `part`."""
     usable = _ALWAYS | _BY_SUFFIX.get(suffix, set())
     if suffix in SHEET_SUFFIXES:
-        usable |= {"mark_theme"} if answer else set()
+        usable |= {"mark_theme", "mark_keyword"} if answer else set()
         return usable | _TYPE | _BY_PART[part] | {"part"} | (set() if answer or part else _HEADING)
     return usable | {"part"} if (suffix, part) == (".txt", "list") else usable
 

@@ -124,7 +124,7 @@ class Kind(ABC):
         return {}
 
     def ringed(self, record: PuzzleRecord) -> tuple[Position, ...]:
-        """The keyword's cells, which are ringed and lettered. Without any, their `numbers` spell the keyword."""
+        """The keyword's cells, which are ringed and tagged. Without any, their `numbers` spell the keyword."""
         return record.keyword.positions if record.keyword and self.marks_keyword else ()
 
     def clues(self, record: PuzzleRecord, *, marked: bool = False) -> list[ClueGroup]:

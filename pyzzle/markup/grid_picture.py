@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from string import ascii_uppercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +23,7 @@ _RULER_COLOUR = "#7b7b7b"  # An image cannot take the page's colours, and this g
 class GridPicture:
     """What to draw. `mask` has the usable cells, `squares` those of the words, and `letters` only what may be seen.
 
-    `marked` are a keyword's cells, in order. A `mirrored` grid has its first column on the right.
+    `marked` are a keyword's cells, in the order of their `tags`. A `mirrored` grid has its first column on the right.
     """
 
     mask: NDArray[np.bool_]
@@ -34,6 +33,7 @@ class GridPicture:
     givens: Collection[_Position] = ()
     highlighted: Collection[_Position] = ()
     marked: Sequence[_Position] = ()
+    tags: Sequence[str] = ()
     circles: Collection[_Position] = ()
     numbers: Mapping[_Position, int] = field(default_factory=dict)
 
@@ -67,7 +67,7 @@ class GridPicture:
         letters = "".join(
             _letter(shown(at), letter, cell, at in self.givens) for at, letter in sorted(self.letters.items())
         )
-        marks = "".join(_mark(shown(at), mark, cell) for at, mark in zip(self.marked, ascii_uppercase, strict=False))
+        marks = "".join(_mark(shown(at), mark, cell) for at, mark in zip(self.marked, self.tags, strict=False))
         marks += "".join(_mark(shown(at), "", cell) for at in sorted(self.circles))
         numbers = "".join(_number(shown(at), number, cell) for at, number in sorted(self.numbers.items()))
         return (
@@ -115,7 +115,7 @@ def _number(position: _Position, number: int, cell: int) -> str:
 
 def _mark(position: _Position, mark: str, cell: int) -> str:
     top, left = (index * cell + 0.5 for index in position)
-    # The white edge of the small letter breaks the circle behind it.
+    # The white edge of the tag breaks the circle behind it.
     return (
         f'<circle cx="{left + cell / 2}" cy="{top + cell / 2}" r="{cell / 2 - 1}" fill="none" stroke="{_MARK_COLOUR}"/>'
         f'<text x="{left + cell * 0.16:.1f}" y="{top + cell * 0.27:.1f}" font-size="{cell * 0.26:.1f}" '

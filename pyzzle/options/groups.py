@@ -344,6 +344,23 @@ class SheetOptions(LanguageOptions, FontOptions, total=False):
     blocks: Annotated[
         str, _sheet("grey", f"How unused cells look: {', '.join(_BLOCKS)}.", metavar="STYLE", check=one_of(_BLOCKS))
     ]
+    colour: Annotated[
+        str | None,
+        _sheet(
+            None,
+            "A colour for the blocks and headings: a name such as teal, or a code such as c2185b.",
+            metavar="COLOUR",
+            check=values.check_colour,
+        ),
+    ]
+    picture: Annotated[
+        FilePath | None,
+        _sheet(None, "A picture or logo for the heading.", metavar="FILE", check=values.check_path, local=True),
+    ]
+    footer: Annotated[
+        str | None, _sheet(None, "A line for the foot, such as a copyright.", metavar="TEXT", check=values.check_footer)
+    ]
+    tick_boxes: Annotated[bool, _sheet(False, "Put a box to tick beside each word.", check=values.check_switch)]
     large_print: Annotated[bool, _sheet(False, "Set all type in 16 points or more.", check=values.check_switch)]
     name_line: Annotated[bool, _sheet(False, "Add a line for name and date.", check=values.check_switch)]
     clues: Annotated[
@@ -354,6 +371,7 @@ class SheetOptions(LanguageOptions, FontOptions, total=False):
         bool,
         _sheet(False, "Mark the words that are no fillers, and shade them on the answer.", check=values.check_switch),
     ]
+    mark_keyword: Annotated[bool, _sheet(False, "Shade the keyword's cells on the answer.", check=values.check_switch)]
     instructions: Annotated[
         str | None,
         _sheet(

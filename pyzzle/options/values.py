@@ -16,7 +16,8 @@ from pyzzle.text.messages import Message, quoted, term, unknown_name
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _LEVEL_RANGE = re.compile(r"\s*(\w+)\s*(?:[-–~〜]|\.\.)\s*(\w+)\s*")
 _MOST_STARTS = 10_000
-_LONGEST_INSTRUCTIONS = 2_000
+_LONGEST_INSTRUCTIONS, _LONGEST_FOOTER = 2_000, 300
+_COLOUR_CODE = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
 
 
 def at_least(least: int) -> Callable[[str, object], int]:
@@ -96,12 +97,32 @@ def check_text(name: str, text: object) -> str:
 
 def check_instructions(name: str, text: object) -> str:
     """Refuse anything but a string that a sheet could hold."""
-    if len(checked := check_text(name, text)) > _LONGEST_INSTRUCTIONS:
+    return _check_short_text(name, text, _LONGEST_INSTRUCTIONS)
+
+
+def check_footer(name: str, text: object) -> str:
+    """Refuse anything but a string that the foot of a sheet could hold."""
+    return _check_short_text(name, text, _LONGEST_FOOTER)
+
+
+def _check_short_text(name: str, text: object, most: int) -> str:
+    if len(checked := check_text(name, text)) > most:
         template = "The {name} can have {most:,} characters, not {count:,}."
-        raise PyzzleError(
-            Message("long_instructions", template, name=term(name), most=_LONGEST_INSTRUCTIONS, count=len(checked))
-        )
+        raise PyzzleError(Message("long_instructions", template, name=term(name), most=most, count=len(checked)))
     return checked
+
+
+def check_colour(name: str, colour: object) -> str:
+    """A CSS colour's name, or its code. The # may be left out, since a shell takes it for a comment."""
+    from PIL.ImageColor import colormap
+
+    text = "".join(check_text(name, colour).lower().split())
+    if code := _COLOUR_CODE.fullmatch(text):
+        return f"#{code[1]}"
+    if text not in colormap:
+        template = "{colour} is not a colour. Give a name such as teal or crimson, or a code such as #c2185b."
+        raise PyzzleError(Message("unknown_colour", template, colour=quoted(str(colour))))
+    return text
 
 
 def check_path(name: str, path: object) -> object:

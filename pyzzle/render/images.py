@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -44,6 +45,11 @@ class Artwork:
         file = io.BytesIO()
         image.save(file, format="JPEG" if self.is_photo else "PNG", quality=92, subsampling=0)
         return file.getvalue()
+
+    def as_address(self, width: float, height: float) -> str:
+        """A data URL, by which SVG and HTML hold the image for `width` × `height` points."""
+        content = b64encode(self.encoded(self.for_print(width, height))).decode()
+        return f"data:image/{'jpeg' if self.is_photo else 'png'};base64,{content}"
 
 
 def load_artwork(path: FilePath, background: Colour = WHITE) -> Artwork:

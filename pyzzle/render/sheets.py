@@ -30,7 +30,8 @@ def save_sheet(
     """Save the problem or the answer as PDF, SVG or PNG, with `stars` as its grade."""
     fonts = fonts_for(style["font"])
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
-    warn_of_missing_emoji([record.name, style["instructions"] or "", *kind_of(record).clue_texts(record)], fonts.width)
+    own_texts = [record.name, style["instructions"] or "", style["footer"] or ""]
+    warn_of_missing_emoji([*own_texts, *kind_of(record).clue_texts(record)], fonts.width)
     title = title_of(replace(record, language=style["language"] or record.language))
     save_pages(pages, fonts, path, title=title, dpi=dpi, live_text=live_text)
 

@@ -17,6 +17,7 @@ from pyzzle.errors import collected_notes, notes_to, warn
 from pyzzle.files import atomic_write
 from pyzzle.kinds import as_shown
 from pyzzle.options.groups import MatterOptions, SheetOptions
+from pyzzle.render.layout.heading import check_branding
 from pyzzle.render.layout.page import Label, Page, Paper, as_verso, paper_for
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.fonts import fonts_for
@@ -37,6 +38,7 @@ class Typesetter:
     def __init__(self, title: str, style: SheetOptions, matter: MatterOptions) -> None:
         self._style, self._matter, self._is_named = style, matter, title is not DEFAULT_TITLE
         self._fonts = fonts_for(style["font"])
+        check_branding(style, self._fonts.width)
         self._front = front_matter(title, matter, self._fonts.width)
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
         given["author"] = matter["no_metadata"] and matter["author"]  # Only its metadata could name the author.
@@ -107,7 +109,7 @@ class Typesetter:
         return total
 
     def _warn_of_giveaways(self, entries: Sequence[Entry], front: FrontMatter) -> None:
-        texts = {"instructions": self._style["instructions"]}
+        texts = {"instructions": self._style["instructions"], "footer": self._style["footer"]}
         if not self._matter["handout"]:
             texts |= {"subtitle": front.subtitle, "author": front.author, "copyright": self._matter["copyright"]}
         with collected_notes() as notes:

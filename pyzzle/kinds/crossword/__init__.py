@@ -13,7 +13,7 @@ from pyzzle.errors import PyzzleError
 from pyzzle.kinds.kind import Kind, require_keyword_letters, topped_up
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
-from pyzzle.render.layout.word_list import WordList, clue_list
+from pyzzle.render.layout.word_list import ListLook, WordList, clue_list
 from pyzzle.render.text.coverage import without_missing_emoji
 from pyzzle.render.text.word_groups import (
     ClueGroup,
@@ -105,7 +105,7 @@ class Crossword(Kind):
         ]
         clues = self.clues(replace(record, board=with_placements(record.board, placements)), marked=style["mark_theme"])
         banks = self.lists(record, style)
-        return lambda size, width: clue_list(clues, size, width, measure, banks)
+        return lambda size, width: clue_list(clues, size, width, measure, banks, ListLook.of(style))
 
     def page_data(self, record: PuzzleRecord, style: SaveOptions) -> dict[str, Any]:
         """The clues, and only the help that is asked for."""

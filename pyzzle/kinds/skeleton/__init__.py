@@ -12,7 +12,7 @@ from pyzzle.kinds.kind import Kind
 from pyzzle.kinds.skeleton.setting import finished
 from pyzzle.options.groups import SaveOptions, SheetOptions
 from pyzzle.render.layout.page import Measure
-from pyzzle.render.layout.word_list import WordList, word_list
+from pyzzle.render.layout.word_list import ListLook, WordList, word_list
 from pyzzle.render.text.word_groups import WordGroup, legend_of, list_of, words_to_pick
 from pyzzle.render.text.wording import Wording
 from pyzzle.solver.aids.givens import choose_givens
@@ -85,7 +85,7 @@ class Skeleton(Kind):
     ) -> Callable[[float, float], WordList]:
         """The words in columns."""
         groups = self.lists(record, style)
-        return lambda size, width: word_list(groups, size, width, measure)
+        return lambda size, width: word_list(groups, size, width, measure, ListLook.of(style))
 
     def advice(self, wording: Wording, graded: Iterable[PuzzleRecord]) -> list[str]:
         """The usual steps, and any deeper ones that the puzzles need, which their stars do not tell."""

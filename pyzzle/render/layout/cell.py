@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from pyzzle.render.layout.page import DOT, Label, Mark, Measure, Rect, Stroke, centred, frame, on_dots
+from pyzzle.render.layout.page import DOT, Fill, Label, Mark, Measure, Rect, Stroke, centred, frame, on_dots
 from pyzzle.text.messages import printable
 
 CAPITAL_HEIGHT = 0.73  # In ems, like the next four.
@@ -12,10 +12,11 @@ _CORNER_GAP = 0.35
 _LETTER_HEIGHT = 1.0  # This has room for accents and tails.
 _LETTER_MIDDLE = 0.37  # Above the baseline, for capitals and kana alike.
 _LOW_LETTER_MIDDLE = 0.28  # Small letters sit lower, and so do Hebrew and Arabic.
-_LETTER_SHARE = 0.66  # Of the side of a cell's inside, like the next five.
+_LETTER_SHARE = 0.66  # Of the side of a cell's inside, like the next six.
 _CORNERED_LETTER_SHARE = 0.5
 _CORNER_SHARE = 0.25
 _LARGEST_CORNER_SHARE = 0.6
+_CROWDING_TAG_SHARE = 0.35
 _PADDING_SHARE = 0.05
 _RING_GAP_SHARE = 0.05
 _CIRCLE_PIECES, _CIRCLE_COLOUR = 48, (110, 110, 110)
@@ -48,7 +49,10 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
     padding = side * _PADDING_SHARE
     if content.ringed:
         gap = max(lettering.ring * 3 / 4, side * _RING_GAP_SHARE)
-        marks += frame(inside.grown(-max(DOT, on_dots(gap))), lettering.ring)
+        ring = inside.grown(-max(DOT, on_dots(gap)))
+        if content.tag and lettering.least_size > side * _CROWDING_TAG_SHARE and not (letter or content.number):
+            return _ring_around_tag(inside, ring, content.tag, lettering, measure)
+        marks += frame(ring, lettering.ring)
         padding = gap + lettering.ring + padding / 2
     room = inside.grown(-min(padding, side / 3))
     top, bottom = room.top, room.bottom
@@ -76,6 +80,17 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
         drop = _LOW_LETTER_MIDDLE if lettering.low or letter.islower() else _LETTER_MIDDLE
         marks.append(centred(letter, inside, middle + drop * size, size, measure))
     return [*_circle(inside, lettering.ring, marks, measure), *marks] if content.circled else marks
+
+
+def _ring_around_tag(inside: Rect, ring: Rect, tag: str, lettering: Lettering, measure: Measure) -> list[Mark]:
+    """A large tag, pushed right into the corner to leave room to write, and a ring that breaks off around it."""
+    room, line = inside.grown(-inside.width * _PADDING_SHARE / 2), lettering.ring
+    size = min(lettering.least_size, inside.width * _LARGEST_CORNER_SHARE, (ring.width - 3 * line) / measure(tag))
+    label = Label(tag, room.right - measure(tag) * size, room.bottom - line / 2, size, _TAG_GREY)
+    across, down = ring._replace(height=line), ring._replace(width=line)
+    bottom = across._replace(top=ring.bottom - line, width=on_dots(label.left - line - ring.left))
+    short = on_dots(label.baseline - CAPITAL_HEIGHT * size - 2 * line - ring.top)
+    return [*map(Fill, (across, down, bottom, down._replace(left=ring.right - line, height=short))), label]
 
 
 def _circle(inside: Rect, weight: float, others: list[Mark], measure: Measure) -> list[Mark]:

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from pyzzle.core.word import Position
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.cell import CAPITAL_HEIGHT, Content, Lettering, cell_marks
+from pyzzle.render.layout.colours import Colour
 from pyzzle.render.layout.page import (
     DOT,
     LEAST_LINE,
@@ -30,15 +30,17 @@ from pyzzle.render.layout.page import (
     mirrored,
     on_dots,
 )
+from pyzzle.render.layout.palette import palette_of
 from pyzzle.render.text.casing import letters_in_case
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.language import is_right_to_left
+from pyzzle.render.text.wording import keyword_tags
 
 _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 60, 90
 _LEAST_RULED_CELL = 34 * DOT  # Lines of the least weight would clog a smaller cell, so it has finer ones.
 _MOST_DOTS = 10_000  # No cell needs more.
 _BLOCK_GREY = 0.82
-_THEME_GREY, _BLOCK_GREY_BESIDE_THEME = 0.84, 0.45
+_THEME_GREY, _KEYWORD_GREY, _BLOCK_GREY_BESIDE_SHADE = 0.84, 0.72, 0.45
 _SHAPE_GREY = 0.6
 _LABEL_GREY = 0.3
 _USUAL_LINE = 5 * DOT
@@ -48,6 +50,10 @@ _LABEL_SHARE = 0.3
 _WIDEST_LABEL_SHARE = 0.85
 _DOT_INSET_SHARE = 0.39
 _LABEL_GAP = 0.45  # In ems.
+
+_Ink = tuple[float, Colour | None]
+"""A grey, and any colour that takes its place."""
+_BLACK: _Ink = (0, None)
 
 
 class _Frame(NamedTuple):
@@ -122,25 +128,27 @@ def lay_out_grid(
     def insides(cells: BoolGrid) -> list[Rect]:
         return [inside((i, j)) for i, j in np.argwhere(cells).tolist()]
 
-    def outlines(cells: BoolGrid, grey: float, *, inner: bool) -> Iterator[Mark]:
+    def outlines(cells: BoolGrid, ink: _Ink, *, inner: bool) -> Iterator[Mark]:
         for i, j, down, across in _edges(cells, inner=inner):
-            yield Fill(Rect(left + j * pitch, top + i * pitch, across * pitch + line, down * pitch + line), grey)
+            yield Fill(Rect(left + j * pitch, top + i * pitch, across * pitch + line, down * pitch + line), *ink)
 
     # An unused cell between four words would pass for a slot, so it is marked in every style.
     blocks = enclosed(board) if style["blocks"] == "white" else enclosed(board) | board.mask & ~board.filled
     marks: list[Mark]
-    shades_theme = answer and style["mark_theme"]
+    palette, shades = palette_of(style), _shades(record, style) if answer else {}
     if style["blocks"] == "outline":
-        marks = [Fill(block.grown(-on_dots(block.width * _DOT_INSET_SHARE)), _SHAPE_GREY) for block in insides(blocks)]
+        dots = (block.grown(-on_dots(block.width * _DOT_INSET_SHARE)) for block in insides(blocks))
+        marks = [Fill(dot, _SHAPE_GREY, palette.block) for dot in dots]
         if board.mask.sum() < len(rows) * len(columns):
-            marks += outlines(board.mask, _SHAPE_GREY, inner=False)
+            marks += outlines(board.mask, (_SHAPE_GREY, palette.block), inner=False)
     else:
-        grey = 0 if style["blocks"] == "black" else _BLOCK_GREY_BESIDE_THEME if shades_theme else _BLOCK_GREY
-        marks = [Fill(block.grown(line), grey) for block in insides(blocks)]
-    if shades_theme:
-        shaded = {at for placement in board.placements if not placement.word.is_filler for at in placement.positions}
-        marks += [Fill(inside(at).grown(line), _THEME_GREY) for at in sorted(shaded)]
-    marks += outlines(board.filled, 0, inner=True)
+        ink = (_BLOCK_GREY_BESIDE_SHADE, palette.block_beside_shade) if shades else (_BLOCK_GREY, palette.block)
+        ink = (0, palette.solid_block) if style["blocks"] == "black" else ink
+        marks = [Fill(block.grown(line), *ink) for block in insides(blocks)]
+    marks += [Fill(inside(at).grown(line), *shade) for at, shade in shades.items()]
+    if style["blocks"] in ("grey", "black"):
+        marks += outlines(board.mask | blocks, _BLACK, inner=False)
+    marks += outlines(board.filled, _BLACK, inner=True)
     if style["heavy_border"]:
         marks += [Fill(side) for side in _border(board.mask | blocks, left, top, pitch, frame)]
 
@@ -160,6 +168,17 @@ def lay_out_grid(
             baseline = top + (i + 0.5) * pitch + (line + CAPITAL_HEIGHT * size) / 2
             marks.append(Label(str(i + 1), end - measure(str(i + 1)) * size, baseline, size, _LABEL_GREY))
     return mirrored(marks, outer, measure) if backwards else marks
+
+
+def _shades(record: PuzzleRecord, style: SheetOptions) -> dict[Position, _Ink]:
+    """The cells that an answer highlights."""
+    palette, shades = palette_of(style), dict[Position, _Ink]()
+    if style["mark_theme"]:
+        theme = {at for placed in record.board.placements if not placed.word.is_filler for at in placed.positions}
+        shades |= dict.fromkeys(sorted(theme), (_THEME_GREY, palette.theme))
+    if style["mark_keyword"] and record.keyword:
+        shades |= dict.fromkeys(record.keyword.positions, (_KEYWORD_GREY, palette.keyword))
+    return shades
 
 
 def _frame(rows: range, columns: range, cell: float, style: SheetOptions) -> _Frame:
@@ -184,7 +203,7 @@ def _lettering(frame: _Frame, style: SheetOptions) -> Lettering:
 
 def _contents(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> dict[Position, Content]:
     letters = letters_in_case(replace(record, language=style["language"] or record.language), style["case"])
-    tags = dict(zip(kind_of(record).ringed(record), ascii_uppercase, strict=False))
+    tags = dict(zip(kind_of(record).ringed(record), keyword_tags(record), strict=False))
     numbers = kind_of(record).numbers(record)
     return {
         at: Content(

@@ -1,11 +1,10 @@
-"""The geometry of what surrounds the grid and the list: name line, title, rules, grade, boxes and credit."""
-
-from string import ascii_uppercase
+"""The geometry of what surrounds the grid and the list: name line, picture, title, rules, grade, boxes and foot."""
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import PyzzleError
 from pyzzle.kinds import kind_of, note_of
 from pyzzle.options.groups import SheetOptions
+from pyzzle.render.images import load_artwork
 from pyzzle.render.layout.cell import Content, Lettering, cell_marks
 from pyzzle.render.layout.page import (
     LEAST_LINE,
@@ -13,6 +12,7 @@ from pyzzle.render.layout.page import (
     Label,
     Mark,
     Measure,
+    Picture,
     Rect,
     centred,
     frame,
@@ -21,18 +21,28 @@ from pyzzle.render.layout.page import (
     wrap,
     wrap_evenly,
 )
+from pyzzle.render.layout.palette import palette_of
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
+from pyzzle.render.text.fonts import title_fonts
 from pyzzle.render.text.language import is_right_to_left, language_of_words
-from pyzzle.render.text.wording import Wording, credit_of, display_rules_for, small_kana_rule_for, title_of, wording_of
+from pyzzle.render.text.wording import (
+    Wording,
+    display_rules_for,
+    keyword_tags,
+    small_kana_rule_for,
+    title_of,
+    wording_of,
+)
 from pyzzle.text.messages import Message, printable
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
-_TITLE_SIZES = (14.0, 24.0)
+_LEAST_TITLE_SIZE, _TITLE_SIZE = 14, 28
+_PICTURE_HEIGHT_SHARE, _PICTURE_WIDTH_SHARE = 0.11, 0.2
 _TEXT_SIZE, _LARGE_TEXT_SIZE = 10, 16
-_LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 18  # Half a page has no height to spare for a large title.
-_LEADING, _CREDIT_LEADING = 1.5, 1.25
+_LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 21  # Half a page has no height to spare for a large title.
+_LEADING, _TITLE_LEADING, _CREDIT_LEADING = 1.5, 1.28, 1.25
 _BOX, _LARGE_BOX = 30, 42
 _QUIET_GREY = 0.3
 
@@ -54,19 +64,49 @@ def checked_paragraphs(instructions: str, measure: Measure) -> list[str]:
     return paragraphs
 
 
+def check_branding(style: SheetOptions, measure: Measure) -> None:
+    """Raises `PyzzleError` if the picture cannot be used, or if no font has one of the footer's letters."""
+    checked_paragraphs(style["footer"] or "", measure)
+    if style["picture"] is not None:
+        load_artwork(style["picture"])
+
+
 def title(
-    name: str, body: Rect, measure: Measure, least_size: float = 0, *, pattern: str = "{}"
+    name: str, body: Rect, measure: Measure, style: SheetOptions, *, pattern: str = "{}"
 ) -> tuple[list[Mark], Rect]:
     """The lines of the title, put into `pattern`, and the area left under them."""
     text = checked_title(name, measure)
     if not measure(text):
         return [], body
     text = pattern.format(text)
-    smallest, largest = _TITLE_SIZES
-    smallest, largest = max(smallest, least_size), largest if body.height > _LOW_PAGE else _LOW_PAGE_TITLE_SIZE
-    fitting = body.width / measure(text)
-    size = max(smallest, min(largest, fitting))
-    return _lines([text] if fitting >= smallest else wrap_evenly(text, body.width / size, measure), size, body, measure)
+    fonts, colour = title_fonts(text, style["font"]), palette_of(style).heading
+    smallest, fitting = max(_LEAST_TITLE_SIZE, least_type(style)), body.width / fonts.width(text)
+    size = max(smallest, min(_title_size(body), fitting))
+    rows = [text] if fitting >= smallest else wrap_evenly(text, body.width / size, fonts.width)
+    labels, body = _lines(rows, size, body, fonts.width, leading=_TITLE_LEADING)
+    return [label._replace(colour=colour, fonts=fonts) for label in labels], body
+
+
+def _title_size(body: Rect) -> float:
+    return _TITLE_SIZE if body.height > _LOW_PAGE else _LOW_PAGE_TITLE_SIZE
+
+
+def _title_with_picture(name: str, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
+    """The picture stands over the title, or beside it where the page has no height to spare."""
+    if style["picture"] is None:
+        return title(name, body, measure, style)
+    artwork = load_artwork(style["picture"])
+    if body.height > _LOW_PAGE and not style["large_print"]:
+        height = min(_PICTURE_HEIGHT_SHARE * body.height, body.width / artwork.aspect)
+        width = height * artwork.aspect
+        place = Rect(body.left + (body.width - width) / 2, body.top, width, height)
+        marks, rest = title(name, body.below(place.bottom + GAP / 4), measure, style)
+    else:
+        height = min(_TITLE_LEADING * _title_size(body), _PICTURE_WIDTH_SHARE * body.width / artwork.aspect)
+        place = Rect(body.left, body.top, height * artwork.aspect, height)
+        inset = place.width + GAP / 2
+        marks, rest = title(name, body._replace(left=body.left + inset, width=body.width - 2 * inset), measure, style)
+    return [Picture(place, artwork), *marks], body.below(max(rest.top, place.bottom))
 
 
 def heading(
@@ -80,8 +120,8 @@ def heading(
         marks += _blank(wording.name, body.left, body.left + 0.6 * body.width, baseline, size, measure)
         marks += _blank(wording.date, body.left + 0.64 * body.width, body.right, baseline, size, measure)
         body = body.below(baseline + GAP)
-    lines, body = title(title_of(record), body, measure, least_type(style))
-    marks += lines
+    titled, body = _title_with_picture(title_of(record), body, measure, style)
+    marks += titled
     if style["instructions"] is not None and not answer:
         lines, body = _instructions(style["instructions"], size, body, measure)
     else:
@@ -100,15 +140,14 @@ def heading(
     return marks, body.below(body.top + GAP * 2 / 3) if marks else body
 
 
-def credit_line(record: PuzzleRecord, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
-    """The word list's credit at the foot of `body`, and the area left above it."""
-    if not (credit := _one_line(credit_of(record), measure)):
+def small_print(credit: str, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
+    """The style's footer and a word list's `credit` at the foot of `body`, and the area left above them."""
+    size, texts = least_type(style), [*checked_paragraphs(style["footer"] or "", measure), _one_line(credit, measure)]
+    if not (rows := [row for text in filter(None, texts) for row in wrap_evenly(text, body.width / size, measure)]):
         return [], body
-    size = least_type(style)
-    rows = wrap_evenly(credit, body.width / size, measure)
     foot = body.below(body.bottom - size * _CREDIT_LEADING * len(rows))
-    marks, _ = _lines(rows, size, foot, measure, _QUIET_GREY, _CREDIT_LEADING)
-    return marks, body._replace(height=foot.top - GAP / 2 - body.top)
+    labels, _ = _lines(rows, size, foot, measure, _QUIET_GREY, _CREDIT_LEADING)
+    return [*labels], body._replace(height=foot.top - GAP / 2 - body.top)
 
 
 def answer_boxes(
@@ -143,13 +182,17 @@ def answer_boxes(
     height = keyword_height + tall * bool(record.leftover) + GAP / 2 * (len(captions) - 1)
     top = on_dots(body.bottom - height - LEAST_LINE)
 
+    colour = palette_of(style).heading
+
     def caption(text: str, row_top: float) -> Label:
-        return Label(text, left - (measure(text) + 1) * size, row_top + side / 2 + 0.37 * size, size)
+        return Label(text, left - (measure(text) + 1) * size, row_top + side / 2 + 0.37 * size, size, 0, colour)
 
     marks: list[Mark] = [caption(wording.keyword, top)] if positions else []
     tagged = not (answer and style["large_print"])  # A large tag would vie with the letter.
     lettering = Lettering(least_type(style), LEAST_LINE, cornered=True, low=is_right_to_left(record))
-    for number, (letter, tag) in enumerate(zip(keyword_in_case(record, style["case"]), ascii_uppercase, strict=False)):
+    for number, (letter, tag) in enumerate(
+        zip(keyword_in_case(record, style["case"]), keyword_tags(record), strict=False)
+    ):
         row, column = divmod(number, per_row)
         box = Rect(left + column * side, top + row * pitch, side + LEAST_LINE, side + LEAST_LINE)
         inside = Rect(box.left + LEAST_LINE, box.top + LEAST_LINE, side - LEAST_LINE, side - LEAST_LINE)
@@ -173,13 +216,13 @@ def rules_of(record: PuzzleRecord, wording: Wording) -> list[str]:
     return list(filter(None, [*rules, printable(note_of(record))]))
 
 
-def _instructions(text: str, size: float, body: Rect, measure: Measure) -> tuple[list[Mark], Rect]:
+def _instructions(text: str, size: float, body: Rect, measure: Measure) -> tuple[list[Label], Rect]:
     """One line is centred. Several, which may be numbered steps, start under each other in a centred block."""
     rows = [
         row for paragraph in checked_paragraphs(text, measure) for row in wrap(paragraph, body.width / size, measure)
     ]
     left = body.left + (body.width - max(map(measure, rows), default=0) * size) / 2
-    marks: list[Mark] = [
+    marks = [
         Label(row, left, body.top + size * (1 + _LEADING * number), size) for number, row in enumerate(rows) if row
     ]
     return marks, body.below(body.top + size * _LEADING * len(rows))
@@ -195,8 +238,8 @@ def _text_size(style: SheetOptions) -> float:
 
 def _lines(
     lines: list[str], size: float, body: Rect, measure: Measure, grey: float = 0, leading: float = _LEADING
-) -> tuple[list[Mark], Rect]:
-    marks: list[Mark] = [
+) -> tuple[list[Label], Rect]:
+    marks = [
         centred(line, body, body.top + size * (1 + leading * row), size, measure)._replace(grey=grey)
         for row, line in enumerate(lines)
     ]

@@ -10,7 +10,7 @@ from pyzzle.errors import PyzzleError, warn
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.grid import lay_out_grid, least_cell
-from pyzzle.render.layout.heading import GAP, answer_boxes, credit_line, heading, title
+from pyzzle.render.layout.heading import GAP, answer_boxes, heading, small_print, title
 from pyzzle.render.layout.page import (
     LEAST_LINE,
     Fill,
@@ -29,11 +29,14 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.layout.scale import Scale, ScaledSharing
 from pyzzle.render.layout.sharing import Sharing, Split
 from pyzzle.render.text.language import is_right_to_left, language_of
-from pyzzle.render.text.wording import title_of, wording_for
+from pyzzle.render.text.wording import credit_of, title_of, wording_for
 from pyzzle.text.messages import Message
 
 _OVERFLOW_SIZES = (10, 9, 8)
 _LARGE_SIZES = (24, 22, 20, 18, 17, 16)
+_ROOMY_SIZES = (18, 16, 14, 13)
+_CELL_TO_ROOMY_TYPE = 2
+_SPARE_SHARE = 0.28  # Of the height that is left over, so much goes above each part of a sheet.
 _GRID_SCALES = (1, 0.75)  # A slightly smaller grid is better than a second page.
 _HALF_PAGE_SCALES = (1, 0.75, 0.6, 0)
 _LEAST_HALF_PAGE_CELL = 14.4  # About 5 mm, which a pencil needs.
@@ -251,11 +254,11 @@ class _Sheet:
         return mirrored(marks, axis, self._measure) if self.backwards else marks
 
     def _surroundings(self, area: Rect) -> tuple[list[Mark], Rect]:
-        """The heading and the credit, and the room between them."""
+        """The heading and the foot, and the room between them."""
         top, room = heading(
             self._record, area, self._measure, answer=self._answer, style=self._style, stars=self._stars
         )
-        foot, room = credit_line(self._record, room, self._measure, self._style)
+        foot, room = small_print(credit_of(self._record), room, self._measure, self._style)
         return self._facing(top + foot, area), room
 
     def _boxes(self, area: Rect) -> tuple[list[Mark], Rect]:
@@ -275,13 +278,16 @@ class _Sheet:
         return (boxes, self._grown(split)) if split else None
 
     def _grown(self, split: Split) -> Split:
-        """In large print, the list takes the room that the grid leaves."""
-        if self._scale or not self._style["large_print"]:
+        """The list takes the room that the grid leaves."""
+        if self._scale:
             return split
-        area = split.list_area
-        for size in self._unbroken(_LARGE_SIZES, area.width):
+        area, large = split.list_area, self._style["large_print"]
+        most = split.cell if large else split.cell / _CELL_TO_ROOMY_TYPE
+        for size in self._unbroken(_LARGE_SIZES if large else _ROOMY_SIZES, area.width):
+            if not split.words.size < size < most:
+                continue
             words = self._list(size, area.width)
-            if split.words.size < size < split.cell and (columns := words.balanced(area.height)):
+            if columns := words.balanced(area.height):
                 split = split._replace(words=words, columns=columns)
                 break
         return split._replace(words=split.words.spread(split.columns, area.height))
@@ -301,7 +307,9 @@ class _Sheet:
         cell, grid = self._sharing.largest_grid(body)
         grid, under = grid._replace(width=body.width), body.below(grid.bottom + GAP)
         continued = wording_for(language_of(self._record)).continued
-        repeated, full = title(name, page, self._measure, least_type(self._style), pattern=continued)
+        repeated, full = title(name, page, self._measure, self._style, pattern=continued)
+        foot, full = small_print("", full, self._measure, self._style)
+        repeated += foot
         full = full.below(full.top + GAP / 2)
         boxes, full = self._boxes(full) if with_boxes else ([], full)
         sizes = self._unbroken(_LARGE_SIZES, body.width) if large else _OVERFLOW_SIZES
@@ -310,8 +318,6 @@ class _Sheet:
             lists.append(lists[-1].tightened())
         flows = [(words, words.paginated(under.height, full.height)) for words in lists]
         words, (opening, *rest) = min(flows, key=lambda flow: len(flow[1]))
-        if large and not opening:
-            grid = grid._replace(top=grid.top + max(0, under.height) / 3)
         spread = words.spread(max(rest, key=words.height), full.height) if large and rest else words
         following = [spread.marks(columns, full) for columns in rest]
         if boxes:
@@ -320,10 +326,13 @@ class _Sheet:
         return Split(cell, grid, words, opening, under), [repeated + self._facing(marks, page) for marks in following]
 
     def _drawn(self, split: Split, boxes: list[Mark], body: Rect) -> list[Mark]:
-        """The grid and the list, with the boxes drawn up from the foot to follow them."""
+        """The grid, the list and the boxes, with any spare height shared out. A book's grids all start at the top."""
         cell, grid, words, columns, area = split
-        bottom = max(grid.bottom, area.top + words.height(columns) if columns else 0)
-        below = words.marks(columns, area) + moved(boxes, 0, -on_dots(max(0, body.bottom - bottom - GAP / 2)))
+        spare = body.bottom - max(grid.bottom, area.top + words.height(columns) if columns else 0)
+        step = 0 if self._scale else on_dots(max(0, spare) * _SPARE_SHARE)
+        drop = 2 * step if columns and area.top >= grid.bottom else step
+        grid, area = grid._replace(top=grid.top + step), area._replace(top=area.top + drop)
+        below = words.marks(columns, area) + moved(boxes, 0, -on_dots(max(0, spare - drop - step - GAP / 2)))
         if self.backwards:
             grid = grid._replace(left=body.left + body.right - grid.right)
         marks = lay_out_grid(self._record, grid, self._measure, answer=self._answer, style=self._style, cell=cell)

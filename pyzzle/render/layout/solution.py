@@ -67,7 +67,7 @@ def lay_out_solution(record: PuzzleRecord, steps: Sequence[Told], measure: Measu
     """
     paper, measure, language = paper_for(style), cache(measure), solution_language(record, style)
     wording, size = wording_for(language), _sizes(style)[0]
-    marks, body = title(title_of(replace(record, language=language)), paper.body, measure)
+    marks, body = title(title_of(replace(record, language=language)), paper.body, measure, style)
     marks.append(centred(wording.worked_solution, body, body.top + size, size, measure))
     body = body.below(body.top + size + GAP)
     grid = _Grid(record, body._replace(height=_MOST_GRID_SHARE * body.height), style)

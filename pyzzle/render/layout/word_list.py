@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from pyzzle.render.layout.page import LEAST_LINE, Fill, Label, Mark, Measure, Rect, on_dots, wrap
+from pyzzle.options.groups import SheetOptions
+from pyzzle.render.layout.colours import Colour
+from pyzzle.render.layout.page import LEAST_LINE, Fill, Label, Mark, Measure, Rect, frame, on_dots, wrap
+from pyzzle.render.layout.palette import palette_of
 from pyzzle.render.text.word_groups import ClueGroup, WordGroup
 
-_LEADING, _TIGHT_LEADING = 1.5, 1.25  # In ems, like the next six lines.
+_LEADING, _TIGHT_LEADING = 1.5, 1.25  # In ems, like the next seven lines.
 _CLUE_LEADING = 1.3
 _GUTTER, _TIGHT_GUTTER = 1.5, 0.8
 _HANGING_INDENT = 1.0
 _MOST_PADDING = 3.0
 _CLUE_COLUMN, _NARROWEST_CLUE_COLUMN = 16, 9
 _NUMBER_GAP = 0.6
+_TICK_BOX, _TICK_ROOM = 0.8, 1.25
 _FEWEST_ROWS = 5
 _FEWEST_OPENING_ROWS = 8
 _ROWS_FOR_TIDINESS = 2
@@ -33,10 +37,27 @@ class Line(NamedTuple):
     may_end: bool = False
     number: str = ""
     is_repeated: bool = False  # A heading whose group began on an earlier page.
+    has_box: bool = False
+    colour: Colour | None = None
 
 
 Column = list[Line]
 _BLANK = Line("", 0)
+
+
+class ListLook(NamedTuple):
+    """The colour of a list's headings, and whether each entry has a box to tick."""
+
+    colour: Colour | None = None
+    tick_boxes: bool = False
+
+    @classmethod
+    def of(cls, style: SheetOptions) -> "ListLook":
+        """The look that `style` asks for."""
+        return cls(palette_of(style).heading, style["tick_boxes"])
+
+
+_PLAIN = ListLook()
 
 
 class WordList:
@@ -106,12 +127,16 @@ class WordList:
             for row, line in enumerate(column):
                 baseline = area.top + (row * self._leading + 1) * size
                 if line.is_heading and row + 1 == len(column):  # A legend has no words under it, and so no rule.
-                    marks.append(Label(line.text, left, baseline, size, _HEADING_GREY))
+                    marks.append(Label(line.text, left, baseline, size, _HEADING_GREY, line.colour))
                 elif line.is_heading:
                     rule = Rect(on_dots(left), on_dots(baseline + 0.15 * size), on_dots(width), LEAST_LINE)
-                    marks.append(Fill(rule, _HEADING_GREY))
-                    marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY))
+                    marks.append(Fill(rule, _HEADING_GREY, line.colour))
+                    marks.append(Label(line.text, left, baseline - 0.15 * size, size, _HEADING_GREY, line.colour))
                 elif line.text:
+                    if line.has_box:
+                        side = on_dots(_TICK_BOX * size)
+                        box = Rect(on_dots(left), on_dots(baseline + 0.05 * size - side), side, side)
+                        marks += frame(box, LEAST_LINE, _HEADING_GREY)
                     if line.number:
                         inset = line.indent - _NUMBER_GAP - self._measure(line.number)
                         marks.append(Label(line.number, left + inset * size, baseline, size, _HEADING_GREY))
@@ -171,22 +196,30 @@ class WordList:
         return columns
 
 
-def word_list(groups: Sequence[WordGroup], size: float, width: float, measure: Measure) -> WordList:
+def word_list(
+    groups: Sequence[WordGroup], size: float, width: float, measure: Measure, look: ListLook = _PLAIN
+) -> WordList:
     """Words in columns that are each as wide as their words."""
-    return WordList([_lines(group, width / size, measure) for group in groups], size, width, measure, _LEADING)
+    return WordList([_lines(group, width / size, measure, look) for group in groups], size, width, measure, _LEADING)
 
 
 def clue_list(
-    groups: Sequence[ClueGroup], size: float, width: float, measure: Measure, banks: Sequence[WordGroup] = ()
+    groups: Sequence[ClueGroup],
+    size: float,
+    width: float,
+    measure: Measure,
+    banks: Sequence[WordGroup] = (),
+    look: ListLook = _PLAIN,
 ) -> WordList:
     """Clues in columns of equal width, with their numbers hanging, and then the words of the `banks` run on."""
     count = max(1, int((width / size + _GUTTER) / (_CLUE_COLUMN + _GUTTER)))
     ems = (width / size + _GUTTER) / count - _GUTTER - 1e-6
     indent = _NUMBER_GAP + max((measure(str(number)) for group in groups for number, _ in group.clues), default=0)
+    indent += _TICK_ROOM * look.tick_boxes
 
     def heading(text: str) -> Line:
         """It claims the least width of a column, so that the list does not fit where clues would be cramped."""
-        return Line(text, max(ems, _NARROWEST_CLUE_COLUMN, measure(text)), is_heading=True)
+        return Line(text, max(ems, _NARROWEST_CLUE_COLUMN, measure(text)), is_heading=True, colour=look.colour)
 
     columns = []
     for group in groups:
@@ -194,7 +227,8 @@ def clue_list(
         for number, clue in group.clues:
             parts = wrap(clue, ems - indent, measure)
             for row, part in enumerate(parts, 1):
-                lines.append(Line(part, ems, indent, may_end=row == len(parts), number=str(number) * (row == 1)))
+                line = Line(part, ems, indent, may_end=row == len(parts))
+                lines.append(line._replace(number=str(number), has_box=look.tick_boxes) if row == 1 else line)
         columns.append(lines)
     for bank in banks:
         rows = [Line(row, ems, may_end=True) for row in _run_on(bank.spellings, ems, measure)]
@@ -202,13 +236,14 @@ def clue_list(
     return WordList(columns, size, width, measure, _CLUE_LEADING)
 
 
-def _lines(group: WordGroup, ems: float, measure: Measure) -> list[Line]:
-    lines = [Line(group.heading, measure(group.heading), is_heading=True)]
+def _lines(group: WordGroup, ems: float, measure: Measure, look: ListLook) -> list[Line]:
+    lines = [Line(group.heading, measure(group.heading), is_heading=True, colour=look.colour)]
+    inset = _TICK_ROOM * look.tick_boxes
     for spelling in group.spellings:
-        parts = wrap(spelling, ems - _HANGING_INDENT, measure)
+        parts = wrap(spelling, ems - inset - _HANGING_INDENT, measure)
         for number, part in enumerate(parts, 1):
-            indent = _HANGING_INDENT * (number > 1)
-            lines.append(Line(part, indent + measure(part), indent, may_end=number == len(parts)))
+            indent, has_box = inset + _HANGING_INDENT * (number > 1), look.tick_boxes and number == 1
+            lines.append(Line(part, indent + measure(part), indent, may_end=number == len(parts), has_box=has_box))
     return lines
 
 

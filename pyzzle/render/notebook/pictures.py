@@ -6,6 +6,7 @@ from pyzzle.core.board import board_picture
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.kinds import kind_of
 from pyzzle.markup.grid_picture import GridPicture
+from pyzzle.render.text.wording import keyword_tags
 
 
 def picture_of(record: PuzzleRecord, *, answer: bool = True) -> GridPicture:
@@ -15,6 +16,7 @@ def picture_of(record: PuzzleRecord, *, answer: bool = True) -> GridPicture:
         letters=record.board.letters if answer else record.given_letters,
         givens=record.givens,
         marked=kind_of(record).ringed(record),
+        tags=keyword_tags(record),
         circles=record.circles,
         numbers=kind_of(record).numbers(record),
     )

@@ -1,7 +1,5 @@
 """A puzzle's answer, or its problem with all that its kind puts beside the grid."""
 
-from string import ascii_uppercase
-
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.kinds import kind_of
 from pyzzle.kinds.caption import caption_of
@@ -12,7 +10,7 @@ from pyzzle.render.layout.heading import rules_of
 from pyzzle.render.notebook.pictures import picture_of
 from pyzzle.render.notebook.plain_text import ruled_text
 from pyzzle.render.text.word_groups import WordGroup
-from pyzzle.render.text.wording import credit_of, title_of, wording_of
+from pyzzle.render.text.wording import credit_of, keyword_tags, title_of, wording_of
 from pyzzle.text.messages import counting_note, printable
 
 # A line may otherwise break inside a Japanese word.
@@ -45,7 +43,7 @@ def puzzle_text(record: PuzzleRecord, caption: str, answer: bool, encoding: str)
     if not answer:
         clues, lists = _beside(record)
         lines += ["", *rules_of(record, wording_of(record))]
-        if marks := [f"{mark} {at}" for mark, at in zip(ascii_uppercase, picture.marked, strict=False)]:
+        if marks := [f"{mark} {at}" for mark, at in zip(keyword_tags(record), picture.marked, strict=False)]:
             lines.append(f"{wording_of(record).keyword}: {', '.join(marks)}")
         lines += [line for heading, entries in clues for line in ("", heading, *entries)]
         lines += [""] * bool(lists) + [f"{heading}: {', '.join(entries)}" for heading, entries in lists]

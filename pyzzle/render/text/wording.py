@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import filterfalse
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from pyzzle.core.board import is_numeric
@@ -90,6 +91,12 @@ def rights_of(record: PuzzleRecord) -> str:
     """The same line without the author."""
     credit = record.credit and wording_of(record).credit.format(with_licence_address(record.credit))
     return " · ".join(filter(None, [record.copyright, credit]))
+
+
+def keyword_tags(record: PuzzleRecord) -> list[str]:
+    """What names the keyword's cells, in order: numbers, or letters where a number would pass for a given digit."""
+    count = len(record.keyword.positions) if record.keyword else 0
+    return list(ascii_uppercase[:count]) if is_numeric(record.board) else [str(n + 1) for n in range(count)]
 
 
 def title_of(record: PuzzleRecord) -> str:

@@ -114,7 +114,7 @@ def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset], pictur
 
 
 def _ink(colour: Colour) -> str:
-    """The operator that sets the fill, or in capitals the stroke. Greys stay greys, so that they need only black ink."""
+    """The operator that sets the fill, or in capitals the stroke. A grey stays one, and needs only black ink."""
     parts = [f"{part / 255:.3g}" for part in colour]
     return f"{parts[0]} g" if is_grey(colour) else f"{' '.join(parts)} rg"
 

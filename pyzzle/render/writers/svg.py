@@ -1,6 +1,5 @@
 """Pages as SVG. Letters are outlines, which look the same in a program that lacks the fonts, or else live text."""
 
-from base64 import b64encode
 from functools import partial
 from html import escape
 from typing import BinaryIO
@@ -47,9 +46,7 @@ def _shape(mark: Fill | Stroke | Picture) -> str:
     left, top, width, height = mark.area
     place = f'x="{left:.2f}" y="{top:.2f}" width="{width:.2f}" height="{height:.2f}"'
     if isinstance(mark, Picture):
-        content = b64encode(mark.artwork.encoded(mark.artwork.for_print(width, height))).decode()
-        address = f"data:image/{'jpeg' if mark.artwork.is_photo else 'png'};base64,{content}"
-        return f'<image {place} preserveAspectRatio="none" xlink:href="{address}"/>'
+        return f'<image {place} preserveAspectRatio="none" xlink:href="{mark.artwork.as_address(width, height)}"/>'
     return f'<rect {place} fill="{hex_of(ink_of(mark))}"/>'
 
 
