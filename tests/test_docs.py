@@ -3,6 +3,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,6 +23,7 @@ def desk(tmp_path, monkeypatch):
     for name, words in OWN_FILES.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(words.replace(" ", "\n"), encoding="utf-8")
+    Image.new("RGB", (60, 40), "gold").save("rings.png")
     return tmp_path
 
 

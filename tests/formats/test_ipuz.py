@@ -33,7 +33,7 @@ def export(tmp_path):
 def test_grid_givens_keyword_and_word_bank(export):
     extras = {"givens": frozenset({(0, 1)}), "keyword": Keyword("e", ((1, 2),)), "leftover": Word(("O", "X"), "ox")}
     document = export(CAT, TEA, name='$5 <b>&"', **extras)
-    circled = {"cell": 0, "style": {"shapebg": "circle", "mark": {"TR": "A"}}}
+    circled = {"cell": 0, "style": {"shapebg": "circle", "mark": {"TR": "1"}}}
     assert document["title"] == '$5 &lt;b&gt;&amp;"'
     assert document["puzzle"] == [[0, {"cell": 0, "value": "A"}, 0], ["#", "#", circled], [None, "#", 0]]
     assert document["solution"] == [["C", "A", "T"], ["#", "#", "E"], [None, "#", "A"]]
