@@ -68,7 +68,7 @@ def test_a_default_pdf_uses_only_grey_ink(puzzle, tmp_path):
 
 @pytest.mark.parametrize("suffix", [".pdf", ".png", ".svg", ".html"])
 def test_each_format_has_the_colour_the_picture_and_the_footer(puzzle, logo, tmp_path, suffix):
-    puzzle.save(path := tmp_path / f"a{suffix}", colour="008080", picture=logo, footer="© <Me>", dpi=300)
+    puzzle.save(path := tmp_path / f"a{suffix}", colour="008080", picture=logo, footer="© <Me>")
     if suffix in (".pdf", ".png"):
         assert {RED, (0, 128, 128)} <= colours_in(path)
     else:

@@ -105,7 +105,10 @@ def test_text_stays_on_the_page_and_never_overlaps(name, style):
     keyword = Keyword("key", tuple(sorted(board.letters)[1:40:2])) if board.letters else None
     record = PuzzleRecord(board, "A title that needs two lines " * 4, keyword=keyword, leftover=Word(("Q", "Z"), "qz"))
     for page in lay_out_sheet(as_shown(record, clues=style["clues"]), width, answer=False, style=style, stars=5):
-        boxes = [(x, y - 0.85 * size, x + width(text) * size, y + 0.2 * size) for text, x, y, size, _ in labels(page)]
+        boxes = [
+            (m.left, m.baseline - 0.85 * m.size, m.left + m.width(width), m.baseline + 0.2 * m.size)
+            for m in labels(page)
+        ]
         left, top, right, bottom = np.array(boxes).T
         margin = page.paper.margin - 1
         assert left.min() > margin and right.max() < page.paper.width - margin
@@ -127,7 +130,7 @@ def test_every_word_is_listed_legibly_and_clear_of_the_grid(name, large_print, s
     lines = [mark.area for mark in pages[0].marks if isinstance(mark, Fill) and mark.grey == 0]
     left, right = min(a.left for a in lines), max(a.right for a in lines)
     bottom = max(a.bottom for a in lines)
-    for text, x, y, size, _ in set(listed) & set(labels(pages[0])):
+    for text, x, y, size, *_ in set(listed) & set(labels(pages[0])):
         assert y - size > bottom or x > right or x + bundled_fonts().width(text) * size < left
 
 
@@ -136,7 +139,7 @@ def test_givens_keyword_and_leftover():
         CAT, givens=frozenset({(0, 2)}), keyword=Keyword("ow", ((1, 0), (2, 0))), leftover=Word(tuple("COD"), "COD")
     )
     problem, answer = texts(sheet(record)), texts(sheet(record, answer=True))
-    assert [text for text in problem if len(text) == 1] == ["T", "A", "B", "A", "B"]
+    assert [text for text in problem if len(text) == 1] == ["T", "1", "2", "1", "2"]
     assert [text for text in problem if len(text) == 3] == ["CAT", "COD", "COW"]
     assert {"Keyword", "Leftover word"} <= set(problem)
     assert [answer.count(text) for text in ("COD", "O", "W", "C")] == [2, 2, 2, 1]
@@ -204,7 +207,8 @@ def test_the_png_is_a4_at_300_dpi_with_even_lines(tmp_path):
     with Image.open(path) as image:
         assert image.size == (2480, 3508)
         assert image.info["dpi"] == pytest.approx((300, 300), abs=0.01)
-    row = pixels(path)[380]
+    (page,) = pages_of(board_of("ABCDEFGHIJKLM"), "", answer=False)
+    row = pixels(path)[round(fills(page.marks)[0].area.top / DOT) + 50]
     assert set(row) == {0, 255}
     lines = [len(list(run)) for grey, run in itertools.groupby(row) if grey == 0]
     assert len(lines) == 14 and len(set(lines)) == 1
@@ -316,9 +320,7 @@ def fills(marks):
 def ink(mark):
     if isinstance(mark, Fill):
         return mark.area
-    return Rect(
-        mark.left, mark.baseline - 0.73 * mark.size, bundled_fonts().width(mark.text) * mark.size, 0.73 * mark.size
-    )
+    return Rect(mark.left, mark.baseline - 0.73 * mark.size, mark.width(bundled_fonts().width), 0.73 * mark.size)
 
 
 def grid(record, cell, answer=False, **options):
@@ -415,7 +417,7 @@ def test_a_heavy_border_closes_and_takes_nothing_from_the_cells():
         board = board_of("CAT", "O..", "WAY")
         _, marks = grid(PuzzleRecord(replace(board, mask=board.filled)), 100 * DOT, **options)
         picture = np.zeros((330, 330), dtype=bool)
-        for area, _ in fills(marks):
+        for area, *_ in fills(marks):
             left, top, right, bottom = (round(edge / DOT) for edge in (area.left, area.top, area.right, area.bottom))
             picture[top:bottom, left:right] = True
         return picture
@@ -455,7 +457,7 @@ def test_case_reaches_grid_list_keyword_and_leftover(cells, spelling, language, 
     keyword = Keyword(spelling, tuple(placement.positions))
     record = PuzzleRecord(Board(full_mask(5, 1), (placement,)), keyword=keyword, leftover=word)
     (page,) = sheet(record, answer=True, case=case, language=language)
-    tagged = "".join(tag + letter for tag, letter in zip("ABCDE", in_grid, strict=False))
+    tagged = "".join(tag + letter for tag, letter in zip("12345", in_grid, strict=False))
     assert "".join(text for text in texts([page]) if len(text) == 1) == 2 * tagged
     assert texts([page]).count(listed) == 3
 

@@ -24,7 +24,7 @@ def labels(marks):
 
 
 def assert_apart_and_inside(marks, area):
-    boxes = [Rect(m.left, m.baseline - 0.72 * m.size, measure(m.text) * m.size, 0.72 * m.size) for m in labels(marks)]
+    boxes = [Rect(m.left, m.baseline - 0.72 * m.size, m.width(measure), 0.72 * m.size) for m in labels(marks)]
     outer = area.grown(0.5)
     for n, box in enumerate(boxes):
         assert outer.left <= box.left <= box.right <= outer.right

@@ -50,7 +50,7 @@ def cell_marks(inside: Rect, content: Content, lettering: Lettering, measure: Me
     if content.ringed:
         gap = max(lettering.ring * 3 / 4, side * _RING_GAP_SHARE)
         ring = inside.grown(-max(DOT, on_dots(gap)))
-        if content.tag and lettering.least_size > side * _CROWDING_TAG_SHARE and not (letter or content.number):
+        if content.tag and side * _CROWDING_TAG_SHARE < lettering.least_size < side and not (letter or content.number):
             return _ring_around_tag(inside, ring, content.tag, lettering, measure)
         marks += frame(ring, lettering.ring)
         padding = gap + lettering.ring + padding / 2

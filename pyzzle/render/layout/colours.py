@@ -1,7 +1,5 @@
 """Colours in red, green and blue from 0 to 255, and the tones of one that keep print legible."""
 
-from PIL import ImageColor
-
 Colour = tuple[int, int, int]
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 _TEXT_CONTRAST = 4.5  # The Web Content Accessibility Guidelines ask this of text.
@@ -9,6 +7,8 @@ _TEXT_CONTRAST = 4.5  # The Web Content Accessibility Guidelines ask this of tex
 
 def colour_of(name: str) -> Colour:
     """The colour with a CSS name, or a code such as #c2185b."""
+    from PIL import ImageColor
+
     red, green, blue = ImageColor.getrgb(name)[:3]
     return red, green, blue
 

@@ -53,7 +53,6 @@ _LABEL_GAP = 0.45  # In ems.
 
 _Ink = tuple[float, Colour | None]
 """A grey, and any colour that takes its place."""
-_BLACK: _Ink = (0, None)
 
 
 class _Frame(NamedTuple):
@@ -128,8 +127,8 @@ def lay_out_grid(
     def insides(cells: BoolGrid) -> list[Rect]:
         return [inside((i, j)) for i, j in np.argwhere(cells).tolist()]
 
-    def outlines(cells: BoolGrid, ink: _Ink, *, inner: bool) -> Iterator[Mark]:
-        for i, j, down, across in _edges(cells, inner=inner):
+    def outlines(ink: _Ink, *, ruled: BoolGrid, framed: BoolGrid) -> Iterator[Mark]:
+        for i, j, down, across in _edges(ruled=ruled, framed=framed):
             yield Fill(Rect(left + j * pitch, top + i * pitch, across * pitch + line, down * pitch + line), *ink)
 
     # An unused cell between four words would pass for a slot, so it is marked in every style.
@@ -140,15 +139,14 @@ def lay_out_grid(
         dots = (block.grown(-on_dots(block.width * _DOT_INSET_SHARE)) for block in insides(blocks))
         marks = [Fill(dot, _SHAPE_GREY, palette.block) for dot in dots]
         if board.mask.sum() < len(rows) * len(columns):
-            marks += outlines(board.mask, (_SHAPE_GREY, palette.block), inner=False)
+            marks += outlines((_SHAPE_GREY, palette.block), ruled=np.zeros_like(board.mask), framed=board.mask)
     else:
         ink = (_BLOCK_GREY_BESIDE_SHADE, palette.block_beside_shade) if shades else (_BLOCK_GREY, palette.block)
         ink = (0, palette.solid_block) if style["blocks"] == "black" else ink
         marks = [Fill(block.grown(line), *ink) for block in insides(blocks)]
     marks += [Fill(inside(at).grown(line), *shade) for at, shade in shades.items()]
-    if style["blocks"] in ("grey", "black"):
-        marks += outlines(board.mask | blocks, _BLACK, inner=False)
-    marks += outlines(board.filled, _BLACK, inner=True)
+    framed = board.mask | blocks if style["blocks"] in ("grey", "black") else board.filled
+    marks += outlines((0, None), ruled=board.filled, framed=framed)
     if style["heavy_border"]:
         marks += [Fill(side) for side in _border(board.mask | blocks, left, top, pitch, frame)]
 
@@ -232,11 +230,11 @@ def enclosed(board: Board) -> BoolGrid:
     return around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:] & ~board.filled
 
 
-def _edges(cells: BoolGrid, *, inner: bool) -> Iterator[tuple[int, int, int, int]]:
-    """The straight lines around `cells`, and between them if `inner`: row, column, and cells down and across."""
+def _edges(*, ruled: BoolGrid, framed: BoolGrid) -> Iterator[tuple[int, int, int, int]]:
+    """The lines around each `ruled` cell and the whole `framed` area: row, column, and cells down and across."""
     for upright in (False, True):
-        padded = np.pad(cells.T if upright else cells, 1)
-        for level, start, stop in _runs(padded[:-1] | padded[1:] if inner else padded[:-1] ^ padded[1:]):
+        cells, area = (np.pad(grid.T if upright else grid, 1) for grid in (ruled, framed))
+        for level, start, stop in _runs(cells[:-1] | cells[1:] | (area[:-1] ^ area[1:])):
             yield (start, level, stop - start, 0) if upright else (level, start, 0, stop - start)
 
 

@@ -24,7 +24,6 @@ from pyzzle.render.layout.page import (
 from pyzzle.render.layout.palette import palette_of
 from pyzzle.render.text.casing import keyword_in_case, spelling_in_case
 from pyzzle.render.text.coverage import without_missing_emoji
-from pyzzle.render.text.fonts import title_fonts
 from pyzzle.render.text.language import is_right_to_left, language_of_words
 from pyzzle.render.text.wording import (
     Wording,
@@ -38,11 +37,12 @@ from pyzzle.text.messages import Message, printable
 
 MAX_TITLE_LENGTH = 300
 GAP = 18
-_LEAST_TITLE_SIZE, _TITLE_SIZE = 14, 28
+_LEAST_TITLE_SIZE, _TITLE_SIZE = 14, 26
 _PICTURE_HEIGHT_SHARE, _PICTURE_WIDTH_SHARE = 0.11, 0.2
 _TEXT_SIZE, _LARGE_TEXT_SIZE = 10, 16
-_LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 21  # Half a page has no height to spare for a large title.
-_LEADING, _TITLE_LEADING, _CREDIT_LEADING = 1.5, 1.28, 1.25
+_LOW_PAGE, _LOW_PAGE_TITLE_SIZE = 380, 19  # Half a page has no height to spare for a large title.
+_LEADING, _TITLE_LEADING, _CREDIT_LEADING = 1.5, 1.38, 1.25
+_TITLE_RISE = 0.15  # In ems. It keeps the title clear of the rules under it.
 _BOX, _LARGE_BOX = 30, 42
 _QUIET_GREY = 0.3
 
@@ -75,6 +75,8 @@ def title(
     name: str, body: Rect, measure: Measure, style: SheetOptions, *, pattern: str = "{}"
 ) -> tuple[list[Mark], Rect]:
     """The lines of the title, put into `pattern`, and the area left under them."""
+    from pyzzle.render.text.fonts import title_fonts  # A notebook needs the rules, but not Matplotlib.
+
     text = checked_title(name, measure)
     if not measure(text):
         return [], body
@@ -84,7 +86,9 @@ def title(
     size = max(smallest, min(_title_size(body), fitting))
     rows = [text] if fitting >= smallest else wrap_evenly(text, body.width / size, fonts.width)
     labels, body = _lines(rows, size, body, fonts.width, leading=_TITLE_LEADING)
-    return [label._replace(colour=colour, fonts=fonts) for label in labels], body
+    return [
+        label._replace(baseline=label.baseline - _TITLE_RISE * size, colour=colour, fonts=fonts) for label in labels
+    ], body
 
 
 def _title_size(body: Rect) -> float:

@@ -1,15 +1,17 @@
 """A page as plain geometry: points (1/72 inch) from its top left corner, and greys from 0 (black) to 1."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
 from pyzzle.options.groups import SheetOptions
 from pyzzle.options.papers import paper_size
-from pyzzle.render.images import Artwork
 from pyzzle.render.layout.colours import Colour
-from pyzzle.render.text.fonts import FontStack
+
+if TYPE_CHECKING:
+    from pyzzle.render.images import Artwork
+    from pyzzle.render.text.fonts import FontStack
 
 DPI = 300
 DOT = 72 / DPI
@@ -79,7 +81,7 @@ class Label(NamedTuple):
     size: float
     grey: float = 0
     colour: Colour | None = None  # It takes the place of the grey.
-    fonts: FontStack | None = None  # A title has its own, in place of the page's.
+    fonts: "FontStack | None" = None  # A title has its own, in place of the page's.
 
     def width(self, measure: Measure) -> float:
         """Its width in points, given the `measure` of the page's fonts."""
@@ -102,7 +104,7 @@ class Picture(NamedTuple):
     """An image from `load_artwork`, stretched over `area`."""
 
     area: Rect
-    artwork: Artwork
+    artwork: "Artwork"
 
 
 Mark = Fill | Label | Stroke | Picture
