@@ -25,7 +25,7 @@ def main() -> None:
     """Draw them all."""
     countries = generate("countries", 13, symmetry="half-turn", level=4, seed=1, keyword="atlas", name="Countries")
     draw(countries, "problem", 3, paper="6x9")
-    draw(countries, "answer", 3, paper="6x9", answer=True, mark_keyword=True)
+    draw(countries, "answer", 3, paper="6x9", answer=True)
     draw(generate("animals_english", 11, symmetry="half-turn", seed=1), "grid", 4, part="grid", heavy_border=True)
 
     week = fit(WEATHER.split(), name="Week 3", keyword="hot", seed=1)

@@ -82,6 +82,7 @@ NEVER_SHOWN = [
     "formats/json_models",
     "formats/json_reading:(_check_version|_record_of|_words_of|_keyword_of|_leftover_of)",
     # No messages.
+    "formats/playable:(_colours|_picture)",
     "puzzle:replace",
     "render/writers/pdf:(write_pdf|_operators|_shape)",
     "solver/human/explaining:(tell|_sentence|_clause)",

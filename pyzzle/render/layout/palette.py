@@ -8,7 +8,7 @@ from pyzzle.render.layout.colours import Colour, colour_of, legible, toned
 
 # Each of these is a contrast with white. A paler block would pass for a slot.
 _LEAST_BLOCK, _LEAST_BLOCK_BESIDE_SHADE, _LEAST_SOLID_BLOCK = 1.2, 4.5, 7
-_THEME_SHADE, _KEYWORD_SHADE = 1.3, 1.9
+_THEME_SHADE, _KEYWORD_SHADE = 1.3, 1.8
 
 
 class Palette(NamedTuple):
