@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from pyzzle.books.binding import PageCounter, bound_entries
 from pyzzle.books.collecting import Collector
+from pyzzle.books.covers import cover_for
 from pyzzle.books.inputs import Input, inputs_of
 from pyzzle.books.jobs import Recipe
 from pyzzle.books.lists import BookList, read_filler, read_lists
@@ -48,6 +49,7 @@ class Book:
     A puzzle that came as an object has None for its file, and one without a single solution None for its grade.
     There is no `seed` if every puzzle came finished.
     `failures` has a message for each list or puzzle that could not be read or could not give its share.
+    `cover` is the cover's file, if one was asked for.
     """
 
     path: Path
@@ -57,6 +59,7 @@ class Book:
     levels: tuple[str | None, ...]
     failures: tuple[str, ...]
     stars: tuple[int | None, ...] = ()
+    cover: Path | None = None
 
     def _repr_html_(self) -> str:
         grades = [f"{level_of(stars)} {star_rating(stars)}" if stars else "" for stars in self.stars]
@@ -65,7 +68,8 @@ class Book:
         text = "{puzzles:,} {puzzles:puzzle|puzzles} on {pages:,} {pages:page|pages}"
         summary = Template().format(text, puzzles=len(rows), pages=self.pages) + seed
         listing = table(["puzzle", "grade", "file"], [*rows[:_PUZZLES_SHOWN], len(rows[_PUZZLES_SHOWN:])])
-        return view(paragraph(summary, str(self.path)), listing, *map(paragraph, self.failures))
+        cover = paragraph("its cover", str(self.cover)) if self.cover else ""
+        return view(paragraph(summary, str(self.path)), cover, listing, *map(paragraph, self.failures))
 
 
 @with_options
@@ -93,12 +97,12 @@ def make_book(
     folder = target.with_name(f"{target.stem}-puzzles") if options["folder"] is None else as_path(options["folder"])
     measure = fonts_for(options["font"]).width
     typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
+    cover = cover_for(target, folder, options)
 
     word_files = files_named(options)
+    no_inputs = [target, folder, *word_files, *(cover.files if cover else [])]
     # A workbook with a count is one list, as it is for `generate`.
-    inputs = inputs_of(
-        lists, [target, folder, *word_files], by_sheet=count is None or options["fit"], sheet=options["sheet"]
-    )
+    inputs = inputs_of(lists, no_inputs, by_sheet=count is None or options["fit"], sheet=options["sheet"])
     outline = outline_for(inputs, count, options)
     check_options_apply(inputs, {"width": width, "height": height}, options)
 
@@ -108,11 +112,14 @@ def make_book(
             options["shape"],
             options["font"],
             options["picture"],
+            options["cover_picture"],
             options["filler"],
             *word_files,
         ]
     ):
         check_writable(target)
+        if cover:
+            check_writable(cover.path)
         bound, failures = bound_entries(inputs, typesetter.count_pages, options)
         sources: list[BookList] = []
         store, seed = None, None
@@ -138,6 +145,8 @@ def make_book(
         lead = next(as_given) if outline.by_stars else entries[0]
         try:
             pages = typesetter.write(entries, lead, target)
+            if cover:
+                cover.write(entries, pages, *typesetter.identity(entries, lead))
         except PyzzleError as error:
             kept = f"The puzzles are kept in {str(folder)!r}, for the next run." if store else ""
             raise PyzzleError(sentences(error.message, kept)) from None
@@ -151,7 +160,8 @@ def make_book(
         text = "The book has only {count:,} of the {asked:,} puzzles that were asked for."
         warn(Message("short_book", text, count=len(entries), asked=count or len(inputs)))
     files, stars = tuple(entry.path for entry in entries), tuple(entry.stars for entry in entries)
-    return Book(target, seed, pages, files, tuple(level_of(n) if n else None for n in stars), tuple(failures), stars)
+    levels = tuple(level_of(n) if n else None for n in stars)
+    return Book(target, seed, pages, files, levels, tuple(failures), stars, cover.path if cover else None)
 
 
 def _checked_target(path: FilePath) -> Path:

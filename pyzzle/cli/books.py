@@ -58,6 +58,8 @@ def book(
         grades.append(f"{ungraded:,} without a grade")
     seed = "" if made.seed is None else f"; seed {made.seed}"
     note(f"Wrote {str(made.path)!r}: {made.pages:,} pages; puzzles: {', '.join(grades)}{seed}.")
+    if made.cover:
+        note(f"Wrote its cover, {str(made.cover)!r}.")
     raise Exit(1 if made.failures else 0)
 
 

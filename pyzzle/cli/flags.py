@@ -11,7 +11,7 @@ from typer.core import TyperCommand
 from pyzzle.options.declaration import Option, options_of
 
 COMMON = "Common options"
-_SECTIONS = ("Arguments", COMMON, "Options", "Words", "Grid", "Puzzle", "Search", "Sheet", "Parts", "Book")
+_SECTIONS = ("Arguments", COMMON, "Options", "Words", "Grid", "Puzzle", "Search", "Sheet", "Parts", "Book", "Cover")
 _VALUE_SUFFIX = "_value"
 
 

@@ -30,10 +30,12 @@ _search = partial(Option, "Search")
 _sheet = partial(Option, "Sheet")
 _part = partial(Option, "Parts")
 _book = partial(Option, "Book")
+_cover = partial(Option, "Cover")
 
 _BLOCKS = ("grey", "black", "outline", "white")
 _LANGUAGES = ", ".join(LANGUAGES)
 _PARTS = ("grid", "list", "solution")
+_STOCKS = ("white", "cream", "colour", "standard-colour")
 _CASES = ("upper", "lower")
 _FORMATS = ("lines", "words", "word-clue", "table", "json", "anki", "hunspell")
 
@@ -440,6 +442,42 @@ class MatterOptions(TypedDict, total=False):
     ]
 
 
+class CoverOptions(TypedDict, total=False):
+    """The cover of a paperback, which is a file of its own."""
+
+    cover: Annotated[
+        FilePath | None,
+        _cover(
+            None, "Write a cover for print on demand to this PDF.", metavar="FILE", check=values.check_path, local=True
+        ),
+    ]
+    stock: Annotated[
+        str,
+        _cover(
+            "white",
+            f"The pages' paper, which decides the spine's width: {', '.join(_STOCKS)}.",
+            metavar="NAME",
+            check=one_of(_STOCKS),
+        ),
+    ]
+    blurb: Annotated[
+        str | None,
+        _cover(None, "Your own text for the back.", metavar="TEXT", check=values.check_instructions, prose=True),
+    ]
+    cover_colour: Annotated[
+        str | None,
+        _cover(
+            None, "The cover's colour, if it is not that of the pages.", metavar="COLOUR", check=values.check_colour
+        ),
+    ]
+    cover_picture: Annotated[
+        FilePath | None,
+        _cover(
+            None, "A picture for the front, in place of a grid.", metavar="FILE", check=values.check_path, local=True
+        ),
+    ]
+
+
 class SeriesOptions(TypedDict, total=False):
     """How the puzzles of a book are made, where that is not as for a single puzzle."""
 
@@ -575,5 +613,5 @@ class RecipeOptions(
 
 
 @with_defaults(paper="6x9", verbose=True)
-class BookOptions(RecipeOptions, ReadingOptions, SheetOptions, MatterOptions, BatchOptions, total=False):
+class BookOptions(RecipeOptions, ReadingOptions, SheetOptions, MatterOptions, CoverOptions, BatchOptions, total=False):
     """The options of `make_book`."""

@@ -33,14 +33,14 @@ class ChoiceCheck:
 
     def __call__(self, name: str, value: object) -> str:
         """The choice that `value` names."""
-        choice = str(value).lower().replace("×", "x").replace("gray", "grey")
+        choice = str(value).lower().replace("×", "x").replace("gray", "grey").replace("color", "colour")
         if choice not in self.choices:
             raise PyzzleError(unknown_name(name, value, self.choices))
         return choice
 
 
 def one_of(choices: Collection[str]) -> ChoiceCheck:
-    """The check for a name among `choices`, in either case and either spelling of grey."""
+    """The check for a name among `choices`, in either case and either spelling of grey and colour."""
     return ChoiceCheck(choices)
 
 

@@ -36,7 +36,7 @@ NEVER_SHOWN = [
     "api:(compare|_opened)",
     "explorer",
     "studio/app:listen",
-    "books/(collecting|jobs|keywords|lists|reporting|resuming|store|workers)",
+    "books/(collecting|covers|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
     "books/making:(make_book|_repr_html_|_checked_target)",
     "books/planning:(outline_for|_keywords|check_options_apply)",

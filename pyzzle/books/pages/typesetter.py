@@ -65,13 +65,18 @@ class Typesetter:
             )
         return len(pages)
 
-    def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
-        """Write the book, with headings in the language of `lead`, and return its number of pages."""
+    def identity(self, entries: Sequence[Entry], lead: Entry) -> tuple[Design, FrontMatter]:
+        """The design and the title of a book of these puzzles, which its cover shares."""
         is_numbers = all(is_numeric(entry.load().board) for entry in entries)
         design, front = replace(self._design(lead.load()), numeric=is_numbers), self._front
         if front.title == DEFAULT_TITLE:
             records = (replace(entry.load(), theme="") if self._is_named else entry.load() for entry in entries)
             front = front._replace(title=default_title(records, design.language))
+        return design, front
+
+    def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
+        """Write the book, with headings in the language of `lead`, and return its number of pages."""
+        design, front = self.identity(entries, lead)
         self._warn_of_giveaways(entries, front)
         paper = self._paper(self._thickness(entries))
         sequence = PageSequence(entries, front, self._matter, design, self._above_footer(paper))

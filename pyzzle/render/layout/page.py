@@ -1,6 +1,6 @@
 """A page as plain geometry: points (1/72 inch) from its top left corner, and greys from 0 (black) to 1."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
@@ -82,6 +82,7 @@ class Label(NamedTuple):
     grey: float = 0
     colour: Colour | None = None  # It takes the place of the grey.
     fonts: "FontStack | None" = None  # A title has its own, in place of the page's.
+    outline: float = 0  # A line around each letter, in ems, which stands in for bold on a cover. Only a PDF has it.
 
     def width(self, measure: Measure) -> float:
         """Its width in points, given the `measure` of the page's fonts."""
@@ -144,11 +145,25 @@ def least_type(style: SheetOptions) -> float:
     return _LEAST_LARGE_TYPE if style["large_print"] else _LEAST_TYPE
 
 
+class Turned(NamedTuple):
+    """Marks that are turned clockwise about the point (`x`, `y`)."""
+
+    marks: list[Mark]
+    x: float
+    y: float
+    degrees: float
+
+
 class Page(NamedTuple):
-    """Marks on paper. Later marks cover earlier ones."""
+    """Marks on paper. Later marks cover earlier ones.
+
+    Only a cover, which is always a PDF, has a `bleed` to be cut off each edge, and `turned` marks over the others.
+    """
 
     paper: Paper
     marks: list[Mark]
+    bleed: float = 0
+    turned: Sequence[Turned] = ()
 
 
 def as_verso(page: Page) -> Page:
@@ -198,12 +213,12 @@ def on_dots(length: float) -> float:
     return int(length / DOT + 1e-6) * DOT
 
 
-def wrap(text: str, ems: float, measure: Measure) -> list[str]:
+def wrap(text: str, ems: float, measure: Measure, words: regex.Pattern[str] = _UNBREAKABLE) -> list[str]:
     """`text` in lines no wider than `ems`, broken at spaces and between Japanese characters where it can be."""
     if measure(text) <= ems:
         return [text]
     lines, line, width = [], "", 0.0
-    for word in _UNBREAKABLE.findall(text):
+    for word in words.findall(text):
         for piece in [word] if measure(word) <= ems else regex.findall(r"\X", word):
             if piece != " " and line and width + measure(piece) > ems:
                 lines.append(line.rstrip())
@@ -215,13 +230,13 @@ def wrap(text: str, ems: float, measure: Measure) -> list[str]:
     return [row if _runs_backwards(row) == backwards else mark + row for row in (*lines, line.rstrip())]
 
 
-def wrap_evenly(text: str, ems: float, measure: Measure) -> list[str]:
+def wrap_evenly(text: str, ems: float, measure: Measure, words: regex.Pattern[str] = _UNBREAKABLE) -> list[str]:
     """As many lines as `wrap` gives, but of like length, so that no word of a centred text stands alone."""
-    lines = wrap(text, ems, measure)
+    lines = wrap(text, ems, measure, words)
     if len(lines) == 1:
         return lines
-    narrowest = max(map(measure, _UNBREAKABLE.findall(text)))
-    while (ems := ems - 1) >= narrowest and len(narrower := wrap(text, ems, measure)) == len(lines):
+    narrowest = max(map(measure, words.findall(text)))
+    while (ems := ems - 1) >= narrowest and len(narrower := wrap(text, ems, measure, words)) == len(lines):
         lines = narrower
     return lines
 

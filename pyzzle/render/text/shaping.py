@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
@@ -47,6 +47,15 @@ def advance(font: Face, char: str) -> float | None:
 def glyph_width(font: Face, index: int) -> int:
     """A glyph's own width, in `UNITS`."""
     return int(_open(font).get_glyph_h_advance(index))
+
+
+def ink_span(glyphs: Iterable[Glyph]) -> tuple[float, float]:
+    """The lowest and the highest point of `glyphs`, in ems above the baseline."""
+    boxes = ((glyph.up, _open(glyph.font).get_glyph_extents(glyph.id)) for glyph in glyphs)
+    levels = [
+        up + (box.y_bearing + down) / UNITS for up, box in boxes if box and box.height for down in (0, box.height)
+    ]
+    return min(levels, default=0), max(levels, default=0)
 
 
 def draw_glyph(font: Face, index: int, pen: Any) -> None:

@@ -1,5 +1,6 @@
 """Pages as a PDF. Each is written as it arrives, which the usual PDF libraries cannot do."""
 
+import math
 import unicodedata
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -51,9 +52,8 @@ def write_pdf(
     leaves = []
     for page in pages:
         content = pdf.add_stream("\n".join(_operators(page, fonts, subsets, pictures)).encode())
-        box = f"[0 0 {page.paper.width:g} {page.paper.height:g}]"
         links = f"/Parent {tree} 0 R/Resources {resources} 0 R/Contents {content} 0 R"
-        leaves.append(pdf.add(f"<</Type/Page/MediaBox{box}/TrimBox{box}{links}>>"))
+        leaves.append(pdf.add(f"<</Type/Page{_boxes(page)}{links}>>"))
     for face in subsets:
         warn_if_embedding_is_banned(face)
     named = "".join(f"/F{number} {_embed(pdf, subset)} 0 R" for number, subset in enumerate(subsets.values()))
@@ -73,6 +73,13 @@ def write_pdf(
         pdf.add(f"<</Type/Outlines{_outline(pdf, bookmarks, root, leaves)}/Count {len(bookmarks)}>>", root)
         catalog += f"/Outlines {root} 0 R"
     pdf.finish(pdf.add(f"<<{catalog}>>"), info)
+
+
+def _boxes(page: Page) -> str:
+    whole, trimmed = (
+        f"[{cut:g} {cut:g} {page.paper.width - cut:g} {page.paper.height - cut:g}]" for cut in (0, page.bleed)
+    )
+    return f"/MediaBox{whole}/TrimBox{trimmed}" + f"/BleedBox{whole}" * bool(page.bleed)
 
 
 def _string(text: str) -> str:
@@ -110,7 +117,14 @@ def _operators(page: Page, fonts: FontStack, subsets: dict[Face, Subset], pictur
                 bottom = page.paper.height - mark.area.bottom
                 yield f"q {width:.2f} 0 0 {height:.2f} {left:.2f} {bottom:.2f} cm /P{number} Do Q"
             else:
-                yield f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
+                text = f"BT {mark.left:.2f} {page.paper.height - mark.baseline:.2f} Td {_text(mark, fonts, subsets)} ET"
+                yield f"q 2 Tr 1 j {mark.outline * mark.size:.2f} w {text} Q" if mark.outline else text
+    for turned in page.turned:
+        x, y, angle = turned.x, page.paper.height - turned.y, math.radians(turned.degrees)
+        cos, sin = math.cos(angle), math.sin(angle)
+        yield f"q {cos:.6f} {-sin:.6f} {sin:.6f} {cos:.6f} {x - x * cos - y * sin:.2f} {y + x * sin - y * cos:.2f} cm"
+        yield from _operators(Page(page.paper, turned.marks), fonts, subsets, pictures)
+        yield "Q"
 
 
 def _ink(colour: Colour) -> str:
