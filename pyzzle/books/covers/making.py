@@ -61,10 +61,7 @@ class Cover:
         for note in dict.fromkeys(notes):
             warn(note)
         shown = most_striking(entry.load() for entry in entries)
-        # Without a blurb the back tells how the puzzles go, unless the book is to be without rules.
-        rule = wording_for(design.language, numeric=design.numeric, kind=shown[0].kind).rule
-        blurb = self._blurb or ([] if options["hide_rules"] or options["instructions"] else [rule])
-        texts = Texts(matter.title, matter.subtitle, matter.author, blurb)
+        texts = Texts(matter.title, matter.subtitle, matter.author, self._blurb or _shared_rule(entries, design))
         texts = with_facts(texts, [entry.stars for entry in entries], design.language, options)
 
         (on_front, front_room), (on_back, back_room) = front(texts, spread, look), back(texts, spread, look)
@@ -84,6 +81,15 @@ class Cover:
         with atomic_write(self.path) as file:
             write_pdf([page], look.fonts(), file, title=title, author=author, language=design.language)
         warn_if_unbindable(spread)
+
+
+def _shared_rule(entries: Sequence[Entry], design: Design) -> list[str]:
+    """The rule that every puzzle prints, if there is one."""
+    rules = set()
+    for record in map(Entry.load, entries):
+        wording = wording_for(design.language, numeric=design.numeric, kind=record.kind)
+        rules.add(wording.leftover_rule if record.spare else wording.rule)
+    return [*rules] if len(rules) == 1 and not (design.style["hide_rules"] or design.style["instructions"]) else []
 
 
 def cover_for(book: Path, folder: Path, options: BookOptions) -> Cover | None:
