@@ -15,7 +15,7 @@ YELLOW, _CHARCOAL = (255, 205, 64), (38, 38, 46)
 _TEXT_CONTRAST, _TITLE_CONTRAST, _DEEP_CONTRAST = 4.5, 3, 8
 _LEADING = 1.18
 _SHRINK = 0.96
-_OUTLINE = 0.04
+_OUTLINE = 0.025  # In ems. A heavier one would clog dense kanji.
 # A Japanese title breaks only between words, where the script changes. Hiragana stay with the word before.
 _WORDS = regex.compile(
     r"[「『（]*(?:[\p{Han}\d]{0,5}\p{Han}|[\p{Katakana}ー]{1,12}|\p{Hiragana}|[^ \p{Han}\p{Katakana}\p{Hiragana}]+)"
