@@ -13,17 +13,17 @@ _FEWEST_PAGES, _FEWEST_PAGES_FOR_SPINE_TEXT = 24, 80
 _WIDTHS, _HEIGHTS = (4, 8.5), (6, 11.69)  # In inches.
 
 
-class _Stock(NamedTuple):
+class _PaperStock(NamedTuple):
     thickness: float  # Of a page, in inches.
     fewest_pages: int
     most_pages: tuple[int, int, int, int]  # For a usual size, for one 8.25 inches wide, for A4, and for a wider one.
 
 
 _STOCKS = {
-    "white": _Stock(0.002252, 24, (828, 800, 780, 590)),
-    "cream": _Stock(0.0025, 24, (776, 750, 730, 550)),
-    "colour": _Stock(0.002347, 24, (828, 800, 590, 590)),
-    "standard-colour": _Stock(0.002252, 72, (600, 600, 600, 600)),
+    "white": _PaperStock(0.002252, 24, (828, 800, 780, 590)),
+    "cream": _PaperStock(0.0025, 24, (776, 750, 730, 550)),
+    "colour": _PaperStock(0.002347, 24, (828, 800, 590, 590)),
+    "standard-colour": _PaperStock(0.002252, 72, (600, 600, 600, 600)),
 }
 
 
