@@ -53,6 +53,10 @@ class Wording(NamedTuple):
     total: str
     version: str
     contents: str
+    answer_on_page: str
+    introduction: str
+    puzzle_range: str
+    dividers: Mapping[str, str]
     how_to_solve: str
     how_to_steps: Sequence[str]
     how_to_look_again: str
