@@ -4,7 +4,7 @@ import hashlib
 import json
 import pickle
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from numbers import Real
@@ -14,7 +14,7 @@ import numpy as np
 
 from pyzzle.books.keywords import drawn_keyword
 from pyzzle.core.defaults import DEFAULT_TITLE
-from pyzzle.core.levels import describe_level, stars_for
+from pyzzle.core.levels import MOST_STARS, describe_level, level_of, stars_for
 from pyzzle.core.mask import BoolGrid
 from pyzzle.core.objectives import resolve
 from pyzzle.core.record import PuzzleRecord
@@ -39,7 +39,8 @@ from pyzzle.words.dictionary import Dictionary, vocabulary_of
 
 _DEFAULT_EPOCHS = 4
 # A hard puzzle takes several times as long to find, and to solve.
-_MIX = ("easy", "medium", "hard", "easy", "medium")
+_MIX = (1, 3, 5, 2, 4)
+# The keys name the mix by these levels, and not by its stars, so that stopped books find their stored puzzles.
 _FALLBACKS = {"easy": (None,), "medium": (None,), "hard": ("medium", None)}
 # Every key is salted with this. It must not change, or stopped books would not find their stored puzzles.
 _KEY_SALT = "0.1.0"
@@ -85,12 +86,14 @@ class PackedList:
 class Place(NamedTuple):
     """The place of a puzzle that is yet to be made. It takes the first of `levels` that its list can reach.
 
-    With no `levels`, the book's mix decides; a level of None is any.
+    With no `levels`, the book's mix decides; a level of None is any. `frame` counts the sizes of grid from 0.
     """
 
     number: int
     levels: tuple[str | int | None, ...]
     keyword: str | None
+    frame: int = 0
+    stars: int | None = None  # What the mix aims at here, if that is settled.
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,7 @@ class Job:
     words: PackedList
     serial: int
     recipe: "Recipe"
+    mask: BoolGrid | None
     levels: tuple[str | int | None, ...]
     keyword: str | None
     any_box: bool
@@ -112,18 +116,18 @@ class Job:
 
 @dataclass(frozen=True)
 class Recipe:
-    """What the puzzles of a book share. The seed in `options` is the book's, and with `fit` there is no `mask`.
+    """What the puzzles of a book share. The seed in `options` is the book's, and with `fit` there are no `masks`.
 
     With `fit`, new boxes suit the `style`. It is in no key, so a book keeps its puzzles on other paper.
     """
 
-    mask: BoolGrid | None
+    masks: Sequence[BoolGrid]
     filler: PackedList | None
     options: RecipeOptions
     style: SheetOptions
 
     @classmethod
-    def of(cls, mask: BoolGrid | None, filler: PackedList | None, options: BookOptions) -> "Recipe":
+    def of(cls, masks: Sequence[BoolGrid], filler: PackedList | None, options: BookOptions) -> "Recipe":
         """The recipe for `options`, in which nothing names a file, since a worker may be on another machine."""
         is_open_ended = options["epoch"] is None and not options["fit"] and options["time_limit"] is None
         if options["epoch"] is not None:
@@ -138,7 +142,7 @@ class Recipe:
             "verbose": False,
         }
         return cls(
-            mask,
+            masks,
             filler,
             part_of(RecipeOptions, options) | settled,
             part_of(SheetOptions, options) | {"font": None, "picture": None},
@@ -150,10 +154,13 @@ class Recipe:
 
     def job(self, words: PackedList, position: int, serial: int, place: Place, *, any_box: bool = False) -> Job:
         """Try number `serial` with the list at `position`. Each list starts at another place in the mix of levels."""
-        wanted = _MIX[(position + serial - 1) % len(_MIX)]
-        levels = place.levels or (
-            (wanted, *_FALLBACKS[wanted]) if kind_named(self.options["kind"]).is_graded else (None,)
-        )
+        keyed = levels = place.levels or (None,)
+        if not place.levels and kind_named(self.options["kind"]).is_graded:
+            # Where the grids grow, the stars rise with them.
+            stars = place.stars or _MIX[(position + serial - 1) % len(_MIX)]
+            keyed = (level_of(stars), *_FALLBACKS[level_of(stars)])
+            levels = keyed if stars == MOST_STARS else (stars, None)
+        mask = self.masks[place.frame] if self.masks else None
         settings = {**self.options, "keyword": place.keyword, "filler": self.filler and self.filler.fingerprint}
         for name in ("include", "exclude"):
             settings[name] = [named if any(named[1:]) else named[0] for named in cast(Any, settings[name])]
@@ -163,10 +170,10 @@ class Recipe:
             for name, value in sorted(settings.items())
             if name not in _KEYED_APART and (value or None) != (options_of(RecipeOptions)[name].default or None)
         ]
-        frame = ("roomy" if any_box else "smallest") if self.mask is None else self.mask.tolist()
+        frame = ("roomy" if any_box else "smallest") if mask is None else mask.tolist()
         epoch, seed = self.options["epoch"], self.options["seed"]
-        key = digest(_KEY_SALT, words.fingerprint, frame, epoch, levels, seed, serial, *others)
-        return Job(words, serial, self, levels, place.keyword, any_box, key)
+        key = digest(_KEY_SALT, words.fingerprint, frame, epoch, keyed, seed, serial, *others)
+        return Job(words, serial, self, mask, levels, place.keyword, any_box, key)
 
 
 def _portable(shape: Any) -> object:
@@ -226,7 +233,10 @@ def _outcome(job: Job, notes: list[str]) -> BookPuzzle | Failure:
         stars, effort = (graded.stars, graded.effort) if graded else (None, 0)
         is_later = any(later is None or stars in stars_for(later) for later in job.levels[position + 1 :])
         if not refusal or (isinstance(refusal, RequirementError) and refusal.unmet == "level" and is_later):
-            if (wanted := job.levels[0]) and (position or refusal):
+            wanted = job.levels[0]
+            if isinstance(wanted, int) and job.levels[-1] is None:  # The mix promises only a level.
+                wanted = level_of(wanted)
+            if wanted and (position or refusal) and stars not in stars_for(wanted):
                 notes.append(
                     f"Some tries at a {describe_level(wanted)} puzzle failed, so other grades take their place."
                 )
@@ -251,13 +261,14 @@ def _search(job: Job, level: str | int | None) -> Outcome:
         printed = (job.words.title or "", *job.words.printed_with)
         keyword = drawn_keyword(vocabulary_of(words), recipe.options, seed, job.serial, printed).spelling
         words = words - keyword  # Otherwise `fit` would warn that it leaves the word out.
+    has_own_name = not (words.vocabulary.theme or job.words.origin)  # "english" is no title.
     options = {
         **recipe.options,
-        "name": DEFAULT_TITLE if words.vocabulary.theme else job.words.title or job.words.name,
+        "name": (job.words.title or job.words.name) if has_own_name else DEFAULT_TITLE,
         "seed": _seed_from(book_seed, job.words.fingerprint, job.serial),
         "level": level,
         "keyword": keyword,
-        "shape": recipe.options["shape"] if recipe.mask is None else recipe.mask,
+        "shape": recipe.options["shape"] if job.mask is None else job.mask,
         "filler": recipe.filler and recipe.filler.unpacked(),
     }
     if recipe.options["fit"]:

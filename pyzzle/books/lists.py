@@ -74,7 +74,7 @@ def read_lists(
         if sources.setdefault(source.whole_fingerprint, source) is not source:
             warn(f"The list {label} repeats an earlier one, so it is used once.")
     usable = list(sources.values())
-    if outline.titled:
+    if outline.titled or (not options["handout"] and any(source.theme for source in usable)):
         names = [None if source.words.name == Vocabulary.name else source.words.name for source in usable]
         for source, title in zip(usable, titles_for(names), strict=True):
             source.words = replace(source.words, title=title)
@@ -142,7 +142,8 @@ def book_list(source: WordSource, listed: Dictionary, at: int, screen: Screen, o
     wanted = printable.vocabulary.words.values() if printable.vocabulary.is_short and not options["fit"] else ()
     expected = [word for word in wanted if least <= len(word.cells) <= most and word.cells not in vocabulary.excluded]
     printed = (options["name"], options["subtitle"], options["author"], options["copyright"], options["instructions"])
-    packed = replace(packed, printed_with=tuple(filter(None, printed)))
+    own_texts = (options["introduction"], options["closing"])
+    packed = replace(packed, printed_with=tuple(str(text) for text in (*printed, *own_texts) if text))
     # A bundled list that the user has renamed is titled as one of the user's own.
     theme = vocabulary.theme if vocabulary.is_bundled and listed.name in bundled.names() else None
     return BookList(packed, at, whole, source, listed, expected, theme)

@@ -16,7 +16,8 @@ from pyzzle.books.inputs import Input, inputs_of
 from pyzzle.books.jobs import Recipe
 from pyzzle.books.lists import BookList, read_filler, read_lists
 from pyzzle.books.pages import Typesetter
-from pyzzle.books.planning import Outline, check_options_apply, outline_for
+from pyzzle.books.pages.own_text import text_of
+from pyzzle.books.planning import Outline, check_options_apply, outline_for, sizes_for
 from pyzzle.books.reporting import failure_of, notes_of
 from pyzzle.books.resuming import Resumer, holds_only_skeletons
 from pyzzle.books.store import Entry, Store
@@ -78,8 +79,8 @@ def make_book(
     path: FilePath,
     count: int | None = None,
     *,
-    width: int | None = None,
-    height: int | None = None,
+    width: int | range | None = None,
+    height: int | range | None = None,
     **options: Unpack[BookOptions],
 ) -> Book:
     """Write many puzzles to one PDF, with the answers at the back.
@@ -87,23 +88,28 @@ def make_book(
     `lists` is one or a list of: anything that `Dictionary` reads, a finished `Puzzle` or its JSON file, a folder of
     these, or a workbook with a list on each sheet. Without a `count`, the book has each finished puzzle and one from
     each list, in the order given and under their titles. With a `count`, the lists share that many different puzzles,
-    which come by rising stars and, without a `level` or `fit`, mix easy, medium and hard.
+    which come by rising stars and, without a `level` or `fit`, mix all five grades.
 
-    The grids are `width` × `height`, by default 15×15, and each search takes 4 epochs. With `fit`, each grid holds its
-    whole list, in a box that suits the paper. Each new puzzle is stored in `folder`, so the same call resumes a run
-    that was stopped. A list or puzzle that fails gets a warning and a place in `Book.failures`.
+    The grids are `width` × `height`, by default 15×15. With a range, such as `width=range(11, 20)`, they grow through
+    the book. With `fit`, each grid holds its whole list, in a box that suits the paper. Each search takes 4 epochs.
+    Each new puzzle is stored in `folder`, so the same call resumes a run that was stopped. A list or puzzle that
+    fails gets a warning and a place in `Book.failures`.
     """
     target = _checked_target(path)
     folder = target.with_name(f"{target.stem}-puzzles") if options["folder"] is None else as_path(options["folder"])
     measure = fonts_for(options["font"]).width
+    text_files = [given for given in (options["introduction"], options["closing"]) if isinstance(given, Path)]
+    options["introduction"] = text_of("introduction", options["introduction"])
+    options["closing"] = text_of("closing page", options["closing"])
     typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))
     cover = cover_for(target, folder, options)
 
-    word_files = files_named(options)
+    word_files = [*files_named(options), *text_files]
     no_inputs = [target, folder, *word_files, *(cover.files if cover else [])]
     # A workbook with a count is one list, as it is for `generate`.
     inputs = inputs_of(lists, no_inputs, by_sheet=count is None or options["fit"], sheet=options["sheet"])
-    outline = outline_for(inputs, count, options)
+    sizes = sizes_for(width, height)
+    outline = outline_for(inputs, count, len(sizes), options)
     check_options_apply(inputs, {"width": width, "height": height}, options)
 
     with protecting(
@@ -129,10 +135,10 @@ def make_book(
                 options["kind"] = kind_for_clues(options).get("kind", DEFAULT_KIND)
             check_options_of_kind(options["kind"], options)
             screen = Screen(options["clues"] or kind_named(options["kind"]).needs_clues, answers=True, measure=measure)
-            mask = None if options["fit"] else frame_for(width, height, options)
+            masks = [] if options["fit"] else [frame_for(*size, options) for size in sizes]
             filler = read_filler(screen, options)
             sources, unread = read_lists([given for given in inputs if not given.finished], outline, screen, options)
-            recipe = Recipe.of(mask, filler, options)
+            recipe = Recipe.of(masks, filler, options)
             if sources:
                 store, seed = _collect(sources, outline, recipe, screen, folder, typesetter.count_pages, options)
             failures += [*unread, *(failure_of(source) for source in sources if source.failure)]
@@ -204,10 +210,10 @@ def _in_order(
         positions = [position for position, given in enumerate(inputs) if not given.finished]
         entries = bound | {positions[number]: entry for number, entry in made.items()}
         return [entries[position] for position in sorted(entries)]
-    shared = [made[number] for number in sorted(made)]
+    numbers = sorted(made)
     if outline.by_stars:
-        shared.sort(key=lambda entry: (entry.stars, entry.effort))
-    return [*bound.values(), *shared]
+        numbers.sort(key=lambda n: (outline.places[n].frame, made[n].stars, made[n].effort))
+    return [*bound.values(), *(made[number] for number in numbers)]
 
 
 def _texts(entries: Sequence[Entry], options: BookOptions) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from pyzzle.books.inputs import Input
 from pyzzle.books.jobs import Place
 from pyzzle.core.defaults import DEFAULT_TITLE
+from pyzzle.core.levels import MOST_STARS
 from pyzzle.errors import PyzzleError, check_whole, warn
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import BookOptions, BoxOptions, FitOptions, LongListOptions, ReadingOptions, RecipeOptions
@@ -24,11 +25,11 @@ class Outline:
     places: list[Place]
     one_each: bool
     by_stars: bool  # Whether these puzzles are sorted by their grades.
-    titled: bool  # Whether each is headed by the name of its list.
+    titled: bool  # Whether each is headed by the name of its list. In a bound book, a bundled theme's always is.
 
 
-def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions) -> Outline:
-    """The outline of a book of `count` puzzles in all, or of one for each input."""
+def outline_for(inputs: Sequence[Input], count: int | None, sizes: int, options: BookOptions) -> Outline:
+    """The outline of a book of `count` puzzles in all, or of one for each input, with so many `sizes` of grid."""
     lists = [given for given in inputs if not given.finished]
     finished = len(inputs) - len(lists)
     total = len(inputs) if count is None else check_whole("count", count, 1)
@@ -47,21 +48,37 @@ def outline_for(inputs: Sequence[Input], count: int | None, options: BookOptions
         levels = _rising(level_steps("level", options["level"]), wanted)
     else:
         levels = [() if by_stars and not options["fit"] else (None,)] * wanted
-    places = [Place(number, *asked) for number, asked in enumerate(zip(levels, keywords, strict=True))]
-    are_themes = options["fit"] or options["handout"] or any(given.in_folder for given in lists)
+    stars = [step + 1 if sizes > 1 else None for step in _spread(MOST_STARS, wanted)]
+    asked = zip(levels, keywords, _spread(sizes, wanted), stars, strict=True)
+    places = [Place(number, *row) for number, row in enumerate(asked)]
     # A handout has no title page, so with one list the sheet is the only place for its name.
     is_named_sheet = options["handout"] and len(inputs) == 1 and options["name"] != DEFAULT_TITLE
-    titled = not is_named_sheet if count is None else are_themes and len(lists) > 1
+    titled = not is_named_sheet if count is None else len(lists) > 1
     return Outline(places, count is None, by_stars, titled)
 
 
 def _rising(steps: Sequence[str | int], count: int) -> list[tuple[str | int | None, ...]]:
-    """Equal shares of the steps, or for a few puzzles, steps from end to end. Each may fall back on lower ones."""
-    if count >= len(steps):
-        reached = [number * len(steps) // count for number in range(count)]
-    else:
-        reached = [number * (len(steps) - 1) // max(count - 1, 1) for number in range(count)]
-    return [tuple(steps[step::-1]) for step in reached]
+    """The levels of each puzzle: its own step, and then the lower ones to fall back on."""
+    return [tuple(steps[step::-1]) for step in _spread(len(steps), count)]
+
+
+def _spread(steps: int, count: int) -> list[int]:
+    """Each puzzle's step, from 0: equal shares of the steps, or for a few puzzles, steps from end to end."""
+    if count >= steps:
+        return [number * steps // count for number in range(count)]
+    return [number * (steps - 1) // max(count - 1, 1) for number in range(count)]
+
+
+def sizes_for(width: int | range | None, height: int | range | None) -> list[tuple[int | None, int | None]]:
+    """The width and height of each size of grid, from the smallest. Either side may be a rising range."""
+    sides = [side if isinstance(side, range) else [side] for side in (width, height)]
+    for side in sides:
+        if isinstance(side, range) and (not side or side.step < 0):
+            raise PyzzleError(f"A range of sizes must rise, as range(11, 20) does; not {side!r}.")
+    if (count := max(len(side[: MAX_PUZZLES + 1]) for side in sides)) > MAX_PUZZLES:
+        raise PyzzleError("The range has more sizes than a book can have puzzles.")
+    widths, heights = ([side[step] for step in _spread(len(side), count)] for side in sides)
+    return list(zip(widths, heights, strict=True))
 
 
 def _keywords(count: int, options: BookOptions) -> list[str | None]:
@@ -78,7 +95,7 @@ def _keywords(count: int, options: BookOptions) -> list[str | None]:
     return keywords
 
 
-def check_options_apply(inputs: Sequence[Input], size: Mapping[str, int | None], options: BookOptions) -> None:
+def check_options_apply(inputs: Sequence[Input], size: Mapping[str, object], options: BookOptions) -> None:
     """Refuse options that contradict `fit` or need it, and name those that finished puzzles cannot follow."""
     sides = [side for side, cells in size.items() if cells is not None]
     has_lists = not all(given.finished for given in inputs)

@@ -8,12 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pyzzle.cli.arguments import GridSize, sides_of
 from pyzzle.cli.console import note
 from pyzzle.cli.flags import COMMON, with_flags
+from pyzzle.core.defaults import DEFAULT_SIDE
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.files import as_path
 from pyzzle.options.groups import BookOptions
+from pyzzle.options.values import parse_sizes
 
 
 @with_flags
@@ -31,7 +32,15 @@ def book(
         int | None,
         Option(metavar="N", help="The number of puzzles. [default: one for each list]", rich_help_panel=COMMON),
     ] = None,
-    size: GridSize = None,
+    size: Annotated[
+        str | None,
+        Option(
+            metavar="WxH",
+            help="The width and height of the grids, or 11-19 for squares that grow through the book. "
+            f"[default: {DEFAULT_SIDE}x{DEFAULT_SIDE}]",
+            rich_help_panel=COMMON,
+        ),
+    ] = None,
     *,
     options: BookOptions,
 ) -> None:
@@ -45,7 +54,7 @@ def book(
     """
     from pyzzle.books.making import make_book
 
-    width, height = sides_of(size)
+    width, height = parse_sizes(size) if size else (None, None)
     inputs = [name for pattern in words for name in _matching(pattern)]
     try:
         made = make_book(inputs, output, count, width=width, height=height, **options)

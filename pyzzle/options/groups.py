@@ -31,6 +31,9 @@ _sheet = partial(Option, "Sheet")
 _part = partial(Option, "Parts")
 _book = partial(Option, "Book")
 _cover = partial(Option, "Cover")
+_own_text = partial(
+    _book, None, metavar="TEXT", parse=values.parse_text_or_file, check=values.check_text_or_file, prose=True
+)
 
 _BLOCKS = ("grey", "black", "outline", "white")
 _LANGUAGES = ", ".join(LANGUAGES)
@@ -428,10 +431,22 @@ class MatterOptions(TypedDict, total=False):
     copyright: Annotated[
         str | None, _book(None, "The text of the copyright page.", metavar="TEXT", check=values.check_text, prose=True)
     ]
+    introduction: Annotated[
+        FilePath | None,
+        _own_text("Your own introduction: text, or a text file (a Path in Python)."),
+    ]
+    closing: Annotated[
+        FilePath | None,
+        _own_text("Your own last page: text, or a text file (a Path in Python)."),
+    ]
     how_to_solve: Annotated[
         bool, _book(False, "Add a page on how to solve, with a worked example.", check=values.check_switch)
     ]
     contents: Annotated[bool, _book(False, "Add a table of contents.", check=values.check_switch)]
+    no_dividers: Annotated[bool, _book(False, "Leave out the pages between levels.", check=values.check_switch)]
+    compact_answers: Annotated[
+        bool, _book(False, "In large print, set the answers in ordinary type to save pages.", check=values.check_switch)
+    ]
     no_metadata: Annotated[
         bool,
         _book(False, "Leave out the PDF's bookmarks and metadata, as some printers ask.", check=values.check_switch),

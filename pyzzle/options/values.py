@@ -15,6 +15,7 @@ from pyzzle.text.messages import Message, quoted, term, unknown_name
 
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}")
 _LEVEL_RANGE = re.compile(r"\s*(\w+)\s*(?:[-–~〜]|\.\.)\s*(\w+)\s*")
+_TEXT_FILE = re.compile(r"(?!.*://)\S+(?: \S+){0,2}\.(?:txt|md|rtf|docx?|odt)", re.IGNORECASE)
 _MOST_STARTS = 10_000
 _LONGEST_INSTRUCTIONS, _LONGEST_FOOTER = 2_000, 300
 _COLOUR_CODE = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")
@@ -125,6 +126,16 @@ def check_colour(name: str, colour: object) -> str:
     return text
 
 
+def check_text_or_file(name: str, given: object) -> object:
+    """A path names a file. A string is always the text itself, so that one from a web page can open nothing."""
+    if isinstance(given, os.PathLike):
+        return as_path(given)
+    if _TEXT_FILE.fullmatch(text := check_text(name, given)):
+        template = "The {name} {text} looks like the name of a file. Give the text itself, or in Python a Path."
+        raise PyzzleError(Message("text_like_a_file", template, name=term(name), text=quoted(text)))
+    return text
+
+
 def check_path(name: str, path: object) -> object:
     """Refuse what cannot name a file."""
     as_path(path)
@@ -179,6 +190,21 @@ def parse_size(size: str) -> tuple[int, int]:
     if not sides:
         raise PyzzleError(f"A size is width x height, such as 15x12, not {size!r}.")
     return int(sides[1]), int(sides[2] or sides[1])
+
+
+def parse_sizes(size: str) -> tuple[int | range, int | range]:
+    """The width and height in a size, or their ranges in one that grows, such as "11-19"."""
+    if not (ends := re.fullmatch(r"\s*(\d{1,9})\s*[-–~〜]\s*(\d{1,9})\s*", size)):
+        return parse_size(size)
+    if not (sides := range(int(ends[1]), int(ends[2]) + 1)):
+        raise PyzzleError(f"A range of sizes must rise, as 11-19 does; not {size!r}.")
+    return sides, sides
+
+
+def parse_text_or_file(text: str) -> object:
+    """A path if `text` names a file or looks as if it should, and otherwise the text."""
+    is_file = os.path.isfile(os.path.expanduser(text))  # noqa: PTH111, PTH113 (Path raises on a long text.)
+    return as_path(text) if is_file or _TEXT_FILE.fullmatch(text) else text
 
 
 def parse_pin(text: str) -> tuple[int, int, int, str]:

@@ -41,8 +41,8 @@ def controls_for(options: Mapping[str, Option]) -> list[dict[str, Any]]:
 
 
 def _wire_type(name: str, option: Option) -> Any:
-    if option.prose:
-        return Annotated[option.annotation, Field(max_length=_LONGEST_PROSE)]
+    if option.prose:  # In Python some take a path too, which a web page may not give.
+        return Annotated[str | None, Field(max_length=_LONGEST_PROSE)]
     return _WIRE_TYPES.get(name, option.annotation)
 
 

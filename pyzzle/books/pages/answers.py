@@ -1,21 +1,21 @@
-"""The answers, as many to a page as fit with legible letters."""
+"""The answers, as many to a page as fit with legible letters, and all at one scale."""
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from pyzzle.books.pages.design import Block, Design, placed, stacked
+from pyzzle.books.pages.design import Block, Design, parts_of, placed, stacked
+from pyzzle.books.pages.scales import shared_cells
 from pyzzle.core.board import is_numeric
 from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.core.word import Word
 from pyzzle.errors import warn
 from pyzzle.kinds import kind_of
-from pyzzle.render.layout.grid import fitting_cell, grid_size, lay_out_grid, least_cell
+from pyzzle.render.layout.grid import extent, fitting_cell, grid_size, lay_out_grid, least_cell
 from pyzzle.render.layout.page import DOT, Mark, Rect, least_type, mirrored
 from pyzzle.render.layout.panel import PanelSetter
 from pyzzle.render.text.casing import spelling_in_case
@@ -27,13 +27,14 @@ _COLUMN_GAP, _ROW_GAP, _WIDEST_ROW_GAP = 16, 12, 48
 _CAPTION_GAP = 4
 _LEAST_SHARE = (180, 160)  # The width and height of paper that it takes to add a third column or row, and more.
 _LARGEST_CELL, _LARGEST_LARGE_PRINT_CELL = 24, 48
+_SIDE_WIDTH = 10  # Of a caption that stands beside its grid, in ems.
 
 
 class _Answer(NamedTuple):
     caption: str
     record: PuzzleRecord
     notes: list[str]
-    least_cell: float
+    size: Hashable
     key: PanelSetter | None
 
 
@@ -45,96 +46,173 @@ class _Row(NamedTuple):
 
 
 class AnswerPages:
-    """Packs answers of any size and shape, in order, into rows and columns on pages with this `body`."""
+    """Packs the answers to `count` puzzles, in order, on pages with this `body`. `page_of` counts those from 0.
 
-    def __init__(self, design: Design, body: Rect) -> None:
-        self._design, self._body = design, body
+    `puzzle` gives the one at a place, named with its caption. `compact` answers are never in large print.
+    """
+
+    def __init__(
+        self, design: Design, body: Rect, puzzle: Callable[[int], PuzzleRecord], count: int, *, compact: bool
+    ) -> None:
+        self._puzzle, self._count = puzzle, count
         # Labels serve the solving, and here they would take room from the letters.
-        self._style = design.style | {"labels": False}
-        self._heading = design.heading(design.wording.answers, body)
-        self._height = body.height - self._heading.height
-        self._most_columns = max(2, int(body.width / _LEAST_SHARE[0]))
-        self._most_rows = max(2, int(self._height / _LEAST_SHARE[1]))
+        self._style = design.style | {"labels": False, "large_print": design.style["large_print"] and not compact}
+        self._design = replace(design, style=self._style)
+        self._answer = lru_cache(64)(self._read)  # A long book's puzzles are not all held at once.
+        self._least: dict[Hashable, float] = {}
+        for answer in map(self._answer, range(count)):
+            least = least_cell(answer.record, self._style, answer=True)
+            self._least[answer.size] = max(least, self._least.get(answer.size, 0))
+        # Large grids leave no height for a heading and captions, but they leave room at the side.
+        layouts = [_Layout(self._design, body, self._least, design.heading(design.wording.answers, body))]
+        if self._style["large_print"]:
+            layouts.append(_SideLayout(self._design, body, self._least, Block([], 0)))
+        plans = [(layout, *self._planned(layout)) for layout in layouts if layout.suits(self._answers(range(count)))]
+        self._layout, self._pages, best = min(plans, key=lambda plan: len(plan[1]))
+        self._cells = shared_cells(best)
+        self.page_of = [number for number, (places, _) in enumerate(self._pages) for _ in places]
 
-    def pages(self, puzzles: Iterable[PuzzleRecord]) -> Iterator[list[Mark]]:
-        """The pages for `puzzles`, whose names are the captions. Only a page's worth is read ahead."""
-        answers = map(self._answer, puzzles)
-        most = self._most_columns * self._most_rows
-        largest: float = _LARGEST_LARGE_PRINT_CELL if self._style["large_print"] else _LARGEST_CELL
-        waiting: list[_Answer] = []
-        cell = largest
-        while waiting := [*waiting, *islice(answers, most + 1 - len(waiting))]:
-            choices = [self._rows(waiting, columns) for columns in range(self._most_columns, 0, -1)]
-            taken = max(map(_count, choices))
-            waiting = waiting[taken:]
-            # A last page that is not full keeps the scale of the one before.
-            fullest = (
-                (self._common_cell(rows, largest if waiting else cell), rows)
-                for rows in choices
-                if _count(rows) == taken
+    def pages(self) -> Iterator[list[Mark]]:
+        """Each page, made only when it is asked for."""
+        for places, columns in self._pages:
+            rows = self._layout.rows(list(self._answers(places)), columns)
+            yield self._layout.page(rows, self._cells, is_last=places.stop == self._count)
+
+    def _answers(self, places: range) -> Iterator[_Answer]:
+        return map(self._answer, places)
+
+    def _planned(self, layout: "_Layout") -> tuple[list[tuple[range, int]], dict[Hashable, float]]:
+        """The places and the columns of each page, and the largest cell that each size of grid can have on them all."""
+        pages: list[tuple[range, int]] = []
+        best: dict[Hashable, float] = {}
+        first = 0
+        while first < self._count:
+            waiting = list(
+                self._answers(range(first, min(self._count, first + layout.most_columns * layout.most_rows)))
             )
-            cell, rows = max(fullest, key=lambda choice: choice[0])
-            yield self._page(rows, cell, spread=bool(waiting) or len(rows) == self._most_rows)
+            choices = {columns: layout.rows(waiting, columns) for columns in range(layout.most_columns, 0, -1)}
+            taken = max(map(_count, choices.values()))
+            cells = {n: layout.common_cell(rows) for n, rows in choices.items() if _count(rows) == taken}
+            # A last page that is not full keeps the columns of the one before.
+            keeps = pages and first + taken == self._count and pages[-1][1] in cells
+            columns = pages[-1][1] if keeps else max(cells, key=cells.__getitem__)
+            for row in choices[columns]:
+                for answer in row.answers:
+                    cell = max(layout.cell(answer, row, cells[columns]), self._least[answer.size])
+                    best[answer.size] = min(cell, best.get(answer.size, cell))
+            pages.append((range(first, first + taken), columns))
+            first += taken
+        return pages, best
 
-    def _answer(self, record: PuzzleRecord) -> _Answer:
-        wording, notes = wording_for(self._design.language, numeric=is_numeric(record.board)), []
+    def _read(self, place: int) -> _Answer:
+        record, notes = self._puzzle(place), []
+        wording = wording_for(self._design.language, numeric=is_numeric(record.board))
         spell = partial(spelling_in_case, case=self._style["case"], language=language_of_words(record))
         if record.keyword:
-            notes.append(
-                wording.note.format(
-                    wording.keyword, printable(spell(Word(record.keyword_letters, record.keyword.spelling)))
-                )
-            )
+            keyword = Word(record.keyword_letters, record.keyword.spelling)
+            notes.append(wording.note.format(wording.keyword, printable(spell(keyword))))
         if record.leftover:
             notes.append(wording.note.format(wording.leftover, printable(spell(record.leftover))))
         # The note gives the keyword, and rings in the grid would call for cells half as large again.
         plain = replace(record, keyword=None, kind=DEFAULT_KIND)  # That kind puts no numbers in the cells.
         key = kind_of(record).key_setter(record, self._design.measure, self._style)
-        return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True), key)
+        return _Answer(record.name, plain, notes, tuple(map(len, extent(record.board))), key)
 
-    def _rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:
+
+class _Layout:
+    """Answers in rows and columns under the `heading`, each with its caption above it and its notes below."""
+
+    def __init__(self, design: Design, body: Rect, least: dict[Hashable, float], heading: Block) -> None:
+        self._design, self._style, self._body, self._least, self._heading = design, design.style, body, least, heading
+        self._height = body.height - heading.height
+        self.most_columns = max(2, int(body.width / _LEAST_SHARE[0]))
+        self.most_rows = max(2, int(self._height / _LEAST_SHARE[1]))
+
+    def suits(self, answers: Iterator[_Answer]) -> bool:
+        """Whether this layout can be used for `answers`."""
+        return True
+
+    def rows(self, answers: Sequence[_Answer], columns: int) -> list[_Row]:
         """As many of the first `answers` as a page holds at their least size. A wide one has a row to itself."""
         width = (self._body.width + _COLUMN_GAP) / columns - _COLUMN_GAP
         rows: list[_Row] = []
         for answer in answers:
-            is_narrow = grid_size(answer.record, answer.least_cell, self._style)[0] <= width
+            is_narrow = grid_size(answer.record, self._least[answer.size], self._style)[0] <= width
             if is_narrow and rows and rows[-1].width == width and len(rows[-1].answers) < columns:
                 more = [*rows[:-1], _Row([*rows[-1].answers, answer], width)]
             else:
                 more = [*rows, _Row([answer], width if is_narrow else self._body.width)]
-            if rows and (len(more) > self._most_rows or self._needed(more, 0) > self._height):
+            if rows and (len(more) > self.most_rows or self._needed(more, lambda _: 0) > self._height):
                 break
             rows = more
         return rows
 
-    def _common_cell(self, rows: Sequence[_Row], largest: float) -> float:
+    def common_cell(self, rows: Sequence[_Row]) -> float:
+        """The largest cell at which `rows` fit the page."""
+
         def overflows(dots: int) -> bool:
-            return self._needed(rows, dots * DOT) > self._height
+            return self._needed(rows, lambda _: dots * DOT) > self._height
 
-        widest = max(fitting_cell(a.record, row.width, self._height, self._style) for row in rows for a in row.answers)
-        return max(0, bisect_left(range(round(min(largest, widest) / DOT) + 1), True, key=overflows) - 1) * DOT
+        largest = _LARGEST_LARGE_PRINT_CELL if self._style["large_print"] else _LARGEST_CELL
+        widest = max(self.cell(answer, row, largest) for row in rows for answer in row.answers)
+        return max(0, bisect_left(range(round(widest / DOT) + 1), True, key=overflows) - 1) * DOT
 
-    def _needed(self, rows: Sequence[_Row], cell: float) -> float:
-        return sum(self._row_height(row, cell) for row in rows) + _ROW_GAP * (len(rows) - 1)
+    def cell(self, answer: _Answer, row: _Row, wanted: float) -> float:
+        """The cell nearest to `wanted` that is legible, unless not even the whole page has room for that."""
+        fitting = fitting_cell(answer.record, *self._room(answer, row), self._style)
+        return min(max(wanted, self._least[answer.size]), fitting)
 
-    def _row_height(self, row: _Row, cell: float) -> float:
+    def page(self, rows: Sequence[_Row], cells: dict[Hashable, float], *, is_last: bool) -> list[Mark]:
+        """The marks for `rows`, with the `cells` of each size of grid."""
+        body, wanted = self._body, lambda answer: cells[answer.size]
+        spare = (self._height - self._needed(rows, wanted)) / (len(rows) + 1)
+        extra = min(spare, _ROW_GAP if is_last and len(rows) < self.most_rows else _WIDEST_ROW_GAP - _ROW_GAP)
+        marks = placed(self._heading, body.top)
+        top = body.top + self._heading.height + extra / 2
+        for row in rows:
+            pitch = row.width + _COLUMN_GAP
+            for column, answer in enumerate(row.answers):
+                inset = (body.width + _COLUMN_GAP - len(row.answers) * pitch) / 2 + column * pitch
+                left = body.right - inset - row.width if self._design.backwards else body.left + inset
+                cell = self.cell(answer, row, wanted(answer))
+                if cell < self._least[answer.size] - 1e-6:
+                    text = (
+                        "An answer is too large for this paper to keep its type at {points:g} points. "
+                        "Choose larger paper or a smaller grid."
+                    )
+                    warn(Message("small_answer_type", text, points=least_type(self._style)))
+                area = Rect(left, top, row.width, grid_size(answer.record, cell, self._style)[1])
+                marks += self._drawn(answer, row, area, cell, is_first=row is rows[0])
+            top += self._row_height(row, wanted, is_first=row is rows[0]) + _ROW_GAP + extra
+        return marks
+
+    def _drawn(self, answer: _Answer, row: _Row, area: Rect, cell: float, *, is_first: bool) -> list[Mark]:
+        grid, caption = area._replace(top=area.top + self._caption_height(row)), self._caption(answer, area)
+        marks = placed(caption, grid.top - _CAPTION_GAP - caption.height)
+        return marks + self._grid(answer, grid, cell) + placed(self._notes(answer, area), grid.bottom)
+
+    def _grid(self, answer: _Answer, area: Rect, cell: float) -> list[Mark]:
+        return lay_out_grid(answer.record, area, self._design.measure, answer=True, style=self._style, cell=cell)
+
+    def _needed(self, rows: Sequence[_Row], wanted: Callable[[_Answer], float]) -> float:
+        heights = (self._row_height(row, wanted, is_first=row is rows[0]) for row in rows)
+        return sum(heights) + _ROW_GAP * (len(rows) - 1)
+
+    def _row_height(self, row: _Row, wanted: Callable[[_Answer], float], *, is_first: bool) -> float:
         area = self._body._replace(width=row.width)
-        under = (
-            grid_size(answer.record, self._cell(answer, row, cell), self._style)[1] + self._notes(answer, area).height
-            for answer in row.answers
-        )
+        under = (self._grid_height(a, row, wanted(a)) + self._notes(a, area).height for a in row.answers)
         return self._caption_height(row) + max(under)
 
-    def _cell(self, answer: _Answer, row: _Row, wanted: float) -> float:
-        """The cell nearest to `wanted` that is legible, unless not even the whole page has room for that."""
-        area = self._body._replace(width=row.width)
-        height = self._height - self._caption_height(row) - self._notes(answer, area).height
-        return min(max(wanted, answer.least_cell), fitting_cell(answer.record, row.width, height, self._style))
+    def _grid_height(self, answer: _Answer, row: _Row, wanted: float) -> float:
+        return grid_size(answer.record, self.cell(answer, row, wanted), self._style)[1]
+
+    def _room(self, answer: _Answer, row: _Row) -> tuple[float, float]:
+        """The width and height that a grid could have if its row were alone on the page."""
+        notes = self._notes(answer, self._body._replace(width=row.width))
+        return row.width, self._height - self._caption_height(row) - notes.height
 
     def _caption(self, answer: _Answer, area: Rect) -> Block:
-        design = self._design
-        is_short = design.measure(answer.caption) * design.text_size <= area.width
-        return design.centred(answer.caption, design.text_size if is_short else design.small_size, area)
+        return self._design.centred(answer.caption, self._design.text_size, area)
 
     def _caption_height(self, row: _Row) -> float:
         area = self._body._replace(width=row.width)
@@ -150,32 +228,37 @@ class AnswerPages:
             notes.insert(0, Block(marks, key.height(pieces) + _CAPTION_GAP, _CAPTION_GAP))
         return stacked([Block([], _CAPTION_GAP), *notes] if notes else [])
 
-    def _page(self, rows: Sequence[_Row], cell: float, *, spread: bool) -> list[Mark]:
-        body, design = self._body, self._design
-        spare = (self._height - self._needed(rows, cell)) / (len(rows) + 1)
-        extra = min(spare, _WIDEST_ROW_GAP - _ROW_GAP) if spread else min(spare, _ROW_GAP)
-        marks = placed(self._heading, body.top)
-        top = body.top + self._heading.height + extra / 2
-        for row in rows:
-            grid_top = top + self._caption_height(row)
-            pitch = row.width + _COLUMN_GAP
-            for column, answer in enumerate(row.answers):
-                inset = (body.width + _COLUMN_GAP - len(row.answers) * pitch) / 2 + column * pitch
-                left = body.right - inset - row.width if design.backwards else body.left + inset
-                side = self._cell(answer, row, cell)
-                if side < answer.least_cell - 1e-6:
-                    text = (
-                        "An answer is too large for this paper to keep its type at {points:g} points. "
-                        "Choose larger paper or a smaller grid."
-                    )
-                    warn(Message("small_answer_type", text, points=least_type(self._style)))
-                area = Rect(left, grid_top, row.width, grid_size(answer.record, side, self._style)[1])
-                caption = self._caption(answer, area)
-                marks += placed(caption, grid_top - _CAPTION_GAP - caption.height)
-                marks += lay_out_grid(answer.record, area, design.measure, answer=True, style=self._style, cell=side)
-                marks += placed(self._notes(answer, area), area.bottom)
-            top += self._row_height(row, cell) + _ROW_GAP + extra
-        return marks
+
+class _SideLayout(_Layout):
+    """Answers one under another, with the heading, the captions and the notes in a column beside the grids."""
+
+    def __init__(self, design: Design, body: Rect, least: dict[Hashable, float], heading: Block) -> None:
+        super().__init__(design, body, least, heading)
+        self.most_columns, self._side = 1, _SIDE_WIDTH * design.text_size
+
+    def suits(self, answers: Iterator[_Answer]) -> bool:
+        """Whether every grid leaves room for the column."""
+        room = self._body.width - self._side - _COLUMN_GAP
+        return all(grid_size(answer.record, self._least[answer.size], self._style)[0] <= room for answer in answers)
+
+    def _drawn(self, answer: _Answer, row: _Row, area: Rect, cell: float, *, is_first: bool) -> list[Mark]:
+        grid = area._replace(width=self._room(answer, row)[0])
+        grid = grid if self._design.backwards else grid._replace(left=area.right - grid.width)
+        return placed(self._column(answer, is_first=is_first), area.top) + self._grid(answer, grid, cell)
+
+    def _row_height(self, row: _Row, wanted: Callable[[_Answer], float], *, is_first: bool) -> float:
+        (answer,) = row.answers
+        return max(self._grid_height(answer, row, wanted(answer)), self._column(answer, is_first=is_first).height)
+
+    def _room(self, answer: _Answer, row: _Row) -> tuple[float, float]:
+        return row.width - self._side - _COLUMN_GAP, self._height
+
+    def _column(self, answer: _Answer, *, is_first: bool) -> Block:
+        design, body = self._design, self._body
+        area = body._replace(left=body.right - self._side if design.backwards else body.left, width=self._side)
+        heading = [design.display(design.wording.answers, design.text_size + 4, area)] * is_first
+        caption = (design.centred(part, design.text_size, area) for part in parts_of(answer.caption))
+        return stacked([*heading, *caption, self._notes(answer, area)])
 
 
 def _count(rows: Sequence[_Row]) -> int:

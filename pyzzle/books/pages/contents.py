@@ -25,17 +25,15 @@ class ContentsRow(NamedTuple):
 
 
 def puzzle_rows(
-    design: Design, titles: Sequence[str], stars: Sequence[int | None], pages: Sequence[int]
+    design: Design, places: Sequence[int], titles: Sequence[str], stars: Sequence[int | None], pages: Sequence[int]
 ) -> Iterator[ContentsRow]:
-    """A row for each puzzle with a title, and one for each run of others at the same level."""
+    """A row for each run of the puzzles at `places` that have the same title, or no title and the same level."""
 
-    def kind(place: int) -> tuple[int | None, str]:
-        if titles[place]:
-            return place, titles[place]
+    def kind(place: int) -> str:
         graded = None if design.style["hide_grade"] else stars[place]
-        return None, design.wording.levels[level_of(graded)] if graded else design.wording.puzzles
+        return titles[place] or (design.wording.levels[level_of(graded)] if graded else design.wording.puzzles)
 
-    for (_, text), run in groupby(range(len(titles)), key=kind):
+    for text, run in groupby(places, key=kind):
         first, *rest = run
         yield ContentsRow(text, pages[first], f"{first + 1}–{rest[-1] + 1}" if rest else str(first + 1))
 

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import Label, Mark, Measure, Rect, centred, mirrored, moved, on_dots, wrap, wrap_evenly
+from pyzzle.render.layout.palette import palette_of
+from pyzzle.render.text.fonts import title_fonts
 from pyzzle.render.text.wording import Wording, wording_for
 from pyzzle.text.catalogue import catalogue_for
 
@@ -62,6 +64,12 @@ class Design:
         marks = [centred(line, area, size * (1 + _LEADING * row), size, self.measure) for row, line in enumerate(lines)]
         return Block([*marks], _LEADING * size * len(lines))
 
+    def display(self, text: str, size: float, area: Rect) -> Block:
+        """`text` in centred lines, in the face and colour of titles."""
+        fonts, colour = title_fonts(text, self.style["font"]), palette_of(self.style).heading
+        marks, height, _ = replace(self, measure=fonts.width).centred(text, size, area)
+        return Block([mark._replace(fonts=fonts, colour=colour) for mark in marks if isinstance(mark, Label)], height)
+
     def lines(self, text: str, size: float, body: Rect, indent: float = 0) -> list[Block]:
         """A paragraph, flush with the side where the book's lines begin."""
         return [
@@ -71,7 +79,7 @@ class Design:
 
     def heading(self, text: str, body: Rect) -> Block:
         """The heading of a section, with the space under it."""
-        marks, height, _ = self.centred(text, 24 if self.style["large_print"] else 20, body)
+        marks, height, _ = self.display(text, 24 if self.style["large_print"] else 20, body)
         return Block(marks, height + 12)
 
 
@@ -123,6 +131,11 @@ def lettered(titles: Sequence[str], wording: Wording) -> list[str]:
 def joined(*parts: str) -> str:
     """The parts as one line, with dots between them."""
     return _BETWEEN.join(filter(None, parts))
+
+
+def parts_of(heading: str) -> list[str]:
+    """The number and the title in a heading, for lines of their own."""
+    return heading.split(_BETWEEN, 1)
 
 
 def _letters(number: int) -> str:

@@ -71,7 +71,7 @@ def title_page(
     foot = design.centred(author, max(least, 16), body)
     fitting = None
     for size in (size for size in _TITLE_SIZES if size >= least):
-        lines = design.centred(title, size, body)
+        lines = design.display(title, size, body)
         parts = [lines]
         if subtitle:
             parts.append(design.centred(subtitle, max(least, size * _SUBTITLE_SHARE), body)._replace(space=8))

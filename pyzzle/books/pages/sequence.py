@@ -1,31 +1,42 @@
 """Which pages a book or a handout has, and in what order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from itertools import chain
+from functools import cache, cached_property, partial
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from pyzzle.books.pages.answers import AnswerPages
 from pyzzle.books.pages.contents import ContentsRow, contents_pages, puzzle_rows
-from pyzzle.books.pages.design import Design, lettered, numbered
+from pyzzle.books.pages.design import Design, joined, lettered, numbered
 from pyzzle.books.pages.front_matter import FrontMatter, copyright_pages, one_line, title_page
 from pyzzle.books.pages.how_to_solve import how_to_solve_pages
+from pyzzle.books.pages.own_text import OwnText, own_pages
+from pyzzle.books.pages.scales import format_of, scales_for
 from pyzzle.books.store import Entry
+from pyzzle.core.levels import level_of, star_rating
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import notes_to
 from pyzzle.kinds import kind_of
 from pyzzle.options.groups import MatterOptions
 from pyzzle.render.layout.page import Mark, Paper
-from pyzzle.render.layout.sheet import lay_out_pair, lay_out_sheet
+from pyzzle.render.layout.scale import Scale
+from pyzzle.render.layout.sheet import Gauge, gauge_sheet, lay_out_pair, lay_out_sheet
+
+_FEWEST_FOR_A_LEVEL = 3  # With fewer puzzles to a level, a book would be mostly dividers.
 
 
 class Leaf(NamedTuple):
-    """What is on one page, with the `section` or the `puzzles` (by their place in the book) that begin there."""
+    """What is on one page, with the `section` or the `puzzles` (by their place in the book) that begin there.
+
+    The puzzles that follow a divider belong to its section. A `reference` stands at the foot, across from the folio.
+    """
 
     marks: list[Mark]
     has_folio: bool = False
     section: str = ""
     puzzles: Sequence[int] = ()
+    is_divider: bool = False
+    reference: str = ""
 
 
 _BLANK = Leaf([])
@@ -35,27 +46,48 @@ class PageSequence:
     """The pages for `entries`, within the body of `paper`. `headings` has the name of each puzzle."""
 
     def __init__(
-        self, entries: Sequence[Entry], front: FrontMatter, matter: MatterOptions, design: Design, paper: Paper
+        self,
+        entries: Sequence[Entry],
+        front: FrontMatter,
+        own_texts: tuple[OwnText, OwnText],
+        matter: MatterOptions,
+        design: Design,
+        paper: Paper,
     ) -> None:
         self._entries, self._front, self._matter, self._design, self._paper = entries, front, matter, design, paper
+        self._introduction, self._closing = own_texts
         self._titles = [one_line(entry.title or "", design.measure) for entry in entries]
         if matter["handout"]:
             self.headings = lettered([title or front.title for title in self._titles], design.wording)
         else:
             self.headings = numbered(self._titles, design.wording)
+        self._scales = cache(self._chosen_scales)
+        self._answers = AnswerPages(design, paper.body, self._record, len(entries), compact=matter["compact_answers"])
 
     def leaves(self) -> Iterator[Leaf]:
-        """Every page, each made only when it is asked for."""
+        """Every page. Those of puzzles and answers are made only when they are asked for."""
         if self._matter["handout"]:
-            return chain(self._how_to_solve(), chain.from_iterable(self._sheets()), self._answers())
+            sheets = chain.from_iterable(self._sheets(range(len(self._entries))))
+            return chain(self._how_to_solve(), sheets, self._answer_pages())
         return self._book()
 
     def _book(self) -> Iterator[Leaf]:
-        opening = list(self._opening())
+        wording, opening = self._design.wording, list(self._opening())
+        heading = self._introduction.heading or wording.introduction * bool(self._introduction.paragraphs)
+        preface = [*_even(self._own(self._introduction._replace(heading=heading))), *_even(self._how_to_solve())]
+        closing = list(self._own(self._closing))
+        # Only setting the puzzles tells their pages. The warnings come again when they are written.
+        with notes_to(lambda _: None):
+            before_answers = [*preface, *(leaf._replace(marks=[]) for leaf in _even(self._puzzles()))]
         if self._matter["contents"]:
-            opening += self._contents(len(opening))
-        yield from opening
-        yield from self._main_matter()
+            answers = [Leaf([], section=wording.answers), *[_BLANK] * self._answers.page_of[-1]]
+            opening += self._contents(len(opening), [*before_answers, *answers, *closing])
+        yield from opening + preface
+        first = len(opening) + len(before_answers) + 1
+        for leaf in _even(self._puzzles()):
+            pages = "–".join(dict.fromkeys(str(first + self._answers.page_of[place]) for place in leaf.puzzles))
+            yield leaf._replace(reference=pages and wording.answer_on_page.format(pages))
+        yield from _even(chain(self._answer_pages(), closing))
 
     def _opening(self) -> Iterator[Leaf]:
         design, front, body = self._design, self._front, self._paper.body
@@ -65,16 +97,16 @@ class PageSequence:
         notices = copyright_pages(design, body, front.notices(filter(None, credits), design.wording))
         return _even(chain([Leaf(title, section=front.title)], map(Leaf, notices)))
 
-    def _contents(self, before: int) -> list[Leaf]:
-        """The table of contents, for which the puzzles are set once more, since only that tells their pages."""
-        sections, starts = [], []
-        with notes_to(lambda _: None):  # The warnings come again when the pages are written.
-            for number, leaf in enumerate(self._main_matter(), 1):
-                sections += [ContentsRow(leaf.section, number)] if leaf.section else []
-                starts += [number] * len(leaf.puzzles)
-                if leaf.section == self._design.wording.answers:
-                    break
-        rows = [*sections, *puzzle_rows(self._design, self._titles, [entry.stars for entry in self._entries], starts)]
+    def _contents(self, before: int, leaves: Sequence[Leaf]) -> list[Leaf]:
+        """The table of contents for the `leaves` that follow it."""
+        rows = [ContentsRow(leaf.section, number) for number, leaf in enumerate(leaves, 1) if leaf.section]
+        if any(self._titles) or not self._levels:  # Otherwise the dividers' rows say it all.
+            starts = [number for number, leaf in enumerate(leaves, 1) for _ in leaf.puzzles]
+            stars = [entry.stars for entry in self._entries]
+            for part in self._levels or [range(len(self._entries))]:
+                rows += puzzle_rows(
+                    self._design, part, self._titles, [None] * len(stars) if self._levels else stars, starts
+                )
         rows.sort(key=lambda row: row.page)
 
         def table(offset: int) -> list[Leaf]:
@@ -83,8 +115,8 @@ class PageSequence:
 
         return table(before + len(table(0)))
 
-    def _main_matter(self) -> Iterator[Leaf]:
-        return chain(_even(self._how_to_solve()), _even(self._facing_sheets()), _even(self._answers()))
+    def _own(self, text: OwnText) -> Iterator[Leaf]:
+        return _section(text.heading, own_pages(self._design, self._paper.body, text))
 
     def _how_to_solve(self) -> Iterator[Leaf]:
         if self._matter["how_to_solve"]:
@@ -97,26 +129,71 @@ class PageSequence:
         records = (entry.load() for entry in self._entries if entry.stars)
         return (record for record in records if record.kind == kind and kind_of(record).is_graded)
 
-    def _facing_sheets(self) -> Iterator[Leaf]:
+    @cached_property
+    def _levels(self) -> list[list[int]]:
+        """The places of each level's puzzles, if the book has dividers: every grade is shown, and no level recurs."""
+        entries = self._entries
+        levels = [level_of(entry.stars) for entry in entries if entry.stars and not entry.clues]
+        runs = [list(run) for _, run in groupby(range(len(levels)), key=levels.__getitem__)]
+        is_divided = len(levels) == len(entries) and 1 < len(runs) == len(set(levels))
+        is_wanted = not (self._matter["no_dividers"] or self._design.style["hide_grade"])
+        return runs if is_wanted and is_divided and len(entries) >= _FEWEST_FOR_A_LEVEL * len(runs) else []
+
+    def _divider(self, places: Sequence[int]) -> Leaf:
+        wording, first, last = self._design.wording, places[0] + 1, places[-1] + 1
+        stars = sorted({self._entries[place].stars or 0 for place in places})
+        level = wording.dividers[level_of(stars[0])]
+        span = wording.puzzle_range.format(first, last) if last > first else wording.puzzle.format(first)
+        marks = title_page(self._design, self._paper.body, level, " – ".join(map(star_rating, stars)), span)
+        return Leaf(marks, section=joined(level, span), is_divider=True)
+
+    def _puzzles(self) -> Iterator[Leaf]:
         """The puzzles from an odd page on. One of several pages begins on an even one, so its list faces its grid."""
         done = 0
-        for leaves in self._sheets():
-            if len(leaves) > 1 and done % 2 == 0:
-                yield _BLANK if done else Leaf(title_page(self._design, self._paper.body, self._design.wording.puzzles))
-                done += 1
-            done += len(leaves)
-            yield from leaves
+        for places in self._levels or [range(len(self._entries))]:
+            sheets = self._sheets(places)
+            first = next(sheets)
+            if self._levels:
+                # Large print has no pages to spare, so there a divider may face its first puzzle.
+                blanks = done % 2 if len(first) > 1 or not self._design.style["large_print"] else 0
+                yield from [_BLANK] * blanks + [self._divider(places)]
+                done += blanks + 1
+            for leaves in chain([first], sheets):
+                if len(leaves) > 1 and done % 2 == 0:
+                    title = self._design.wording.puzzles
+                    yield _BLANK if done else Leaf(title_page(self._design, self._paper.body, title))
+                    done += 1
+                done += len(leaves)
+                yield from leaves
 
-    def _sheets(self) -> Iterator[list[Leaf]]:
+    def _chosen_scales(self, *, two_up: bool) -> list[Scale]:
+        style, measure = self._design.style | {"two_up": two_up}, cache(self._design.measure)
+
+        def gauge(place: int) -> Gauge:
+            record, stars, is_loose = self._record(place), self._entries[place].stars, self._matter["handout"]
+            return gauge_sheet(record, measure, style=style, paper=self._paper, stars=stars, credit=is_loose)
+
+        formats = [format_of(entry.load()) for entry in self._entries]
+        return scales_for(formats, gauge, large_print=style["large_print"])
+
+    def _sheets(self, places: Sequence[int]) -> Iterator[list[Leaf]]:
         """The pages of each puzzle, or the page of each pair."""
         measure, paper, is_loose = self._design.measure, self._paper, self._matter["handout"]
-        style, places = self._design.style | {"two_up": False}, range(len(self._entries))
+        style = self._design.style | {"two_up": False}
         step = 2 if self._design.style["two_up"] else 1
-        for group in (places[first : first + step] for first in places[::step]):
+        for group in (places[first : first + step] for first in range(0, len(places), step)):
             records, stars = [self._record(place) for place in group], [self._entries[place].stars for place in group]
             if step == 2:
+                scales = [self._scales(two_up=True)[place] for place in group]
                 pages = lay_out_pair(
-                    records, measure, answer=False, style=style, paper=paper, stars=stars, credit=is_loose
+                    records,
+                    measure,
+                    answer=False,
+                    style=style,
+                    paper=paper,
+                    stars=stars,
+                    credit=is_loose,
+                    scales=scales,
                 )
                 if len(pages) == 1:
                     yield [Leaf(pages[0].marks, True, puzzles=group)]
@@ -131,12 +208,12 @@ class PageSequence:
                     stars=grade,
                     numbered=is_loose,
                     credit=is_loose,
+                    scale=self._scales(two_up=False)[place],
                 )
                 yield [Leaf(first.marks, True, puzzles=[place]), *(Leaf(page.marks, True) for page in rest)]
 
-    def _answers(self) -> Iterator[Leaf]:
-        pages = AnswerPages(self._design, self._paper.body).pages(map(self._record, range(len(self._entries))))
-        return _section(self._design.wording.answers, pages)
+    def _answer_pages(self) -> Iterator[Leaf]:
+        return _section(self._design.wording.answers, self._answers.pages())
 
     def _record(self, place: int) -> PuzzleRecord:
         return self._entries[place].load().named(self.headings[place])

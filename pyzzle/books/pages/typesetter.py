@@ -8,6 +8,7 @@ from typing import Any
 
 from pyzzle.books.pages.design import Design, joined
 from pyzzle.books.pages.front_matter import FrontMatter, front_matter, one_line
+from pyzzle.books.pages.own_text import own_text
 from pyzzle.books.pages.sequence import Leaf, PageSequence
 from pyzzle.books.store import Entry
 from pyzzle.core.board import is_numeric
@@ -29,6 +30,8 @@ from pyzzle.text.catalogue import or_english
 from pyzzle.text.messages import Message, printable, some_of, term
 
 _FOOTER = 24  # The page number stands inside the margins, where no trimming reaches it.
+_LARGE_PRINT_MARGIN = 36  # Large type needs the room, and this is still twice what KDP asks for.
+_QUIET_GREY = 0.3
 _FEWEST_PAGES, _MOST_PAGES = 24, 828
 
 
@@ -40,7 +43,13 @@ class Typesetter:
         self._fonts = fonts_for(style["font"])
         check_branding(style, self._fonts.width)
         self._front = front_matter(title, matter, self._fonts.width)
+        self._own = {"introduction": str(matter["introduction"] or ""), "closing": str(matter["closing"] or "")}
+        introduction, closing = (own_text(name, text, self._fonts.width) for name, text in self._own.items())
+        self._own_texts = introduction, closing
+        if matter["compact_answers"] and not style["large_print"]:
+            warn(Message("already_compact", "Compact answers are for large print. Other books always have them."))
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
+        given |= self._own
         given["author"] = matter["no_metadata"] and matter["author"]  # Only its metadata could name the author.
         if matter["handout"] and (unused := [term(name) for name, value in given.items() if value]):
             text = "A handout has no front matter, so this is not printed: {unused}."
@@ -79,20 +88,22 @@ class Typesetter:
         design, front = self.identity(entries, lead)
         self._warn_of_giveaways(entries, front)
         paper = self._paper(self._thickness(entries))
-        sequence = PageSequence(entries, front, self._matter, design, self._above_footer(paper))
+        sequence = PageSequence(entries, front, self._own_texts, self._matter, design, self._above_footer(paper))
         bookmarks: list[Bookmark] = []
         notes: dict[str, dict[int, None]] = {}
         total = 0
 
         def pages() -> Iterator[Page]:
             nonlocal total
-            puzzles: list[Bookmark] = []
+            puzzles: list[Bookmark] | None = None
             for total, leaf in _noted(sequence.leaves(), notes):
-                if leaf.section:
+                if leaf.is_divider or (leaf.puzzles and puzzles is None):
+                    puzzles = []
+                    bookmarks.append(Bookmark(leaf.section or design.wording.puzzles, total, puzzles))
+                elif leaf.section:
                     bookmarks.append(Bookmark(leaf.section, total))
-                if leaf.puzzles and not puzzles:
-                    bookmarks.append(Bookmark(design.wording.puzzles, total, puzzles))
-                puzzles += [Bookmark(sequence.headings[place], total) for place in leaf.puzzles]
+                if puzzles is not None:
+                    puzzles += [Bookmark(sequence.headings[place], total) for place in leaf.puzzles]
                 yield Page(paper, leaf.marks) if self._matter["handout"] else _bound(leaf, total, paper, design)
 
         metadata: dict[str, Any] = {"title": front.title, "author": front.author, "subject": front.subtitle}
@@ -117,6 +128,7 @@ class Typesetter:
         texts = {"instructions": self._style["instructions"], "footer": self._style["footer"]}
         if not self._matter["handout"]:
             texts |= {"subtitle": front.subtitle, "author": front.author, "copyright": self._matter["copyright"]}
+            texts |= self._own
         with collected_notes() as notes:
             for entry in entries:
                 title = (
@@ -136,7 +148,11 @@ class Typesetter:
         return puzzles + len(entries) // (1 if self._style["large_print"] else 3)
 
     def _paper(self, pages: int) -> Paper:
-        return paper_for(self._style)._replace(gutter=0 if self._matter["handout"] else gutter_for(pages))
+        paper = paper_for(self._style)
+        if self._matter["handout"]:
+            return paper
+        margin = min(paper.margin, _LARGE_PRINT_MARGIN) if self._style["large_print"] else paper.margin
+        return paper._replace(margin=margin, gutter=gutter_for(pages))
 
     def _above_footer(self, paper: Paper) -> Paper:
         return paper if self._matter["handout"] else paper._replace(height=paper.height - _FOOTER)
@@ -158,10 +174,13 @@ def _noted(leaves: Iterator[Leaf], notes: dict[str, dict[int, None]]) -> Iterato
 
 
 def _bound(leaf: Leaf, number: int, paper: Paper, design: Design) -> Page:
-    """The page with its gutter towards the spine and its number on the other side."""
+    """The page with its gutter towards the spine and its number on the other side, across from any reference."""
     is_right, body, size = bool(number % 2) != design.backwards, paper.body, design.small_size
     left = body.right - design.measure(str(number)) * size if is_right else body.left
-    page = Page(paper, [*leaf.marks, Label(str(number), left, body.bottom - 1, size)] if leaf.has_folio else leaf.marks)
+    start = body.left if is_right else body.right - design.measure(leaf.reference) * size
+    baseline = body.bottom - size / 4
+    foot = [Label(leaf.reference, start, baseline, size, _QUIET_GREY)] * bool(leaf.reference)
+    page = Page(paper, [*leaf.marks, *foot, Label(str(number), left, baseline, size)] if leaf.has_folio else leaf.marks)
     return page if is_right else as_verso(page)
 
 

@@ -72,7 +72,7 @@ def check_branding(style: SheetOptions, measure: Measure) -> None:
 
 
 def title(
-    name: str, body: Rect, measure: Measure, style: SheetOptions, *, pattern: str = "{}"
+    name: str, body: Rect, measure: Measure, style: SheetOptions, *, pattern: str = "{}", most: float = _TITLE_SIZE
 ) -> tuple[list[Mark], Rect]:
     """The lines of the title, put into `pattern`, and the area left under them."""
     from pyzzle.render.text.fonts import title_fonts  # A notebook needs the rules, but not Matplotlib.
@@ -83,7 +83,7 @@ def title(
     text = pattern.format(text)
     fonts, colour = title_fonts(text, style["font"]), palette_of(style).heading
     smallest, fitting = max(_LEAST_TITLE_SIZE, least_type(style)), body.width / fonts.width(text)
-    size = max(smallest, min(_title_size(body), fitting))
+    size = max(smallest, min(_title_size(body), most, fitting))
     rows = [text] if fitting >= smallest else wrap_evenly(text, body.width / size, fonts.width)
     labels, body = _lines(rows, size, body, fonts.width, leading=_TITLE_LEADING)
     return [
@@ -95,26 +95,37 @@ def _title_size(body: Rect) -> float:
     return _TITLE_SIZE if body.height > _LOW_PAGE else _LOW_PAGE_TITLE_SIZE
 
 
-def _title_with_picture(name: str, body: Rect, measure: Measure, style: SheetOptions) -> tuple[list[Mark], Rect]:
+def _title_with_picture(
+    name: str, body: Rect, measure: Measure, style: SheetOptions, most: float
+) -> tuple[list[Mark], Rect]:
     """The picture stands over the title, or beside it where the page has no height to spare."""
     if style["picture"] is None:
-        return title(name, body, measure, style)
+        return title(name, body, measure, style, most=most)
     artwork = load_artwork(style["picture"])
     if body.height > _LOW_PAGE and not style["large_print"]:
         height = min(_PICTURE_HEIGHT_SHARE * body.height, body.width / artwork.aspect)
         width = height * artwork.aspect
         place = Rect(body.left + (body.width - width) / 2, body.top, width, height)
-        marks, rest = title(name, body.below(place.bottom + GAP / 4), measure, style)
+        marks, rest = title(name, body.below(place.bottom + GAP / 4), measure, style, most=most)
     else:
         height = min(_TITLE_LEADING * _title_size(body), _PICTURE_WIDTH_SHARE * body.width / artwork.aspect)
         place = Rect(body.left, body.top, height * artwork.aspect, height)
         inset = place.width + GAP / 2
-        marks, rest = title(name, body._replace(left=body.left + inset, width=body.width - 2 * inset), measure, style)
+        marks, rest = title(
+            name, body._replace(left=body.left + inset, width=body.width - 2 * inset), measure, style, most=most
+        )
     return [Picture(place, artwork), *marks], body.below(max(rest.top, place.bottom))
 
 
 def heading(
-    record: PuzzleRecord, body: Rect, measure: Measure, *, answer: bool, style: SheetOptions, stars: int | None
+    record: PuzzleRecord,
+    body: Rect,
+    measure: Measure,
+    *,
+    answer: bool,
+    style: SheetOptions,
+    stars: int | None,
+    title_size: float | None = None,
 ) -> tuple[list[Mark], Rect]:
     """All that stands above the grid, and the area left under it."""
     wording, size = wording_of(record), _text_size(style)
@@ -124,7 +135,7 @@ def heading(
         marks += _blank(wording.name, body.left, body.left + 0.6 * body.width, baseline, size, measure)
         marks += _blank(wording.date, body.left + 0.64 * body.width, body.right, baseline, size, measure)
         body = body.below(baseline + GAP)
-    titled, body = _title_with_picture(title_of(record), body, measure, style)
+    titled, body = _title_with_picture(title_of(record), body, measure, style, title_size or _TITLE_SIZE)
     marks += titled
     if style["instructions"] is not None and not answer:
         lines, body = _instructions(style["instructions"], size, body, measure)

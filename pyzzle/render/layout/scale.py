@@ -17,11 +17,12 @@ _NARROWEST_SIDE = 4  # In ems.
 
 
 class Scale(NamedTuple):
-    """The side of a cell and the size of the list's type. A `tight` list has close lines, and may wrap the grid."""
+    """The side of a cell and the size of the list's type. A `tight` list has close lines, and wraps the grid."""
 
     cell: float
     size: float
     tight: bool = False
+    title: float | None = None  # The largest size of the title.
 
 
 class ScaledSharing(Sharing):
@@ -37,12 +38,13 @@ class ScaledSharing(Sharing):
         return cell, Rect(body.left, body.top, *grid_size(self._record, cell, self._style))
 
     def best(self, body: Rect, scales: Sequence[float], least_cell: float) -> Split | None:
-        """The list under the grid, beside it or around it, whichever is the first to fit."""
+        """The list around the grid, under it or beside it, whichever is the first to fit."""
         cell, grid = self.largest_grid(body)
+        if self._scale.tight and (around := self._around(body, cell, grid)):
+            return around
         side = body._replace(left=grid.right + GAP, width=body.width - grid.width - GAP)
         under = self.with_list_in(body.below(grid.bottom + GAP), cell, grid._replace(width=body.width))
-        beside = under or (self.with_list_in(side, cell, grid) if side.width >= body.width / 4 else None)
-        return beside or (self._around(body, cell, grid) if self._scale.tight else None)
+        return under or (self.with_list_in(side, cell, grid) if side.width >= body.width / 4 else None)
 
     def with_list_in(self, area: Rect, cell: float, grid: Rect) -> Split | None:
         """The list in `area`, or None if it does not fit."""
@@ -56,7 +58,7 @@ class ScaledSharing(Sharing):
 
     def _around(self, body: Rect, cell: float, grid: Rect) -> Split | None:
         """The shortest words beside the grid, and the others under both."""
-        words, width, drop = self._words(body.width), body.width - grid.width - GAP, grid.height + GAP / 2
+        words, width, drop = self._words(body.width), body.width - grid.width - GAP, grid.height + GAP * 2 / 3
         if not isinstance(words, WordList) or width < _NARROWEST_SIDE * words.size:
             return None
         narrow = words.within(width)

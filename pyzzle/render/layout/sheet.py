@@ -14,6 +14,7 @@ from pyzzle.render.layout.heading import GAP, answer_boxes, heading, small_print
 from pyzzle.render.layout.page import (
     LEAST_LINE,
     Fill,
+    Label,
     Mark,
     Measure,
     Page,
@@ -112,6 +113,7 @@ class Gauge(NamedTuple):
     least: float
     most: float
     fits: Callable[[Scale], bool]
+    title: float  # The size that its title would have.
 
 
 def gauge_sheet(
@@ -188,7 +190,8 @@ class _Sheet:
 
     def gauge(self, area: Rect) -> Gauge:
         """How large the sheet can be in `area`."""
-        room = self._surroundings(area)[1]
+        around, room = self._surroundings(area)
+        title_size = max((mark.size for mark in around if isinstance(mark, Label)), default=0)
         bare, boxed = (self._sharing.largest_grid(part)[0] for part in (room, self._boxes(room)[1]))
         least = max(self._least_cell, _LEAST_LARGE_PRINT_CELL if self._style["large_print"] else _LEAST_HALF_PAGE_CELL)
         least = least if self._style["two_up"] else min(least, bare)
@@ -198,7 +201,7 @@ class _Sheet:
             found = self._on_one_page(room, (), 0)
             return found is not None and found[1].cell >= scale.cell - 1e-6
 
-        return Gauge(least, max(least, boxed), fits)
+        return Gauge(least, max(least, boxed), fits, title_size)
 
     def pages(self, paper: Paper, *, numbered: bool) -> list[Page]:
         """The sheet on as many pages as it needs."""
@@ -256,7 +259,13 @@ class _Sheet:
     def _surroundings(self, area: Rect) -> tuple[list[Mark], Rect]:
         """The heading and the foot, and the room between them."""
         top, room = heading(
-            self._record, area, self._measure, answer=self._answer, style=self._style, stars=self._stars
+            self._record,
+            area,
+            self._measure,
+            answer=self._answer,
+            style=self._style,
+            stars=self._stars,
+            title_size=self._scale.title if self._scale else None,
         )
         foot, room = small_print(credit_of(self._record), room, self._measure, self._style)
         return self._facing(top + foot, area), room
