@@ -45,6 +45,7 @@ _FALLBACKS = {"easy": (None,), "medium": (None,), "hard": ("medium", None)}
 # Every key is salted with this. It must not change, or stopped books would not find their stored puzzles.
 _KEY_SALT = "0.1.0"
 _PATIENCE_OF_THE_MIX = 0.22
+_SLOW_STARS = 4
 _SCREENED = Screen(clues=False, answers=False, measure=None)  # A book screens each list once, before its jobs.
 _KEYED_APART = ("name", "seed", "epoch", "level")
 
@@ -278,8 +279,9 @@ def _search(job: Job, level: str | int | None) -> Outcome:
     else:
         request = request_to_generate(words, None, None, resolved(GenerateOptions, part_of(GenerateOptions, options)))
         request = _favouring_fresh_words(request, job)
-    # Only the mix of levels settles for any. A long list soon reaches the one that it aims at.
-    may_settle = job.levels[-1] is None and not is_long(request.vocabulary.words)
+    # Only the mix of levels settles for any. A long list soon reaches the one that it aims at, but for four
+    # stars, and there three will do.
+    may_settle = job.levels[-1] is None and (level == _SLOW_STARS or not is_long(request.vocabulary.words))
     return make(request, screen=_SCREENED, patience=_PATIENCE_OF_THE_MIX if may_settle else 1)
 
 

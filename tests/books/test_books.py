@@ -40,7 +40,7 @@ def test_puzzles_differ_and_rise_through_all_the_grades(mixed):
     grades = [puzzle.grade() for puzzle in puzzles]  # Only a puzzle with one solution has a grade.
     assert tuple(grade.level for grade in grades) == mixed.levels
     assert tuple(grade.stars for grade in grades) == mixed.stars
-    assert set(mixed.levels) == {"easy", "medium", "hard"}
+    assert mixed.stars == (1, 2, 3, 4, 5)
     ranks = [(grade.stars, grade.effort) for grade in grades]
     assert ranks == sorted(ranks)
     assert len({frozenset(puzzle.words) for puzzle in puzzles}) == 5
@@ -57,7 +57,8 @@ def test_the_pages_are_title_puzzles_and_answers(mixed):
         assert f"Puzzle {number}" in pages[number + 1]
         assert all(word.lower() in pages[number + 1].lower() for word in Puzzle.from_json(path).words)
         assert f"Puzzle {number}" in pages[8]
-    assert [page.split()[-1] for page in pages[2:7]] == list("34567")
+    feet = [f"{number} Answer on page 9" if number % 2 == 0 else f"Answer on page 9 {number}" for number in range(3, 8)]
+    assert [" ".join(page.split()[-5:]) for page in pages[2:7]] == feet
 
 
 def test_ink_keeps_off_the_edges_and_the_gutter_is_mirrored(mixed):

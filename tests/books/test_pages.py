@@ -116,7 +116,7 @@ def test_long_contents_give_the_true_pages(typeset):
     for theme, page in table:
         assert pages[int(page) - 1].startswith(f"Puzzle {theme} · Theme {theme}")
         assert "continued" not in pages[int(page) - 1]
-        assert pages[int(page) - 1].endswith(page)
+        assert page in pages[int(page) - 1].split()[-5:]
     assert pages[int(re.search(r"Answers[ .]+(\d+)", pages[3])[1]) - 1].startswith("Answers")
 
 

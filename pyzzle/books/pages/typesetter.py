@@ -179,8 +179,9 @@ def _bound(leaf: Leaf, number: int, paper: Paper, design: Design) -> Page:
     left = body.right - design.measure(str(number)) * size if is_right else body.left
     start = body.left if is_right else body.right - design.measure(leaf.reference) * size
     baseline = body.bottom - size / 4
-    foot = [Label(leaf.reference, start, baseline, size, _QUIET_GREY)] * bool(leaf.reference)
-    page = Page(paper, [*leaf.marks, *foot, Label(str(number), left, baseline, size)] if leaf.has_folio else leaf.marks)
+    foot = [Label(leaf.reference, start, baseline, size, _QUIET_GREY), Label(str(number), left, baseline, size)]
+    foot = sorted((label for label in foot if label.text and leaf.has_folio), key=lambda label: label.left)
+    page = Page(paper, [*leaf.marks, *foot])
     return page if is_right else as_verso(page)
 
 
