@@ -4,9 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import pypdfium2
 from PIL import Image, ImageDraw
 
-from pyzzle import Puzzle, fit, generate
+from pyzzle import Puzzle, fit, generate, make_book
 
 GUESTS = "Olivia Noah Liam Sophie Lucas Amelia Henry Grace Oscar Chloe Daniel Ruby Ethan Alice Thomas Nora"
 WEATHER = "rain cloud storm thunder snow wind frost sunshine rainbow breeze"
@@ -14,11 +15,26 @@ WEATHER = "rain cloud storm thunder snow wind frost sunshine rainbow breeze"
 
 def draw(puzzle: Puzzle, name: str, shrink: int, **options: Any) -> None:
     """Save a sheet, and make it small."""
+    draw_book()
     path = Path("docs", f"{name}.png")
     puzzle.save(path, **options)
     with Image.open(path) as page:
         small = page.reduce(shrink)
     (small if small.mode == "L" else small.quantize(128, Image.Quantize.MAXCOVERAGE)).save(path, optimize=True)
+
+
+def draw_book() -> None:
+    """Set four pages of a large-print book side by side."""
+    with TemporaryDirectory() as folder:
+        look: dict[str, Any] = {"paper": "8x10", "large_print": True}
+        book = make_book(["countries", "animals_english"], Path(folder, "book.pdf"), 6, level="2-3", seed=1, **look)
+        pdf = pypdfium2.PdfDocument(book.path.read_bytes())
+    pages = [pdf[number].render(2).to_pil().convert("L").reduce(4) for number in (2, 3, 4, 10)]
+    width, height = pages[0].size
+    strip = Image.new("L", (len(pages) * (width + 2) + 2, height + 4), 170)
+    for place, page in enumerate(pages):
+        strip.paste(page, (2 + place * (width + 2), 2))
+    strip.quantize(16).save("docs/book.png", optimize=True)
 
 
 def main() -> None:
