@@ -68,6 +68,13 @@ def test_type_and_cells_keep_their_sizes_whatever_the_list_the_title_or_the_grid
     assert len(set(map(sizes_of_type, pages))) == 1  # A given letter's size follows its cell's.
 
 
+def test_rules_that_would_cost_a_page_are_printed_once(typeset):
+    record = replace(lattice(1, 1), kind="codeword")
+    pages = texts(typeset([record] * 2, stars=[2, 2], paper="8.5x11", large_print=True))
+    assert ["Crack the code" in page for page in pages[2:5]] == [True, False, False]
+    assert all("★★☆☆☆ · Answer on page 7" in page for page in pages[3:5])
+
+
 def test_answers_keep_one_size_and_compact_ones_save_pages(typeset):
     records = [*[corner(15, 15)] * 6, corner(14, 14)]
     pdf = typeset(records)

@@ -8,7 +8,6 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pyzzle.books.pages.design import Block, Design, parts_of, placed, stacked
-from pyzzle.books.pages.scales import shared_cells
 from pyzzle.core.board import is_numeric
 from pyzzle.core.defaults import DEFAULT_KIND
 from pyzzle.core.record import PuzzleRecord
@@ -68,24 +67,22 @@ class AnswerPages:
         if self._style["large_print"]:
             layouts.append(_SideLayout(self._design, body, self._least, Block([], 0)))
         plans = [(layout, *self._planned(layout)) for layout in layouts if layout.suits(self._answers(range(count)))]
-        self._layout, self._pages, best = min(plans, key=lambda plan: len(plan[1]))
-        self._cells = shared_cells(best)
+        self._layout, self._pages, self._cell = min(plans, key=lambda plan: len(plan[1]))
         self.page_of = [number for number, (places, _) in enumerate(self._pages) for _ in places]
 
     def pages(self) -> Iterator[list[Mark]]:
         """Each page, made only when it is asked for."""
         for places, columns in self._pages:
             rows = self._layout.rows(list(self._answers(places)), columns)
-            yield self._layout.page(rows, self._cells, is_last=places.stop == self._count)
+            yield self._layout.page(rows, self._cell, is_last=places.stop == self._count)
 
     def _answers(self, places: range) -> Iterator[_Answer]:
         return map(self._answer, places)
 
-    def _planned(self, layout: "_Layout") -> tuple[list[tuple[range, int]], dict[Hashable, float]]:
-        """The places and the columns of each page, and the largest cell that each size of grid can have on them all."""
+    def _planned(self, layout: "_Layout") -> tuple[list[tuple[range, int]], float]:
+        """The places and the columns of each page, and the largest cell that suits them all."""
         pages: list[tuple[range, int]] = []
-        best: dict[Hashable, float] = {}
-        first = 0
+        best, first = math.inf, 0
         while first < self._count:
             waiting = list(
                 self._answers(range(first, min(self._count, first + layout.most_columns * layout.most_rows)))
@@ -99,7 +96,7 @@ class AnswerPages:
             for row in choices[columns]:
                 for answer in row.answers:
                     cell = max(layout.cell(answer, row, cells[columns]), self._least[answer.size])
-                    best[answer.size] = min(cell, best.get(answer.size, cell))
+                    best = min(best, cell)
             pages.append((range(first, first + taken), columns))
             first += taken
         return pages, best
@@ -142,7 +139,7 @@ class _Layout:
                 more = [*rows[:-1], _Row([*rows[-1].answers, answer], width)]
             else:
                 more = [*rows, _Row([answer], width if is_narrow else self._body.width)]
-            if rows and (len(more) > self.most_rows or self._needed(more, lambda _: 0) > self._height):
+            if rows and (len(more) > self.most_rows or self._needed(more, 0) > self._height):
                 break
             rows = more
         return rows
@@ -151,7 +148,7 @@ class _Layout:
         """The largest cell at which `rows` fit the page."""
 
         def overflows(dots: int) -> bool:
-            return self._needed(rows, lambda _: dots * DOT) > self._height
+            return self._needed(rows, dots * DOT) > self._height
 
         largest = _LARGEST_LARGE_PRINT_CELL if self._style["large_print"] else _LARGEST_CELL
         widest = max(self.cell(answer, row, largest) for row in rows for answer in row.answers)
@@ -162,9 +159,9 @@ class _Layout:
         fitting = fitting_cell(answer.record, *self._room(answer, row), self._style)
         return min(max(wanted, self._least[answer.size]), fitting)
 
-    def page(self, rows: Sequence[_Row], cells: dict[Hashable, float], *, is_last: bool) -> list[Mark]:
-        """The marks for `rows`, with the `cells` of each size of grid."""
-        body, wanted = self._body, lambda answer: cells[answer.size]
+    def page(self, rows: Sequence[_Row], wanted: float, *, is_last: bool) -> list[Mark]:
+        """The marks for `rows`, with cells of the `wanted` size where those are legible."""
+        body = self._body
         spare = (self._height - self._needed(rows, wanted)) / (len(rows) + 1)
         extra = min(spare, _ROW_GAP if is_last and len(rows) < self.most_rows else _WIDEST_ROW_GAP - _ROW_GAP)
         marks = placed(self._heading, body.top)
@@ -174,7 +171,7 @@ class _Layout:
             for column, answer in enumerate(row.answers):
                 inset = (body.width + _COLUMN_GAP - len(row.answers) * pitch) / 2 + column * pitch
                 left = body.right - inset - row.width if self._design.backwards else body.left + inset
-                cell = self.cell(answer, row, wanted(answer))
+                cell = self.cell(answer, row, wanted)
                 if cell < self._least[answer.size] - 1e-6:
                     text = (
                         "An answer is too large for this paper to keep its type at {points:g} points. "
@@ -194,13 +191,13 @@ class _Layout:
     def _grid(self, answer: _Answer, area: Rect, cell: float) -> list[Mark]:
         return lay_out_grid(answer.record, area, self._design.measure, answer=True, style=self._style, cell=cell)
 
-    def _needed(self, rows: Sequence[_Row], wanted: Callable[[_Answer], float]) -> float:
+    def _needed(self, rows: Sequence[_Row], wanted: float) -> float:
         heights = (self._row_height(row, wanted, is_first=row is rows[0]) for row in rows)
         return sum(heights) + _ROW_GAP * (len(rows) - 1)
 
-    def _row_height(self, row: _Row, wanted: Callable[[_Answer], float], *, is_first: bool) -> float:
+    def _row_height(self, row: _Row, wanted: float, *, is_first: bool) -> float:
         area = self._body._replace(width=row.width)
-        under = (self._grid_height(a, row, wanted(a)) + self._notes(a, area).height for a in row.answers)
+        under = (self._grid_height(a, row, wanted) + self._notes(a, area).height for a in row.answers)
         return self._caption_height(row) + max(under)
 
     def _grid_height(self, answer: _Answer, row: _Row, wanted: float) -> float:
@@ -246,9 +243,9 @@ class _SideLayout(_Layout):
         grid = grid if self._design.backwards else grid._replace(left=area.right - grid.width)
         return placed(self._column(answer, is_first=is_first), area.top) + self._grid(answer, grid, cell)
 
-    def _row_height(self, row: _Row, wanted: Callable[[_Answer], float], *, is_first: bool) -> float:
+    def _row_height(self, row: _Row, wanted: float, *, is_first: bool) -> float:
         (answer,) = row.answers
-        return max(self._grid_height(answer, row, wanted(answer)), self._column(answer, is_first=is_first).height)
+        return max(self._grid_height(answer, row, wanted), self._column(answer, is_first=is_first).height)
 
     def _room(self, answer: _Answer, row: _Row) -> tuple[float, float]:
         return row.width - self._side - _COLUMN_GAP, self._height
@@ -256,9 +253,10 @@ class _SideLayout(_Layout):
     def _column(self, answer: _Answer, *, is_first: bool) -> Block:
         design, body = self._design, self._body
         area = body._replace(left=body.right - self._side if design.backwards else body.left, width=self._side)
-        heading = [design.display(design.wording.answers, design.text_size + 4, area)] * is_first
+        heading = [design.display(design.wording.answers, design.text_size, area)] * is_first
         caption = (design.centred(part, design.text_size, area) for part in parts_of(answer.caption))
-        return stacked([*heading, *caption, self._notes(answer, area)])
+        notes = self._notes(answer, area)
+        return stacked([*heading, *caption, notes._replace(height=notes.height - _CAPTION_GAP)])
 
 
 def _count(rows: Sequence[_Row]) -> int:

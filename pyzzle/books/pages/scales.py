@@ -1,7 +1,7 @@
 """Choosing the size of the lists' type and of the cells once, for all the puzzles of a book."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.render.layout.grid import extent
@@ -9,14 +9,15 @@ from pyzzle.render.layout.page import DOT, on_dots
 from pyzzle.render.layout.scale import Scale
 from pyzzle.render.layout.sheet import Gauge
 
-Format = TypeVar("Format", bound=Hashable)
-
 _STEP = 2 * DOT
 _LEAST_SHARE = 0.85  # A grid gives up no more of its size than this to let the type grow.
 _MOST_FORGONE = 1.5  # A grid that could have cells so many times as large as the others' gets them.
 _OUTLIERS = 0.1  # Up to this share of the puzzles take two pages, sooner than put the whole book in small type.
 _SMALL_TYPE = 9
 _SMALLEST_TITLE, _LARGEST_TITLE = 18.0, 24.0  # One very long title is set smaller by itself.
+
+
+Format = tuple[int, int, str, bool]
 
 
 class _Setting(NamedTuple):
@@ -32,19 +33,20 @@ _LARGE_SETTINGS = (*(_Setting(size, 1.6 * size) for size in (20, 18, 16)), _Sett
 _USUAL_SIZE = 10
 
 
-def format_of(record: PuzzleRecord) -> Hashable:
+def format_of(record: PuzzleRecord) -> Format:
     """What decides how much room a grid needs. Numbers and a keyword's tags call for larger cells."""
-    return *map(len, extent(record.board)), record.kind, bool(record.keyword)
+    rows, columns = extent(record.board)
+    return len(rows), len(columns), record.kind, bool(record.keyword)
 
 
-def scales_for(formats: Sequence[Hashable], gauge: Callable[[int], Gauge], *, large_print: bool) -> list[Scale]:
+def scales_for(formats: Sequence[Format], gauge: Callable[[int], Gauge], *, large_print: bool) -> list[Scale]:
     """The scale of each puzzle. The type is the largest that suits them all, and so are the cells of each format.
 
     `gauge` measures the puzzle at a place. It is asked again for each pass, so that a long book takes no more memory.
     """
     settings = _LARGE_SETTINGS if large_print else _SETTINGS
-    least: dict[Hashable, float] = {}
-    best: dict[Hashable, float] = {}
+    least: dict[Format, float] = {}
+    best: dict[Format, float] = {}
     needs, title = [], _LARGEST_TITLE
     for place, shape in enumerate(formats):
         gauged = gauge(place)
@@ -57,17 +59,25 @@ def scales_for(formats: Sequence[Hashable], gauge: Callable[[int], Gauge], *, la
     if size < _SMALL_TYPE:
         size = min(_SMALL_TYPE, needs[-1 - int(len(needs) * _OUTLIERS)].size)
 
+    # Grids that grow through the book each fill their page.
+    grows = len(best) > 2 and list(formats) == sorted(formats)
     # A list that wraps its grid may fit beside a larger one and not beside a smaller, so it is tried again.
     while True:
         before = dict(best)
         for place, shape in enumerate(formats):
             best[shape] = _largest_cell(gauge(place), Scale(best[shape], size, tight), least[shape])
-        best = {shape: max(cell, least[shape]) for shape, cell in shared_cells(best).items()}
+        best = {shape: max(cell, least[shape]) for shape, cell in (best if grows else _shared_cells(best)).items()}
         if not tight or best == before:
             return [Scale(best[shape], size, tight, title) for shape in formats]
 
 
-def shared_cells(best: Mapping[Format, float]) -> dict[Format, float]:
+def needs_two_pages(gauge: Gauge) -> bool:
+    """Whether a puzzle in large print cannot share a page with its list at any scale."""
+    size, _, tight = _LARGE_SETTINGS[-1]
+    return not gauge.fits(Scale(gauge.least, size, tight))
+
+
+def _shared_cells(best: Mapping[Format, float]) -> dict[Format, float]:
     """The smallest of the `best` cells for all formats. Those with room for far larger ones share another size."""
     shared, cell = {}, 0.0
     for shape in sorted(best, key=best.__getitem__):

@@ -1,6 +1,7 @@
 """Which pages a book or a handout has, and in what order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import chain, groupby
 from typing import NamedTuple
@@ -11,17 +12,20 @@ from pyzzle.books.pages.design import Design, joined, lettered, numbered
 from pyzzle.books.pages.front_matter import FrontMatter, copyright_pages, one_line, title_page
 from pyzzle.books.pages.how_to_solve import how_to_solve_pages
 from pyzzle.books.pages.own_text import OwnText, own_pages
-from pyzzle.books.pages.scales import format_of, scales_for
+from pyzzle.books.pages.scales import format_of, needs_two_pages, scales_for
 from pyzzle.books.store import Entry
 from pyzzle.core.levels import level_of, star_rating
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.errors import notes_to
 from pyzzle.kinds import kind_of
-from pyzzle.options.groups import MatterOptions
+from pyzzle.options.groups import MatterOptions, SheetOptions
+from pyzzle.render.layout.heading import rules_of
 from pyzzle.render.layout.page import Mark, Paper
 from pyzzle.render.layout.scale import Scale
 from pyzzle.render.layout.sheet import Gauge, gauge_sheet, lay_out_pair, lay_out_sheet
+from pyzzle.render.text.wording import wording_of
 
+_SHORT_HEADING: SheetOptions = {"hide_rules": True, "hide_grade": True}
 _FEWEST_FOR_A_LEVEL = 3  # With fewer puzzles to a level, a book would be mostly dividers.
 
 
@@ -61,7 +65,7 @@ class PageSequence:
             self.headings = lettered([title or front.title for title in self._titles], design.wording)
         else:
             self.headings = numbered(self._titles, design.wording)
-        self._scales = cache(self._chosen_scales)
+        self._scales, self._measure = cache(self._chosen_scales), cache(design.measure)
         self._answers = AnswerPages(design, paper.body, self._record, len(entries), compact=matter["compact_answers"])
 
     def leaves(self) -> Iterator[Leaf]:
@@ -86,7 +90,8 @@ class PageSequence:
         first = len(opening) + len(before_answers) + 1
         for leaf in _even(self._puzzles()):
             pages = "–".join(dict.fromkeys(str(first + self._answers.page_of[place]) for place in leaf.puzzles))
-            yield leaf._replace(reference=pages and wording.answer_on_page.format(pages))
+            stars = "".join(map(self._stars_at_foot, leaf.puzzles))
+            yield leaf._replace(reference=pages and joined(stars, wording.answer_on_page.format(pages)))
         yield from _even(chain(self._answer_pages(), closing))
 
     def _opening(self) -> Iterator[Leaf]:
@@ -144,8 +149,38 @@ class PageSequence:
         stars = sorted({self._entries[place].stars or 0 for place in places})
         level = wording.dividers[level_of(stars[0])]
         span = wording.puzzle_range.format(first, last) if last > first else wording.puzzle.format(first)
-        marks = title_page(self._design, self._paper.body, level, " – ".join(map(star_rating, stars)), span)
+        marks = self._opener(level, " – ".join(map(star_rating, stars)), span)
         return Leaf(marks, section=joined(level, span), is_divider=True)
+
+    def _opener(self, title: str, stars: str = "", span: str = "") -> list[Mark]:
+        """A page that stands before puzzles. At its foot are any rules that their own pages have no room for."""
+        return title_page(self._design, self._paper.body, title, stars, span, self._shared_rules or "")
+
+    @cached_property
+    def _shared_rules(self) -> str | None:
+        """The rules of every puzzle, if printing them once, and the stars at the foot, keeps more on one page."""
+        style, places = self._design.style, range(len(self._entries))
+        if not style["large_print"] or style["two_up"] or self._matter["handout"] or style["instructions"] is not None:
+            return None
+        long = [place for place in places if needs_two_pages(self._gauge(style, place))]
+        if all(needs_two_pages(self._gauge(style | _SHORT_HEADING, place)) for place in long):
+            return None
+        records = (replace(r, language=style["language"] or r.language) for r in map(self._record, places))
+        rules = {"" if style["hide_rules"] else " ".join(rules_of(record, wording_of(record))) for record in records}
+        return rules.pop() if len(rules) == 1 else None
+
+    def _stars_at_foot(self, place: int) -> str:
+        stars = self._entries[place].stars
+        is_moved = self._shared_rules is not None and not self._design.style["hide_grade"]
+        return star_rating(stars) if stars and is_moved and kind_of(self._record(place)).is_graded else ""
+
+    @property
+    def _sheet_style(self) -> SheetOptions:
+        return self._design.style if self._shared_rules is None else self._design.style | _SHORT_HEADING
+
+    def _gauge(self, style: SheetOptions, place: int) -> Gauge:
+        record, stars, is_loose = self._record(place), self._entries[place].stars, self._matter["handout"]
+        return gauge_sheet(record, self._measure, style=style, paper=self._paper, stars=stars, credit=is_loose)
 
     def _puzzles(self) -> Iterator[Leaf]:
         """The puzzles from an odd page on. One of several pages begins on an even one, so its list faces its grid."""
@@ -159,27 +194,21 @@ class PageSequence:
                 yield from [_BLANK] * blanks + [self._divider(places)]
                 done += blanks + 1
             for leaves in chain([first], sheets):
-                if len(leaves) > 1 and done % 2 == 0:
-                    title = self._design.wording.puzzles
-                    yield _BLANK if done else Leaf(title_page(self._design, self._paper.body, title))
+                if (len(leaves) > 1 and done % 2 == 0) or (self._shared_rules and not done):
+                    yield _BLANK if done else Leaf(self._opener(self._design.wording.puzzles))
                     done += 1
                 done += len(leaves)
                 yield from leaves
 
     def _chosen_scales(self, *, two_up: bool) -> list[Scale]:
-        style, measure = self._design.style | {"two_up": two_up}, cache(self._design.measure)
-
-        def gauge(place: int) -> Gauge:
-            record, stars, is_loose = self._record(place), self._entries[place].stars, self._matter["handout"]
-            return gauge_sheet(record, measure, style=style, paper=self._paper, stars=stars, credit=is_loose)
-
+        style = self._sheet_style | {"two_up": two_up}
         formats = [format_of(entry.load()) for entry in self._entries]
-        return scales_for(formats, gauge, large_print=style["large_print"])
+        return scales_for(formats, partial(self._gauge, style), large_print=style["large_print"])
 
     def _sheets(self, places: Sequence[int]) -> Iterator[list[Leaf]]:
         """The pages of each puzzle, or the page of each pair."""
         measure, paper, is_loose = self._design.measure, self._paper, self._matter["handout"]
-        style = self._design.style | {"two_up": False}
+        style = self._sheet_style | {"two_up": False}
         step = 2 if self._design.style["two_up"] else 1
         for group in (places[first : first + step] for first in range(0, len(places), step)):
             records, stars = [self._record(place) for place in group], [self._entries[place].stars for place in group]
