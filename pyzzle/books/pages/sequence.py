@@ -135,11 +135,11 @@ class PageSequence:
         return (record for record in records if record.kind == kind and kind_of(record).is_graded)
 
     @cached_property
-    def _levels(self) -> list[list[int]]:
+    def _levels(self) -> list[Sequence[int]]:
         """The places of each level's puzzles, if the book has dividers: every grade is shown, and no level recurs."""
         entries = self._entries
         levels = [level_of(entry.stars) for entry in entries if entry.stars and not entry.clues]
-        runs = [list(run) for _, run in groupby(range(len(levels)), key=levels.__getitem__)]
+        runs: list[Sequence[int]] = [list(run) for _, run in groupby(range(len(levels)), key=levels.__getitem__)]
         is_divided = len(levels) == len(entries) and 1 < len(runs) == len(set(levels))
         is_wanted = not (self._matter["no_dividers"] or self._design.style["hide_grade"])
         return runs if is_wanted and is_divided and len(entries) >= _FEWEST_FOR_A_LEVEL * len(runs) else []
