@@ -1,6 +1,7 @@
 """Reading a user's image, within limits, and preparing it for print."""
 
 import io
+import os
 import warnings
 from base64 import b64encode
 from collections.abc import Iterator
@@ -61,7 +62,7 @@ def load_artwork(path: FilePath, background: Colour = WHITE) -> Artwork:
         facts = as_path(path).stat()
     except OSError:
         return _artwork.__wrapped__(path, background, ())  # Reading it names the cause.
-    return _artwork(path, background, (facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size))
+    return _artwork(os.fspath(path), background, (facts.st_ino, facts.st_mtime_ns, facts.st_ctime_ns, facts.st_size))
 
 
 def name_of_image(source: FilePath | Image.Image) -> str:
