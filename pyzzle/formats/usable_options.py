@@ -31,7 +31,7 @@ _BY_PART = {
     None: _LIST | _GRID | _PAPER | _BRANDING | {"two_up", "tick_boxes"},
     "grid": _GRID | {"clues", "cell_size"},
     "list": _LIST | _PAPER | {"colour", "tick_boxes"},
-    "solution": _GRID | _PAPER | {"mark_theme", "mark_keyword"},
+    "solution": _GRID | _PAPER | {"mark_theme"},
 }
 
 
@@ -39,7 +39,8 @@ def usable_options(suffix: str, *, answer: bool, part: str | None) -> set[str]:
     """The options that a file with this suffix follows, if it holds the problem or the `answer`, or a `part`."""
     usable = _ALWAYS | _BY_SUFFIX.get(suffix, set())
     if suffix in SHEET_SUFFIXES:
-        usable |= {"mark_theme", "mark_keyword"} if answer else set()
+        usable |= {"mark_theme"} if answer else set()
+        usable |= {"mark_keyword"} if answer and part != "solution" else set()
         return usable | _TYPE | _BY_PART[part] | {"part"} | (set() if answer or part else _HEADING)
     return usable | {"part"} if (suffix, part) == (".txt", "list") else usable
 

@@ -80,7 +80,7 @@ def texts(pdf):
 
 def test_every_option_has_a_control_and_a_label_in_each_language(studio_url):
     controls = call(studio_url, "controls")
-    sheet = options_of(SheetOptions).keys() - {"font"}
+    sheet = options_of(SheetOptions).keys() - {"font", "picture"}
     assert {control["name"] for control in controls["sheet"]} == {*sheet, "hints"}
     assert {control["name"] for control in controls["book"]} == {"name", *sheet, *options_of(MatterOptions)}
     names = {control["name"] for control in controls["book"]}
@@ -101,9 +101,10 @@ def test_a_declaration_is_enough_for_a_control():
     assert kinds == {"ink": "menu", "copies": "number", "stapled": "switch"}
 
 
-def test_a_request_cannot_name_a_font_or_a_folder(studio_url, file_of, tmp_path):
+def test_a_request_cannot_name_a_file_or_a_folder(studio_url, file_of, tmp_path):
     sent = {"document": file_of(LADDER).read_text()}
     paths = {"font": str(tmp_path / "absent.ttf"), "folder": str(tmp_path / "made")}
+    paths["picture"] = str(tmp_path / "absent.png")
     assert call(studio_url, "preview", sent | {"options": paths}) == call(studio_url, "preview", sent)
     book = {"puzzles": [sent]}
     assert call(studio_url, "book", book | {"options": paths}) == call(studio_url, "book", book)

@@ -88,7 +88,8 @@ class AnswerPages:
         if record.leftover:
             notes.append(wording.note.format(wording.leftover, printable(spell(record.leftover))))
         # The note gives the keyword, and rings in the grid would call for cells half as large again.
-        plain = replace(record, keyword=None, kind=DEFAULT_KIND)  # That kind puts no numbers in the cells.
+        shaded = record.keyword if self._style["mark_keyword"] else None
+        plain = replace(record, keyword=shaded, kind=DEFAULT_KIND)  # That kind puts no numbers in the cells.
         key = kind_of(record).key_setter(record, self._design.measure, self._style)
         return _Answer(record.name, plain, notes, least_cell(plain, self._style, answer=True), key)
 

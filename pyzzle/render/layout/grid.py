@@ -95,7 +95,7 @@ def least_cell(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> fl
     """The side of the smallest cell with no line under 0.75 points and no type under 7, or 16 in large print."""
     measure, (rows, columns) = cache(fonts_for(style["font"]).width), extent(record.board)
     contents = _contents(record, style, answer=answer).values()
-    needed = set(map(_without_corners, contents) if answer else contents)
+    needed = {_letter_alone(content, style) if answer else content for content in contents}
 
     def is_legible(dots: int) -> bool:
         frame = _frame(rows, columns, dots * DOT, style)
@@ -153,7 +153,7 @@ def lay_out_grid(
     contents = _contents(record, style, answer=answer)
     lettering = _lettering(frame, style)._replace(low=backwards)
     if answer and not _is_legible(set(contents.values()), pitch - line, lettering, measure):
-        contents = {position: _without_corners(content) for position, content in contents.items()}
+        contents = {position: _letter_alone(content, style) for position, content in contents.items()}
     cornered = any(content.number or (content.tag and answer) for content in contents.values())
     for position, content in contents.items():
         marks += cell_marks(inside(position), content, lettering._replace(cornered=cornered), measure)
@@ -215,8 +215,9 @@ def _contents(record: PuzzleRecord, style: SheetOptions, *, answer: bool) -> dic
     }
 
 
-def _without_corners(content: Content) -> Content:
-    return content._replace(number="", tag="")
+def _letter_alone(content: Content, style: SheetOptions) -> Content:
+    """What a small answer keeps of a cell. A keyword that is shaded can do without its rings."""
+    return content._replace(number="", tag="", ringed=content.ringed and not style["mark_keyword"])
 
 
 def _is_legible(contents: Iterable[Content], side: float, lettering: Lettering, measure: Measure) -> bool:
