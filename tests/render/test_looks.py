@@ -198,7 +198,7 @@ def test_a_title_is_set_in_one_face_that_has_its_letters(title, face):
     assert re.search(face, run.font.file.name)
 
 
-def test_the_title_gives_way_to_a_chosen_font():
-    chosen = bundled_fonts().faces[1]
-    (page,) = sheet(font=chosen.file)
-    assert labels(page)[0].fonts.runs("Farm")[0].font.file == chosen.file.resolve()
+@pytest.mark.parametrize(("font", "has_display_face"), [(None, True), (bundled_fonts().faces[1].file, False)])
+def test_the_title_gives_way_to_a_chosen_font(font, has_display_face, puzzle, tmp_path):
+    puzzle.save(tmp_path / "a.pdf", font=font)
+    assert (b"RedHatDisplay" in (tmp_path / "a.pdf").read_bytes()) == has_display_face

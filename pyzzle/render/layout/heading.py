@@ -75,19 +75,21 @@ def title(
     name: str, body: Rect, measure: Measure, style: SheetOptions, *, pattern: str = "{}"
 ) -> tuple[list[Mark], Rect]:
     """The lines of the title, put into `pattern`, and the area left under them."""
-    from pyzzle.render.text.fonts import title_fonts  # A notebook needs the rules, but not Matplotlib.
+    from pyzzle.render.text.fonts import fonts_for, title_fonts  # A notebook needs the rules, but not Matplotlib.
 
     text = checked_title(name, measure)
     if not measure(text):
         return [], body
     text = pattern.format(text)
     fonts, colour = title_fonts(text, style["font"]), palette_of(style).heading
-    smallest, fitting = max(_LEAST_TITLE_SIZE, least_type(style)), body.width / fonts.width(text)
+    # Without a display face the title takes the page's fonts, which may have been chosen for its language.
+    own, measure = (None, measure) if fonts == fonts_for(style["font"]) else (fonts, fonts.width)
+    smallest, fitting = max(_LEAST_TITLE_SIZE, least_type(style)), body.width / measure(text)
     size = max(smallest, min(_title_size(body), fitting))
-    rows = [text] if fitting >= smallest else wrap_evenly(text, body.width / size, fonts.width)
-    labels, body = _lines(rows, size, body, fonts.width, leading=_TITLE_LEADING)
+    rows = [text] if fitting >= smallest else wrap_evenly(text, body.width / size, measure)
+    labels, body = _lines(rows, size, body, measure, leading=_TITLE_LEADING)
     return [
-        label._replace(baseline=label.baseline - _TITLE_RISE * size, colour=colour, fonts=fonts) for label in labels
+        label._replace(baseline=label.baseline - _TITLE_RISE * size, colour=colour, fonts=own) for label in labels
     ], body
 
 
