@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import Label, Mark, Measure, Rect, centred, mirrored, moved, on_dots, wrap, wrap_evenly
 from pyzzle.render.layout.palette import palette_of
-from pyzzle.render.text.fonts import title_fonts
+from pyzzle.render.text.fonts import fonts_for, title_fonts
 from pyzzle.render.text.wording import Wording, wording_for
 from pyzzle.text.catalogue import catalogue_for
 
@@ -67,8 +67,9 @@ class Design:
     def display(self, text: str, size: float, area: Rect) -> Block:
         """`text` in centred lines, in the face and colour of titles."""
         fonts, colour = title_fonts(text, self.style["font"]), palette_of(self.style).heading
-        marks, height, _ = replace(self, measure=fonts.width).centred(text, size, area)
-        return Block([mark._replace(fonts=fonts, colour=colour) for mark in marks if isinstance(mark, Label)], height)
+        own = None if fonts == fonts_for(self.style["font"]) else fonts  # With no display face, the page's serve.
+        marks, height, _ = replace(self, measure=own.width if own else self.measure).centred(text, size, area)
+        return Block([mark._replace(fonts=own, colour=colour) for mark in marks if isinstance(mark, Label)], height)
 
     def lines(self, text: str, size: float, body: Rect, indent: float = 0) -> list[Block]:
         """A paragraph, flush with the side where the book's lines begin."""
