@@ -39,7 +39,8 @@ NEVER_SHOWN = [
     "books/(collecting|covers|jobs|keywords|lists|reporting|resuming|store|workers)",
     "books/inputs:(_is_folder|_in_folder|_files_in|_in_file)",
     "books/making:(make_book|_repr_html_|_checked_target)",
-    "books/planning:(outline_for|_keywords|check_options_apply)",
+    "books/planning:(outline_for|_keywords|check_options_apply|sizes_for)",
+    "books/pages/own_text:text_of",
     "core/(objectives|placing|score|timeline:step_of)",
     "markup",
     "text/messages:counting_note",
@@ -76,7 +77,7 @@ NEVER_SHOWN = [
     "formats/grid_text:(board_from_cells|_grid_of|_listed|_letter)",
     "games/(typed|rack:(find|_read)|wordle/(lists|helper:_read|rows:read_row))",
     "games/matchstick/(_sticks:read_equation|_generating)",
-    "options/values:(level_steps|check_items|check_starts|check_callback|parse_size|parse_pin)",
+    "options/values:(level_steps|check_items|check_starts|check_callback|parse_sizes?|parse_pin)",
     # The page words these itself, or the studio's wording leaves them out.
     "games/(matchstick/_puzzle|wordle/facts)",
     "formats/json_models",
