@@ -181,8 +181,11 @@ def _checked_paths(names: list[str], paper: str, language: str, *, numbered: boo
         is_picture = path.suffix.lower() in (".png", ".svg")
         check_writable(path.with_stem(f"{path.stem}-1") if is_picture and numbered else path)
         if path.suffix.lower() == ".pdf":
+            from pyzzle.render.text.sheet_fonts import require_wording
+
             resolved(SheetOptions, {"paper": paper})
             catalogue_for(language)
+            require_wording(language)
     return paths
 
 

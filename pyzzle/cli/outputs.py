@@ -73,7 +73,10 @@ class OutputFiles:
             return Screen(has_clues, answers=False, measure=None)
         from pyzzle.render.layout.heading import checked_paragraphs, checked_title
         from pyzzle.render.text.fonts import fonts_for
+        from pyzzle.render.text.sheet_fonts import require_wording
 
+        if self._style["part"] != "grid":
+            require_wording(self._style["language"], self._style["font"])
         measure = fonts_for(self._style["font"]).width
         checked_title(title, measure)
         checked_paragraphs(self._style["instructions"] or "", measure)

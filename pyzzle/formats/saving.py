@@ -103,9 +103,10 @@ def _save_part(record: PuzzleRecord, path: FilePath, *, answer: bool, style: Sav
     from pyzzle.render.layout.parts import lay_out_grid_alone, lay_out_list_alone
     from pyzzle.render.layout.solution import lay_out_solution, solution_language, solution_spelling
     from pyzzle.render.sheets import save_pages
-    from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.text.sheet_fonts import fonts_of, with_printable_wording
 
-    fonts = fonts_for(style["font"])
+    record = record if style["part"] == "grid" else with_printable_wording(record, style)
+    fonts = fonts_of(record, style)
     if style["part"] == "grid":
         cell = parse_length(style["cell_size"]) if style["cell_size"] else None
         pages = [lay_out_grid_alone(record, fonts.width, answer=answer, style=style, cell=cell)]

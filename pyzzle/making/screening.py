@@ -9,6 +9,7 @@ from pyzzle.core.word import Word
 from pyzzle.errors import PyzzleError, warn
 from pyzzle.files import FilePath
 from pyzzle.render.text.coverage import missing_characters, without_missing_emoji
+from pyzzle.render.text.font_sources import where_to_get
 from pyzzle.text.messages import Message, printable, quoted, sentences, some_of
 from pyzzle.words.vocabulary import Vocabulary
 
@@ -88,7 +89,7 @@ class Screen:
                 lacking = [word for word, shown in zip(words, texts, strict=True) if not missing.isdisjoint(shown)]
                 template = "No available font has {characters}, needed for {words}."
                 text = Message("words_without_font", template, characters=_named(missing), words=_spellings(lacking))
-                faults.append(_Fault(lacking, text, _FONT_ADVICE))
+                faults.append(_Fault(lacking, sentences(text, where_to_get(missing)), _FONT_ADVICE))
         return faults
 
     def _printed(self, word: Word, measure: Callable[[str], float]) -> str:

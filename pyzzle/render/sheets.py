@@ -12,7 +12,8 @@ from pyzzle.options.groups import SheetOptions
 from pyzzle.render.layout.page import DPI, Page
 from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.coverage import warn_of_missing_emoji
-from pyzzle.render.text.fonts import FontStack, fonts_for
+from pyzzle.render.text.fonts import FontStack
+from pyzzle.render.text.sheet_fonts import fonts_of, with_printable_wording
 from pyzzle.render.text.wording import title_of
 from pyzzle.text.messages import Message, some_of
 
@@ -28,7 +29,8 @@ def save_sheet(
     live_text: bool = False,
 ) -> None:
     """Save the problem or the answer as PDF, SVG or PNG, with `stars` as its grade."""
-    fonts = fonts_for(style["font"])
+    record = with_printable_wording(record, style)
+    fonts = fonts_of(record, style)
     pages = lay_out_sheet(record, fonts.width, answer=answer, style=style, stars=stars)
     warn_of_missing_emoji([record.name, style["instructions"] or "", *kind_of(record).clue_texts(record)], fonts.width)
     title = title_of(replace(record, language=style["language"] or record.language))

@@ -1,5 +1,6 @@
 """All that is said to a solver: a file for each language in `catalogues`, and the titles in `themes.toml`."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -25,6 +26,11 @@ def catalogue_for(language: str, *, numeric: bool = False, kind: str = "") -> Ma
     for changes in (numbers, catalogue.get(kind, {}), numbers.get(kind, {})):
         catalogue |= {table: catalogue[table] | changes.get(table, {}) for table in ("sheet", "explanation", "page")}
     return catalogue
+
+
+def characters_of(language: str) -> set[str]:
+    """Every character that the catalogue of `language` says."""
+    return set(json.dumps(_read(language), ensure_ascii=False))
 
 
 def or_english(language: str) -> str:

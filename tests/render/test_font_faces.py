@@ -37,7 +37,7 @@ def font(family, height=512, char=RARE, weight=400, flags=0):
 
 
 def forget_fonts():
-    for cached in (fonts._installed, fonts.system_font_for, fonts._glyphs):
+    for cached in (fonts._installed, fonts.system_font_for, fonts._regional_faces, fonts._glyphs):
         cached.cache_clear()
 
 

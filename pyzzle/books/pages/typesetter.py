@@ -22,6 +22,7 @@ from pyzzle.render.layout.sheet import lay_out_sheet
 from pyzzle.render.text.fonts import fonts_for
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.language import language_of
+from pyzzle.render.text.sheet_fonts import fonts_of, require_wording, with_printable_wording
 from pyzzle.render.text.wording import default_title
 from pyzzle.render.writers.pdf import Bookmark, write_pdf
 from pyzzle.text.catalogue import or_english
@@ -36,8 +37,8 @@ class Typesetter:
 
     def __init__(self, title: str, style: SheetOptions, matter: MatterOptions) -> None:
         self._style, self._matter, self._is_named = style, matter, title is not DEFAULT_TITLE
-        self._fonts = fonts_for(style["font"])
-        self._front = front_matter(title, matter, self._fonts.width)
+        require_wording(style["language"], style["font"])
+        self._front = front_matter(title, matter, fonts_for(style["font"]).width)
         given = {"subtitle": matter["subtitle"], "copyright": matter["copyright"], "contents": matter["contents"]}
         given["author"] = matter["no_metadata"] and matter["author"]  # Only its metadata could name the author.
         if matter["handout"] and (unused := [term(name) for name, value in given.items() if value]):
@@ -46,7 +47,9 @@ class Typesetter:
 
     def count_pages(self, record: PuzzleRecord) -> int:
         """The pages that a puzzle takes alone in a thin book. Raises `PyzzleError` if it cannot be printed."""
-        measure, design = self._fonts.width, self._design(record)
+        with notes_to(lambda _: None):
+            record = with_printable_wording(record, self._style)
+        measure, design = fonts_of(record, self._style).width, self._design(record)
         for letter in set(record.board.letters.values()):
             measure(printable(letter))
         one_line(record.credit, measure)
@@ -65,6 +68,7 @@ class Typesetter:
 
     def write(self, entries: Sequence[Entry], lead: Entry, path: Path) -> int:
         """Write the book, with headings in the language of `lead`, and return its number of pages."""
+        *entries, lead = self._printable([*entries, lead])
         is_numbers = all(is_numeric(entry.load().board) for entry in entries)
         design, front = replace(self._design(lead.load()), numeric=is_numbers), self._front
         if front.title == DEFAULT_TITLE:
@@ -90,8 +94,9 @@ class Typesetter:
 
         metadata: dict[str, Any] = {"title": front.title, "author": front.author, "subject": front.subtitle}
         metadata = {} if self._matter["no_metadata"] else metadata | {"bookmarks": bookmarks}
+        fonts = fonts_of(lead.load(), self._style)
         with atomic_write(path) as file:
-            write_pdf(pages(), self._fonts, file, language=design.language, right_to_left=design.backwards, **metadata)
+            write_pdf(pages(), fonts, file, language=design.language, right_to_left=design.backwards, **metadata)
         for message, numbers in notes.items():
             warn(
                 Message(
@@ -105,6 +110,17 @@ class Typesetter:
         if not self._matter["handout"]:
             warn_of_page_count(total)
         return total
+
+    def _printable(self, entries: Sequence[Entry]) -> list[Entry]:
+        """The entries, with English headings for any whose own the fonts lack. That is said once."""
+        printable_entries = []
+        with collected_notes() as notes:
+            for entry in entries:
+                shown = with_printable_wording(record := entry.load(), self._style)
+                printable_entries.append(entry if shown is record else entry._replace(held=shown))
+        for note in dict.fromkeys(notes):
+            warn(note)
+        return printable_entries
 
     def _warn_of_giveaways(self, entries: Sequence[Entry], front: FrontMatter) -> None:
         texts = {"instructions": self._style["instructions"]}
@@ -121,7 +137,7 @@ class Typesetter:
 
     def _design(self, record: PuzzleRecord) -> Design:
         language = language_of(replace(record, language=self._style["language"] or record.language))
-        return Design(self._style, or_english(language), self._fonts.width)
+        return Design(self._style, or_english(language), fonts_of(record, self._style).width)
 
     def _thickness(self, entries: Sequence[Entry]) -> int:
         """About how many pages the book will have. The margins depend on it, and the true count on them."""

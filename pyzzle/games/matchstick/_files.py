@@ -61,6 +61,7 @@ def save_worksheet(
     from pyzzle.options.groups import SheetOptions
     from pyzzle.render.layout.page import paper_for
     from pyzzle.render.text.fonts import fonts_for
+    from pyzzle.render.text.sheet_fonts import require_wording
     from pyzzle.render.writers.pdf import write_pdf
 
     _suffix(path, "a worksheet", ".pdf")
@@ -68,8 +69,9 @@ def save_worksheet(
         _listed(puzzles),
         paper_for(resolved(SheetOptions, {"paper": paper})),
         worksheet_wording(language),
-        fonts_for(),
+        fonts_for(language=language),
     )
+    require_wording(language)
     parts = (worksheet_pages(listed, sheet, wording, fonts.width, answers=answers) for answers in (False, True))
     with atomic_write(path) as file:
         write_pdf(chain.from_iterable(parts), fonts, file, title=wording.title)

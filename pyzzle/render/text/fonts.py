@@ -15,8 +15,9 @@ import regex
 from pyzzle.errors import PyzzleError
 from pyzzle.files import FilePath, as_path
 from pyzzle.render.text.faces import Face, embedding_ban, faces_in, family_names, has_outlines, irregularity
+from pyzzle.render.text.font_sources import REGIONAL, packaged_fonts, where_to_get
 from pyzzle.render.text.shaping import Glyph, advance, directional_runs, shape
-from pyzzle.text.messages import Message, quoted
+from pyzzle.text.messages import Message, quoted, sentences
 
 # Variation selectors and the like have no shape. The two joiners do change their neighbours' shapes.
 _INVISIBLE = regex.compile(r"(?![\u200c\u200d])\p{Default_Ignorable_Code_Point}")
@@ -37,6 +38,7 @@ class FontStack:
 
     faces: tuple[Face, ...]
     searching: bool = False
+    language: str = "und"  # It chooses among a font's forms of a Han character.
 
     def runs(self, text: str) -> list[Run]:
         """`text`, split where the font changes; raises `PyzzleError` if no font has a character."""
@@ -77,20 +79,36 @@ def _glyphs(fonts: FontStack, text: str) -> tuple[Glyph, ...]:
     for stretch, backwards in directional_runs(text):
         runs = fonts.runs(stretch)
         for run in reversed(runs) if backwards else runs:
-            glyphs += shape(run.text, run.font, backwards)
+            glyphs += shape(run.text, run.font, backwards, fonts.language)
     return tuple(glyphs)
 
 
-def fonts_for(font: FilePath | None = None) -> FontStack:
-    """The fonts of a sheet: `font` (a file or an installed family), then the bundled ones, then the system's."""
+def fonts_for(font: FilePath | None = None, language: str = "") -> FontStack:
+    """The fonts of a sheet: `font` (a file or an installed family), then the bundled ones, then the system's.
+
+    For a `language` that is Chinese or Korean, an installed font of its own comes before the Japanese one.
+    """
+    latin, japanese = bundled_fonts().faces
+    faces, language = (latin, *_regional_faces(language), japanese), language if language in REGIONAL else "und"
     if font is None:
-        return FontStack(bundled_fonts().faces, searching=True)
+        return FontStack(faces, searching=True, language=language)
     face = Face(as_path(font).resolve()) if os.path.isfile(as_path(font)) else font_named(str(font))  # noqa: PTH113
     if face is None:
         raise PyzzleError(f"There is no font file or installed font {quoted(str(font))}.")
     if not has_outlines(face):
         raise PyzzleError(f"Cannot print with {quoted(str(font))}. Choose a TrueType or OpenType font with outlines.")
-    return FontStack((face, *bundled_fonts().faces), searching=True)
+    return FontStack((face, *faces), searching=True, language=language)
+
+
+@cache
+def _regional_faces(language: str) -> tuple[Face, ...]:
+    """The best installed face for `language`, if it needs one and there is one."""
+    if language not in REGIONAL:
+        return ()
+    families, sample = REGIONAL[language]
+    able = [face for face in _installed() if all(advance(face, char) is not None for char in sample)]
+    known = [face for name in families for face in able if name in family_names(face) and not embedding_ban(face)]
+    return tuple((known or able)[:1])
 
 
 @cache
@@ -113,7 +131,9 @@ def _no_glyph(char: str, text: str) -> PyzzleError:
         "No available font has the character {char!r} ({named}){where}. "
         "Name a font that has it with font= (--font), or change the text."
     )
-    return PyzzleError(Message("no_glyph", template, char=char, named=code, where=where, code=f"U+{ord(char):04X}"))
+    lack = Message("no_glyph", template, char=char, named=code, where=where, code=f"U+{ord(char):04X}")
+    source = where_to_get(char)
+    return PyzzleError(sentences(lack, source) if source else lack)
 
 
 @cache
@@ -122,6 +142,7 @@ def _installed() -> list[Face]:
 
     # A last-resort font claims every character, and draws a box for it.
     files = [Path(file) for file in findSystemFonts() if "lastresort" not in Path(file).name.lower()]
+    files += packaged_fonts()
     return sorted((face for file in files for face in faces_in(file) if has_outlines(face)), key=_preference)
 
 

@@ -90,11 +90,11 @@ def _embedding_levels(line: str) -> list[int]:
 
 
 @lru_cache(maxsize=4096)
-def shape(text: str, font: Face, backwards: bool) -> tuple[Glyph, ...]:
+def shape(text: str, font: Face, backwards: bool, language: str = "und") -> tuple[Glyph, ...]:
     """The glyphs of `text` in one font and direction, from left to right."""
     buffer = harfbuzz.Buffer()
     buffer.add_codepoints([ord(char) for char in text])
-    buffer.direction, buffer.language = "rtl" if backwards else "ltr", "und"
+    buffer.direction, buffer.language = "rtl" if backwards else "ltr", language
     buffer.cluster_level = harfbuzz.BufferClusterLevel.MONOTONE_CHARACTERS
     buffer.guess_segment_properties()
     harfbuzz.shape(_open(font), buffer, _FEATURES)

@@ -18,7 +18,7 @@ from pyzzle.text.spelling import LARGE_KANA, TO_KATAKANA, Folding, to_cells
 _BREAK = regex.compile(r"([\s\p{Pd}・]+)")
 _STATED_LENGTH = regex.compile(r"[(\[（](?P<numbers>\d[\d\s,.、，\p{Pd}]*)(?P<unit>\p{L}[\p{L}. ]*)?[)\]）]\.?$")
 THEME_MARK = "*"
-_UNITS = ("word", "wds", "語", "слов", "מילים")
+_UNITS = ("word", "wds", "語", "词", "단어", "parole", "palavras", "слов", "מילים")
 # These alphabets are spelt out because they have letters of their own, or another order than Unicode's.
 _ALPHABETS = {
     "az": "abcçdeəfgğhxıijkqlmnoöprsştuüvyz",
@@ -33,6 +33,9 @@ _ALPHABETS = {
     "tr": "abcçdefgğhıijklmnoöpqrsştuüvwxyz",
 }
 _CYRILLIC = "абвгґдеєжзиіїйклмнопрстуфхцчшщъыьэюя"
+# These character sets list the common Han characters in dictionary order: by pinyin, and by strokes.
+_HAN_ORDERS = {"zh": "gb2312", "zh-Hant": "big5"}
+_FIRST_HAN = 0x3400
 _KANA_BY_VOWEL = (
     "アカサタナハマヤラワ",
     "イキシチニヒミリヰ",
@@ -162,10 +165,16 @@ def sort_key(spelling: str, language: str) -> tuple[list[tuple[int, int]], str, 
             letters.append(char)
         else:
             letters += filter(str.isalnum, unicodedata.normalize("NFKD", char).translate(_VARIANTS))
-    return [_rank(letter, alphabets) for letter in letters], text, spelling
+    return [_rank(letter, alphabets, language) for letter in letters], text, spelling
 
 
-def _rank(letter: str, alphabets: tuple[str, ...]) -> tuple[int, int]:
+def _rank(letter: str, alphabets: tuple[str, ...], language: str) -> tuple[int, int]:
+    if (
+        language in _HAN_ORDERS
+        and ord(letter) >= _FIRST_HAN
+        and (code := letter.encode(_HAN_ORDERS[language], "ignore"))
+    ):
+        return _FIRST_HAN, int.from_bytes(code)
     for alphabet in alphabets:
         if letter in alphabet:
             return ord(alphabet[0]), alphabet.index(letter)
