@@ -45,7 +45,7 @@ def record_with(spelling, fold_kana=False):
 
 
 def test_the_promised_languages_are_there_and_in_the_help():
-    assert set(LANGUAGES) >= {"de", "en", "es", "fr", "he", "ja", "ru"}
+    assert set(LANGUAGES) >= {"de", "en", "es", "fr", "he", "it", "ja", "ko", "pt", "ru", "zh"}
     assert ", ".join(LANGUAGES) in " ".join(make_book.__doc__.split())
 
 
@@ -74,6 +74,11 @@ def test_the_fonts_have_every_letter(language):
     assert not missing_characters((text for _, text in texts(catalogue_for(language))), fonts_for().width)
 
 
+def test_no_korean_particle_depends_on_the_sound_of_a_placeholder():
+    varying = re.compile(r"}[’)]?(?:[은는이가을를과와으로나라야]\b|으로|이[라나며고]|[예였])")
+    assert [text for _, text in texts(catalogue_for("ko")) if varying.search(text)] == []
+
+
 def test_french_and_spanish_punctuation():
     french = [text for key, text in texts(catalogue_for("fr"))]
     assert [text for text in french if re.search("[^\xa0][:;?!»]|«[^\xa0]|'", text)] == []
@@ -86,6 +91,11 @@ def test_french_and_spanish_punctuation():
     [
         ("es", "ábaco abeja cana canto caña capa llave loro nube NUEZ ñandú Ñu oso"),
         ("de", "Affe Ähre Ameise Apfel Äpfel Maße Mast Ofen Öl Oper Übel Uhr"),
+        ("it", "cane città cittadino così costa perché perde"),
+        ("pt", "ação acaso maca maçã macaco órgão osso"),
+        ("ko", "가구 가나 각도 간식 개미 까치 나무 하늘"),
+        ("zh", "爱好 北京 大使馆 大学生 地图 图书馆 学校 中国"),
+        ("zh-Hant", "一定 大學 中國 地圖 圖書館"),
         ("fr", "eau École écran effet Élan été odeur œuf offre Zèbre"),
     ],
 )

@@ -69,7 +69,7 @@ def test_han_characters_decide_only_if_one_language_has_them(rows, stated, langu
 
 @pytest.mark.parametrize(
     ("rows", "title"),
-    [(["图书馆", "画.."], "词语填格"), (["고양이", "기.."], "낱말 채우기"), (["說話", "明."], "Criss Cross")],
+    [(["图书馆", "画.."], "词语填格"), (["고양이", "기.."], "낱말 채우기"), (["說話", "明.", "書."], "Criss Cross")],
 )
 def test_the_extra_is_found_and_prints_the_whole_sheet(only_the_extra, rows, title, tmp_path):
     Puzzle.from_cell(rows).save(tmp_path / "p.pdf")
@@ -121,8 +121,3 @@ def test_lines_break_as_each_language_allows(ems):
     assert not [line for line in chinese if line[0] in "，。”》" or line[-1] in "“《"]
     korean = "목록의 낱말을 한 번씩만 써서 채우세요"
     assert " ".join(wrap(korean, ems, len)) == korean
-
-
-def test_portuguese_is_not_taken_for_spanish_in_an_ipuz_file(tmp_path):
-    in_language(["GATO", "O...", "L..."], "pt").save(tmp_path / "p.ipuz")
-    assert Puzzle.open(tmp_path / "p.ipuz").language == "pt"

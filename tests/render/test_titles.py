@@ -188,8 +188,12 @@ OF_WORDS = {
     "es": "palabra|letra",
     "fr": r"\bmots?\b|lettre",
     "he": r"מיל[התי]|אותיות",
+    "it": "parol|letter",
     "ja": "言葉|単語|文字|ワード",
+    "ko": "낱말|글자|열쇠말",
+    "pt": "palavra|letra",
     "ru": "слов|букв",
+    "zh": "词|(?<!数)字",
 }
 
 

@@ -124,7 +124,8 @@ def test_a_doubt_names_the_option_that_gives_the_other_reading(text, options, ex
         ("Original,Furigana,JLPT Level\n毎朝,まいあさ,N5", "毎朝=まいあさ", "heading column_left_out"),
         ("Three letters\ncat, dog\nFour-letter words:\nmole", "cat|dog|mole", "heading"),
         ("【３もじ】\nねずみ\n(4文字)\nひまわり、あさがお", "ねずみ|ひまわり|あさがお", "heading"),
-        ("3 lettere\ngru\noca\n4 lettere\ncane", "3 lettere|gru|oca|4 lettere|cane", "not_split"),
+        ("3 lettere\ngru\noca\n4 lettere\ncane", "gru|oca|cane", "heading"),
+        ("3 litery\nkot\nlis\n4 litery\nwilk", "3 litery|kot|lis|4 litery|wilk", "not_split"),
         ("11111\tabacus\n11112\tabide\n11114\table", "abacus|abide|able", "column_left_out"),
         ("#deck:Pets\n<b>Hund</b>\tdog", "Hund=dog", ""),
         (

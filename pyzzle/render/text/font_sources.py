@@ -44,7 +44,7 @@ def where_to_get(characters: Iterable[str]) -> str:
     others = sorted(map(script_name, scripts - {"Hang", "Hani"}))
     east_asian = Message(
         "get_cjk_font",
-        "For Chinese and Korean, run `pip install {package}`, or install fonts-noto-cjk (Debian, Ubuntu), "
+        "For Chinese and Korean, run pip install {package}, or install fonts-noto-cjk (Debian, Ubuntu), "
         "Microsoft YaHei or Malgun Gothic (Windows), or Hiragino Sans GB or Apple SD Gothic Neo (macOS).",
         package=_PACKAGE.replace("_", "-"),
     )

@@ -169,11 +169,8 @@ def sort_key(spelling: str, language: str) -> tuple[list[tuple[int, int]], str, 
 
 
 def _rank(letter: str, alphabets: tuple[str, ...], language: str) -> tuple[int, int]:
-    if (
-        language in _HAN_ORDERS
-        and ord(letter) >= _FIRST_HAN
-        and (code := letter.encode(_HAN_ORDERS[language], "ignore"))
-    ):
+    order = _HAN_ORDERS.get(language)
+    if order and ord(letter) >= _FIRST_HAN and (code := letter.encode(order, "ignore")):
         return _FIRST_HAN, int.from_bytes(code)
     for alphabet in alphabets:
         if letter in alphabet:
