@@ -18,7 +18,8 @@ _LEAST_TYPE, _LEAST_LARGE_TYPE = 7, 16
 # A short word in Chinese quotes stays whole.
 _JAPANESE = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _UNBREAKABLE = regex.compile(
-    rf"(?:“[{_JAPANESE}]{{2,6}}”|[「『（“‘《【]*[{_JAPANESE}]|[^ {_JAPANESE}](?:(?![“‘][{_JAPANESE}])[^ 「『（《【{_JAPANESE}])*)"
+    rf"(?:“[{_JAPANESE}]{{2,6}}”|[「『（“‘《【]*[{_JAPANESE}]"
+    rf"|[^ {_JAPANESE}](?:(?![“‘][{_JAPANESE}])[^ 「『（《【{_JAPANESE}])*)"
     r"[\p{M}，”’》】…□○、。：；？！」』）・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ]*| "
 )
 _FIRST_LETTER = regex.compile(r"(?P<backwards>[\p{Bidi_Class=R}\p{Bidi_Class=AL}])|\p{Bidi_Class=L}")
