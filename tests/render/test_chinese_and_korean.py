@@ -74,7 +74,10 @@ def test_han_characters_decide_only_if_one_language_has_them(rows, stated, langu
 def test_the_extra_is_found_and_prints_the_whole_sheet(only_the_extra, rows, title, tmp_path):
     Puzzle.from_cell(rows).save(tmp_path / "p.pdf")
     assert title in text_of(tmp_path / "p.pdf")
-    assert b"IPAex" not in (tmp_path / "p.pdf").read_bytes()
+    used = PdfReader(tmp_path / "p.pdf").pages[0]["/Resources"]["/Font"].values()
+    names = " ".join(font.get_object()["/BaseFont"] for font in used)
+    assert "NotoSansCJK" in names
+    assert "IPAex" not in names
 
 
 def test_each_language_has_its_own_form_of_a_character(only_the_extra):

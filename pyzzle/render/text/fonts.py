@@ -49,7 +49,7 @@ class FontStack:
             for piece in [cluster] if self.font_for(cluster) else cluster:
                 font = self.font_for(piece)
                 if font is None:
-                    raise _no_glyph(piece, text)
+                    raise _no_glyph(piece, text, where_to_get(piece) if self.searching else "")
                 chosen.append((font, piece))
         runs = []
         for font, pieces in groupby(chosen, key=lambda choice: choice[0]):
@@ -124,7 +124,7 @@ def bundled_fonts() -> FontStack:
     return FontStack((Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")), Face(japanese)))
 
 
-def _no_glyph(char: str, text: str) -> PyzzleError:
+def _no_glyph(char: str, text: str, source: str) -> PyzzleError:
     code = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
     where = "" if text == char else Message("in_text", " in {text!r}", text=text[:60])
     template = (
@@ -132,7 +132,6 @@ def _no_glyph(char: str, text: str) -> PyzzleError:
         "Name a font that has it with font= (--font), or change the text."
     )
     lack = Message("no_glyph", template, char=char, named=code, where=where, code=f"U+{ord(char):04X}")
-    source = where_to_get(char)
     return PyzzleError(sentences(lack, source) if source else lack)
 
 
