@@ -98,7 +98,8 @@ def make_book(
     target = _checked_target(path)
     folder = target.with_name(f"{target.stem}-puzzles") if options["folder"] is None else as_path(options["folder"])
     measure = fonts_for(options["font"]).width
-    text_files = [given for given in (options["introduction"], options["closing"]) if isinstance(given, Path)]
+    own_texts = options["introduction"], options["closing"], options["blurb"]
+    text_files = [given for given in own_texts if isinstance(given, Path)]
     options["introduction"] = text_of("introduction", options["introduction"])
     options["closing"] = text_of("closing page", options["closing"])
     typesetter = Typesetter(options["name"], part_of(SheetOptions, options), part_of(MatterOptions, options))

@@ -476,8 +476,15 @@ class CoverOptions(TypedDict, total=False):
         ),
     ]
     blurb: Annotated[
-        str | None,
-        _cover(None, "Your own text for the back.", metavar="TEXT", check=values.check_instructions, prose=True),
+        FilePath | None,
+        _cover(
+            None,
+            "Your own text for the back, or a text file (a Path in Python).",
+            metavar="TEXT",
+            parse=values.parse_text_or_file,
+            check=values.check_text_or_file,
+            prose=True,
+        ),
     ]
     cover_colour: Annotated[
         str | None,

@@ -118,6 +118,11 @@ def test_it_has_the_makers_words_and_the_facts_but_no_answer(cover):
         assert "/FontFile2" in font.get_object()["/DescendantFonts"][0].get_object()["/FontDescriptor"]
 
 
+def test_the_blurb_can_come_from_a_file(cover):
+    Path("back.txt").write_text("Café puzzles.\n\nFor all.\n", encoding="utf-8-sig")
+    assert "Café puzzles. For all." in text_of(cover(blurb=Path("back.txt")))
+
+
 def test_the_level_is_named_unless_grades_are_hidden(cover):
     easy = Puzzle.from_cell([list(row) for row in ("HORSE", "E....", "N....")])
     assert "1 puzzle · Easy" in text_of(cover(puzzles=[easy]))

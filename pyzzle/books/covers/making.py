@@ -12,6 +12,7 @@ from pyzzle.books.covers.spine import spine_text
 from pyzzle.books.covers.texts import Texts, with_facts
 from pyzzle.books.pages.design import Design
 from pyzzle.books.pages.front_matter import FrontMatter, one_line
+from pyzzle.books.pages.own_text import own_text, text_of
 from pyzzle.books.store import Entry
 from pyzzle.errors import PyzzleError, collected_notes, warn
 from pyzzle.files import as_path, atomic_write
@@ -20,7 +21,6 @@ from pyzzle.options.groups import BookOptions, CoverOptions
 from pyzzle.render.images import load_artwork
 from pyzzle.render.layout.colours import colour_of
 from pyzzle.render.layout.page import Page, Paper, least_type, paper_for
-from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.giveaways import warn_of_giveaways
 from pyzzle.render.text.wording import wording_for
 from pyzzle.render.writers.pdf import write_pdf
@@ -41,9 +41,9 @@ class Cover:
         pictures = options["cover_picture"], options["picture"]
         self.files = [path, *map(as_path, filter(None, pictures))]  # A folder of lists may hold these too.
         self._picture, self._logo = (load_artwork(file) if file else None for file in pictures)
-        measure, blurb = self._look.fonts().width, (options["blurb"] or "").strip()
-        warn_of_missing_emoji([blurb], measure)
-        self._blurb = [one_line(line, measure) for line in blurb.splitlines()]
+        measure, self._blurb_text = self._look.fonts().width, text_of("blurb", options["blurb"]) or ""
+        heading, paragraphs = own_text("blurb", self._blurb_text, measure)
+        self._blurb = [line for lines in [[heading], *paragraphs] if any(lines) for line in ("", *lines)][1:]
         named = [one_line(text or "", measure) for text in (options["name"], options["subtitle"], options["author"])]
         trial = with_facts(
             Texts(named[0], named[1], named[2], self._blurb or [wording_for("en").rule]), [1, 5], "en", options
@@ -57,7 +57,7 @@ class Cover:
         spread = Spread(paper_for(options), pages, options["stock"], design.backwards)
         with collected_notes() as notes:
             for entry in entries if self._blurb else ():
-                warn_of_giveaways(entry.load(), {"blurb": options["blurb"]})
+                warn_of_giveaways(entry.load(), {"blurb": self._blurb_text})
         for note in dict.fromkeys(notes):
             warn(note)
         shown = most_striking(entry.load() for entry in entries)
