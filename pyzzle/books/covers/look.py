@@ -30,6 +30,7 @@ class Look(NamedTuple):
     font: FilePath | None
     least_size: float
     case: str | None  # Of the letters in a grid.
+    language: str = ""  # Chinese and Korean have fonts of their own.
 
     @property
     def deep(self) -> Colour:
@@ -50,7 +51,7 @@ class Look(NamedTuple):
 
     def fonts(self, text: str = "", *, bold: bool = False) -> FontStack:
         """The plain fonts, or the `bold` ones for `text`."""
-        return title_fonts(text, self.font) if bold else fonts_for(self.font)
+        return title_fonts(text, self.font, self.language) if bold else fonts_for(self.font, self.language)
 
     def bold(self, label: Label, fonts: FontStack) -> Label:
         """`label` in `fonts`, thickened if they are bundled ones with no bold, as for Japanese."""

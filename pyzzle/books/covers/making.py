@@ -53,7 +53,7 @@ class Cover:
 
     def write(self, entries: Sequence[Entry], pages: int, design: Design, matter: FrontMatter) -> None:
         """Write the cover for a book of these puzzles, which came to so many `pages`."""
-        look, options = self._look, self._options
+        look, options = self._look._replace(language=design.language), self._options
         spread = Spread(paper_for(options), pages, options["stock"], design.backwards)
         with collected_notes() as notes:
             for entry in entries if self._blurb else ():

@@ -42,11 +42,11 @@ class Typesetter:
     def __init__(self, title: str, style: SheetOptions, matter: MatterOptions) -> None:
         self._style, self._matter, self._is_named = style, matter, title is not DEFAULT_TITLE
         require_wording(style["language"], style["font"])
-        self._fonts = fonts_for(style["font"])
-        check_branding(style, self._fonts.width)
-        self._front = front_matter(title, matter, self._fonts.width)
+        measure = fonts_for(style["font"]).width
+        check_branding(style, measure)
+        self._front = front_matter(title, matter, measure)
         self._own = {"introduction": str(matter["introduction"] or ""), "closing": str(matter["closing"] or "")}
-        introduction, closing = (own_text(name, text, self._fonts.width) for name, text in self._own.items())
+        introduction, closing = (own_text(name, text, measure) for name, text in self._own.items())
         self._own_texts = introduction, closing
         if matter["compact_answers"] and not style["large_print"]:
             warn(Message("already_compact", "Compact answers are for large print. Other books always have them."))
@@ -156,6 +156,8 @@ class Typesetter:
             warn(note)
 
     def _design(self, record: PuzzleRecord) -> Design:
+        with notes_to(lambda _: None):  # The warning comes when the book is written.
+            record = with_printable_wording(record, self._style)
         language = language_of(replace(record, language=self._style["language"] or record.language))
         return Design(self._style, or_english(language), fonts_of(record, self._style).width)
 

@@ -112,7 +112,7 @@ def _regional_faces(language: str) -> tuple[Face, ...]:
     return tuple((known or able)[:1])
 
 
-def title_fonts(text: str, font: FilePath | None = None) -> FontStack:
+def title_fonts(text: str, font: FilePath | None = None, language: str = "") -> FontStack:
     """The fonts for a title: the first display face that has all of `text`, unless the user chose a `font`.
 
     Red Hat Display has Latin letters, and DejaVu Sans Bold adds Greek, Cyrillic, Hebrew and Arabic.
@@ -122,7 +122,7 @@ def title_fonts(text: str, font: FilePath | None = None) -> FontStack:
         visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
         if face := _display_fonts().font_for(visible):
             return FontStack((face, *bundled_fonts().faces), searching=True)
-    return fonts_for(font)
+    return fonts_for(font, language)
 
 
 @cache
