@@ -65,6 +65,7 @@ def test_names_reach_both_lobes_and_the_point_of_a_small_heart():
     assert_holds(puzzle, NAMES)
     filled, mask, middle = puzzle.board.filled, puzzle.board.mask, puzzle.width // 2
     assert Mask(mask) == Mask.named("heart", puzzle.width, puzzle.height)
+    assert mask[-1].sum() < mask[-2].sum()
     assert filled[:4, : middle - 1].any() and filled[:4, middle + 2 :].any() and filled[-3:].any()
     assert filled.sum() > 0.42 * mask.sum()
     puzzle.solve(1, verbose=False)

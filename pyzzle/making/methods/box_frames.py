@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any, cast
 
+import numpy as np
+
 from pyzzle.core.board import Board
 from pyzzle.core.mask import BoolGrid, check_one_piece, check_symmetry, full_mask
 from pyzzle.core.record import PuzzleRecord
@@ -80,7 +82,14 @@ def shape_sizes(
         width, height = size_for(aspect, side if is_wide else None, None if is_wide else side, side)
         if min(width, height) < _LEAST_SIDE_TO_TRIM:
             return usable(width, height)
-        return usable(width, height) + usable(width, height - 1) + usable(width - 1, height)
+        trimmed = usable(width, height - 1) + usable(width - 1, height)
+        return usable(width, height) + [mask for mask in trimmed if not _has_stalk(mask)]
 
     sides = range(longest, limit[not is_wide] + 1)
     return ShapeSizes(drawn, sides) if any(map(drawn, sides)) else None
+
+
+def _has_stalk(mask: BoolGrid) -> bool:
+    """Whether the shape ends in a thin stalk on some side, as a squeezed heart does."""
+    turns = (np.rot90(mask, quarters) for quarters in range(4))
+    return any(turn[0].sum() <= 2 and np.array_equal(turn[0], turn[1]) for turn in turns)
