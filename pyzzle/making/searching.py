@@ -21,6 +21,7 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.optimizers import construction, pattern_start
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
 from pyzzle.search.optimizers.local_search import LocalSearch
+from pyzzle.search.optimizers.pair import PairedAnnealing
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy, run_search
 from pyzzle.solver.exact.checking import uniqueness
@@ -142,7 +143,7 @@ def solve(
         begin = construction.made_legal if board.placements else construction.first_solution
         state = state.after(*begin(board, problem, rng))
 
-    observe = progress.observer(state.record, strategy.name, goals, narrate=strategy is not Annealing)
+    observe = progress.observer(state.record, strategy.name, goals, narrate=strategy not in (Annealing, PairedAnnealing))
     logged = [*earlier, stars_column(aim)] if aim and "stars" not in names else earlier
     choose = progress.recorder.choose
     incumbent = run_search(problem, state.record.board, strategy, budget, overtime, rng, logged, observe, choose)

@@ -25,6 +25,7 @@ from pyzzle.search.budget import Budget
 from pyzzle.search.engine.steering import can_steer, overtime_for
 from pyzzle.search.limits import is_long, longest_slot, room
 from pyzzle.search.optimizers.annealing import Annealing, epoch_moves
+from pyzzle.search.optimizers.pair import PairedAnnealing
 from pyzzle.search.problem import SearchProblem, WordPool
 from pyzzle.search.run import Strategy
 from pyzzle.search.shortlist import carriers, fillers_for_looks, reserve_words, shortlist
@@ -41,6 +42,7 @@ _SPARSE_SHARE = 0.25
 # A long list makes each move slow, and fills any hole well at once, so its search is shorter.
 _LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
 _HARDEST_MOVES = 450_000  # Where harder is better, more moves go on paying.
+_MOST_CELLS_FOR_A_PAIR = 400  # A larger grid gains more from a long search than from a second chance.
 _RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
 _MOST_RETRY_EPOCHS, _MOST_RETRIES = 4, 24  # A tiny grid has shown all that it can hold long before those moves.
 # Among the lengths with plenty of words, those near four or five letters leave a solver the most to choose from.
@@ -74,7 +76,9 @@ class FrameAnnealing(Method):
         hardest = goal is _INTERLOCKED and self._board.mask.sum() <= _MOST_CELLS_FOR_HARDEST
         self._aim = searching.aim_for(self.requirements, hardest=bool(hardest)) if can_steer(self._board) else None
         self._overtime = overtime_for(self._aim, self._board, len(self._words)) if self._aim else 0
-        self.epochs = strategy.default_epochs(self._board)
+        is_usual = strategy is Annealing and named is None and not (objectives or self._fillers)
+        self._first_strategy: Strategy = PairedAnnealing if is_usual and self._pair_pays() else strategy
+        self.epochs = self._first_strategy.default_epochs(self._board)
         if goal is _INTERLOCKED and strategy is Annealing and is_long(self._words) and not self._board.symmetry:
             enough = max(_LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL * self._board.mask.sum())
             self.epochs = min(self.epochs, (_HARDEST_MOVES if self._aim and self._aim.hardest else enough) / moves)
@@ -101,7 +105,7 @@ class FrameAnnealing(Method):
             editing.pin(start, held, pinned=True),
             pool,
             self.rng,
-            self._strategy,
+            self._strategy if progress.is_retry else self._first_strategy,
             self._objectives,
             budget,
             progress,
@@ -135,6 +139,13 @@ class FrameAnnealing(Method):
             return with_fewer_rivals(board, self, problem, strict=not self._is_default, reserve=reserve)
 
         return refined(grid, self, problem, seed, mend)
+
+    def _pair_pays(self) -> bool:
+        """Whether the budget is ours to choose, and two short searches do as well as a long one."""
+        options, board = self.request.options, self._board
+        if options["epoch"] is not None or options["time_limit"] or self.requirements.level:
+            return False
+        return not (board.dense or is_long(self._words)) and board.mask.sum() <= _MOST_CELLS_FOR_A_PAIR
 
     def _carriers(self) -> list[Cells]:
         """Words that bring the keyword's letters. On a finished puzzle, they are those that have its marks."""
