@@ -2,6 +2,7 @@
 
 import _thread
 import atexit
+import copy
 import gc
 import io
 import os
@@ -56,11 +57,23 @@ def _pass_on_ctrl_c(unraisable: "sys.UnraisableHookArgs") -> None:
         sys.__unraisablehook__(unraisable)
 
 
+def _app_for(names: list[str]) -> typer.Typer:
+    """The app with only the command that is named, if one is, since Typer builds every flag of every command."""
+    named = [each for each in app.registered_commands if each.callback and each.callback.__name__ in names]
+    if not named:
+        return app
+    narrowed = copy.copy(app)
+    narrowed.registered_commands, narrowed.registered_groups = named, []
+    return narrowed
+
+
 def main() -> None:
     """Run the command line. A user's mistake is one message and exit status 1."""
     # Importing Numba makes many objects and no garbage; scanning them again and again slows start and exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # No matrix here is large, and the threads that NumPy and SciPy would start spin while they wait for one.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.unraisablehook = _pass_on_ctrl_c
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -69,7 +82,7 @@ def main() -> None:
     with notes_to(lambda message: note(f"Note: {message}")):
         try:
             # On Windows, Typer would expand wildcards and variables in every argument, even in a quoted title.
-            app(prog_name="pyzzle", windows_expand_args=False)
+            _app_for(sys.argv[1:2])(prog_name="pyzzle", windows_expand_args=False)
         except PyzzleError as error:
             note(f"Error: {error}")
             sys.exit(1)

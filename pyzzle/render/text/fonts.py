@@ -10,7 +10,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import matplotlib
 import regex
 
 from pyzzle.errors import PyzzleError
@@ -128,7 +127,7 @@ def title_fonts(text: str, font: FilePath | None = None, language: str = "") -> 
 @cache
 def _display_fonts() -> FontStack:
     latin = Path(str(resources.files("font_rhd") / "files" / "RedHatDisplay-Bold.ttf"))
-    return FontStack((Face(latin), Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans-Bold.ttf"))))
+    return FontStack((Face(latin), _matplotlib_face("DejaVuSans-Bold.ttf")))
 
 
 @cache
@@ -141,7 +140,18 @@ def bundled_fonts() -> FontStack:
         raise PyzzleError(
             Message("bundled_font_missing", "The IPAexGothic font is missing. Install the package matplotlib-fontja.")
         )
-    return FontStack((Face(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")), Face(japanese)))
+    return FontStack((_matplotlib_face("DejaVuSans.ttf"), Face(japanese)))
+
+
+def _matplotlib_face(name: str) -> Face:
+    """One of Matplotlib's fonts. Importing it is slow, so it is asked only where a packager has moved them."""
+    package = find_spec("matplotlib")
+    folder = Path(package.origin).with_name("mpl-data") if package and package.origin else None
+    if folder is None or not (folder / "fonts" / "ttf" / name).is_file():
+        import matplotlib
+
+        folder = Path(matplotlib.get_data_path())
+    return Face(folder / "fonts" / "ttf" / name)
 
 
 def _no_glyph(char: str, text: str, source: str) -> PyzzleError:
