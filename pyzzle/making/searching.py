@@ -143,7 +143,9 @@ def solve(
         begin = construction.made_legal if board.placements else construction.first_solution
         state = state.after(*begin(board, problem, rng))
 
-    observe = progress.observer(state.record, strategy.name, goals, narrate=strategy not in (Annealing, PairedAnnealing))
+    observe = progress.observer(
+        state.record, strategy.name, goals, narrate=strategy not in (Annealing, PairedAnnealing)
+    )
     logged = [*earlier, stars_column(aim)] if aim and "stars" not in names else earlier
     choose = progress.recorder.choose
     incumbent = run_search(problem, state.record.board, strategy, budget, overtime, rng, logged, observe, choose)

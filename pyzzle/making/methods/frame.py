@@ -42,7 +42,7 @@ _SPARSE_SHARE = 0.25
 # A long list makes each move slow, and fills any hole well at once, so its search is shorter.
 _LONG_LIST_MOVES, _LONG_LIST_MOVES_PER_CELL = 112_500, 25
 _HARDEST_MOVES = 450_000  # Where harder is better, more moves go on paying.
-_MOST_CELLS_FOR_A_PAIR = 400  # A larger grid gains more from a long search than from a second chance.
+_MOST_CELLS_FOR_A_PAIR = 225  # Up to this size, a second chance is known to be worth as much as a longer search.
 _RETRY_MOVES, _SPARE_MOVES = 100_000, 2_000_000
 _MOST_RETRY_EPOCHS, _MOST_RETRIES = 4, 24  # A tiny grid has shown all that it can hold long before those moves.
 # Among the lengths with plenty of words, those near four or five letters leave a solver the most to choose from.
@@ -76,7 +76,7 @@ class FrameAnnealing(Method):
         hardest = goal is _INTERLOCKED and self._board.mask.sum() <= _MOST_CELLS_FOR_HARDEST
         self._aim = searching.aim_for(self.requirements, hardest=bool(hardest)) if can_steer(self._board) else None
         self._overtime = overtime_for(self._aim, self._board, len(self._words)) if self._aim else 0
-        is_usual = strategy is Annealing and named is None and not (objectives or self._fillers)
+        is_usual = strategy is Annealing and goal is _INTERLOCKED and not objectives
         self._first_strategy: Strategy = PairedAnnealing if is_usual and self._pair_pays() else strategy
         self.epochs = self._first_strategy.default_epochs(self._board)
         if goal is _INTERLOCKED and strategy is Annealing and is_long(self._words) and not self._board.symmetry:
