@@ -23,6 +23,8 @@ _NOISE = 2.0
 _MEMORY = 0.7  # The share of the learnt conflicts that outlasts a restart.
 _LEAST_REACH = 30  # This many slots are emptied around the place where the search has stuck.
 _REACH_GROWTH, _REACH_AFTER_PROOF = 0.1, 4
+_HOLE, _HOLE_REACH, _HOLE_WORK = 60, 36, 1_000_000  # A large pattern has these for the window, reach and restart.
+_DEAD_END = 1 / 3  # A hole that is proven to have no fill is soon left, so it counts as this much of a failure.
 _REWORKED = (10, 30)
 _EXCHANGED, _FIRST_EXCHANGES = (1, 2, 3, 5, 8, 13), 3  # An exchange takes ever more slots, from one of the first sizes.
 _EXCHANGE_WORK, _EXCHANGE_NOISE = 100_000, 5.0
@@ -138,6 +140,50 @@ class Assignment:
         self.is_impossible = False
         return self._complete(budget, most_failures, obscure=True)
 
+    def advance(self, budget: Budget, most_failures: float, *, familiar: bool) -> bool:
+        """Fill a large pattern one hole at a time, until it has had `most_failures` without getting further.
+
+        The edges come first, since they need words of first or last letters only, which soon run out.
+        """
+        failures, reach, shunned, most = 0.0, 0, list[int](), np.count_nonzero(self.answer != NONE)
+        remoteness = np.abs(self._starts + self._ends - self._ends.max(axis=1)[:, None]).max(axis=0)
+        order = np.argsort(-remoteness, kind="stable")
+        while (is_empty := self.answer == NONE).any():
+            if budget.is_spent or failures >= most_failures:
+                return False
+            nearest = self._nearest(self.sticking_cell if reach else self._starts[:, order[is_empty[order].argmax()]])
+            self.answer[nearest[:reach]] = NONE
+            deciding = self._hole(nearest[self.answer[nearest] == NONE][: min(max(_HOLE, reach), _WINDOW)])
+            self._open_with_rim(deciding, shunned, obscure=not familiar)
+            status = self._search(_HOLE_WORK, budget)
+            if status != EXHAUSTED:
+                self.answer[deciding] = self._window.found[: len(deciding)]
+                shunned += self._drop_second_forms()
+            if status != FOUND:
+                failures += _DEAD_END if status == EXHAUSTED else 1
+                reach = max(reach + _REACH_AFTER_PROOF, _HOLE_REACH)
+                continue
+            reach = 0
+            if (filled := np.count_nonzero(self.answer != NONE)) > most:
+                failures, most = 0, filled
+        return True
+
+    def _hole(self, slots: Any) -> Any:
+        """Those of some slots that are joined to the first by the others."""
+        crossers = dict(zip(slots.tolist(), self.slots.crosser[slots].tolist(), strict=True))
+        joined, left = [int(slots[0])], set(slots[1:].tolist())
+        for slot in joined:
+            joined += [other for other in crossers[slot] if other in left]
+            left.difference_update(crossers[slot])
+        return np.array(joined)
+
+    def _open_with_rim(self, deciding: Any, shunned: Sequence[int], *, obscure: bool) -> None:
+        """Begin a search of some empty slots, which keeps the empty ones that cross them fillable."""
+        around = np.setdiff1d(self.slots.crosser[deciding], [NONE, *deciding])
+        self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
+        self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
+        self._open(self._searched, len(deciding), self.answer, 0, obscure=obscure, shunned=shunned)
+
     def _complete(self, budget: Budget, most_failures: float, *, obscure: bool) -> bool:
         # A word that was dropped as a second form is shunned, or the search would come straight back to it.
         failures, reach, shunned = 0, 0.0, list[int]()
@@ -148,11 +194,8 @@ class Assignment:
             nearest = self._nearest(centre)
             self.answer[nearest[: int(reach)]] = NONE
             deciding = nearest[self.answer[nearest] == NONE][:_WINDOW]
-            around = np.setdiff1d(self.slots.crosser[deciding], [NONE, *deciding])
-            self._searched = np.concatenate([deciding, around[self.answer[around] == NONE][:_WINDOW]])
-            self._window.conflicts[:] = 1 + _MEMORY * (self._window.conflicts - 1)
             work = _RESTART_WORK * _luby(failures + 1)
-            self._open(self._searched, len(deciding), self.answer, 0, obscure=obscure, shunned=shunned)
+            self._open_with_rim(deciding, shunned, obscure=obscure)
             status = self._search(work, budget)
             if status == EXHAUSTED:
                 self.is_impossible = not shunned and self._fails_alone(len(deciding), work, budget, obscure=obscure)

@@ -16,6 +16,7 @@ from pyzzle.search.limits import room
 
 _FAILURES_PER_PATTERN = 3
 _PATTERNS_PER_SEAT = 4
+_LARGE_SLOTS, _FAILURES_PER_HOLE = 180, 6
 _FAMILIAR_PATTERNS = 20  # After so many patterns, a first fill may have obscure words.
 _PATTERNS_PER_CLEARING = 4
 _FAILED_CLEARINGS = 6  # After so many in a row, the remaining obscure words stay.
@@ -119,7 +120,7 @@ class Composer:
         self, held: Sequence[Placement], kept: dict[Span, int], most_patterns: float, familiar_patterns: float
     ) -> Assignment | None:
         """Mend the pattern until it can be filled. The first `familiar_patterns` may get no new obscure word."""
-        designer, patterns = self.designer, 0
+        designer, patterns, most = self.designer, 0, len(kept)
         givens = {at: letter for p in held for at, letter in zip(p.positions, p.word.cells, strict=True)}
         while not self.budget.is_spent:
             trouble, patterns = designer.fault(), patterns + 1
@@ -128,9 +129,13 @@ class Composer:
             if trouble is None:
                 assignment = Assignment(self.index, designer.spans, givens, self.rng, kept)
                 self.budget.used += _SLOT_WORK * len(assignment.spans)
-                if assignment.complete(self.budget, _FAILURES_PER_PATTERN, familiar=patterns <= familiar_patterns):
+                is_large, familiar = len(assignment.spans) > _LARGE_SLOTS, patterns <= familiar_patterns
+                fill = assignment.advance if is_large else assignment.complete
+                if fill(self.budget, _FAILURES_PER_HOLE if is_large else _FAILURES_PER_PATTERN, familiar=familiar):
                     return assignment
                 trouble, kept = assignment.sticking_cell, assignment.numbers
+                if is_large and len(kept) > most:  # Each part of a large pattern has its own tries.
+                    patterns, most = 0, len(kept)
                 designer.take_care(trouble)
             if patterns >= most_patterns:
                 break

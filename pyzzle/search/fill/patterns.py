@@ -21,6 +21,9 @@ _UNLISTED_LENGTH_COST = 6.0
 _COMFORTABLE_SLACK = 0.7
 _LONGEST_TAIL = 12
 _CHEATER_COST, _TOUCHING_COST = 1.2, 5.0
+_UNSTRAINED_CELLS, _STRAIN_FOR_LARGE_SHARES, _MOST_STRAIN = 450, 2.2, 2.5
+_TELLING_LENGTH = 6  # A list that crosses words of this length with ease is never strained.
+_CROSSING_GROWTH, _CHEATER_GROWTH, _HEAT_GROWTH = 3.2, 1.8, 0.75  # For each unit of strain.
 
 
 def crossable(mask: BoolGrid, tradition: Tradition) -> BoolGrid:
@@ -54,7 +57,11 @@ class FillInDesigner(Designer):
         if tradition.blocks_apart:
             corners = product((0, mask.shape[0] - 1), (0, mask.shape[1] - 1))
             self.always_open = frozenset(cell for cell in corners if self.room[cell])
-        wanted, run = _wanted_counts(self._listed, tradition, hardness, usable), np.zeros(1, DRAWING_RUN)
+        crossing_costs = _crossing_costs(self._listed, index.chance_of_agreeing, tradition)
+        strain = _strain(usable, crossing_costs) if tradition.large_shares else 0.0
+        (hot, cold), heat = self._temperatures, 1 + _HEAT_GROWTH * strain
+        self._temperatures = hot * heat, cold * heat
+        wanted, run = _wanted_counts(self._listed, tradition, hardness, usable, strain), np.zeros(1, DRAWING_RUN)
         self._most = self._listed.copy()
         self._most[1] = usable if tradition.uncrossed_share else 0
         run["random"], run["blocks"] = rng.integers(1, 2**62), usable
@@ -64,7 +71,7 @@ class FillInDesigner(Designer):
             run=run,
             stride=self._shape[1],
             most_blocks=usable - tradition.least_letters(mask),
-            cheater_cost=0.0 if tradition.blocks_apart else _CHEATER_COST,
+            cheater_cost=0.0 if tradition.blocks_apart else _CHEATER_COST * (1 + _CHEATER_GROWTH * strain),
             touching_cost=_TOUCHING_COST if tradition.blocks_apart else 0.0,
             is_usable=np.pad(mask, 1).ravel(),
             is_open=np.zeros(size, bool),
@@ -76,7 +83,7 @@ class FillInDesigner(Designer):
             wanted=wanted,
             strictness=(length > 0) * _STRICTNESS / (wanted + 2),
             run_cost=((length > 0) & (self._most == 0)) * _UNLISTED_LENGTH_COST + too_long,
-            crossing_cost=_crossing_costs(self._listed, index.chance_of_agreeing, tradition),
+            crossing_cost=crossing_costs * (1 + _CROSSING_GROWTH * strain),
             held=np.zeros(size, np.int64),
             letter_cost=np.zeros((1, 1, 1)),
             moved=np.zeros(24, np.int64),
@@ -133,9 +140,19 @@ class FillInDesigner(Designer):
         return self._position(self._rng.choice(at_fault)) if len(at_fault) else None
 
 
-def _wanted_counts(listed: Any, tradition: Tradition, hardness: int, usable: int) -> Any:
+def _strain(usable: int, crossing_costs: Any) -> float:
+    """How much easier than usual a pattern must be: a large one uses up the words that are handiest to cross."""
+    if usable <= _UNSTRAINED_CELLS or not crossing_costs.diagonal()[: _TELLING_LENGTH + 1][-1]:
+        return 0.0
+    return min(math.log(usable / _UNSTRAINED_CELLS), _MOST_STRAIN)
+
+
+def _wanted_counts(listed: Any, tradition: Tradition, hardness: int, usable: int, strain: float) -> Any:
     """How many slots of each length to aim for. A length of which the list has few words gives way to the others."""
     length, shares = np.arange(len(listed)), tradition.shares[hardness]
+    if tradition.large_shares and not hardness:
+        blend = min(strain / _STRAIN_FOR_LARGE_SHARES, 1)
+        shares = {each: share + blend * (tradition.large_shares[each] - share) for each, share in shares.items()}
     letters = tradition.usual_share_of_letters * usable
     wanted = np.array([shares.get(each, 1e-6) for each in range(len(listed))]) * (listed > 0)
     for _ in range(3):

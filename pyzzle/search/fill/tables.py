@@ -33,7 +33,7 @@ class FillIndex:
     """
 
     def __init__(self, words: Iterable[Word], lengths: Collection[int], families: Families | None = None) -> None:
-        self._families, self._other_forms = families or Families(), dict[int, list[int]]()
+        self._families = families or Families()
         self.groups: list[list[Word]] = [[] for _ in range(max(lengths) + 1)]
         for word in words:
             if len(word.cells) in lengths:
@@ -61,6 +61,7 @@ class FillIndex:
             np.add.at(holders, places.ravel(), np.repeat(1 << (rank & 63), length))
             is_listed[first_word[length] :][: sizes[length]] = True
 
+        self._forms, self._has_forms_listed = np.zeros((len(is_listed), 0), np.int32), np.zeros(len(is_listed), bool)
         self.is_theme = np.zeros(len(is_listed), bool)
         self.is_theme[is_listed] = [not word.is_filler for word in ordered]
         self.is_theme &= any(word.is_filler for word in ordered)
@@ -133,14 +134,14 @@ class FillIndex:
 
     def other_forms(self, numbers: Any) -> Any:
         """The numbers of the words that may not share a grid with these."""
-        known, found = self._other_forms, list[int]()
-        for number in numbers.tolist() if self._families.by_text else ():
-            if number not in known:
-                length = int(np.searchsorted(self.tables.first_word, number, side="right")) - 1
-                forms = self._families.other_forms([self.word(number, length)])
-                known[number] = [self._numbers[cells] for cells in forms if cells in self._numbers]
-            found += known[number]
-        return np.array(found, np.int64)
+        for number in numbers[~self._has_forms_listed[numbers]].tolist() if self._families.by_text else ():
+            forms = self._families.other_forms([self.word(number, int(self.lengths[number]))])
+            found = [self._numbers[cells] for cells in forms if cells in self._numbers]
+            if (more := len(found) - self._forms.shape[1]) > 0:
+                self._forms = np.pad(self._forms, ((0, 0), (0, more)), constant_values=NONE)
+            self._forms[number, : len(found)], self._has_forms_listed[number] = found, True
+        rows = self._forms[numbers]
+        return rows[rows != NONE].astype(np.int64)
 
     def _number_letters(self, words: Sequence[Word]) -> Any:
         met: dict[str, int] = defaultdict(count().__next__)

@@ -22,6 +22,7 @@ class Tradition:
     least_percent: int  # Of the cells, so many must have a letter.
     usual_share_of_letters: float
     shares: tuple[Mapping[int, float], ...]
+    large_shares: Mapping[int, float] | None = None  # The ordinary shares tend to these as the list is strained.
     uncrossed_share: float = 0  # Of the letters, about so many are in one word only.
     blocks_apart: bool = False  # Whether no two blocks may share a side, and none may be in a corner.
 
@@ -39,6 +40,7 @@ AMERICAN = Tradition(
         {3: 0.2, 4: 0.3, 5: 0.3, 6: 0.2},
         {3: 0.25, 4: 0.4, 5: 0.35},
     ),
+    large_shares={3: 0.13, 4: 0.37, 5: 0.39, 6: 0.09, 7: 0.015, 8: 0.004, 9: 0.001},
 )
 JAPANESE = Tradition(
     shortest=2,
