@@ -214,3 +214,9 @@ def test_the_command_fills_a_pattern_and_never_writes_over_it(command, tmp_path)
     refused = command("fill", "pattern.svg", "numbers", "-o", "pattern.svg")
     assert (refused.returncode, refused.stdout, refused.stderr.count("\n")) == (1, "", 1)
     assert (tmp_path / "pattern.svg").read_text() == "\n".join(CORNERS)
+
+
+def test_a_large_fill_in_has_only_familiar_words(english):
+    puzzle = generate(english, 47, fill_in=True, seed=1, epoch=0)
+    assert_fill_in(puzzle)
+    assert min(placement.word.weight for placement in puzzle.board.placements) > min(english.weight)
