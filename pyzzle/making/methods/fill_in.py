@@ -95,7 +95,7 @@ class FillIn(Designing):
         elif self._symmetry in ("both-mirrors", "full"):
             text = "With {symmetry} symmetry, there are few patterns. Use odd sides of 13 or more, or another symmetry."
             obstacle = Message("fill_in_two_mirrors", text, symmetry=term(self._symmetry))
-        elif cells > _LARGE_CELLS:
+        elif cells > _LARGE_CELLS or (self._mask.all() and min(self._mask.shape) > _TRIAL_SIDE):
             text = "A grid of {cells:,} cells takes more work than it had. Search for longer, or use a smaller grid."
             obstacle = Message("fill_in_large", text, cells=cells)
         else:
