@@ -29,7 +29,6 @@ from pyzzle.files import FilePath, as_path, check_writable, protecting
 from pyzzle.kinds import kind_for_clues, kind_named, kind_of
 from pyzzle.making.finishing import check_options_of_kind
 from pyzzle.making.outcome import frame_for
-from pyzzle.making.progress import can_show_bar
 from pyzzle.making.screening import Screen
 from pyzzle.markup.elements import paragraph, table, view
 from pyzzle.options.declaration import part_of, with_options
@@ -37,6 +36,7 @@ from pyzzle.options.groups import BookOptions, MatterOptions, SheetOptions, Word
 from pyzzle.puzzle import Puzzle
 from pyzzle.render.text.coverage import warn_of_missing_emoji
 from pyzzle.render.text.fonts import fonts_for
+from pyzzle.text.console import can_show_bar
 from pyzzle.text.messages import Message, Template, in_lines, sentences
 from pyzzle.words.named import files_named
 

@@ -1,6 +1,7 @@
 """The command that opens the studio."""
 
 import contextlib
+import os
 import threading
 from importlib.util import find_spec
 from typing import Annotated
@@ -25,12 +26,19 @@ def studio(
     import webbrowser
 
     from pyzzle.studio.app import address_of, create_app, listen, server_for
+    from pyzzle.studio.searches import Searches
+    from pyzzle.studio.warming import compile_ahead
 
     with listen(port) as listener:
-        server, address = server_for(create_app()), address_of(listener)
+        searches = Searches()
+        server, address = server_for(create_app(searches)), address_of(listener)
+        compiler = threading.Thread(target=compile_ahead, args=(searches,), daemon=True)
+        compiler.start()
         note(f"The studio is at {address} (press Ctrl-C to end it).")
         if not no_browser:
             # A browser that runs in the terminal would not return.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
+    if compiler.is_alive():
+        os._exit(0)  # An ordinary exit would wait for the compiler, or take its memory away while it works.

@@ -1,6 +1,5 @@
 """Telling the user how a search is going."""
 
-import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
@@ -11,19 +10,15 @@ from pyzzle.core.board import Board
 from pyzzle.core.objectives import Objective, ObjectiveValues
 from pyzzle.core.record import PuzzleRecord
 from pyzzle.making.recording import Recorder
-from pyzzle.render.notebook import in_notebook, show
+from pyzzle.render.notebook import show
 from pyzzle.search.budget import Budget
 from pyzzle.search.incumbent import Incumbent, Verdict
 from pyzzle.search.run import Observer
+from pyzzle.text.console import can_show_bar
 from pyzzle.text.messages import Message, printable
 
 INTERRUPTED = Message("interrupted", "The search was interrupted. The best puzzle so far is kept.")
 _MOST_REPORTED_EPOCHS = 30
-
-
-def can_show_bar() -> bool:
-    """Whether stderr is a terminal or a notebook. A file or a pipe would keep every redrawing of a bar."""
-    return in_notebook() or bool(sys.stderr and sys.stderr.isatty())
 
 
 class Progress:

@@ -22,9 +22,9 @@ from pyzzle.core.levels import MOST_STARS
 from pyzzle.core.runs import RunRecord, Values
 from pyzzle.errors import PyzzleError
 from pyzzle.options.values import one_of
-from pyzzle.render.notebook import in_notebook
 from pyzzle.render.text.faces import Face
 from pyzzle.render.text.fonts import FontStack, bundled_fonts
+from pyzzle.text.console import in_notebook
 from pyzzle.text.messages import printable
 
 if TYPE_CHECKING:

@@ -10,6 +10,7 @@ from pyzzle import Board, Puzzle, PyzzleError
 from pyzzle.errors import collected_notes
 from pyzzle.making.driver import make
 from pyzzle.search.budget import Stop
+from pyzzle.search.engine.announcing import ANNOUNCER
 from pyzzle.studio.left_out import left_out_by_search
 from pyzzle.studio.requests import MAX_SECONDS, SearchRequest
 from pyzzle.studio.translation import worded, worded_notes
@@ -41,7 +42,7 @@ class Search:
         if self.ended.wait(_SECONDS_BETWEEN_REPORTS):
             return {"phase": "ended", **self._outcome}
         phase = "stopping" if self.stopping.is_set() else "searching" if self._latest else "preparing"
-        return {"phase": phase, "board": self._latest and board_view(self._latest)}
+        return {"phase": phase, "board": self._latest and board_view(self._latest), "compiled": ANNOUNCER.parts}
 
     def _take_note(self, board: Board) -> None:
         # Counted from the first grid, so that compiling takes none of the time.
@@ -85,6 +86,12 @@ class Searches:
         self._at_once, self._patience = at_once, patience
         self._searches: dict[str, Search] = {}
         self._lock = threading.Lock()
+
+    @property
+    def running(self) -> bool:
+        """Whether any search has yet to end."""
+        with self._lock:
+            return not all(search.ended.is_set() for search in self._searches.values())
 
     def start(self, asked: SearchRequest) -> str:
         """Begin a search, and give the key that finds it."""

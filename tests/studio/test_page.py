@@ -178,12 +178,14 @@ def test_folded_kana_cross_and_stay_folded_when_reopened(page, open_page, studio
 
 
 def test_a_slow_start_is_explained_and_a_failure_is_shown(page):
-    report = {"phase": "preparing", "board": None}
+    report = {"phase": "preparing", "board": None, "compiled": 3}
     page.route("**/searches", lambda route: route.fulfill(json={"key": "slow"}))
     page.route("**/searches/slow", lambda route: route.fulfill(body=json.dumps(report)))
     page.fill("#text", "cat, tar")
     page.click("#go")
-    page.wait_for_selector("#compiling >> text=half a minute")
+    page.wait_for_selector("#compiling >> text=has to be compiled")
+    report.update(compiled=41)
+    page.wait_for_selector("#compiling >> text=Parts compiled: 41")
     report.update(phase="ended", error=MARKUP)
     page.wait_for_selector("#go.primary")
     assert page.text_content("#failure") == MARKUP

@@ -33,7 +33,7 @@ import { drawPlot } from "./plot.js";
 const POLL_MS = 250;
 const STATUSES = { unique: "one solution", ambiguous: "several solutions", undecided: "not proven to have one solution" };
 const PHASES = {
-  preparing: "Preparing. The first search compiles, for up to a minute.",
+  preparing: "Preparing. The first search compiles, for up to half a minute.",
   running: "Searching. This is the best grid so far.",
   stopping: "Stopping…",
 };

@@ -9,14 +9,9 @@ from pyzzle.kinds.caption import caption_of
 from pyzzle.render.notebook.pictures import grid_html
 from pyzzle.render.notebook.plain_text import grid_text
 from pyzzle.render.notebook.puzzle_view import puzzle_html, puzzle_text
+from pyzzle.text.console import in_notebook
 
 _STAND_INS = {"×": "x", "★": "*", "☆": "-"}  # For the caption, in a terminal that lacks these signs.
-
-
-def in_notebook() -> bool:
-    """Whether this process is a Jupyter kernel, which can show pictures."""
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 def show(record: PuzzleRecord) -> None:

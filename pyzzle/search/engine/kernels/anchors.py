@@ -3,12 +3,12 @@
 These loops have no branches on the board's content, since the processor could not predict them.
 """
 
-from pyzzle.search.engine.compiling import inlined
+from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.grid import step_of
 from pyzzle.search.engine.kernels.state import EMPTY, NONE, EngineState
 
 
-@inlined
+@subroutine
 def offer_anchors(state: EngineState, spot: int, length: int, margin: int) -> None:
     """Queue the letters with just one word through them, on a word's cells and within `margin` of them."""
     run, owner = state.run[0], state.owner

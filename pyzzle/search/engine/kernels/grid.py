@@ -73,10 +73,7 @@ def _points_of(run: Any, word: Any, spot: int, owner: Any, tables: Any) -> int:
 
 @subroutine
 def _count_charges(run: Any, words: Any, owner: Any, zoning: Any, number: int, spot: int) -> None:
-    """Bring the charges up to date after a word was put at `spot`, or lifted from it.
-
-    It takes only the arrays that it needs, since it is too long to inline and the whole state is slow to pass.
-    """
+    """Bring the charges up to date after a word was put at `spot`, or lifted from it."""
     zones, zone_letters, zone_charges = zoning
     word, step = words[number], step_of(run, spot)
     sign, crossings, danglers, charges = -1 if word.spot == NONE else 1, 0, 0, 0
@@ -177,21 +174,21 @@ def _note(state: EngineState, number: int, spot: int, added: bool) -> None:
     run.steps += 1
 
 
-@inlined
+@subroutine
 def add(state: EngineState, number: int, spot: int) -> None:
     """Place a word and note it in the journal. The caller has made sure that it fits."""
     _note(state, number, spot, True)
     _put(state, number, spot)
 
 
-@inlined
+@subroutine
 def remove(state: EngineState, number: int) -> None:
     """Take a word off and note it in the journal. The caller repairs the grid that is left."""
     _note(state, number, state.words[number].spot, False)
     _lift(state, number)
 
 
-@inlined
+@subroutine
 def undo_to(state: EngineState, steps: int) -> None:
     """Undo all but the first `steps` entries of the journal."""
     run = state.run[0]
@@ -204,7 +201,7 @@ def undo_to(state: EngineState, steps: int) -> None:
             _put(state, entry.word, entry.spot)
 
 
-@inlined
+@subroutine
 def commit(state: EngineState) -> None:
     """Accept the journal's steps, which can then no longer be undone."""
     run = state.run[0]

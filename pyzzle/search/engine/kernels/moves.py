@@ -1,6 +1,6 @@
 """The annealer's move, ruin and recreate: remove a few neighbouring words, and refill the hole that they leave."""
 
-from pyzzle.search.engine.compiling import inlined, pasted, subroutine
+from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.anchors import offer_anchors
 from pyzzle.search.engine.kernels.bits import ONE, below, uniform
 from pyzzle.search.engine.kernels.forcing import cheapest_spot, clear_way, pick_unused
@@ -19,7 +19,7 @@ from pyzzle.search.engine.kernels.symmetry import (
 _RECENTRE_CHANCE = 0.12  # The chance is low, so that the hole mostly stays around its first word.
 
 
-@inlined
+@subroutine
 def remove_stranded(state: EngineState, since: int) -> bool:
     """Where two words crossed a removed one side by side, remove one of them too. False if both are locked.
 
@@ -88,7 +88,7 @@ def _place_first_word(state: EngineState) -> bool:
     return False
 
 
-@pasted
+@inlined
 def _force_word(state: EngineState) -> bool:
     """Place an unused word where little is in its way, and remove what is."""
     run = state.run[0]
@@ -109,7 +109,7 @@ def _force_word(state: EngineState) -> bool:
             )
 
 
-@pasted
+@inlined
 def ruin_and_recreate(state: EngineState, threshold: float, least_gain: float) -> bool:
     """Leave a move in the journal, and say whether it is legal and gains at least `threshold`."""
     run = state.run[0]

@@ -1,73 +1,139 @@
-"""Passing the busiest arrays as bare pointers.
+"""Passing a tuple of arrays as one pointer, and its arrays as bare rows.
 
-A Numba array is seven values, and every index into it is tested for being negative. The search
-never uses a negative index, and runs faster without either. With the JIT off, or with bounds
-checks on, arrays stay arrays.
+A Numba array is seven values, and every index into it is tested for being negative. A tuple of thirty arrays is
+taken apart and put together again at every call. All that code is slow to compile, and the search needs none of it:
+it never uses a negative index. With the JIT off, or with bounds checks on, arrays stay arrays.
 """
 
+import operator
+import zlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from numba import config, types
-from numba.extending import intrinsic, overload
+from numba.core import cgutils
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import (
+    infer_getattr,
+    lower_builtin,
+    lower_getattr_generic,
+    models,
+    register_model,
+    type_callable,
+)
 
-from pyzzle.search.engine.compiling import inlined
-from pyzzle.search.engine.kernels.state import EngineState
-
-
-def _bare(array: Any) -> Any:
-    return array
-
-
-@intrinsic
-def _data_of(typing_context: Any, array: Any) -> tuple[Any, Callable[..., Any]]:
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return context.make_array(array)(context, builder, arguments[0]).data
-
-    return types.CPointer(array.dtype)(array), emit
+_PARTS = ("data", "nitems")
+Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 
 
-@overload(_bare)
-def _compiled_bare(array):  # type: ignore[no-untyped-def]  # Numba compares the annotations with the lambdas'.
-    checked = config.BOUNDSCHECK or array == types.none
-    return (lambda array: array) if checked else (lambda array: _data_of(array))
+def with_pointers(arrays: Arrays) -> Arrays:
+    """The same named tuple. It lives in the frame of the function that calls this, which must not return it."""
+    return arrays
 
 
-@inlined
-def with_pointers(state: EngineState) -> EngineState:
-    """The same state, for use inside one kernel call."""
-    return EngineState(
-        run=state.run,
-        words=state.words,
-        lengths=state.lengths,
-        journal=state.journal,
-        waiting=state.waiting,
-        islands=state.islands,
-        required=state.required,
-        theme=state.theme,
-        priorities=state.priorities,
-        letter=_bare(state.letter),
-        owner=_bare(state.owner),
-        spot_value=_bare(state.spot_value),
-        filler_cost=_bare(state.filler_cost),
-        spelt=_bare(state.spelt),
-        having=_bare(state.having),
-        lengths_having=_bare(state.lengths_having),
-        pairs=_bare(state.pairs),
-        unused=_bare(state.unused),
-        placed=_bare(state.placed),
-        anchors=_bare(state.anchors),
-        is_anchor=_bare(state.is_anchor),
-        changed=_bare(state.changed),
-        queue=_bare(state.queue),
-        fixed=_bare(state.fixed),
-        crossing_points=_bare(state.crossing_points),
-        cell_points=_bare(state.cell_points),
-        zones=_bare(state.zones),
-        zone_charges=_bare(state.zone_charges),
-        zone_letters=_bare(state.zone_letters),
-        images=_bare(state.images),
-        rows=_bare(state.rows),
-        tally=_bare(state.tally),
-        best_tally=_bare(state.best_tally),
-    )
+class _Row(types.Type):
+    """An array of one dimension that has only its length and its items."""
+
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Row({dtype})")
+
+
+class _Reference(types.Type):
+    """The address of a named tuple."""
+
+    def __init__(self, arrays: Any) -> None:
+        self.fields, self.types = arrays.fields, tuple(map(_bare, arrays))
+        self.dtype = types.Tuple(self.types)
+        super().__init__(f"Reference({arrays})")
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[Any, ...]]:
+        """The short name in a compiled function's symbol, which would otherwise spell out every record."""
+        return f"Reference{zlib.crc32(self.name.encode())}", ()
+
+
+def _bare(kind: Any) -> Any:
+    is_row = isinstance(kind, types.Array) and kind.ndim == 1 and kind.layout == "C" and not config.BOUNDSCHECK
+    return _Row(kind.dtype) if is_row else kind
+
+
+@register_model(_Row)
+class _RowModel(models.StructModel):
+    def __init__(self, manager: Any, row: _Row) -> None:
+        super().__init__(manager, row, [("data", types.CPointer(row.dtype)), ("size", types.intp)])
+
+
+register_model(_Reference)(models.PointerModel)
+
+
+@type_callable(with_pointers)
+def _type_reference(context: Any) -> Callable[..., Any]:
+    return lambda arrays: _Reference(arrays)
+
+
+@lower_builtin(with_pointers, types.BaseNamedTuple)
+def _emit_reference(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    reference, fields = signature.return_type, cgutils.unpack_tuple(builder, arguments[0])
+    address = cgutils.alloca_once(builder, context.get_data_type(reference.dtype))
+    for index, (kind, bare) in enumerate(zip(signature.args[0], reference.types, strict=True)):
+        field = fields[index]
+        if isinstance(bare, _Row):
+            array = context.data_model_manager[kind]
+            field = cgutils.make_anonymous_struct(builder, [array.get(builder, field, part) for part in _PARTS])
+        context.pack_value(builder, bare, field, cgutils.gep_inbounds(builder, address, 0, index))
+    return address
+
+
+@infer_getattr
+class _TypeField(AttributeTemplate):
+    key = _Reference
+
+    def generic_resolve(self, reference: _Reference, name: str) -> Any:
+        return dict(zip(reference.fields, reference.types, strict=True)).get(name)
+
+
+@lower_getattr_generic(_Reference)
+def _emit_field(context: Any, builder: Any, reference: _Reference, address: Any, name: str) -> Any:
+    index = reference.fields.index(name)
+    return context.unpack_value(builder, reference.types[index], cgutils.gep_inbounds(builder, address, 0, index))
+
+
+@type_callable(len)
+def _type_length(context: Any) -> Callable[..., Any]:
+    return lambda row: types.intp if isinstance(row, _Row) else None
+
+
+@lower_builtin(len, _Row)
+def _emit_length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return builder.extract_value(arguments[0], 1)
+
+
+@type_callable(operator.getitem)
+def _type_read(context: Any) -> Callable[..., Any]:
+    return lambda row, index: row.dtype(row, types.intp) if _is_item(row, index) else None
+
+
+@lower_builtin(operator.getitem, _Row, types.intp)
+def _emit_read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return context.unpack_value(builder, signature.return_type, _address_of_item(builder, *arguments))
+
+
+@type_callable(operator.setitem)
+def _type_write(context: Any) -> Callable[..., Any]:
+    return lambda row, index, value: types.none(row, types.intp, row.dtype) if _is_item(row, index) else None
+
+
+@lower_builtin(operator.setitem, _Row, types.intp, types.Any)
+def _emit_write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    row, index, value = arguments
+    context.pack_value(builder, signature.args[2], value, _address_of_item(builder, row, index))
+    return context.get_dummy_value()
+
+
+def _is_item(row: Any, index: Any) -> bool:
+    return isinstance(row, _Row) and isinstance(index, types.Integer)
+
+
+def _address_of_item(builder: Any, row: Any, index: Any) -> Any:
+    return builder.gep(builder.extract_value(row, 0), [index], inbounds=True)

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from pyzzle.search.engine.compiling import inlined, pasted, subroutine
+from pyzzle.search.engine.compiling import inlined, subroutine
 from pyzzle.search.engine.kernels.anchors import drop_hemmed_in, offer_anchors
 from pyzzle.search.engine.kernels.bits import below, uniform
 from pyzzle.search.engine.kernels.forcing import is_clear
@@ -66,7 +66,7 @@ def _next_anchor(state: EngineState) -> tuple[int, int, int]:
     return cell, number, spot
 
 
-@pasted
+@inlined
 def _lay_through(state: EngineState, anchor: int, number: int, spot: int, least_gain: float) -> None:
     """Place a word through an anchor: the waiting word `number` if it still fits, or else a newly chosen one.
 

@@ -123,13 +123,17 @@ async function follow() {
   const began = performance.now(), path = `crossword/searches/${form.search}`;
   const { level } = form;
   let report, drawn, rival;
-  fill(compiling, t(order([]).fill_in ? "firstFill" : "compiling"));
+  const parts = el("span", { id: "compiled", "aria-hidden": "true" });
+  let partsBefore;
+  fill(compiling, t(order([]).fill_in ? "firstFill" : "compiling"), " ", parts);
   showPuzzle();
   fill(stage);
   try {
     while ((report = await api(path)).phase !== "ended") {
       if (status.textContent !== t(report.phase)) fill(status, t(report.phase));
       compiling.hidden = Boolean(report.board) || performance.now() - began < SLOW_START_MS;
+      partsBefore ??= report.compiled;
+      if (report.compiled > partsBefore) fill(parts, t("compiled", { count: report.compiled }));
       const rows = JSON.stringify(report.board?.rows);
       if (rows !== drawn) fill(stage, facts(sizeOf(report.board)), el("div", { class: "frame" }, drawBoard(report.board, { label: t("grid") })));
       drawn = rows;
