@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import arguments, judged, listed, report
+from harness import SEEDS, arguments, judged, listed, report
 
 from pyzzle import Puzzle
 
@@ -23,6 +23,22 @@ def run(*words: str, **environment: str) -> tuple[float, float]:
     if status:
         raise SystemExit(f"{command} failed")
     return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def first_runs(folder: Path) -> dict[str, float]:
+    """The seconds of each kind of first run, one after another, starting with nothing compiled."""
+    commands = {
+        "generate countries": "generate countries",
+        "then with a symmetry and a level": "generate countries --symmetry=half-turn --level=4",
+        "then with a level alone": "generate countries --level=4",
+        "then fit": "fit weather",
+        "then a fill-in": "generate english --fill-in",
+    }
+    seconds = {
+        label: run(*words.split(), "--seed=1", "-o", f"{folder}/{number}.pdf", NUMBA_CACHE_DIR=str(folder))[0]
+        for number, (label, words) in enumerate(commands.items())
+    }
+    return seconds | {"all of those": sum(seconds.values())}
 
 
 def main() -> None:
@@ -49,10 +65,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "pokemon809.txt")).write_text("\n".join(words.word), encoding="utf-8")
         generate = ["generate", str(path), "--objective=nwords", "-o", str(Path(folder, "puzzle.json"))]
-        report(
-            "first run, compiling included, s",
-            lambda seed: run(*generate, "--epochs=1", NUMBA_CACHE_DIR=f"{folder}/{seed}")[0],
-        )
+        firsts = {seed: first_runs(Path(tempfile.mkdtemp(dir=folder))) for seed in SEEDS}
+        for label in firsts[SEEDS[0]]:
+            report(f"first run to PDF: {label}, s", {seed: firsts[seed][label] for seed in SEEDS}.__getitem__)
         run(*generate, "--epochs=1")
         report("warm generate --time 1, s", lambda seed: run(*generate, "--time=1")[0])
         report("warm generate --time 1, MB", lambda seed: round(run(*generate, "--time=1")[1]))

@@ -161,6 +161,28 @@ def test_the_command_serves_on_loopback_until_ctrl_c():
             process.kill()
 
 
+def test_after_compiling_ahead_no_search_has_a_kernel_to_wait_for(python):
+    script = """
+import pyzzle
+from pyzzle.search.engine.kernels import entry, star_meter
+from pyzzle.search.fill.kernels import backtracking
+from pyzzle.studio.searches import Searches
+from pyzzle.studio.warming import compile_ahead
+
+def versions():
+    kernels = entry.load, entry.anneal, entry.rebuild, entry.settle, star_meter.steer, backtracking.search_window
+    return [len(kernel.dispatcher.signatures) for kernel in kernels]
+
+compile_ahead(Searches())
+before = versions()
+for symmetry in (None, "half-turn"):
+    pyzzle.generate("countries", 9, seed=1, epoch=1, level=2, symmetry=symmetry)
+print(all(before), before == versions())
+"""
+    result = python("-c", script)
+    assert (result.stdout, "Compiling" in result.stderr) == ("True True\n", False), result.stderr
+
+
 def test_a_busy_port_is_explained(command):
     with listen(0) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"

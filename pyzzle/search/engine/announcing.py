@@ -35,7 +35,9 @@ class Announcer(event.Listener):
         if can_show_bar():
             from tqdm import tqdm
 
-            self._bar = tqdm(initial=self.parts, bar_format="Parts compiled: {n}", miniters=1, leave=False)
+            self._bar = tqdm(
+                initial=self.parts, bar_format="Parts compiled: {n}", mininterval=0, miniters=1, leave=False
+            )
 
     def on_end(self, ended: event.Event) -> None:
         """Count one function, and clear the counter away after a kernel."""

@@ -22,7 +22,6 @@ from numba.extending import (
     type_callable,
 )
 
-_PARTS = ("data", "nitems")
 Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 
 
@@ -80,7 +79,8 @@ def _emit_reference(context: Any, builder: Any, signature: Any, arguments: Any) 
         field = fields[index]
         if isinstance(bare, _Row):
             array = context.data_model_manager[kind]
-            field = cgutils.make_anonymous_struct(builder, [array.get(builder, field, part) for part in _PARTS])
+            parts = [array.get(builder, field, name) for name in ("data", "nitems")]
+            field = cgutils.make_anonymous_struct(builder, parts)
         context.pack_value(builder, bare, field, cgutils.gep_inbounds(builder, address, 0, index))
     return address
 
