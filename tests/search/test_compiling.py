@@ -109,6 +109,27 @@ def test_a_terminal_sees_the_parts_counted_and_a_file_gets_one_line(python, tmp_
     assert file.startswith("Compiling")
 
 
+def test_a_second_thread_keeps_what_the_first_has_just_compiled(python, tmp_path):
+    (tmp_path / "layers.py").write_text(LAYERS)
+    script = """
+import threading, layers
+from numba.core import event
+
+class Overtake(event.Listener):
+    def on_start(self, _): pass
+    def on_end(self, _):
+        # The compiler lets go of its lock when it has saved the kernel, and before the files have their checksums.
+        if layers.top.dispatcher.overloads and threading.current_thread() is threading.main_thread():
+            (second := threading.Thread(target=layers.top, args=(4,))).start()
+            second.join()
+
+with event.install_listener("numba:compiler_lock", Overtake()):
+    layers.top(4)
+"""
+    result = python("-c", script, NUMBA_CACHE_DIR="cache")
+    assert len(list(tmp_path.rglob("*.nb[ic]"))) == 2, result.stderr
+
+
 def test_arrays_behind_one_pointer_are_read_and_written_in_place():
     @subroutine
     def work(state):
@@ -127,10 +148,10 @@ def test_no_kernel_counts_from_the_end_of_an_array(python):
     script = """
 from dataclasses import replace
 import numpy as np
-from pyzzle.core.board import Board
+from pyzzle.core.board import Board, with_placements
 from pyzzle.core.mask import full_mask
 from pyzzle.core.levels import Aim
-from pyzzle.core.word import Word
+from pyzzle.core.word import Placement, Word
 from pyzzle.search.engine.kernels import entry, star_meter
 from pyzzle.search.fit.symmetric import symmetric_problem
 
@@ -152,8 +173,9 @@ words = [Word(tuple(text), text) for text in "at to no on an ant tan ton not oat
 rng = np.random.default_rng(1)
 for symmetry, dense, aim in ((None, True, None), ("half-turn", False, None), (None, False, Aim(3, 3))):
     problem = replace(symmetric_problem(words[-4:], words[:-4], symmetry, rng), aim=aim)
-    engine = problem.steered_engine(Board(full_mask(6, 6), symmetry=symmetry, dense=dense), rng)
-    engine.anneal(300, 0.5)
+    board = with_placements(Board(full_mask(7, 7), symmetry=symmetry, dense=dense), [Placement(1, 3, 2, words[-1])])
+    engine = problem.steered_engine(board, rng)
+    engine.anneal(100, 0.5)
     engine.rebuild(collapse=True, kick=True, fill=True)
     print(engine.best_nwords > 1)
 """
