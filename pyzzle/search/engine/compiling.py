@@ -7,6 +7,7 @@ of them stops working.
 
 import gc
 import hashlib
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -177,12 +178,17 @@ def _compiled_once(dispatcher: Any) -> Any:
 
 def _with_checked_cache(compiled: Any) -> Callable[..., Any]:
     folder, name = Path(compiled.stats.cache_path), compiled.py_func.__qualname__
+    lock = threading.Lock()
     recorded: int | None = None  # This many versions of the kernel, for different types, have their checksums.
 
     def call(*arguments: Any) -> Any:
         nonlocal recorded
         if recorded is None:
-            discard_damaged(folder, name)
+            # Only once, or a second thread would discard what the first has just compiled and not yet recorded.
+            with lock:
+                if recorded is None:
+                    discard_damaged(folder, name)
+                    recorded = 0
         result = compiled(*arguments)
         if recorded != len(compiled.overloads):
             recorded = len(compiled.overloads)

@@ -30,7 +30,7 @@ def with_pointers(arrays: Arrays) -> Arrays:
     return arrays
 
 
-class _Row(types.Type):
+class _Items(types.Type):
     """An array of one dimension that has only its length and its items."""
 
     def __init__(self, dtype: Any) -> None:
@@ -54,12 +54,12 @@ class _Reference(types.Type):
 
 def _bare(kind: Any) -> Any:
     is_row = isinstance(kind, types.Array) and kind.ndim == 1 and kind.layout == "C" and not config.BOUNDSCHECK
-    return _Row(kind.dtype) if is_row else kind
+    return _Items(kind.dtype) if is_row else kind
 
 
-@register_model(_Row)
-class _RowModel(models.StructModel):
-    def __init__(self, manager: Any, row: _Row) -> None:
+@register_model(_Items)
+class _ItemsModel(models.StructModel):
+    def __init__(self, manager: Any, row: _Items) -> None:
         super().__init__(manager, row, [("data", types.CPointer(row.dtype)), ("size", types.intp)])
 
 
@@ -77,7 +77,7 @@ def _emit_reference(context: Any, builder: Any, signature: Any, arguments: Any) 
     address = cgutils.alloca_once(builder, context.get_data_type(reference.dtype))
     for index, (kind, bare) in enumerate(zip(signature.args[0], reference.types, strict=True)):
         field = fields[index]
-        if isinstance(bare, _Row):
+        if isinstance(bare, _Items):
             array = context.data_model_manager[kind]
             parts = [array.get(builder, field, name) for name in ("data", "nitems")]
             field = cgutils.make_anonymous_struct(builder, parts)
@@ -101,10 +101,10 @@ def _emit_field(context: Any, builder: Any, reference: _Reference, address: Any,
 
 @type_callable(len)
 def _type_length(context: Any) -> Callable[..., Any]:
-    return lambda row: types.intp if isinstance(row, _Row) else None
+    return lambda row: types.intp if isinstance(row, _Items) else None
 
 
-@lower_builtin(len, _Row)
+@lower_builtin(len, _Items)
 def _emit_length(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return builder.extract_value(arguments[0], 1)
 
@@ -114,7 +114,7 @@ def _type_read(context: Any) -> Callable[..., Any]:
     return lambda row, index: row.dtype(row, types.intp) if _is_item(row, index) else None
 
 
-@lower_builtin(operator.getitem, _Row, types.intp)
+@lower_builtin(operator.getitem, _Items, types.intp)
 def _emit_read(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return context.unpack_value(builder, signature.return_type, _address_of_item(builder, *arguments))
 
@@ -124,7 +124,7 @@ def _type_write(context: Any) -> Callable[..., Any]:
     return lambda row, index, value: types.none(row, types.intp, row.dtype) if _is_item(row, index) else None
 
 
-@lower_builtin(operator.setitem, _Row, types.intp, types.Any)
+@lower_builtin(operator.setitem, _Items, types.intp, types.Any)
 def _emit_write(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     row, index, value = arguments
     context.pack_value(builder, signature.args[2], value, _address_of_item(builder, row, index))
@@ -132,7 +132,7 @@ def _emit_write(context: Any, builder: Any, signature: Any, arguments: Any) -> A
 
 
 def _is_item(row: Any, index: Any) -> bool:
-    return isinstance(row, _Row) and isinstance(index, types.Integer)
+    return isinstance(row, _Items) and isinstance(index, types.Integer)
 
 
 def _address_of_item(builder: Any, row: Any, index: Any) -> Any:
