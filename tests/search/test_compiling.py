@@ -143,6 +143,12 @@ def test_arrays_behind_one_pointer_are_read_and_written_in_place():
     assert (records["count"].tolist(), small[1]) == ([0, 207], 3)
 
 
+def test_a_compiled_search_loads_without_the_compiler(python):
+    script = "import sys, pyzzle; pyzzle.generate('countries', 7, epoch=1); print('numba.np.linalg' in sys.modules)"
+    python("-c", script)
+    assert python("-c", script).stdout == "False\n"
+
+
 def test_no_kernel_counts_from_the_end_of_an_array(python):
     """Compiled, it would read other memory instead, and Numba's bounds checks allow a negative index."""
     script = """

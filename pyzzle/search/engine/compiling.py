@@ -1,15 +1,15 @@
 """Compiling kernels with Numba: cached where possible, and announced when it takes a while.
 
-Only this module uses private parts of Numba: the option `_nrt`, a dispatcher's `get_call_template`, and the class
-that holds compiled code. That is why pyproject.toml caps its version. `tests/search/test_compiling.py` fails if any
-of them stops working.
+Only this module uses private parts of Numba: the option `_nrt`, a dispatcher's `get_call_template`, the class that
+holds compiled code, and the loading of its cache. That is why pyproject.toml caps its version.
+`tests/search/test_compiling.py` fails if any of them stops working.
 """
 
 import gc
 import hashlib
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -19,6 +19,7 @@ import numba
 from numba.core import event
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.runtime import rtsys
 from numba.extending import overload
 
 from pyzzle.search.engine.announcing import ANNOUNCER
@@ -176,7 +177,15 @@ def _compiled_once(dispatcher: Any) -> Any:
     return dispatcher
 
 
+def _load_alone(store: Any, signature: Any, context: Any) -> Any:
+    """Load a cached kernel, or give None. Numba would first import all that only compiling needs."""
+    rtsys.initialize(context)
+    with store._guard_against_spurious_io_errors():
+        return store._load_overload(signature, context)
+
+
 def _with_checked_cache(compiled: Any) -> Callable[..., Any]:
+    compiled._cache.load_overload = partial(_load_alone, compiled._cache)
     folder, name = Path(compiled.stats.cache_path), compiled.py_func.__qualname__
     lock = threading.Lock()
     recorded: int | None = None  # This many versions of the kernel, for different types, have their checksums.
