@@ -61,7 +61,7 @@ def crozzle(shared: Path) -> None:
 
 def large(shared: Path | None) -> None:
     """100×100 from 100,000 words, and the cost of a move there."""
-    english = listed("r100000")
+    english = Dictionary(listed("r100000").word)  # As a bundled list, it would give only one form of each word.
 
     def words(seconds: float, seed: int) -> float:
         return judged(shared, solved(english, 100, seed, "nwords", time_limit=seconds))["nwords"]
