@@ -12,9 +12,8 @@ from pyzzle import generate
 
 HARD = {"symmetry": "both-mirrors", "level": 5, "whole_words": True}
 PARTS: dict[str, list[tuple[str, int, dict[str, Any]]]] = {
-    "hard": [("english", 23, HARD)],
+    "hard": [("english", 23, HARD), ("japanese", 23, HARD)],
     "other": [
-        ("japanese", 23, HARD),
         ("english", 31, HARD),
         ("english", 23, HARD | {"level": 1}),
         ("english", 23, HARD | {"level": 3}),

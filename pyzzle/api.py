@@ -66,8 +66,7 @@ def puzzle_for(request: Request, screen: Screen | None = None) -> Puzzle:
     """The puzzle that the driver makes, with a warning of the words that the user would expect and it lacks."""
     outcome = make(request, screen=screen)
     puzzle = Puzzle.from_outcome(outcome)
-    # `fit` names its missing words itself, and a pattern has room for so many, unless they are a theme.
-    if "pin" in request.options or (request.fillers.words and "allow_missing" not in request.options):
+    if request.names_unused:
         report_unused(outcome)
     return puzzle
 

@@ -86,6 +86,15 @@ def collected_notes() -> Iterator[list[str]]:
         yield notes
 
 
+@contextmanager
+def each_note_once() -> Iterator[None]:
+    """Hold back this thread's warnings, and then issue each different one."""
+    with collected_notes() as notes:
+        yield
+    for note in dict.fromkeys(notes):
+        warn(note)
+
+
 def warn(message: str) -> None:
     """Issue a `PyzzleWarning` that points at the user's line rather than ours."""
     if listener := _listener.get():

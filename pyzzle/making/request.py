@@ -43,6 +43,7 @@ class Request:
     options: Mapping[str, Any]
     rng: np.random.Generator
     included: Sequence[Word] = ()  # Those of the required words that even `allow_missing` cannot do without.
+    names_unused: bool = False  # Whether the user is told of the listed words that the puzzle lacks.
     resumes: bool = False  # Whether it is a further `solve` of a puzzle.
 
     def __post_init__(self) -> None:

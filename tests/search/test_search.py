@@ -46,6 +46,12 @@ def test_solve_improves_and_carries_on(puzzle, optimizer, objectives):
     assert_legal(puzzle)
 
 
+def test_an_objective_that_turns_on_the_set_of_lengths_reaches_its_best(puzzle):
+    puzzle.solve(20, objective_function=["difficulty", "nwords"], verbose=False)
+    assert len(set(map(len, puzzle.words))) == 1
+    assert puzzle.nwords > 10
+
+
 def test_reversed_objectives_shrink_the_puzzle(puzzle):
     assert puzzle.solve(2, objective_function=["nwords_r"]).nwords == 1
 

@@ -14,7 +14,7 @@ from pyzzle.books.pages.design import Design
 from pyzzle.books.pages.front_matter import FrontMatter, one_line
 from pyzzle.books.pages.own_text import own_text, text_of
 from pyzzle.books.store import Entry
-from pyzzle.errors import PyzzleError, collected_notes, warn
+from pyzzle.errors import PyzzleError, each_note_once
 from pyzzle.files import as_path, atomic_write
 from pyzzle.options.declaration import options_of
 from pyzzle.options.groups import BookOptions, CoverOptions
@@ -55,11 +55,9 @@ class Cover:
         """Write the cover for a book of these puzzles, which came to so many `pages`."""
         look, options = self._look._replace(language=design.language), self._options
         spread = Spread(paper_for(options), pages, options["stock"], design.backwards)
-        with collected_notes() as notes:
+        with each_note_once():
             for entry in entries if self._blurb else ():
                 warn_of_giveaways(entry.load(), {"blurb": self._blurb_text})
-        for note in dict.fromkeys(notes):
-            warn(note)
         shown = most_striking(entry.load() for entry in entries)
         texts = Texts(matter.title, matter.subtitle, matter.author, self._blurb or _shared_rule(entries, design))
         texts = with_facts(texts, [entry.stars for entry in entries], design.language, options)

@@ -14,7 +14,7 @@ from pyzzle.books.store import Entry
 from pyzzle.core.board import is_numeric
 from pyzzle.core.defaults import DEFAULT_TITLE
 from pyzzle.core.record import PuzzleRecord
-from pyzzle.errors import collected_notes, notes_to, warn
+from pyzzle.errors import each_note_once, notes_to, warn
 from pyzzle.files import atomic_write
 from pyzzle.kinds import as_shown
 from pyzzle.options.groups import MatterOptions, SheetOptions
@@ -59,8 +59,7 @@ class Typesetter:
 
     def count_pages(self, record: PuzzleRecord) -> int:
         """The pages that a puzzle takes alone in a thin book. Raises `PyzzleError` if it cannot be printed."""
-        with notes_to(lambda _: None):
-            record = with_printable_wording(record, self._style)
+        record = self._worded(record)
         measure, design = fonts_of(record, self._style).width, self._design(record)
         for letter in set(record.board.letters.values()):
             measure(printable(letter))
@@ -81,7 +80,7 @@ class Typesetter:
     def identity(self, entries: Sequence[Entry], lead: Entry) -> tuple[Design, FrontMatter]:
         """The design and the title of a book of these puzzles, which its cover shares."""
         is_numbers = all(is_numeric(entry.load().board) for entry in entries)
-        design, front = replace(self._design(lead.load()), numeric=is_numbers), self._front
+        design, front = replace(self._design(self._worded(lead.load())), numeric=is_numbers), self._front
         if front.title == DEFAULT_TITLE:
             records = (replace(entry.load(), theme="") if self._is_named else entry.load() for entry in entries)
             front = front._replace(title=default_title(records, design.language))
@@ -133,12 +132,10 @@ class Typesetter:
     def _printable(self, entries: Sequence[Entry]) -> list[Entry]:
         """The entries, with English headings for any whose own the fonts lack. That is said once."""
         printable_entries = []
-        with collected_notes() as notes:
+        with each_note_once():
             for entry in entries:
                 shown = with_printable_wording(record := entry.load(), self._style)
                 printable_entries.append(entry if shown is record else entry._replace(held=shown))
-        for note in dict.fromkeys(notes):
-            warn(note)
         return printable_entries
 
     def _warn_of_giveaways(self, entries: Sequence[Entry], front: FrontMatter) -> None:
@@ -146,18 +143,18 @@ class Typesetter:
         if not self._matter["handout"]:
             texts |= {"subtitle": front.subtitle, "author": front.author, "copyright": self._matter["copyright"]}
             texts |= self._own
-        with collected_notes() as notes:
+        with each_note_once():
             for entry in entries:
                 title = (
                     (entry.title or front.title) if self._matter["handout"] else joined(front.title, entry.title or "")
                 )
                 warn_of_giveaways(entry.load(), {"title": title, **texts})
-        for note in dict.fromkeys(notes):
-            warn(note)
+
+    def _worded(self, record: PuzzleRecord) -> PuzzleRecord:
+        with notes_to(lambda _: None):  # The warning comes when the book is written.
+            return with_printable_wording(record, self._style)
 
     def _design(self, record: PuzzleRecord) -> Design:
-        with notes_to(lambda _: None):  # The warning comes when the book is written.
-            record = with_printable_wording(record, self._style)
         language = language_of(replace(record, language=self._style["language"] or record.language))
         return Design(self._style, or_english(language), fonts_of(record, self._style).width)
 

@@ -49,7 +49,9 @@ def request_to_generate(words: WordSource, width: int | None, height: int | None
     if vocabulary.fillers:
         vocabulary = replace(vocabulary, fillers=vocabulary.fillers.keeping(partial(_has_wanted_length, options)))
     annealer = partial(OnLattice, annealer=FrameAnnealing) if options["lattice"] else FrameAnnealing
-    request = Request(annealer, start, vocabulary, included, requirements, options, random_stream(blank))
+    request = Request(
+        annealer, start, vocabulary, included, requirements, options, random_stream(blank), names_unused=True
+    )
     if options["fill_in"]:
         return replace(request, method=FillIn)
     if method := usual_method(request):

@@ -62,7 +62,9 @@ def request_to_fill(pattern: object, words: WordSource, options: FillOptions) ->
     start, method = PuzzleState.of(blank), partial(PatternFill, spans=spans, letters=letters)
     if vocabulary.fillers:
         report_too_long(vocabulary.own_words, blank.board.mask)
-    return Request(method, start, vocabulary, named, requirements, options, random_stream(blank), included=included)
+    # A pattern has room for only so many words, so nobody expects them all unless they are a theme.
+    is_theme = bool(vocabulary.fillers and vocabulary.fillers.words)
+    return Request(method, start, vocabulary, named, requirements, options, random_stream(blank), included, is_theme)
 
 
 class PatternFill(Rewording):

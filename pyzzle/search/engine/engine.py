@@ -20,6 +20,7 @@ from pyzzle.text.messages import Message
 
 _MOST_REMEMBERED_PLACEMENTS = 100_000
 _DECAY = 0.03  # Each call of `favour_missing` takes back this share of the earlier changes, which bounds them.
+_OTHER_LENGTH_COST = 3  # This outweighs a word with its crossings.
 _CONNECTED_SHARE = 0.2  # The island penalty adapts so that this share of the moves ends on a connected grid.
 _MOST_MOVES_APART = 20_000  # A grid that stays disconnected for longer is cut back to one island.
 
@@ -49,6 +50,7 @@ class Engine:
         self.state = empty_state(board, index, surrogate, parameters)
         self._no_letters, self._no_owners = self.state.letter.copy(), self.state.owner.copy()
         self.run = self.state.run[0]
+        self._length_bonus = self.state.lengths["bonus"].copy()
         self.run.random = rng.integers(1, 2**63)
         self.state.words["locked"][self._numbers([*pins, *_images_of_pins(board, pins)])] = True
         self.steering: Steering | None = None
@@ -110,6 +112,11 @@ class Engine:
         """Change at random which words a refill prefers, for when nothing is known of the objective."""
         self.run.cell_cost = rng.uniform(-0.3, 0.3)
         self.run.skip_chance = rng.random()
+
+    def confine_lengths(self, lengths: Collection[int]) -> None:
+        """Discourage words of all other lengths. With no lengths, none is discouraged."""
+        is_other = np.isin(np.arange(len(self._length_bonus)), list(lengths), invert=True) & bool(lengths)
+        self.state.lengths["bonus"] = self._length_bonus - _OTHER_LENGTH_COST * is_other
 
     def favour_missing(self, share: float) -> None:
         """Raise the value of the unplaced words by `share`, and lower all values to keep their mean."""

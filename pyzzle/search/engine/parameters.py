@@ -72,6 +72,8 @@ class AnnealingParameters:
 _MOST_WORDS = AnnealingParameters(
     cold=0.27, crossing_bonus=0.5, length_cost=0.14, cell_cost=0.24, crossing_pull=0.1, wait_chance=0.95
 )
+# A long list fills any hole, so small moves do as well as large ones, in half the time.
+_MOST_OF_A_LONG_LIST = replace(_MOST_WORDS, more_chance=0.6, force_chance=0.02, tabu_chance=0.85, noise=0.25)
 # This objective already charges for dangling words, so it needs little further reward for crossings.
 _INTERLOCK = AnnealingParameters(crossing_bonus=0.05, cell_cost=0.1, edge_end=0.05)
 # A long list has a three-letter word for every hole, which a greedy refill would take too often.
@@ -134,7 +136,7 @@ def _profile(board: Board, lexicon: Lexicon, surrogate: Surrogate) -> AnnealingP
     if surrogate.first == SCORE:
         return _SCORE
     if surrogate.first == WORDS and not board.dense:
-        return _MOST_WORDS
+        return _MOST_OF_A_LONG_LIST if is_long(lexicon.words) else _MOST_WORDS
     # In a dense grid, a preference for long words makes each move five times as slow.
     if surrogate.first == INTERLOCK and is_long(lexicon.words) and not board.dense:
         # Long words take the room of required ones, and their rare lengths make a puzzle easy, so these get fewer.

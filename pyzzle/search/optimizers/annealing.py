@@ -61,6 +61,8 @@ class Annealing:
             self._engine.load(self._race.winner(incumbent, budget))
         engine, found, self._awaiting_probe = self._engine, False, None
         incumbent.current = engine.board
+        if self._late_acceptance:
+            engine.confine_lengths(self._lengths_to_try(incumbent.best))
         for stretch in range(_STRETCHES):
             for done in range(0, self._moves, _BATCH):
                 spent = budget.spent(incumbent.epochs + (stretch + done / self._moves) / _STRETCHES)
@@ -77,6 +79,15 @@ class Annealing:
                 self._late_acceptance.advance(incumbent, budget)
         if found and not incumbent.offer(engine.best_board()) and engine.steering:
             engine.forget_best()  # The solver, which has the last word on stars, did not agree with the kernel.
+
+    def _lengths_to_try(self, best: Board) -> list[int]:
+        """Any lengths, or those of the best board, or just one of them.
+
+        Objectives that are not sums often turn on the set of lengths, which no single move can change much.
+        """
+        lengths = [len(placement.word.cells) for placement in best.placements]
+        choices = [[], [], lengths, self._rng.permutation(lengths)[:1].tolist()]
+        return choices[self._rng.integers(len(choices))]
 
     def _start_from_pattern(self, problem: SearchProblem, incumbent: Incumbent, budget: Budget) -> None:
         """Go on from a filled pattern if that beats the first solution, at temperatures low enough to preserve it."""
