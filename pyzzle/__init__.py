@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pyzzle.shapes.mask import Mask
     from pyzzle.words.dictionary import Dictionary
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Board",
     "Dictionary",

@@ -118,6 +118,21 @@ def open_page(browser):
     assert not errors
 
 
+@pytest.fixture(scope="session")
+def axe():
+    """A function that gives what axe-core finds wrong with a page as it is now: each rule, with the elements."""
+    script = Path(__file__).parents[1] / ".ci/javascript/node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        _without_browser("axe-core is not installed: run `npm install --prefix .ci/javascript --no-package-lock`")
+
+    def violations(page):
+        page.evaluate(script.read_text(encoding="utf-8"))
+        found = page.evaluate("axe.run()")["violations"]
+        return {rule["id"]: [(node["target"], node["failureSummary"]) for node in rule["nodes"]] for rule in found}
+
+    return violations
+
+
 @pytest.fixture(scope="module")
 def _running_firefox(tmp_path_factory):
     program = _find_browser("Firefox", "PYZZLE_FIREFOX", ["firefox-esr", "firefox"])

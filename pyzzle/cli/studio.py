@@ -19,7 +19,7 @@ def studio(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Make and play puzzles in the browser."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
+    if not all(map(find_spec, ("fastapi", "pypdfium2", "uvicorn"))):
         raise PyzzleError(
             'The studio needs FastAPI and uvicorn. In the pyzzle folder, run: python -m pip install ".[studio]"'
         )

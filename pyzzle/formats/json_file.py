@@ -31,9 +31,9 @@ def write_json(record: PuzzleRecord, path: FilePath) -> None:
         file.write(content)
 
 
-def json_text(record: PuzzleRecord) -> str:
-    """The text that `write_json` saves and `parse_json` reads."""
-    return _lay_out(to_document(record))
+def json_text(record: PuzzleRecord, **more: Any) -> str:
+    """The text that `write_json` saves and `parse_json` reads, with `more` entries that only their writer reads."""
+    return _lay_out(to_document(record) | more)
 
 
 def read_json(path: FilePath) -> PuzzleRecord:

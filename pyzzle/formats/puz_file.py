@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 import puz
 
@@ -140,9 +141,10 @@ def write_puz(record: PuzzleRecord, path: FilePath, style: SheetOptions) -> None
     # More programs read version 1, so version 2, which is UTF-8, is only for text that needs it.
     if beyond := _beyond_latin_1("".join([file.title, file.author, file.copyright, file.notes, *file.clues])):
         if not file.solution.isascii():
-            raise PyzzleError(
-                f"A .puz file cannot hold both accented letters in its grid and {beyond} in its text. Save it as .ipuz."
+            text = (
+                "A .puz file cannot hold both accented letters in its grid and {beyond} in its text. Save it as .ipuz."
             )
+            raise PyzzleError(Message("puz_mixed_letters", text, beyond=beyond))
         file.set_version("2.0")
     with atomic_write(path) as target:
         target.write(file.tobytes())
@@ -159,9 +161,8 @@ def _check_fits(record: PuzzleRecord) -> None:
     if not board.placements:
         raise PyzzleError("The grid is empty, so there is nothing to export. Place some words first.")
     if unfit := _beyond_latin_1(letters) or ", ".join(quoted(mark) for mark in _NO_LETTERS if mark in letters):
-        raise PyzzleError(
-            f"A cell of a .puz file holds one Western European letter or a digit, and not {unfit}. Save it as .ipuz."
-        )
+        text = "A cell of a .puz file holds one Western European letter or a digit, and not {unfit}. Save it as .ipuz."
+        raise PyzzleError(Message("puz_unfit_letters", text, unfit=unfit))
     if max(board.width, board.height) > _MAX_SIDE:
         raise PyzzleError(f"A .puz file holds at most {_MAX_SIDE} cells a side. Save it as .ipuz.")
     if not kind_of(record).needs_clues:
@@ -173,10 +174,16 @@ def _check_fits(record: PuzzleRecord) -> None:
 
 
 def _warn_of_losses(record: PuzzleRecord) -> None:
-    losses = {
-        "it has no shape, so the cells outside are blocks": not record.board.mask.all(),
-        "it has no givens, so they are entered as revealed letters": record.givens,
-        "it has no keyword, so its cells are plain circles, and the notes give their order": record.keyword,
+    circles = "it has no keyword, so its cells are plain circles, and the notes give their order"
+    losses: dict[str, object] = {
+        Message("puz_no_shape", "it has no shape, so the cells outside are blocks"): not record.board.mask.all(),
+        Message("puz_no_givens", "it has no givens, so they are entered as revealed letters"): record.givens,
+        Message("puz_no_keyword", circles): record.keyword,
     }
     if lost := [loss for loss, applies in losses.items() if applies]:
-        warn(f"The .puz file differs from the puzzle: {'; '.join(lost)}. An .ipuz file keeps all this.")
+        text = "The .puz file differs from the puzzle: {losses}. An .ipuz file keeps all this."
+        warn(Message("puz_losses", text, losses=reduce(_then, lost)))
+
+
+def _then(first: str, second: str) -> str:
+    return Message("two_clauses", "{first}; {second}", first=first, second=second)

@@ -17,7 +17,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 from pyzzle.errors import PyzzleError
-from pyzzle.studio import crossword, games, revisions, sheets
+from pyzzle.studio import books, crossword, games, opening, revisions, sheets
 from pyzzle.studio.guards import Guards, refusal
 from pyzzle.studio.searches import Searches
 from pyzzle.text.messages import Message, term
@@ -40,10 +40,8 @@ def create_app(searches: Searches | None = None) -> FastAPI:
     def refuse_request(request: Request, error: RequestValidationError) -> Response:
         return refusal(400, objection_to(error.errors()[0]), request.headers)
 
-    app.include_router(crossword.router)
-    app.include_router(revisions.router)
-    app.include_router(sheets.router)
-    app.include_router(games.router)
+    for routes in (crossword, opening, revisions, sheets, books, games):
+        app.include_router(routes.router)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

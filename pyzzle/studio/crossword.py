@@ -1,7 +1,6 @@
 """The routes of the Crossword tab."""
 
 from contextlib import suppress
-from dataclasses import asdict, replace
 from functools import cache
 from typing import Annotated, Any
 
@@ -9,14 +8,18 @@ import numpy as np
 from fastapi import APIRouter, Depends, Query, Request
 
 from pyzzle import Mask, PyzzleError
+from pyzzle.core.defaults import DEFAULT_KIND, KINDS
 from pyzzle.core.levels import LEVELS, stars_for
 from pyzzle.errors import collected_notes
+from pyzzle.kinds import kind_named
 from pyzzle.options.declaration import options_of, resolved
-from pyzzle.options.groups import GenerateOptions, ReadingOptions
+from pyzzle.options.groups import FitOptions, GenerateOptions, ReadingOptions
 from pyzzle.options.values import ChoiceCheck
 from pyzzle.render.text.wording import wording_for
 from pyzzle.shapes import outlines
+from pyzzle.studio.models import RARER, controls_for
 from pyzzle.studio.requests import (
+    FILLERS,
     MAX_SECONDS,
     MAX_SIDE,
     MAX_TEXT,
@@ -29,9 +32,9 @@ from pyzzle.studio.requests import (
     check_size,
 )
 from pyzzle.studio.searches import Searches
-from pyzzle.studio.transfer import Upload, opened, puzzle_in
+from pyzzle.studio.transfer import Upload, opened
 from pyzzle.studio.translation import worded_list, worded_notes
-from pyzzle.studio.views import View, list_view, puzzle_view
+from pyzzle.studio.views import View, list_view
 from pyzzle.text.catalogue import LANGUAGES
 from pyzzle.text.conventions import CONVENTIONS
 from pyzzle.words import bundled
@@ -46,12 +49,17 @@ Side = Annotated[int, Query(ge=MIN_SIDE, le=MAX_SIDE)]
 @router.get("/form")
 def form() -> View:
     """The choices and limits of the form."""
+    kinds = {name: kind_named(name) for name in (DEFAULT_KIND, *reversed(KINDS))}
     return {
         "sides": (MIN_SIDE, MAX_SIDE),
         "seconds": MAX_SECONDS,
         "text_length": MAX_TEXT,
         "titles": {language: wording_for(language).title for language in LANGUAGES},
         "shapes": list(outlines.NAMES),
+        "kinds": {name: {"meaningless": kind.meaningless, "clues": kind.needs_clues} for name, kind in kinds.items()},
+        "modes": {"fit": list(options_of(FitOptions)), "generate": list(options_of(GenerateOptions))},
+        "fillers": FILLERS,
+        "rarer": controls_for(RARER),
         "symmetries": _choices_of(GenerateOptions, "symmetry"),
         "levels": [{"name": level, "stars": list(stars_for(level))} for level in LEVELS],
         "formats": _choices_of(ReadingOptions, "format"),
@@ -128,25 +136,6 @@ def report(key: str, request: Request) -> View:
 def stop(key: str, request: Request) -> None:
     """End a search with the best grid that it has."""
     _searches_of(request)[key].stopping.set()
-
-
-@router.post("/open")
-def reopen(content: Upload) -> View:
-    """A saved puzzle, and its words as a list to search with."""
-    with collected_notes() as notes:
-        puzzle = puzzle_in(content)
-    placed = [placement.word for placement in puzzle.board.placements]
-    folding = puzzle.record.folding
-    return {
-        "puzzle": puzzle_view(puzzle) | {"left_out": [], "notes": worded_notes(notes)},
-        "entries": [word.stored[1:] for word in placed],
-        "credit": puzzle.record.credit,
-        "pins": puzzle.pins,
-        "symmetry": puzzle.board.symmetry,
-        "fill_in": sum(len(word.cells) for word in placed) == 2 * len(puzzle.board.letters) > 0,
-        "fold_kana": folding.kana,
-        "folding": asdict(replace(folding, kana=False)),
-    }
 
 
 def _choices_of(group: Any, name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The listed words that are not on the grid, grouped by the reason."""
 
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -7,12 +8,24 @@ from pydantic import BaseModel
 
 from pyzzle import Dictionary, Puzzle
 from pyzzle.core.word import Cells
+from pyzzle.kinds import kind_of
+from pyzzle.making.request import vocabulary_for
 from pyzzle.search.limits import longest_slot
 from pyzzle.studio.requests import SearchRequest
 from pyzzle.studio.views import MOST_SHOWN
 from pyzzle.words.vocabulary import Vocabulary
 
-_REASONS = ("replaced", "banned", "keyword", "too_long", "no_shared_letter", "no_place")
+_REASONS = (
+    "replaced",
+    "banned",
+    "keyword",
+    "leftover",
+    "no_clue",
+    "other_length",
+    "too_long",
+    "no_shared_letter",
+    "no_place",
+)
 
 
 class LeftOut(BaseModel):
@@ -25,15 +38,25 @@ class LeftOut(BaseModel):
 
 def left_out_by_search(puzzle: Puzzle, dictionary: Dictionary, asked: SearchRequest) -> list[LeftOut]:
     """The groups for a puzzle that was just made."""
-    vocabulary = dictionary.vocabulary
+    vocabulary = vocabulary_for(puzzle.kind, dictionary)
     placed = {placement.word.cells for placement in puzzle.board.placements}
     banned = {vocabulary.look_up(spelling).cells for spelling in asked.banned}
     keyword = vocabulary.look_up(puzzle.keyword).cells if puzzle.keyword else None
     longest = max(asked.width, asked.height) if asked.mode == "fit" else longest_slot(puzzle.mask)
     letters = set(puzzle.board.letters.values())
 
+    spare, needs_clues = {word.cells for word in puzzle.record.spare}, kind_of(puzzle.record).needs_clues
+    lengths = range(asked.chosen.get("min_length", 0), asked.chosen.get("max_length", sys.maxsize - 1) + 1)
+
     def reason_for(cells: Cells) -> str:
-        applies = {"banned": cells in banned, "keyword": cells == keyword, "too_long": len(cells) > longest}
+        applies = {
+            "banned": cells in banned,
+            "keyword": cells == keyword,
+            "leftover": cells in spare,
+            "no_clue": needs_clues and not vocabulary.words[cells].clue.strip(),
+            "other_length": len(cells) not in lengths,
+            "too_long": len(cells) > longest,
+        }
         return next(filter(applies.get, applies), None) or _reason_in_grid(cells, letters)
 
     reasons = {word.spelling: reason_for(cells) for cells, word in vocabulary.words.items() if cells not in placed}

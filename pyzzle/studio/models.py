@@ -6,7 +6,16 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from pyzzle.options.declaration import Option, options_of
-from pyzzle.options.values import ChoiceCheck
+from pyzzle.options.groups import (
+    BookOptions,
+    CoverOptions,
+    FitOptions,
+    GenerateOptions,
+    MatterOptions,
+    PlayOptions,
+    SheetOptions,
+)
+from pyzzle.options.values import ChoiceCheck, check_colour
 from pyzzle.studio.translation import worded
 from pyzzle.text.messages import term
 
@@ -21,6 +30,27 @@ def offered(*groups: Any) -> dict[str, Option]:
     return {name: option for group in groups for name, option in options_of(group).items() if not option.local}
 
 
+SHEET = offered(SheetOptions, PlayOptions)
+# A book has defaults of its own. Its other options are for making puzzles, and the studio's are finished.
+BOOK = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions, SheetOptions))}
+COVER = offered(CoverOptions)
+# These name files, so the page sends their content apart from the other options.
+PICTURES = {name: options_of(BookOptions)[name] for name in ("picture", "cover_picture")}
+RARER = {
+    name: offered(GenerateOptions, FitOptions)[name]
+    for name in (
+        "min_length",
+        "max_length",
+        "min_givens",
+        "whole_words",
+        "first_letters",
+        "leftover",
+        "dense",
+        "smallest",
+    )
+}
+
+
 def model_of(name: str, *groups: Any) -> type[BaseModel]:
     """A model with every option of `groups` that a web page may set. The library checks the values further."""
     return model_with(name, offered(*groups))
@@ -28,7 +58,9 @@ def model_of(name: str, *groups: Any) -> type[BaseModel]:
 
 def model_with(name: str, options: Mapping[str, Option]) -> type[BaseModel]:
     """A model with a field for each of `options`."""
-    fields: dict[str, Any] = {key: (_wire_type(key, option), option.default) for key, option in options.items()}
+    fields: dict[str, Any] = {
+        key: (_wire_type(key, option), [] if key in _WIRE_TYPES else option.default) for key, option in options.items()
+    }
     return create_model(name, __config__=ConfigDict(str_max_length=_LONGEST_TEXT), **fields)
 
 
@@ -51,7 +83,7 @@ def _control(name: str, option: Option) -> dict[str, Any]:
     return {
         "name": name,
         "label": worded(term(name)),
-        "kind": "menu" if choices else _kind_of_box(option),
+        "kind": "menu" if choices else "picture" if name in PICTURES else _kind_of_box(option),
         "default": option.default,
         "choices": [{"value": choice, "label": worded(term(f"{name}.{choice}"))} for choice in choices],
         "open": bool(option.examples),
@@ -60,4 +92,6 @@ def _control(name: str, option: Option) -> dict[str, Any]:
 
 def _kind_of_box(option: Option) -> str:
     types = set(get_args(option.annotation) or [option.annotation]) - {type(None)}
-    return "switch" if types == {bool} else "number" if types <= {int, float} else "prose" if option.prose else "text"
+    if option.check is check_colour:
+        return "colour"
+    return "switch" if bool in types else "number" if types <= {int, float} else "prose" if option.prose else "text"

@@ -15,6 +15,7 @@ from pyzzle.making.methods.frame_request import request_to_generate
 from pyzzle.making.request import Request
 from pyzzle.options.declaration import part_of, resolved
 from pyzzle.options.groups import Callback, FitOptions, GenerateOptions, ReadingOptions
+from pyzzle.shapes import outlines
 from pyzzle.studio.models import model_of
 from pyzzle.text.messages import Message
 from pyzzle.text.spelling import Folding
@@ -26,6 +27,8 @@ MAX_SIDE = 60  # The proof of uniqueness cannot be stopped, and at 100 it can ta
 MAX_SECONDS = 120
 MAX_WORDS = 200_000
 MAX_TEXT = 200
+MAX_CLUE = 1000
+FILLERS = ("english", "english_kids", "japanese", "russian")
 
 Side = Annotated[int, Field(ge=MIN_SIDE, le=MAX_SIDE)]
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
@@ -53,15 +56,20 @@ def check_size(count: int) -> None:
 if TYPE_CHECKING:
     Reading = BaseModel
     _Options = BaseModel
+    _FillerName = str
+    _ShapeName = str
 else:
     Reading = model_of("Reading", ReadingOptions)
     _Options = model_of("SearchOptions", GenerateOptions, FitOptions)
+    _FillerName = Literal[FILLERS]
+    _ShapeName = Literal[tuple(outlines.NAMES)]
 
 
 class Source(Reading):
     """A bundled list, the entries of a file that was read earlier, or pasted text.
 
-    An entry is a word, its weight and its clue, and then any display text.
+    An entry is a word, its weight and its clue, and then any display text. `clues` has those that were typed on the
+    page, each after the one that the list had at the time. If the list has changed its own since, that one counts.
     """
 
     model_config = ConfigDict(str_max_length=None)
@@ -73,9 +81,19 @@ class Source(Reading):
     text: str = ""
     folding: Folding = Folding()  # That of the saved puzzle which the entries come from.
     credit: str = ""  # That of the file which the entries come from.
+    clues: dict[str, tuple[str, str]] = Field(default_factory=dict)
 
     def dictionary(self) -> Dictionary:
-        """The words."""
+        """The words, with the clues that were typed for them."""
+        listed = self.as_listed()
+        typed = {
+            listed.vocabulary.look_up(spelling): clues for spelling, clues in self.clues.items() if spelling in listed
+        }
+        revised = [word._replace(clue=clue) for word, (earlier, clue) in typed.items() if word.clue == earlier]
+        return listed.revised(revised) if revised else listed
+
+    def as_listed(self) -> Dictionary:
+        """The words as the list has them."""
         options = part_of(ReadingOptions, dict(self))
         if self.bundled is not None:
             return Dictionary(Dictionary.dataset[self.bundled], **options)
@@ -99,40 +117,64 @@ class MarkedWords(BaseModel):
     spellings: list[str]
 
 
-class SearchRequest(_Options):
-    """One search. For `fit`, the size is the largest allowed, and there is no shape or pin."""
+class Settings(_Options):
+    """How a search is made. For `fit`, the size is the largest allowed, and `shape` stands for any size of it."""
 
-    source: Source
     mode: Literal["fit", "generate"]
     width: Side = MAX_SIDE
     height: Side = MAX_SIDE
-    mask: list[list[bool]] | None = None
+    shape: _ShapeName | None = None
+    filler: _FillerName | None = None
+    max_filler: Annotated[int, Field(ge=0)] | None = None
     seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] | None = None
     banned: tuple[Text, ...] = ()
+
+
+class Recipe(Settings):
+    """What a saved puzzle remembers of its search. Of the words, it names only a bundled list, and how that was read."""
+
+    bundled: Text | None = None
+    reading: Reading = Reading()
+
+
+class SearchRequest(Settings):
+    """One search. A `mask` is a shape that has no name."""
+
+    source: Source
+    mask: list[list[bool]] | None = None
 
     @property
     def chosen(self) -> dict[str, Any]:
         """The options that the page set. A control that is left empty sets none."""
         return {name: value for name in _Options.model_fields if (value := getattr(self, name))}
 
+    @property
+    def recipe(self) -> Recipe:
+        """The settings, without those that the puzzle itself holds. The keyword is an answer, and is said only once."""
+        settings = self.model_dump(exclude={"source", "mask", "name", "keyword", "pin"})
+        reading = self.source.model_dump(include={"language", "min_weight", "strip_accents"} if self.source.bundled else set())
+        return Recipe(**settings, bundled=self.source.bundled, reading=Reading(**reading))
+
     def request(self, dictionary: Dictionary, callback: Callback) -> Request:
         """What the driver is to make from the words of `dictionary` that are not banned."""
-        words = dictionary - self.banned
-        options = self.chosen | {"time_limit": self.seconds, "callback": callback}
+        options: dict[str, Any] = self.chosen | {"time_limit": self.seconds, "callback": callback}
+        options |= {"shape": self.shape or self._shape(), "join": bool(self.shape)}  # A small star may be in pieces.
+        options |= {"filler": self.filler and Dictionary.dataset[self.filler], "max_filler": self.max_filler}
         # A request must not make the server read a file.
         options |= {name: list(map(Named, self.chosen.get(name, ()))) for name in ("include", "exclude")}
+        options["exclude"] += map(Named, self.banned)
         if self.mode == "fit":
             options |= {"include": (), "max_size": (self.width, self.height), "allow_missing": True}
-            return request_to_fit(words, resolved(FitOptions, part_of(FitOptions, options)))
-        framed = resolved(GenerateOptions, part_of(GenerateOptions, options | {"shape": self._shape()}))
-        return request_to_generate(words, self.width, self.height, framed)
+            return request_to_fit(dictionary, resolved(FitOptions, part_of(FitOptions, options)))
+        framed = resolved(GenerateOptions, part_of(GenerateOptions, options))
+        return request_to_generate(dictionary, self.width, self.height, framed)
 
     def _shape(self) -> Mask | None:
         if self.mask is None:
             return None
         if not any(map(any, self.mask)):
             raise PyzzleError(Message("unpainted_shape", "The shape has no cell. Paint some, or choose another shape."))
-        painted = Mask(self.mask).resized(self.width, self.height)
+        painted = Mask(self.mask) if self.mode == "fit" else Mask(self.mask).resized(self.width, self.height)
         joined = painted.joined()
         if joined != painted:
             warn(Message("shape_joined", "The shape was in several pieces, so cells were added to join them."))

@@ -74,8 +74,11 @@ class Search:
         if refusal and self.stopping.is_set():
             text = "The search was stopped early, so its best grid is kept without a chosen level or keyword. {error}"
             notes, refusal = [*notes, Message("stopped_early", text, error=refusal)], None
-        left_out = left_out_by_search(puzzle, dictionary, self._request)
-        view = puzzle_view(puzzle) | {"left_out": left_out, "notes": worded_notes(notes)}
+        # The library pins a kept word where it landed, but the next search may move it.
+        puzzle.unpin([word for word in self._request.chosen.get("include", ()) if word in puzzle.pins])
+        with collected_notes():  # The search has given these.
+            left_out = left_out_by_search(puzzle, dictionary, self._request)
+        view = puzzle_view(puzzle, self._request.recipe) | {"left_out": left_out, "notes": worded_notes(notes)}
         return {"error": worded(refusal.message), "nearest": view} if refusal else {"puzzle": view}
 
 

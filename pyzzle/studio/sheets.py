@@ -1,32 +1,25 @@
-"""The routes that turn finished puzzles into pages: a sheet's preview, its files, and a book."""
+"""The routes that turn a finished puzzle into pages: a sheet's preview and its files."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from pyzzle.books.making import make_book
-from pyzzle.books.planning import MAX_PUZZLES
 from pyzzle.errors import collected_notes
 from pyzzle.formats.usable_options import keeping_only, usable_options
 from pyzzle.options.declaration import resolved
-from pyzzle.options.groups import BookOptions, MatterOptions, PlayOptions, SaveOptions, SheetOptions
-from pyzzle.studio.models import controls_for, model_with, offered
-from pyzzle.studio.transfer import Format, SentPuzzle, download_of, drawing_folder, saved_pages
+from pyzzle.options.groups import SaveOptions
+from pyzzle.studio.models import BOOK, COVER, PICTURES, SHEET, controls_for, model_with
+from pyzzle.studio.transfer import Format, Pictures, SentPuzzle, download_of, picture_files, saved_pages
 from pyzzle.studio.translation import worded_notes
 from pyzzle.studio.views import View
 
 router = APIRouter(prefix="/api/crossword")
 
-_SHEET = offered(SheetOptions, PlayOptions)
-# A book has defaults of its own. Its other options are for making puzzles, and these are finished.
-_BOOK = {name: offered(BookOptions)[name] for name in ("name", *offered(MatterOptions, SheetOptions))}
-
 if TYPE_CHECKING:
     _SheetStyle = BaseModel
-    _BookStyle = BaseModel
 else:
-    _SheetStyle, _BookStyle = model_with("SheetStyle", _SHEET), model_with("BookStyle", _BOOK)
+    _SheetStyle = model_with("SheetStyle", SHEET)
 
 
 class SheetRequest(SentPuzzle):
@@ -34,27 +27,27 @@ class SheetRequest(SentPuzzle):
 
     answer: bool = False
     options: _SheetStyle = _SheetStyle()
+    pictures: Pictures = Field(default_factory=dict)
 
     def saved_as(self, suffix: str) -> dict[str, bytes]:
-        """The files. The problem and the answer share one set of controls, so an answer passes over the problem's."""
-        style = resolved(SaveOptions, self.options.model_dump())
-        style["hints"] &= suffix == "html"  # Its label says that it is for the page alone.
-        if self.answer:
-            style = keeping_only(usable_options(f".{suffix}", answer=True, part=None), style)
-        return saved_pages(self.puzzle(), suffix, answer=self.answer, **style)
-
-
-class BookRequest(BaseModel):
-    """Puzzles in the order in which they are bound."""
-
-    puzzles: Annotated[list[SentPuzzle], Field(max_length=MAX_PUZZLES)]
-    options: _BookStyle = _BookStyle()
+        """The files. All share one set of controls, so each passes over those that are plainly for another."""
+        if suffix == "json":
+            return {"puzzle.json": self.as_json().encode()}
+        with picture_files(self.pictures) as pictures:
+            style = resolved(SaveOptions, self.options.model_dump() | {"picture": pictures.get("picture")})
+            style["hints"] &= suffix == "html"
+            style["mark_keyword"] &= self.answer
+            if self.answer or suffix in ("ipuz", "puz"):
+                style = keeping_only(usable_options(f".{suffix}", answer=self.answer, part=None), style)
+            return saved_pages(self.puzzle(), suffix, answer=self.answer, **style)
 
 
 @router.get("/controls")
 def controls() -> View:
-    """The controls for a sheet and for a book."""
-    return {"sheet": controls_for(_SHEET), "book": controls_for(_BOOK)}
+    """The controls for a sheet, a book and its cover."""
+    picture, cover_picture = ({name: option} for name, option in PICTURES.items())
+    groups = {"sheet": SHEET | picture, "book": BOOK | picture, "cover": COVER | cover_picture}
+    return {name: controls_for(options) for name, options in groups.items()}
 
 
 @router.post("/preview")
@@ -71,14 +64,3 @@ def download(suffix: Format, asked: SheetRequest) -> View:
     with collected_notes() as notes:
         files = asked.saved_as(suffix)
     return download_of(files, notes)
-
-
-@router.post("/book")
-def bind(asked: BookRequest) -> View:
-    """A book as PDF."""
-    with collected_notes() as notes:
-        puzzles = [sent.puzzle() for sent in asked.puzzles]
-        with drawing_folder() as folder:
-            book = make_book(puzzles, folder / "book.pdf", verbose=False, **asked.options.model_dump())
-            content = book.path.read_bytes()
-    return download_of({book.path.name: content}, notes) | {"pages": book.pages, "puzzles": len(book.puzzles)}

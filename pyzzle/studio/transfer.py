@@ -5,27 +5,30 @@ import io
 import threading
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, Request
-from pydantic import BaseModel
+from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from pyzzle import Puzzle, PyzzleError
+from pyzzle.core.board import is_numeric
 from pyzzle.errors import PyzzleWarning, collected_notes, warn
 from pyzzle.formats.json_file import parse_json
 from pyzzle.formats.opening import parse_puzzle
 from pyzzle.making.outcome import outcome_of
-from pyzzle.studio.requests import MAX_SIDE
+from pyzzle.studio.requests import MAX_SIDE, Recipe
 from pyzzle.studio.translation import worded_notes
+from pyzzle.studio.views import document_of
 from pyzzle.text.messages import Message
 
-Format = Literal["pdf", "png", "json", "html"]
+Format = Literal["pdf", "png", "json", "html", "ipuz", "puz"]
+Pictures = dict[Literal["picture", "cover_picture"], Base64Bytes]
 T = TypeVar("T")
 
-_DRAWING = threading.Lock()  # Matplotlib and the font caches are not thread-safe.
+DRAWING = threading.Lock()  # Matplotlib, PDFium and the font caches are not thread-safe.
 
 
 async def _body_of(request: Request) -> bytes:
@@ -51,18 +54,49 @@ def puzzle_in(content: str | bytes) -> Puzzle:
     return puzzle
 
 
+class _Saved(BaseModel):
+    made_with: Recipe
+
+
+def recipe_in(content: str | bytes) -> Recipe | None:
+    """The settings that the studio has left in a puzzle's JSON, if there are any that it understands."""
+    with suppress(ValidationError):
+        return _Saved.model_validate_json(content).made_with
+    return None
+
+
 class SentPuzzle(BaseModel):
-    """A puzzle that the page keeps: its JSON file, and the title that it has been given since."""
+    """A puzzle that the page keeps: its JSON file, and the title that it has been given since.
+
+    Digits are in no language, so a puzzle of numbers is printed in the `page_language`.
+    """
 
     document: str
     name: str = ""
+    page_language: Literal["en", "ja"] | None = None
 
     def puzzle(self) -> Puzzle:
         """The puzzle, under that title."""
         puzzle = puzzle_in(self.document)
         if self.name not in ("", puzzle.name):
             puzzle.name = self.name
+        if is_numeric(puzzle.board):
+            puzzle.language = puzzle.language or self.page_language
         return puzzle
+
+    def as_json(self) -> str:
+        """The file to download."""
+        return document_of(self.puzzle(), recipe_in(self.document))
+
+
+@contextmanager
+def picture_files(pictures: Pictures) -> Iterator[dict[str, Path]]:
+    """A file for each option that has a picture."""
+    with TemporaryDirectory() as folder:
+        paths = {str(name): Path(folder, name) for name in pictures}
+        for path, content in zip(paths.values(), pictures.values(), strict=True):
+            path.write_bytes(content)
+        yield paths
 
 
 def opened(content: bytes, read: Callable[[Path], T]) -> T:
@@ -76,7 +110,7 @@ def opened(content: bytes, read: Callable[[Path], T]) -> T:
 @contextmanager
 def drawing_folder() -> Iterator[Path]:
     """An empty folder to save into. One request draws at a time."""
-    with TemporaryDirectory() as folder, _DRAWING:
+    with TemporaryDirectory() as folder, DRAWING:
         yield Path(folder)
 
 
@@ -102,5 +136,5 @@ def download_of(files: dict[str, bytes], notes: list[str]) -> dict[str, Any]:
         with zipfile.ZipFile(packed, "w") as archive:
             for member in files.items():
                 archive.writestr(*member)
-        name, content = "pages.zip", packed.getvalue()
+        name, content = "files.zip", packed.getvalue()
     return {"content": base64.b64encode(content).decode(), "suffix": Path(name).suffix, "notes": worded_notes(notes)}

@@ -108,6 +108,10 @@ class Dictionary:
         """A copy whose puzzles carry one more credit. This is for pyzzle's own use."""
         return self._holding(replace(self.vocabulary, credit=joined_credits(self._vocabulary.credit, credit)))
 
+    def revised(self, words: Iterable[Word]) -> Self:
+        """A copy with these words in place of those that have the same cells. This is for pyzzle's own use."""
+        return self._holding(self.vocabulary.including(words))
+
     @property
     def vocabulary(self) -> Vocabulary:
         """The list as it is now, for pyzzle's own use."""

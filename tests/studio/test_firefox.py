@@ -168,7 +168,7 @@ def test_painting_a_shape(firefox, studio_url, phone):
     stroke(31, 42)
     stroke(61, 63)
     expect_painted([*range(31, 43), 61, 62, 63])
-    firefox.click("#undoPaint")
+    firefox.click("#undo")
     firefox.reload()
     expect_painted(range(31, 43))
 

@@ -20,7 +20,7 @@ def give_file(page, name, content):
 
 
 def expect_words(page, *words):
-    expect(page.locator(".reading li")).to_have_text([f"{word} " for word in words])
+    expect(page.locator(".reading li")).to_have_text(list(words))
 
 
 def painted(page):
@@ -105,15 +105,20 @@ def test_a_quick_stroke_is_whole_can_be_undone_and_outlasts_another_shape(page):
         page.mouse.up()
     line = {(2, column) for column in range(1, 13)}
     assert painted(page) == line | {(step, step) for step in range(4, 10)}
-    page.click("#undoPaint")
+    page.click("#undo")
     assert painted(page) == line
     page.click("#clearPaint")
     assert painted(page) == set()
-    page.click("#undoPaint")
+    page.click("#undo")
     with page.expect_response("**/shape?*"):
         page.select_option("#shape", "heart")
     expect(page.locator("#painter div").nth(7 * 15 + 7)).to_be_checked()
     page.reload()
+    page.select_option("#shape", "painted")
+    assert painted(page) == line
+    page.select_option("#shape", "heart")
+    page.locator("#painter div[aria-checked=true]").nth(50).click()
+    expect(page.locator("#shape option:checked")).to_have_text("Heart, repainted")
     page.select_option("#shape", "painted")
     assert painted(page) == line
 
@@ -144,12 +149,13 @@ def test_opening_is_undone_and_a_puzzle_keeps_its_title(page, tmp_path):
     page.set_input_files("#open", tmp_path / "other.json")
     expect(page.locator("#marks bdi")).to_have_count(0)
     page.reload()
-    page.click("#undo-open")
+    page.click("#undo")
     expect(page.locator("#marks bdi")).to_have_text(["cat"])
     expect_words(page, "CAT", "TIGER", "HORSE")
     assert sorted(placed(page)) == ["cat", "horse", "tiger"]
 
     page.fill("#name", "Farm")
+    page.click("#rarer summary")
     page.fill("#keyword", "quiz")
     page.click("#go")
     expect(page.locator("#failure")).to_contain_text("quiz", ignore_case=True)

@@ -14,7 +14,7 @@ from test_released_storage import restore
 from pyzzle import Puzzle
 from pyzzle.formats.json_file import json_text
 from pyzzle.options.declaration import Option, options_of
-from pyzzle.options.groups import MatterOptions, SheetOptions
+from pyzzle.options.groups import CoverOptions, MatterOptions, SheetOptions
 from pyzzle.options.values import one_of
 from pyzzle.studio import translation
 from pyzzle.studio.models import controls_for, offered
@@ -80,11 +80,13 @@ def texts(pdf):
 
 def test_every_option_has_a_control_and_a_label_in_each_language(studio_url):
     controls = call(studio_url, "controls")
-    sheet = options_of(SheetOptions).keys() - {"font", "picture"}
+    sheet = options_of(SheetOptions).keys() - {"font"}
     assert {control["name"] for control in controls["sheet"]} == {*sheet, "hints"}
     assert {control["name"] for control in controls["book"]} == {"name", *sheet, *options_of(MatterOptions)}
-    names = {control["name"] for control in controls["book"]}
-    choices = {f"{c['name']}.{choice['value']}" for c in controls["book"] for choice in c["choices"]}
+    assert {control["name"] for control in controls["cover"]} == options_of(CoverOptions).keys() - {"cover"}
+    every = [*controls["book"], *controls["cover"], *call(studio_url, "form")["rarer"]]
+    names = {control["name"] for control in every}
+    choices = {f"{c['name']}.{choice['value']}" for c in every for choice in c["choices"]}
     named_by_the_browser = {f"language.{code}" for code in LANGUAGES}
     for language in translation.LANGUAGES:
         assert (names | choices) - translation.catalogue(language)["terms"].keys() == named_by_the_browser
@@ -191,9 +193,11 @@ def test_starter_words_are_given_taken_back_and_undone(studio, expect):
     expect(facts).to_contain_text("Exactly one solution")
     page.reload()
     for letters in (0, 3, 5, 3, 0):
-        page.click("#undo-edit")
+        page.click("#undo")
         expect(page.locator("#board .given")).to_have_count(letters)
-    expect(page.locator("#undo-edit")).to_have_count(0)
+    page.click("#undo")
+    expect(page.locator("#outcome")).to_have_count(0)
+    expect(page.locator("#undo")).to_be_disabled()
 
 
 def test_a_word_is_replaced_from_its_candidates_or_by_typing(studio, expect):
@@ -219,7 +223,7 @@ def test_a_word_is_replaced_from_its_candidates_or_by_typing(studio, expect):
     expect(page.locator("#actions strong")).to_have_text("pun")
 
     page.reload()
-    page.click("#undo-edit")
+    page.click("#undo")
     expect(page.locator("#marks bdi")).to_have_text(["pea"])
     words = {p.word.spelling: p.word.clue for p in Puzzle.from_json(download(page, "#json")).board.placements}
     assert words == {"PLANET": "", "NOSE": "", "EAR": "", "pea": "Is green"}
@@ -234,13 +238,14 @@ def test_a_replacement_that_needs_a_given_letter_gets_one_and_says_so(studio_url
 
 def test_a_book_is_collected_ordered_and_bound_on_a_phone(studio, file_of, expect):
     page = studio(LADDER, locale="ja-JP", viewport={"width": 360, "height": 700})
-    expect(page.locator("#book")).to_be_hidden()
+    expect(page.locator("#add-files")).to_be_visible()
+    expect(page.locator("#bind")).to_be_hidden()
     page.click("#collect")
     choose(page, "EAR")
     page.click("#starter")
     page.click("#collect >> text=問題集に反映")
     page.set_input_files("#book-files", [file_of(TWINS, "Twins"), Path(__file__), SAMPLES / "finished_v1.json"])
-    expect(page.locator("#book-report .error bdi")).to_have_text(Path(__file__).name)
+    expect(page.locator("#entries-report .error bdi")).to_have_text(Path(__file__).name)
     rows = page.locator("#entries li")
     rows.nth(2).locator(".up").click()
     page.keyboard.press("Enter")
@@ -248,10 +253,10 @@ def test_a_book_is_collected_ordered_and_bound_on_a_phone(studio, file_of, expec
     rows.nth(2).locator("input").fill(MARKUP)
     rows.nth(0).locator(".remove").click()
     expect(rows).to_have_count(2)
-    page.click("#restore")
+    page.click("#undo")
     page.fill("#book-name", "Collected")
     page.fill("#book-author", "A. Setter")
-    page.click("#book summary")
+    page.click("#book-look summary")
     page.select_option("#book-paper", "a5")
     page.click("#sheet summary")
     page.wait_for_selector("#pages .paper")
@@ -296,7 +301,7 @@ def test_a_stored_book_sheet_and_undo_open_whole(open_page, studio_url, expect):
     expect(page.locator("#sheet summary .hint")).to_have_text("A4 · Line for name and date")
     expect(page.locator("#collect")).to_contain_text("No. 1 in the book")
     assert PdfReader(download(page, "#bind")).metadata.author == "A. Setter"
-    page.click("#undo-edit")
+    page.click("#undo")
     assert Puzzle.from_json(download(page, "#json")).givens == Puzzle.from_json(SAMPLES / "finished_v1.json").givens
 
 
@@ -322,7 +327,7 @@ def test_a_files_credit_reaches_its_puzzles_and_outlasts_opening_and_replacing(o
     page.wait_for_selector("#reading summary")
     search(page)
     page.set_input_files("#open", download(page, "#json"))
-    page.wait_for_selector("#undo-open")
+    expect(page.locator("#undo")).to_have_attribute("title", "Undo the opening of a puzzle")
     search(page)
     assert "A. Lister" in texts(download(page, "#pdf"))[0]
 
@@ -350,14 +355,14 @@ def test_a_search_is_taken_back_with_the_title_and_the_edits_before_it(studio, e
     page = studio(LADDER)
     choose(page, "EAR")
     page.click("#starter")
-    page.wait_for_selector("#undo-edit")
+    page.wait_for_selector("#placed .starter")
     page.fill("#name", "Next")
     search(page)
     expect(page.locator("#outcome h2")).to_have_text("Next")
     page.reload()
-    page.click("#undo-search")
+    page.click("#undo")
     expect(page.locator("#outcome h2")).to_have_text("Ladder")
     expect(page.locator("#placed .starter")).to_have_text("EAR")
-    page.click("#undo-edit")
+    for _ in ("the title", "the starter word"):
+        page.click("#undo")
     expect(page.locator("#placed .starter")).to_have_count(0)
-    expect(page.locator("#undo-search")).to_be_hidden()

@@ -51,6 +51,7 @@ def test_pasted_words_become_files_that_survive_a_reload_and_reopen(page, open_p
     page.wait_for_selector("#reading >> text=10 words")
     assert "mars" in "".join(page.locator("#reading .note").all_text_contents()).lower()
     page.fill("#name", MARKUP)
+    page.click("#rarer summary")
     page.fill("#keyword", "sun")
     search(page)
     assert sorted(placed(page)) == sorted(WORDS)
@@ -77,6 +78,7 @@ def test_pasted_words_become_files_that_survive_a_reload_and_reopen(page, open_p
 
 def test_a_live_search_outlasts_a_reload_and_stops_with_its_best(page):
     choose_list(page, "animals")
+    page.click("#rarer summary")
     page.select_option("#seconds", "120")
     page.click("#go")
     page.wait_for_selector("#board .cell", timeout=COMPILING_MS)
@@ -126,7 +128,7 @@ def test_a_shape_is_named_or_read_from_an_image_and_then_painted(page):
     ImageDraw.Draw(image).polygon([(5, 5), (5, 85), (85, 85)], fill=0)
     image.save(content, "PNG")
     page.set_input_files("#shape-image", {"name": "a.png", "mimeType": "image/png", "buffer": content.getvalue()})
-    page.wait_for_selector("#shape option[value=painted]:checked", state="attached")
+    page.wait_for_selector("#shape option[value=painted-image]:checked", state="attached")
     page.locator("#painter div").nth(14 * 15).click()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Space")

@@ -19,6 +19,7 @@ def test_tabs_keep_their_own_work_through_reloads_and_a_restart(open_page, studi
     second = another_tab(first, studio_url)
     assert second.input_value("#text") == "first words"
     second.fill("#text", "second words")
+    first.click("#rarer summary")
     first.fill("#keyword", "one")
     for tab, letters in ((first, "listen"), (second, "stone")):
         tab.click("#tab-rack")
@@ -68,6 +69,7 @@ def test_a_second_tab_copies_all_of_the_released_storage(open_page, studio_url):
     first = open_page(studio_url, storage_state=stored(items, studio_url))
     grid = first.text_content("#board")
     second = another_tab(first, studio_url)
+    second.click("#rarer summary")
     second.fill("#keyword", "pie")
     second.fill("#name", "Next")
     for tab, keyword in ((first, "tea"), (second, "pie")):

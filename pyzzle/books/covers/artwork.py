@@ -18,6 +18,7 @@ from pyzzle.render.layout.grid import extent
 from pyzzle.render.layout.page import DPI, LEAST_LINE, Fill, Label, Mark, Picture, Rect, Turned, mirrored
 from pyzzle.render.text.casing import letters_in_case
 from pyzzle.render.text.language import is_right_to_left
+from pyzzle.text.messages import Message, term
 
 _BEST_SIDE = 13
 _BORDER, _SHADOW, _LINE = 0.03, 0.025, 0.045  # The first two are shares of the grid's side, and the last of a cell's.
@@ -42,7 +43,8 @@ def framed_picture(artwork: Artwork, room: Rect, option: str) -> list[Mark]:
     height = width / artwork.aspect
     if (dpi := round(artwork.image.width * 72 / width)) < DPI:
         needed = "×".join(str(math.ceil(side * DPI / 72)) for side in (width, height))
-        warn(f"The `{option}` has {dpi} dpi on the cover, and KDP asks for {DPI}. Use one of {needed} pixels or more.")
+        text = "The `{option}` has {dpi} dpi on the cover, and KDP asks for {least}. Use {needed} pixels or more."
+        warn(Message("coarse_cover_picture", text, option=term(option), dpi=dpi, least=DPI, needed=needed))
     area = Rect(room.left + (room.width - width) / 2, room.top + (room.height - height) / 2, width, height)
     return [Fill(area.grown(border), colour=WHITE), Picture(area, artwork)]
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pyzzle.errors import warn
 from pyzzle.render.layout.page import Paper, Rect
+from pyzzle.text.messages import Message
 
 INCH = 72
 BLEED = 0.125 * INCH
@@ -82,8 +83,11 @@ def warn_if_unbindable(spread: Spread) -> None:
     width, height = round(spread.trim.width / INCH, 2), round(spread.trim.height / INCH, 2)
     stock = _STOCKS[spread.stock]
     most = stock.most_pages[(width >= 8.25) + (width > 8.25) + (width > 8.27)]
-    book = f"{width:g}×{height:g} in on {spread.stock} stock"
+    text = "{width:g}×{height:g} in on {stock} stock"
+    book = Message("trim_and_stock", text, width=width, height=height, stock=spread.stock)
     if not (_WIDTHS[0] <= width <= _WIDTHS[1] and _HEIGHTS[0] <= height <= _HEIGHTS[1]):
-        warn(f"KDP does not print {book}. Check the cover's measurements with your printer.")
+        text = "KDP does not print {book}. Check the cover's measurements with your printer."
+        warn(Message("trim_not_printed", text, book=book))
     elif not stock.fewest_pages <= max(spread.pages, _FEWEST_PAGES) <= most:  # A thinner book has its own warning.
-        warn(f"The cover is for {spread.pages:,} pages, but KDP binds {stock.fewest_pages} to {most} of {book}.")
+        text = "The cover is for {pages:,} pages, but KDP binds {fewest} to {most} of {book}."
+        warn(Message("pages_not_bound", text, pages=spread.pages, fewest=stock.fewest_pages, most=most, book=book))

@@ -7,6 +7,7 @@ from pyzzle.books.pages.design import Block, joined, placed, stacked
 from pyzzle.errors import PyzzleError
 from pyzzle.render.layout.colours import WHITE
 from pyzzle.render.layout.page import Fill, Label, Mark, Rect, mirrored, wrap
+from pyzzle.text.messages import Message
 
 _LEAST_PICTURE_SHARE = 0.2  # Of the front's height.
 _LEAST_BLURB_SIZE = 9
@@ -45,9 +46,8 @@ def front(texts: Texts, spread: Spread, look: Look) -> tuple[list[Mark], Rect]:
     # The foot's text may reach halfway into the margin, which is still well inside the trim.
     reach = base.height + spread.trim.margin / 2
     if room.height < _LEAST_PICTURE_SHARE * area.height or foot.height > reach:
-        raise PyzzleError(
-            "The title, subtitle and author do not fit on the cover. Shorten them, or choose larger paper."
-        )
+        text = "The title, subtitle and author do not fit on the cover. Shorten them, or choose larger paper."
+        raise PyzzleError(Message("crowded_front", text))
     return placed(head, area.top) + placed(foot, base.top + (reach - foot.height) / 2), room
 
 
@@ -69,9 +69,8 @@ def back(texts: Texts, spread: Spread, look: Look) -> tuple[list[Mark], Rect]:
             whole = stacked([title, blurb._replace(space=1.2 * size), listed._replace(space=size)])
             room = area.below(area.top + whole.height + 4 * unit)
             return placed(whole, area.top), room.grown(min(0, 52 * unit - room.height) / 2)
-    raise PyzzleError(
-        f"The back's text does not fit in {least:g}-point type. Shorten the `blurb`, or choose larger paper."
-    )
+    text = "The back's text does not fit in {least:g}-point type. Shorten the `blurb`, or choose larger paper."
+    raise PyzzleError(Message("crowded_back", text, least=least))
 
 
 def _unit(spread: Spread) -> float:

@@ -12,6 +12,7 @@ from pyzzle.errors import warn
 from pyzzle.render.layout.page import Label, Turned
 from pyzzle.render.text.fonts import FontStack
 from pyzzle.render.text.shaping import ink_span
+from pyzzle.text.messages import Message
 
 _LEAST_SIZE, _LARGEST_SIZE = 7, 26
 _AUTHOR_SHARE, _GAP = 0.75, 2  # Of the title's size.
@@ -46,7 +47,8 @@ def spine_text(texts: Texts, spread: Spread, look: Look) -> list[Turned]:
             start = top + length - sum(piece.length for piece in author) * small
             return [*_line(title, top, size, spread, look), *_line(author, start, small, spread, look)]
     if thickest >= _LEAST_SIZE:
-        warn("The title is too long for the spine, which is left blank. Move part of it to the subtitle.")
+        text = "The title is too long for the spine, which is left blank. Move part of it to the subtitle."
+        warn(Message("blank_spine", text))
     return []
 
 

@@ -5,6 +5,7 @@
 // Names that start alike, as "crossword" and "crossword-file" do, are parts of one draft, which belongs to one tab.
 // A tab without a draft takes over the latest one whose tab is closed. If there is none, it shows the latest of all,
 // and makes its own copy at the first change. So there are never more drafts than tabs that were open at once.
+// A tab that is visiting another page looks closed, so each also keeps its draft in its session, to come back to.
 
 const PREFIX = "pyzzle-studio:";
 const TAB_KEY = `${PREFIX}tab`, OWNERS_KEY = `${PREFIX}owners`;
@@ -39,7 +40,7 @@ async function identify() {
   return [name, known.filter((other) => !held.some((lock) => lock.name === other))];
 }
 
-const [tab, closedTabs] = await identify().catch(() => ["only", []]);
+export const [tab, closedTabs] = await identify().catch(() => ["only", []]);
 const isOwn = (draft) => draft.tab === tab;
 const isLeft = (draft) => !draft.tab || closedTabs.includes(draft.tab);
 
@@ -49,28 +50,46 @@ const keyOf = (name, { number }) => PREFIX + name + (number ? `#${number}` : "")
 const subjectOf = (name) => name.split("-")[0];
 const record = (subject, drafts) => store(OWNERS_KEY, JSON.stringify({ ...owners(), [subject]: drafts }));
 
-// The text of each part of the draft that this tab starts from.
-function openDraft(subject) {
-  const drafts = draftsOf(subject), draft = drafts.find(isOwn) ?? drafts.find(isLeft) ?? drafts[0];
-  if (isLeft(draft)) record(subject, drafts.map((other) => (other === draft ? { ...draft, tab } : other)));
-  const names = attempt(() => Object.keys(localStorage), []).map((key) => key.slice(PREFIX.length).split("#")[0]);
+// The text of each part of a draft, by its name.
+function partsIn(storage, subject, draft) {
+  const names = attempt(() => Object.keys(storage()), []).map((key) => key.slice(PREFIX.length).split("#")[0]);
   return new Map(names.filter((name) => subjectOf(name) === subject)
-    .map((name) => [name, localStorage.getItem(keyOf(name, draft))]).filter(([, text]) => text));
+    .map((name) => [name, storage().getItem(keyOf(name, draft))]).filter(([, text]) => text));
+}
+
+const keepInSession = (name, text) => attempt(() => {
+  sessionStorage.removeItem(PREFIX + name); // If there is no room, no part is better than an old one.
+  sessionStorage.setItem(PREFIX + name, text);
+});
+
+// The parts of the draft that this tab starts from.
+function openDraft(subject) {
+  const drafts = draftsOf(subject), inSession = partsIn(() => sessionStorage, subject, {});
+  if (inSession.size && !drafts.some(isOwn) && drafts.some((draft) => draft.tab)) {
+    write(subject, inSession);
+    return inSession;
+  }
+  const draft = drafts.find(isOwn) ?? drafts.find(isLeft) ?? drafts[0], parts = partsIn(() => localStorage, subject, draft);
+  if (isLeft(draft)) record(subject, drafts.map((other) => (other === draft ? { ...draft, tab } : other)));
+  if (isLeft(draft) || isOwn(draft)) for (const part of parts) keepInSession(...part);
+  return parts;
 }
 
 function write(name, parts) {
   const subject = subjectOf(name), drafts = draftsOf(subject), own = drafts.find(isOwn);
   const draft = own ?? { number: drafts.length, tab };
+  const changed = own ? [name] : [...parts.keys()];
+  for (const part of changed) keepInSession(part, parts.get(part));
   if (!record(subject, [draft, ...drafts.filter((other) => other !== own)])) return false;
-  const written = (own ? [name] : [...parts.keys()]).map((part) => store(keyOf(part, draft), parts.get(part)));
-  return written.every(Boolean);
+  return changed.map((part) => store(keyOf(part, draft), parts.get(part))).every(Boolean);
 }
 
 const opened = {};
 
-export function saved(name, defaults) {
+// `upgraded` brings a state that an earlier release stored up to date.
+export function saved(name, defaults, upgraded = (state) => state) {
   const parts = opened[subjectOf(name)] ??= openDraft(subjectOf(name));
-  const state = Object.assign(structuredClone(defaults), attempt(() => JSON.parse(parts.get(name))));
+  const state = upgraded(Object.assign(structuredClone(defaults), attempt(() => JSON.parse(parts.get(name)))));
   let kept = JSON.stringify(state);
   function save() {
     const text = JSON.stringify(state);

@@ -9,10 +9,10 @@ export const covers = ({ ori, i, j, length }, row, column) =>
 export const cellsOf = ({ ori, i, j, length }) => Array.from({ length }, (_, step) => (ori ? [i, j + step] : [i + step, j]));
 
 // A click calls `choose` with the word in that cell; at a crossing, a second click gives the other word.
-export function drawBoard(board, { label, showAnswer = true, chosen, marks = [], choose } = {}) {
-  const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [], numbers = {} } = board;
+export function drawBoard(board, { label, id = "board", showAnswer = true, chosen, marks = [], choose } = {}) {
+  const { rows, words, mirrored, givens = [], keyword_cells: keywordCells = [], circles = [], numbers = {} } = board;
   const [height, width] = [rows.length, rows[0].length];
-  const given = new Set(givens.map(String)), keyword = keywordCells.map(String);
+  const given = new Set(givens.map(String)), keyword = [...keywordCells, ...circles].map(String);
   const marked = words.flatMap((word) =>
     marks.filter((mark) => mark.spelling === word.spelling).map(({ kind }) => ({ ...word, kind })));
   const blocks = [], cells = [];
@@ -36,7 +36,7 @@ export function drawBoard(board, { label, showAnswer = true, chosen, marks = [],
   }));
 
   return svg("svg", {
-    id: "board", role: "img", "aria-label": `${label} ${width}×${height}`,
+    id, class: "board", role: "img", "aria-label": `${label} ${width}×${height}`,
     viewBox: `-1 -1 ${width * CELL + 2} ${height * CELL + 2}`, style: { "--columns": width, "--rows": height },
   }, blocks, cells);
 }

@@ -1,19 +1,25 @@
 // Form controls, each bound to one key of the saved form.
 import { el } from "../dom.js";
 import { shown } from "../strings.js";
+import { remember } from "./history.js";
 import { t } from "./phrases.js";
-import { form, saveForm } from "./state.js";
+import { form } from "./state.js";
 
-export function set(key, value) {
+export const PUZZLE_FILES = ".json,.ipuz,.puz";
+
+const STEPS = { text: "listed", source: "listed", bundled: "listed", readings: "listed", marks: "marked" };
+
+// Changes in a row that name the same `box` are one step of the history.
+export function set(key, value, box) {
   form[key] = value;
-  return saveForm();
+  remember(STEPS[key] ?? "settings", box);
 }
 
 export const notes = (messages) => messages.map((message) => el("p", { class: "note" }, shown(message)));
 
 export const textBox = (key, attributes, changed) => el("input", {
   id: key, value: form[key], maxlength: 200, dir: "auto", ...attributes,
-  oninput: ({ target }) => { set(key, target.value); changed?.(); },
+  oninput: ({ target }) => { set(key, target.value, key); changed?.(); },
 });
 
 export const menu = (key, options, changed) => el("select", {

@@ -3,12 +3,13 @@ import { api } from "../api.js";
 import { el, field } from "../dom.js";
 import { language, shown } from "../strings.js";
 import { t } from "./phrases.js";
+import { pictureChooser } from "./pictures.js";
 
 const OTHER = "…";
 
 let declarations;
 
-// Gives {sheet, book}, each a list of controls. A request that failed is made again at the next call.
+// Gives {sheet, book, cover}, each a list of controls. A request that failed is made again at the next call.
 export const declared = () => declarations ??= api("crossword/controls").catch((failure) => {
   declarations = null;
   throw failure;
@@ -43,27 +44,57 @@ const tick = ({ label }, id, checked, change) => el("label", { class: "tick" },
 
 // An empty box stands for the default.
 const box = (tag, attributes, parse = String) => ({ label, default: usual }, id, value, change) => {
-  const input = el(tag, { id, dir: "auto", ...attributes, oninput: () => change(input.value ? parse(input.value) : usual) });
+  const input = el(tag, { id, dir: "auto", ...attributes, oninput: () => change(input.value ? parse(input.value) : usual, id) });
   input.value = value === usual ? "" : value;
   return field(shown(label), input);
 };
 
+// The box takes a name or a code, and the well beside it opens the browser's palette.
+function colour({ label }, id, value, change) {
+  const box = el("input", { id, value, placeholder: t("example_colour"), onchange: () => choose(box.value.trim() || null) });
+  const well = el("input", {
+    id: `${id}-well`, type: "color", "aria-label": t("palette", { label: shown(label) }), onchange: () => choose(box.value = well.value),
+  });
+
+  // A canvas turns a colour's name into its code, and ignores what is neither.
+  function show() {
+    const pen = el("canvas").getContext("2d");
+    for (const style of ["#888888", `#${box.value}`, box.value]) pen.fillStyle = style;
+    well.value = pen.fillStyle;
+  }
+
+  function choose(chosen) {
+    show();
+    change(chosen);
+  }
+
+  show();
+  return el("div", { class: "row colour-choice" }, field(shown(label), box), well);
+}
+
 // In the order in which they are shown.
 const BUILDERS = {
-  menu, text: box("input"), number: box("input", { type: "number", step: "any" }, Number),
+  menu, colour, picture: pictureChooser, text: box("input"), number: box("input", { type: "number", step: "any" }, Number),
   switch: tick, prose: box("textarea", { rows: 2 }),
 };
 
-// `values` has only the options that are not at their defaults. `changed` is called after each change to it.
+// `values()` has only the options that are not at their defaults. `changed` gets the next ones, and the id of any box
+// that is being typed in.
 export function optionsForm(prefix, controls, values, changed) {
-  const build = (control) => BUILDERS[control.kind](
-    control, `${prefix}-${control.name}`, values[control.name] ?? control.default, (value) => {
-      if (value === control.default) delete values[control.name];
-      else values[control.name] = value;
-      changed();
+  function build(control) {
+    const node = BUILDERS[control.kind](control, `${prefix}-${control.name}`, values()[control.name] ?? control.default, (value, box) => {
+      const { [control.name]: _, ...others } = values();
+      changed(value === control.default ? others : { ...others, [control.name]: value }, box);
     });
+    node.dataset.option = control.name;
+    return node;
+  }
   return Object.keys(BUILDERS).map((kind) =>
     el("div", { class: `options ${kind}` }, controls.filter((control) => control.kind === kind).map(build)));
+}
+
+export function showOnly(root, applies) {
+  for (const node of root.querySelectorAll("[data-option]")) node.hidden = !applies(node.dataset.option);
 }
 
 // The paper and whatever is not at its default, in a few words, so that a folded form hides no surprise.

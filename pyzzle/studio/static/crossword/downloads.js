@@ -1,10 +1,11 @@
 // Files that the server makes and the browser saves.
 import { api } from "../api.js";
 import { el, errorLine, fill } from "../dom.js";
+import { language } from "../strings.js";
 
 const URL_LIFE_MS = 60_000;
 
-export const sent = ({ document, name }) => ({ document, name });
+export const sent = ({ document, name }) => ({ document, name, page_language: language });
 
 // Gives the server's answer, which has the file's `notes`.
 export async function download(route, body, stem) {

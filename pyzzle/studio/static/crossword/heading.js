@@ -1,7 +1,8 @@
 // The finished puzzle's title, and the ways to change it. The title in the form is that of the next puzzle.
 import { el, fill } from "../dom.js";
-import { set } from "./controls.js";
+import { renameInBook } from "./book.js";
 import { defaultTitle, nameFor, ownTitle, titleOf } from "./facts.js";
+import { endRun, remember } from "./history.js";
 import { t } from "./phrases.js";
 import { form, result } from "./state.js";
 
@@ -25,14 +26,17 @@ export function heading(renamed) {
   }
 
   function close() {
+    endRun();
     show();
     opener.focus();
   }
 
   // The next puzzle takes the title too, unless another has been typed for it.
   function rename(title) {
-    if (typedTitle() === ownTitle(result.puzzle).trim()) set("name", document.querySelector("#name").value = title);
-    result.puzzle.name = nameFor(title);
+    if (typedTitle() === ownTitle(result.puzzle).trim()) form.name = document.querySelector("#name").value = title;
+    result.puzzle = { ...result.puzzle, name: nameFor(title) };
+    renameInBook(result.puzzle);
+    remember("renamed", "rename");
     renamed();
   }
 

@@ -29,7 +29,8 @@ export function listMenu(lists, chosen) {
   const menu = el("select", {
     id: "bundled", size: 7, "aria-label": t("bundled"),
     onchange: () => {
-      set("bundled", menu.value);
+      form.readings = { ...form.readings, bundled: {} };
+      set("bundled", menu.value, "bundled");
       describe();
       chosen();
     },

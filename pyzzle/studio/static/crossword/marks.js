@@ -3,7 +3,7 @@ import { api } from "../api.js";
 import { el, fill } from "../dom.js";
 import { set } from "./controls.js";
 import { t } from "./phrases.js";
-import { form, source } from "./state.js";
+import { applies, form, source } from "./state.js";
 
 let unlisted = [], latest = 0;
 
@@ -12,8 +12,10 @@ function isOffGrid({ ori, i, j, length }) {
   return cells.some(([row, column]) => row >= form.height || column >= form.width || form.mask?.[row]?.[column] === false);
 }
 
+const mayBeFiller = ({ kind, filler }) => form.filler && applies("filler") && (filler || kind === "ban");
+
 const faultOf = (mark) =>
-  (unlisted.includes(mark.spelling) ? "unlisted" : mark.kind === "pin" && isOffGrid(mark) ? "offGrid" : null);
+  (unlisted.includes(mark.spelling) && !mayBeFiller(mark) ? "unlisted" : mark.kind === "pin" && isOffGrid(mark) ? "offGrid" : null);
 
 export const soundMarks = () => form.marks.filter((mark) => !faultOf(mark));
 

@@ -1,58 +1,44 @@
-// Opening a saved puzzle, which takes the place of the list, the settings and the puzzle until it is undone.
+// Opening a saved puzzle, which takes the place of the list, the settings and the puzzle in one step.
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
-import { saved } from "../saved.js";
 import { ownTitle } from "./facts.js";
+import { remember } from "./history.js";
 import { offered } from "./offered.js";
-import { t } from "./phrases.js";
-import { form, result, saveForm, saveResult, saveUpload, upload } from "./state.js";
-import { keepUpload } from "./words.js";
+import { NO_UPLOAD, form, result, upload } from "./state.js";
 
-// For each opened file, its name and the work that it replaced.
-const [replaced, saveReplaced] = saved("crossword-replaced", { steps: [] });
+const OPENED = "painted-opened";
 
-const hasWork = () => form.text.trim() || form.bundled || form.drawing || upload.name || result.puzzle;
-
-// Gives the puzzle, with the form set to make another like it.
-export async function openPuzzle(file) {
-  const { puzzle, entries, credit, pins, symmetry, fill_in: fillIn, fold_kana: foldKana, folding } = await api("crossword/open", file);
-  const mask = puzzle.rows.map((row) => row.map((letter) => letter !== null));
-  const shaped = mask.flat().includes(false), [least] = offered.sides;
-  if (hasWork()) replaced.steps.push(structuredClone({ name: file.name, work: { form, upload, result } }));
-  saveReplaced();
-  keepUpload({ name: file.name, entries, credit, folding });
-  Object.assign(form, {
-    name: ownTitle(puzzle).slice(0, offered.text_length), keyword: puzzle.keyword ?? "", foldKana,
-    mode: shaped || pins.length || fillIn ? "generate" : "fit", symmetry: symmetry ?? "", fillIn,
-    width: Math.max(least, mask[0].length), height: Math.max(least, mask.length),
-    shape: shaped ? "painted" : "rectangle", mask: shaped ? mask : null, drawing: shaped ? mask : form.drawing,
-    marks: puzzle.words.filter((word) => pins.includes(word.spelling)).map((word) => ({ ...word, kind: "pin" })),
-  });
-  saveForm();
-  return puzzle;
-}
-
-function undo() {
-  const { work } = replaced.steps.pop();
-  saveReplaced();
-  Object.assign(form, work.form);
-  Object.assign(upload, work.upload);
-  Object.assign(result, work.result);
-  for (const save of [saveForm, saveUpload, saveResult]) save();
-}
-
-// Fills `root` with the offer to undo, if there is one. `undone` is called when it is taken.
-export function offerUndo(root, undone) {
-  const last = replaced.steps.at(-1);
-  const dismiss = () => {
-    replaced.steps = [];
-    saveReplaced();
-    offerUndo(root, undone);
+function frameOf(puzzle, { mode, width, height, shape }) {
+  const cells = puzzle.rows.map((row) => row.map((letter) => letter !== null)), isShaped = cells.flat().includes(false);
+  const [least, most] = offered.sides, limited = mode === "fit" && Math.min(width, height) < most;
+  const size = mode === "fit" && !limited ? [cells[0].length, cells.length] : [width, height];
+  return {
+    mode, limited, width: Math.max(least, size[0]), height: Math.max(least, size[1]),
+    shape: shape ?? (isShaped ? OPENED : "rectangle"), mask: isShaped ? cells : null,
+    drawings: isShaped && !shape ? { ...form.drawings, [OPENED]: cells } : form.drawings,
   };
-  root.hidden = !last || Boolean(form.search);
-  fill(root, last && [
-    el("p", {}, t("opened", last), !saveReplaced() && ` ${t("tooLargeToKeep")}`),
-    el("button", { id: "undo-open", onclick: () => { undo(); undone(); } }, t("undoOpen")),
-    el("button", { id: "keep-open", onclick: dismiss }, t("keepOpen")),
-  ]);
+}
+
+function marksOf({ words }, pins, { include, banned }) {
+  const marked = (spellings, kind) => words.filter((word) => spellings.includes(word.spelling)).map((word) => ({ ...word, kind }));
+  return [...marked(pins, "pin"), ...marked(include, "include"), ...banned.map((spelling) => ({ spelling, kind: "ban" }))];
+}
+
+// Sets the form to make another like it. `details` are what the book knows of the puzzle besides its file.
+export async function openPuzzle(file, details) {
+  const { puzzle, entries, credit, pins, settings, fold_kana: foldKana, folding } = await api("crossword/open", file);
+  const source = settings.bundled ? "bundled" : "entries";
+  const rarer = offered.rarer.filter(({ name, default: usual }) => settings[name] !== usual).map(({ name }) => [name, settings[name]]);
+  const reading = Object.entries(settings.reading).filter(([, value]) => value !== null && value !== false);
+  result.puzzle = { ...puzzle, ...details, source };
+  Object.assign(upload, NO_UPLOAD, { name: file.name, entries, credit, folding });
+  Object.assign(form, frameOf(puzzle, settings), {
+    source, bundled: settings.bundled ?? form.bundled, readings: { ...form.readings, entries: {}, [source]: Object.fromEntries(reading) },
+    foldKana, clues: { ...form.clues, entries: {} },
+    name: ownTitle(result.puzzle).slice(0, offered.text_length), keyword: puzzle.keyword ?? "", kind: settings.kind,
+    symmetry: settings.symmetry ?? "", fillIn: settings.fill_in, lattice: settings.lattice,
+    level: String(settings.level ?? ""), seconds: String(settings.seconds ?? ""),
+    filler: settings.filler ?? "", maxFiller: String(settings.max_filler ?? ""),
+    rarer: Object.fromEntries(rarer), marks: marksOf(puzzle, pins, settings),
+  });
+  remember("opened");
 }

@@ -16,6 +16,8 @@ const ENCODINGS = [
   ["gb18030", "GB18030", "zh"], ["big5", "Big5", "zh"], ["cp949", "EUC-KR", "ko"],
 ];
 
+const SWITCHES = ["strip_articles", "strip_accents"];
+
 const languageNames = new Intl.DisplayNames(language, { type: "language" });
 const placeName = (place) => (place.length === 2 ? languageNames.of(place) : t(place));
 
@@ -29,8 +31,8 @@ function choices() {
 }
 
 function applicable() {
-  const ofFile = upload.id ? ["format", "column", upload.sheets.length ? "sheet" : "encoding"] : [];
-  return [...{ text: ["format", "column"], entries: ofFile, bundled: [] }[form.source], "language", "min_weight"];
+  const ofFile = upload.id ? ["format", "column", "display", upload.sheets.length ? "sheet" : "encoding"] : [];
+  return [...{ text: ["format", "column", "display"], entries: ofFile, bundled: [] }[form.source], "language", "min_weight", ...SWITCHES];
 }
 
 // Gives the panel, and a function that fills it for the source as it is now. `changed` follows each choice.
@@ -56,6 +58,10 @@ export function readingPanel(changed) {
     return el("input", { ...shared, ...kind, value, placeholder: t(`${name}Hint`) });
   }
 
+  const tick = (name) => el("label", { class: "tick" }, el("input", {
+    id: `read-${name}`, type: "checkbox", checked: reading()[name], onchange: ({ target }) => choose(name, target.checked || ""),
+  }), t(name));
+
   function count() {
     const chosen = Object.keys(reading()).length;
     fill(summary, t(chosen ? "readingChosen" : "reading", { count: chosen }));
@@ -63,7 +69,7 @@ export function readingPanel(changed) {
 
   function draw() {
     const menus = choices();
-    fill(fields, applicable().map((name) => field(t(name), control(name, menus[name]))));
+    fill(fields, applicable().map((name) => (SWITCHES.includes(name) ? tick(name) : field(t(name), control(name, menus[name])))));
     count();
   }
 

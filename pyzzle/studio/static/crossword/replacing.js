@@ -1,10 +1,10 @@
 // The words that could take the place of one, and a box for any other.
-import { api } from "../api.js";
 import { el, fill } from "../dom.js";
 import { cellsOf, covers } from "./board.js";
-import { sent } from "./downloads.js";
+import { clueBox } from "./clues.js";
+import { detailsOf } from "./facts.js";
 import { t } from "./phrases.js";
-import { form, source } from "./state.js";
+import { askAbout } from "./revisions.js";
 
 function pattern(puzzle, word) {
   const isCrossed = ([i, j]) => puzzle.words.some((other) => other !== word && covers(other, i, j));
@@ -12,14 +12,10 @@ function pattern(puzzle, word) {
     cellsOf(word).map(([i, j]) => el("b", {}, isCrossed([i, j]) && puzzle.rows[i][j])));
 }
 
-async function candidates(puzzle, word) {
-  if (!source()) return { count: 0, words: [], others: [] };
-  const banned = form.marks.filter(({ kind }) => kind === "ban").map(({ spelling }) => spelling);
-  return api("crossword/candidates", { ...sent(puzzle), word: word.spelling, source: source(), banned });
-}
-
-// `replace` is called with the new word, and `turnTo` with another placed word that the user would rather replace.
-export function replacing(puzzle, word, replace, turnTo) {
+// `replace` is called with the new word and any clue, and `turnTo` with another placed word that the user would rather replace.
+export function replacing(puzzle, word, replaceWith, turnTo) {
+  const clue = clueBox("new-clue", "", t("newClue")), replace = (spelling) => replaceWith(spelling, clue.value.trim());
+  clue.hidden = !detailsOf(puzzle).hasClues;
   const count = el("span", { class: "hint", role: "status" }, t("looking"));
   const found = el("div", { id: "candidates", class: "chips" });
   const others = el("p", { id: "replaceable", class: "hint" });
@@ -30,7 +26,8 @@ export function replacing(puzzle, word, replace, turnTo) {
     event.preventDefault();
     if (typed.value.trim()) replace(typed.value.trim());
   };
-  candidates(puzzle, word).then((reply) => {
+  askAbout("candidates", { word: word.spelling }).then((reply) => {
+    if (!reply) return;
     fill(count, reply.count ? t("candidates", reply) : t("noCandidates"),
       reply.count > reply.words.length && ` · ${t("firstShown", { count: reply.words.length })}`);
     fill(found, reply.words.map((spelling) => el("button", { dir: "auto", onclick: () => replace(spelling) }, spelling)));
@@ -39,5 +36,5 @@ export function replacing(puzzle, word, replace, turnTo) {
     fill(others, links.length > 0 && [t("haveCandidates"), links]);
   }, (failure) => fill(count, el("span", { class: "doubtful" }, failure.message)));
   return el("div", { id: "replacing", class: "stack tight" }, el("div", { class: "row" }, pattern(puzzle, word), count),
-    found, others, el("form", { class: "row entry", onsubmit }, typed, el("button", {}, t("swap"))));
+    found, others, el("form", { class: "row entry", onsubmit }, typed, clue, el("button", {}, t("swap"))));
 }

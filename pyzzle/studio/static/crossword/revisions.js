@@ -1,63 +1,56 @@
-// Changes to the finished puzzle, and the steps that undo them.
+// Changes to the finished puzzle.
 import { api } from "../api.js";
-import { saved } from "../saved.js";
-import { set } from "./controls.js";
 import { sent } from "./downloads.js";
-import { t } from "./phrases.js";
-import { form, result, saveResult } from "./state.js";
-
-const MOST_STEPS = 20;
-const MOST_CHARACTERS = 500_000; // A tenth of what a browser stores, so that the steps do not crowd out the book.
-
-// The `steps` are earlier puzzles, and lead to the one whose document is `end`.
-const [past, savePast] = saved("crossword-undo", { steps: [], end: null });
-const steps = () => (past.end === result.puzzle?.document ? past.steps : []);
-
-// The puzzle that `undo` would bring back, if any. It is `superseded` if a search, and no edit, took its place.
-export const previous = () => steps().at(-1);
-
-// Gives a note if something could not be stored.
-export const keepResult = () => (saveResult() ? [] : [t("tooLargeToKeep")]);
+import { amend, remember } from "./history.js";
+import { form, result, source } from "./state.js";
 
 const differing = (puzzle, other) =>
   puzzle.words.find(({ spelling, ori, i, j }) =>
     other.words.some((word) => word.ori === ori && word.i === i && word.j === j && word.spelling !== spelling))?.spelling;
 
-function latestOf(earlier) {
-  const kept = earlier.slice(-MOST_STEPS);
-  while (kept.length > 1 && JSON.stringify(kept).length > MOST_CHARACTERS) kept.shift();
-  return kept;
+let following = Promise.resolve();
+
+// Shows the puzzle that a search has made from the words of this source: "text", "bundled" or "entries".
+export function supersede(next, source) {
+  result.puzzle = { ...next, source };
+  remember("searched");
 }
 
-function moveTo(next, earlier) {
-  result.puzzle = next;
-  Object.assign(past, { steps: latestOf(earlier), end: next.document });
-  const unkept = keepResult();
-  return savePast() || unkept.length ? unkept : [t("noRoomToUndo")];
+// Asks the server about the puzzle and the list. Gives null if the grid has changed meanwhile.
+export async function askAbout(route, details = {}) {
+  const { puzzle } = result, banned = form.marks.filter(({ kind }) => kind === "ban").map(({ spelling }) => spelling);
+  const reply = await api(`crossword/${route}`, { ...sent(puzzle), source: source(), banned, left_out: puzzle.left_out, ...details });
+  return result.puzzle?.document === puzzle.document ? reply : null;
 }
 
-// The title and the place in the book belong to no one edit. A pin follows the word that takes its place.
-function editTo(next, earlier) {
-  const { puzzle } = result, [gone, come] = [differing(puzzle, next), differing(next, puzzle)];
-  set("marks", form.marks.map((mark) =>
-    (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark)));
-  return moveTo({ ...next, name: puzzle.name, entry: puzzle.entry }, earlier);
-}
-
-// Shows the puzzle that a search has made. Gives notes as `revise` does.
-export const supersede = (next) => moveTo(next, result.puzzle ? [...steps(), { ...result.puzzle, superseded: true }] : []);
-
-// `route` is "give", "ungive", "replace" or "make-unique". Gives notes on what the change has cost.
+// `route` is "give", "ungive", "replace", "clue", "kind" or "make-unique". Gives notes on what the change has cost.
 export async function revise(route, details = {}) {
-  const { puzzle } = result;
-  const { notes, ...view } = await api(`crossword/${route}`, { ...sent(puzzle), left_out: puzzle.left_out, ...details });
-  if (result.puzzle !== puzzle) return []; // Another puzzle has taken its place meanwhile.
+  const reply = await askAbout(route, details);
+  if (!reply) return [];
+  const { notes, listed_clue: listedClue, ...view } = reply, { puzzle } = result;
   // The notes of the search may not hold for the changed puzzle.
-  const next = { left_out: puzzle.left_out, ...view, notes: [] };
-  return [...notes, ...editTo(next, [...steps(), puzzle])];
+  result.puzzle = { left_out: puzzle.left_out, ...view, notes: [], name: puzzle.name, entry: puzzle.entry, source: puzzle.source };
+  // A pin follows the word that takes its place, and a typed clue is kept for later searches.
+  const [gone, come] = [differing(puzzle, view), differing(view, puzzle)];
+  if (gone) form.marks = form.marks.map((mark) => (mark.spelling === gone && mark.kind !== "ban" ? { ...mark, spelling: come } : mark));
+  if (details.clue || route === "clue") {
+    form.clues = { ...form.clues, [form.source]: { ...form.clues[form.source], [come ?? details.word]: [listedClue, details.clue] } };
+    result.puzzle.source = form.source;
+  }
+  remember("edited");
+  return notes;
 }
 
-export function undo() {
-  const { superseded, ...puzzle } = previous();
-  return (superseded ? moveTo : editTo)(puzzle, steps().slice(0, -1));
+async function takeClues(isEdit) {
+  const asked = JSON.stringify(source()), isItsList = result.puzzle?.source === form.source;
+  if (!result.puzzle || !source() || form.source === "bundled" || !(isItsList || isEdit)) return false;
+  const view = await askAbout("listed-clues", { is_its_list: isItsList });
+  if (!view || JSON.stringify(source()) !== asked) return false;
+  result.puzzle = { ...result.puzzle, ...view, notes: result.puzzle.notes, name: result.puzzle.name, source: form.source };
+  amend();
+  return true;
 }
+
+// Gives the puzzle the clues that its list has now, and says whether any had changed. Another list counts only once
+// it has been edited. The calls take turns, so that the last one has the last word.
+export const followList = (isEdit) => following = following.then(() => takeClues(isEdit)).catch(() => false);

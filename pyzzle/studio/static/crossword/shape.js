@@ -1,11 +1,21 @@
-// The grid's shape: a named one, an image's, or a drawing, which is kept while another shape is chosen.
+// The grid's shape: a named one, an image's, or a drawing. Cells that are painted over a shape make a further choice
+// in the menu, such as "painted-heart", so that they cost no other drawing.
 import { api } from "../api.js";
 import { el, errorLine, field, fill } from "../dom.js";
-import { fileButton, set } from "./controls.js";
+import { fileButton } from "./controls.js";
+import { amend, remember } from "./history.js";
 import { offered } from "./offered.js";
 import { painter } from "./painter.js";
 import { t } from "./phrases.js";
-import { form } from "./state.js";
+import { form, isNamed } from "./state.js";
+
+const FROM_IMAGE = "painted-image";
+
+// The image that a drawing came from, for as long as the page lives.
+const images = new WeakMap();
+
+// A shape that is still on its way when the controls are built anew must not count.
+let latest = 0;
 
 function resampled(mask) {
   const nearest = (items, index, count) => items[Math.floor((index + 0.5) * items.length / count)];
@@ -14,90 +24,81 @@ function resampled(mask) {
 }
 
 // Each size starts from the shape as it was given, or repeated scaling would wear it away.
-async function maskOf({ shape, drawing, image }) {
+async function maskOf(shape, image = images.get(form.drawings[shape])) {
   const size = `width=${form.width}&height=${form.height}`;
   if (shape === "rectangle") return null;
-  if (shape !== "painted") return api(`crossword/shape?name=${shape}&${size}`);
-  return image ? api(`crossword/shape-image?${size}`, image) : resampled(drawing);
+  if (isNamed(shape)) return api(`crossword/shape?name=${shape}&${size}`);
+  return image ? api(`crossword/shape-image?${size}`, image) : resampled(form.drawings[shape] ?? [[true]]);
 }
 
-// Gives the controls, and a function to call when the grid's size has changed. `changed` follows each new mask.
+function labelOf(shape) {
+  const [, base] = shape.split("-");
+  return base ? isNamed(base) ? t("retouched", { shape: t(base) }) : t(`shape_${base}`) : t(shape);
+}
+
+// Gives the controls, a function to call when the grid's size has changed, and one for when the mode has.
+// `changed` follows each new mask.
 export function shapeControls(changed) {
-  let current = { shape: form.shape, drawing: form.drawing ?? (form.shape === "painted" ? form.mask : null) }, latest = 0;
-  const earlier = [];
+  latest++;
   const error = errorLine();
   const canvas = el("div", {});
-  const shapes = el("select", {
-    id: "shape",
-    onchange: ({ target: { value: shape } }) =>
-      change({ ...current, shape, drawing: current.drawing ?? (shape === "painted" ? form.mask ?? [[true]] : null) }),
-  }, ["rectangle", ...offered.shapes, "painted"].map((value) => el("option", { value }, t(value))));
-  const tool = (id, onclick) => el("button", { id, type: "button", onclick }, t(id));
-  const undo = tool("undoPaint", takeBack);
+  const shapes = el("select", { id: "shape", onchange: () => choose(shapes.value) });
+  const tool = (id, usable) => el("button", { id, type: "button", onclick: () => { painted(resampled([[usable]])); draw(); } }, t(id));
   const finger = el("input", { id: "fingerDraws", type: "checkbox" });
-  const easel = el("div", {
-    id: "easel", class: "stack",
-    onkeydown: (event) => (event.ctrlKey || event.metaKey) && event.key === "z" && (event.preventDefault(), takeBack()),
-  },
-  el("div", { class: "row tools" }, undo,
-    tool("clearPaint", () => change({ shape: "painted", drawing: [[false]] })),
-    tool("fillPaint", () => change({ shape: "painted", drawing: [[true]] }))),
-  el("label", { class: "tick for-touch" }, finger, t("fingerDraws")), canvas,
-  el("p", { class: "hint for-mouse" }, t("paintHint")), el("p", { class: "hint for-touch" }, t("touchHint")));
+  const scaled = el("p", { class: "hint" }, t("scaledHint"));
+  const easel = el("div", { id: "easel", class: "stack" },
+    el("div", { class: "row tools" }, tool("clearPaint", false), tool("fillPaint", true)),
+    el("label", { class: "tick for-touch" }, finger, t("fingerDraws")), canvas,
+    el("p", { class: "hint for-mouse" }, t("paintHint")), el("p", { class: "hint for-touch" }, t("touchHint")));
 
-  function keep(wanted, mask) {
-    current = wanted.image && wanted.shape === "painted" ? { ...wanted, drawing: mask } : wanted;
-    Object.assign(form, { shape: current.shape, drawing: current.drawing });
-    set("mask", mask);
-    fill(error);
-    changed();
-  }
-
-  // `accepted` is called unless the shape is refused, or a later one has overtaken it.
-  async function apply(wanted, accepted) {
+  // `keep` stores the change, unless the shape is refused or a later one has overtaken it.
+  async function apply(shape, keep, image) {
     const turn = ++latest;
     try {
-      const mask = await maskOf(wanted);
+      const mask = await maskOf(shape, image);
       if (turn !== latest) return;
-      accepted?.();
-      keep(wanted, mask);
+      if (image) form.drawings = { ...form.drawings, [shape]: images.set(mask, image) && mask };
+      Object.assign(form, { shape, mask });
+      keep();
+      fill(error);
+      changed();
     } catch (failure) {
       fill(error, failure.message);
     }
     draw();
   }
 
-  const change = (wanted) => apply(wanted, () => earlier.push(current));
-
-  function takeBack() {
-    if (earlier.length) apply(earlier.at(-1), () => earlier.pop());
-  }
+  const choose = (shape, image) => apply(shape, () => remember("shaped"), image);
 
   // The cells are not drawn again, so that the keyboard keeps its place.
   function painted(mask) {
+    const shape = isNamed(form.shape) ? `painted-${form.shape}` : form.shape;
     latest++;
-    earlier.push(current);
-    keep({ shape: "painted", drawing: mask }, mask);
+    Object.assign(form, { shape, mask, drawings: { ...form.drawings, [shape]: mask } });
+    remember("shaped");
+    fill(error);
     showChoice();
+    changed();
   }
 
+  // To hold every word, a named shape is drawn at whatever size that takes, so it has no cells to show yet.
   function showChoice() {
+    const choices = new Set(["rectangle", ...offered.shapes, "painted", ...Object.keys(form.drawings)]);
+    if (shapes.length !== choices.size) fill(shapes, [...choices].map((value) => el("option", { value }, labelOf(value))));
     shapes.value = form.shape;
-    undo.setAttribute("aria-disabled", !earlier.length);
+    easel.hidden = !form.mask || (form.mode === "fit" && isNamed(form.shape));
+    scaled.hidden = form.mode !== "fit" || form.shape === "rectangle";
   }
 
   function draw() {
-    const hadFocus = canvas.contains(document.activeElement);
     fill(canvas, form.mask && painter(form.mask, painted, () => finger.checked));
-    easel.hidden = !form.mask;
     showChoice();
-    if (hadFocus) canvas.querySelector("[tabindex='0']")?.focus();
   }
 
   draw();
-  const chooser = fileButton("shape-image", t("image"), "image/*", (image) => change({ ...current, shape: "painted", image }));
+  const chooser = fileButton("shape-image", t("image"), "image/*", (image) => choose(FROM_IMAGE, image));
   return [
-    el("div", { class: "stack" }, el("div", { class: "pair" }, field(t("shape"), shapes), chooser), error, easel),
-    () => apply(current),
+    el("div", { class: "stack" }, el("div", { class: "pair" }, field(t("shape"), shapes), chooser), scaled, error, easel),
+    () => apply(form.shape, amend), showChoice,
   ];
 }

@@ -1,27 +1,36 @@
-// The card where words are pasted, dropped or chosen, with a report of how they were read.
+// The card that the studio opens on: the user's own words, a bundled list or a file, and how the words were read.
 import { api } from "../api.js";
 import { el, errorLine, fill } from "../dom.js";
-import { fileButton, notes, segments, set, tick } from "./controls.js";
+import { PUZZLE_FILES, fileButton, notes, tick } from "./controls.js";
+import { amend, endRun, remember } from "./history.js";
 import { listMenu } from "./lists.js";
 import { keepOriginal, original } from "./originals.js";
 import { t } from "./phrases.js";
 import { readingPanel } from "./reading.js";
-import { FILE_OPTIONS, NO_UPLOAD, form, reading, saveUpload, source, upload } from "./state.js";
+import { FILE_OPTIONS, NO_UPLOAD, form, reading, source, upload } from "./state.js";
 
 const TYPING_PAUSE_MS = 300;
 const MOST_WORDS_TO_FIT = 150;
 
-const forgetReading = (kind) => set("readings", { ...form.readings, [kind]: {} });
+// A reading that is still on its way when the card is built anew must not count.
+let lists, timer, latest = 0;
+
+function forgetChoices(source) {
+  form.readings = { ...form.readings, [source]: {} };
+  form.clues = { ...form.clues, [source]: {} };
+}
 
 function updateUpload(changes) {
   Object.assign(upload, changes);
-  if (!saveUpload()) upload.notes = [...upload.notes, t("tooLargeToKeep")];
+  amend();
 }
 
-export function keepUpload(file) {
-  updateUpload({ ...NO_UPLOAD, ...file });
-  forgetReading("entries");
-  set("source", "entries");
+// A corrected copy of a list keeps most of its lines, or most of the words of its one line.
+function isAnotherList(before, after) {
+  const separator = before.trim().includes("\n") ? /\s*\n\s*/ : /[\s,、]+/;
+  const [earlier, later] = [before, after].map((text) => text.trim().split(separator)), present = new Set(later);
+  const lost = earlier.filter((part) => !present.has(part)).length;
+  return !after.trim() || (lost > 1 && 2 * lost >= earlier.length);
 }
 
 const fileQuery = () => String(new URLSearchParams(
@@ -46,69 +55,111 @@ function previewOf({ count, words, notes: messages }, open) {
   return [
     el("details", { open },
       el("summary", {}, t("read", { words: t("count", { count }) })),
-      el("ul", { class: "reading", tabindex: 0 },
-        words.map(({ cells, weight, clue }) => el("li", { dir: "auto" },
-          cells.map((cell) => el("b", {}, cell)), el("span", { class: "hint" }, weight || "", " ", clue))),
+      el("ul", { class: "reading", tabindex: 0, "aria-label": t("words") },
+        words.map(({ cells, weight, clue, display }) => el("li", { dir: "auto" },
+          cells.map((cell) => el("b", {}, cell)), el("span", { class: "hint" }, [display, weight, clue].filter(Boolean).join(" · ")))),
         count > words.length && el("li", { class: "hint" }, t("more", { count: count - words.length })))),
     notes([...(form.source === "entries" ? upload.notes : []), ...messages]),
   ];
 }
 
-// `suggest(mode)` is called with the mode that suits a newly chosen list, and `changed` after each reading.
-export function wordsCard(suggest, changed) {
-  let timer, latest = 0;
+// `changed(list, isEdit)` follows each reading, with the server's account of the list, if it could be read.
+// `open(file)` opens a saved puzzle. Gives the card, and a function that waits until the last change has been read.
+export function wordsCard(changed, open) {
+  let lastReading;
   const report = el("div", { id: "reading", class: "stack", "aria-live": "polite" });
   const complain = (error) => fill(report, errorLine(error.message));
   const fileName = el("strong", {});
-  const folding = tick("foldKana", read);
-  const [options, drawOptions] = readingPanel(read);
+  const folding = tick("foldKana", () => read());
+  const [options, drawOptions] = readingPanel(() => read());
   const panes = {
     text: el("textarea", {
-      id: "text", rows: 7, dir: "auto", spellcheck: "false", placeholder: t("placeholder"), "aria-label": t("words"),
-      oninput: ({ target }) => {
-        const kept = set("text", target.value);
-        clearTimeout(timer);
-        timer = setTimeout(() => read().then(() => kept || report.append(...notes([t("tooLargeToKeep")]))), TYPING_PAUSE_MS);
-      },
+      id: "text", rows: 7, dir: "auto", spellcheck: "false", placeholder: t("placeholder"), "aria-label": t("words"), oninput: typed,
     }, form.text),
-    entries: el("div", { class: "drop" },
-      fileName, fileButton("word-file", t("chooseFile"), null, take), el("p", { class: "hint" }, t("dropHint"))),
     bundled: el("div", { class: "stack" }),
+    entries: el("div", { class: "drop" }, fileName,
+      el("div", { class: "row" }, fileButton("word-file", t("chooseFile"), null, take),
+        fileButton("open", t("open"), PUZZLE_FILES, (file) => open(file).catch(complain))),
+      el("p", { class: "hint" }, t("dropHint"))),
   };
+  const jobs = el("div", { class: "jobs", role: "radiogroup", "aria-label": t("start") }, Object.keys(panes).map((value) =>
+    el("label", {}, el("input", { type: "radio", name: "source", value, onchange: () => chooseJob(value) }), t(value))));
 
-  function showSource(isNew) {
-    for (const [name, pane] of Object.entries(panes)) pane.hidden = name !== form.source;
-    card.querySelector(`[name=source][value=${form.source}]`).checked = true;
-    fill(fileName, upload.name);
-    drawOptions();
-    return read(isNew);
+  // The options that one list was read with would misread the next.
+  function typed({ target: { value } }) {
+    if (isAnotherList(form.text, value)) {
+      endRun();
+      forgetChoices("text");
+      drawOptions();
+    }
+    form.text = value;
+    remember("listed", "text");
+    clearTimeout(timer);
+    timer = setTimeout(read, TYPING_PAUSE_MS);
   }
 
-  async function read(isNew) {
+  // People expect to see all of their own words, and a choice from a bundled list.
+  function turnTo(job) {
+    if ((job === "bundled") !== (form.source === "bundled")) form.mode = job === "bundled" ? "generate" : "fit";
+    form.source = job;
+    remember("listed");
+  }
+
+  function chooseJob(job) {
+    turnTo(job);
+    changed(null, false);
+    showSource({ isNew: true, isEdit: false });
+  }
+
+  function showSource(occasion) {
+    for (const [name, pane] of Object.entries(panes)) pane.hidden = name !== form.source;
+    jobs.querySelector(`[value=${form.source}]`).checked = true;
+    fill(fileName, upload.name);
+    drawOptions();
+    return read(occasion);
+  }
+
+  function read(occasion = {}) {
+    clearTimeout(timer);
+    timer = null;
+    return lastReading = readNow(occasion);
+  }
+
+  async function readNow({ isNew = false, isEdit = true }) {
     const turn = ++latest, isCurrent = () => turn === latest, hasFile = form.source === "entries" && upload.id;
+    let list;
     folding.hidden = !form.foldKana && folding.hidden;
     options.hidden = !source() && !hasFile;
     try {
       if (hasFile) await readFile(isCurrent);
-      const preview = source() && await api("crossword/words", source());
+      list = source() && await api("crossword/words", source());
       if (!isCurrent()) return;
-      fill(report, preview && previewOf(preview, options.open || report.querySelector("details")?.open));
-      folding.hidden = !form.foldKana && !preview?.words.some(({ spelling }) => /[ぁ-ヿｦ-ﾟ]/.test(spelling));
-      if (isNew && preview?.count > MOST_WORDS_TO_FIT) suggest("generate");
+      fill(report, list && previewOf(list, options.open || report.querySelector("details")?.open));
+      folding.hidden = !form.foldKana && !list?.words.some(({ spelling }) => /[ぁ-ヿｦ-ﾟ]/.test(spelling));
+      if (isNew && list?.count > MOST_WORDS_TO_FIT) {
+        form.mode = "generate";
+        amend();
+      }
     } catch (error) {
       if (!isCurrent()) return;
       complain(error);
       options.open ||= Boolean(error.status);
     }
-    changed();
+    await changed(list, isEdit);
   }
 
-  // A file that the server will not take at all leaves the earlier one in place.
+  // A JSON file may hold a puzzle or a list. A file that the server will not take at all leaves the earlier one in place.
   async function take(file) {
     try {
-      const sheets = await api("crossword/workbook-sheets", file);
-      keepUpload({ name: file.name, id: await keepOriginal(file), sheets });
-      await showSource(true);
+      if (/\.i?puz$/i.test(file.name)) return await open(file);
+      if (/\.json$/i.test(file.name) && await open(file).then(() => true, (error) => !error.status && Promise.reject(error))) return;
+      const sheets = await api("crossword/workbook-sheets", file), id = await keepOriginal(file);
+      const { clues } = form;
+      forgetChoices("entries");
+      if (file.name === upload.name) form.clues = clues;
+      Object.assign(upload, NO_UPLOAD, { name: file.name, id, sheets });
+      turnTo("entries");
+      await showSource({ isNew: true });
     } catch (error) {
       complain(error);
     }
@@ -122,14 +173,13 @@ export function wordsCard(suggest, changed) {
       event.preventDefault();
       take(event.dataTransfer.files[0]);
     },
-  }, el("h2", {}, t("words")), segments("source", t("words"), Object.keys(panes), showSource),
-  Object.values(panes), report, options, folding);
-
-  api("crossword/lists").then((lists) => fill(panes.bundled, listMenu(lists, () => {
-    forgetReading("bundled");
-    showSource(true);
-  })), complain);
+  }, el("h2", {}, t("start")), jobs, Object.values(panes), report, options, folding);
+  lists ??= api("crossword/lists");
+  lists.then((all) => fill(panes.bundled, listMenu(all, () => showSource({ isNew: true }))), (error) => {
+    lists = null;
+    complain(error);
+  });
   folding.hidden = !form.foldKana;
-  showSource();
-  return card;
+  showSource({ isEdit: false });
+  return [card, () => (timer ? read() : lastReading)];
 }

@@ -1,21 +1,23 @@
 // The Crossword tab: the form on one side, and on the other the search and its puzzle.
 import { api } from "../api.js";
 import { drawBoard } from "../crossword/board.js";
-import { bookCard } from "../crossword/book.js";
-import { fileButton, set } from "../crossword/controls.js";
+import { bookCard, showBook } from "../crossword/book.js";
 import { facts, sizeOf } from "../crossword/facts.js";
 import { offerTitle } from "../crossword/heading.js";
+import { watchers } from "../crossword/history.js";
 import { checkMarks, drawMarks, soundMarks } from "../crossword/marks.js";
-import { offerUndo, openPuzzle } from "../crossword/opening.js";
-import { outcome } from "../crossword/outcome.js";
+import { openPuzzle } from "../crossword/opening.js";
+import { factsOf, outcome } from "../crossword/outcome.js";
 import { t } from "../crossword/phrases.js";
-import { keepResult, previous, supersede, undo } from "../crossword/revisions.js";
-import { gridCard, puzzleCard } from "../crossword/settings.js";
-import { form, order, result, source } from "../crossword/state.js";
+import { followList, supersede } from "../crossword/revisions.js";
+import { settingsCards } from "../crossword/settings.js";
+import { form, order, result, running, setRunning, source } from "../crossword/state.js";
+import { historyControls, showSteps } from "../crossword/toolbar.js";
 import { wordsCard } from "../crossword/words.js";
 import { el, fill } from "../dom.js";
 import { hasLeftDraft } from "../saved.js";
 import { shown } from "../strings.js";
+import { once } from "./controls.js";
 
 const SLOW_START_MS = 1500;
 
@@ -25,32 +27,73 @@ const marks = el("div", { id: "marks", class: "chips", role: "group", "aria-labe
 const status = el("p", { id: "status", role: "status" });
 const compiling = el("p", { id: "compiling", class: "note", hidden: true });
 const passedOver = el("p", { id: "passed-over", class: "note" });
-const opened = el("div", { id: "opened", class: "row note", role: "status" });
 const error = el("p", { id: "failure", class: "error", role: "alert" });
-const nearest = el("div", { class: "contents" });
-const go = el("button", { id: "go", onclick: () => attempt(form.search ? stop : search) });
-const back = el("button", { id: "undo-search", class: "quiet", onclick: undoSearch }, t("undoSearch"));
-const [opener, openerInput] = fileButton("open", t("open"), ".json", (file) => attempt(() => reopen(file)));
-let starting = false;
+const nearest = el("div", { id: "nearest-offer", class: "stack" });
+const go = el("button", { id: "go", onclick: once(() => attempt(running() ? stop : search)) });
+const workbench = el("section", { id: "workbench", class: "card stack" }, marks, compiling, error, nearest, passedOver, stage);
+let starting = false, isLong = false, listIsRead, suitForm, shownPuzzle;
 
-async function attempt(action) {
+function clearRefusal() {
+  fill(status);
   fill(error);
   fill(nearest);
-  await action().catch((failure) => fill(error, failure.message));
+}
+
+async function attempt(action) {
+  if (!running()) clearRefusal();
+  await action().catch((failure) => {
+    fill(error, failure.message);
+    reveal();
+  });
+}
+
+// On a narrow screen the puzzle is under the form, and on a wide one it may have scrolled away.
+function reveal() {
+  const { top } = workbench.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) workbench.scrollIntoView();
+}
+
+// A list that cannot be read says so in its own card.
+async function listChanged(list, isEdit) {
+  isLong = Boolean(list?.is_long);
+  suitForm(isLong);
+  await checkMarks().then(showMarks, () => {});
+  if (list) await takeClues(isEdit);
+}
+
+async function takeClues(isEdit) {
+  if (await followList(isEdit)) shownPuzzle?.refresh();
+}
+
+function choiceChanged() {
+  suitForm(isLong);
+  showMarks();
+  shownPuzzle?.refresh();
 }
 
 function showAll() {
-  const suggest = (mode) => settings.querySelector(`[name=mode][value=${mode}]`).click();
-  // A list that cannot be read says so in its own card.
-  const listChanged = () => checkMarks().then(showMarks, () => {});
-  fill(settings, wordsCard(suggest, listChanged), gridCard(showPuzzle, showMarks), puzzleCard(),
+  const unfolded = [...settings.querySelectorAll("details[id][open]")].map(({ id }) => id);
+  let cards, words;
+  [cards, suitForm] = settingsCards(choiceChanged, showMarks);
+  [words, listIsRead] = wordsCard(listChanged, reopen);
+  fill(settings, words, cards,
     hasLeftDraft("crossword") && el("a", { id: "left-draft", href: "#crossword", target: "_blank" }, t("leftDraft")));
+  for (const id of unfolded) document.getElementById(id).open = true;
+  suitForm(isLong);
   showPuzzle();
 }
 
-// An edit can change the marks, and what there is to undo.
+// Everything is built anew, so the keyboard is given its place again.
+function travelled() {
+  const focused = document.activeElement.closest("[id]")?.id;
+  clearRefusal();
+  showBook();
+  showAll();
+  const place = document.getElementById(focused);
+  if (document.activeElement === document.body) (place?.querySelector("[tabindex='0'], button") ?? place)?.focus({ preventScroll: true });
+}
+
 function showMarks() {
-  back.hidden = Boolean(form.search) || !previous()?.superseded;
   drawMarks(marks, () => {
     showPuzzle();
     go.focus();
@@ -59,58 +102,54 @@ function showMarks() {
 
 // Says why the grid that is kept is not the fullest of those that the search showed.
 function explanation() {
-  if (form.search) return form.level ? t("levelFirst") : null;
+  if (running()) return order([]).level ? t("levelFirst") : null;
   const fuller = result.puzzle?.fuller;
   return fuller && t(fuller.level ? "fullerOffLevel" : "fullerUnfit", { size: fuller.size, words: t("count", fuller) });
 }
 
 function showPuzzle() {
   showMarks();
-  offerUndo(opened, () => {
-    showAll();
-    go.focus();
-  });
+  showSteps();
   fill(passedOver, explanation());
-  fill(go, t(form.search ? "stop" : result.puzzle ? "again" : "make"));
-  go.classList.toggle("primary", !form.search);
-  opener.hidden = Boolean(form.search);
-  if (form.search) return;
-  fill(stage, result.puzzle ? outcome(showMarks) : el("div", { class: "empty" },
+  fill(go, t(running() ? "stop" : result.puzzle ? "again" : "make"));
+  go.classList.toggle("primary", !running());
+  shownPuzzle = !running() && result.puzzle ? outcome(showMarks, () => listIsRead().then(() => takeClues(false))) : null;
+  if (running()) return;
+  fill(stage, shownPuzzle?.node ?? el("div", { class: "empty" },
     el("img", { src: "icon.svg", alt: "", width: 64, height: 64 }),
     el("h2", {}, t("empty")), el("p", { class: "hint" }, t("emptyHint"))));
 }
 
-// `notes` tell what the browser had no room for.
-const remark = (notes) => result.puzzle.notes.push(...notes);
-
-function undoSearch() {
-  remark(undo());
-  showPuzzle();
-  go.focus();
-}
-
-function takeNearest(puzzle) {
-  fill(error);
-  fill(nearest);
-  remark(supersede(puzzle));
-  showPuzzle();
-  go.focus();
+function offerNearest(puzzle, job) {
+  function take() {
+    clearRefusal();
+    supersede(puzzle, job);
+    showPuzzle();
+    go.focus();
+    takeClues(false);
+  }
+  fill(nearest, el("h3", {}, t("nearestIs")), factsOf(puzzle, "nearest-facts"),
+    el("div", { class: "frame" }, drawBoard(puzzle, { id: "nearest-board", label: t("nearestIs"), showAnswer: form.showAnswer })),
+    el("div", { class: "row" }, el("button", { id: "nearest", onclick: take }, t("nearest"))));
 }
 
 async function search() {
   if (starting) return;
-  if (!source()) throw new Error(t("noWords"));
   starting = true;
-  const { key } = await checkMarks().then(() => api("crossword/searches", order(soundMarks())))
-    .finally(() => { starting = false; });
-  set("search", key);
+  try {
+    await listIsRead();
+    if (!source()) throw new Error(t("noWords"));
+    await checkMarks();
+    setRunning((await api("crossword/searches", order(soundMarks()))).key);
+  } finally {
+    starting = false;
+  }
   const following = follow();
-  // On a narrow screen the grid is under the form, out of sight.
-  if (go.getBoundingClientRect().top > innerHeight / 3) go.closest(".card").scrollIntoView();
+  reveal();
   await following;
 }
 
-const stop = () => api(`crossword/searches/${form.search}/stop`, {});
+const stop = () => api(`crossword/searches/${running()}/stop`, {});
 
 const area = ({ rows }) => rows.length * rows[0].length;
 const isFuller = (board, other) => (board.words.length - other.words.length || area(other) - area(board)) > 0;
@@ -120,8 +159,8 @@ const fullerThan = (puzzle, rival, level) =>
 
 // The server paces these requests, since a timer would be slowed in a background tab.
 async function follow() {
-  const began = performance.now(), path = `crossword/searches/${form.search}`;
-  const { level } = form;
+  const began = performance.now(), path = `crossword/searches/${running()}`;
+  const { level } = order([]), job = form.source;
   let report, drawn, rival;
   const parts = el("span", { id: "compiled", "aria-hidden": "true" });
   let partsBefore;
@@ -141,35 +180,34 @@ async function follow() {
       if (report.board && !(level && rival && isFuller(rival, report.board))) rival = report.board;
     }
     if (report.error) fill(error, shown(report.error));
-    else remark(supersede({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) }));
-    fill(nearest, report.nearest && el("div", { class: "row" },
-      el("button", { id: "nearest", onclick: () => takeNearest(report.nearest) }, t("nearest"))));
-    set("search", null);
+    else supersede({ ...report.puzzle, fuller: fullerThan(report.puzzle, rival, level) }, job);
+    if (report.nearest) offerNearest(report.nearest, job);
+    setRunning(null);
   } catch (failure) {
     // Without a status, it may be a reload that broke off the request, and the next page must find the search.
-    if (failure.status) set("search", null);
+    setRunning(null, Boolean(failure.status));
     throw failure;
   } finally {
-    form.search = null;
     compiling.hidden = true;
-    fill(status);
+    fill(status, report?.puzzle && t("made"));
     showPuzzle();
   }
+  await takeClues(false); // They may have been corrected during the search.
 }
 
 // `details` are what the book knows of the puzzle besides its file.
 async function reopen(file, details) {
-  result.puzzle = { ...await openPuzzle(file), ...details };
-  remark(keepResult());
-  if (details) set("name", details.name);
-  showAll();
+  if (running()) throw new Error(t("searchRunning"));
+  await openPuzzle(file, details);
+  travelled();
+  reveal();
 }
 
 export function mount(root) {
-  const workbench = el("section", { id: "workbench", class: "card stack" },
-    el("div", { class: "row toolbar" }, go, status, back, opener, openerInput),
-    opened, marks, compiling, error, nearest, passedOver, stage);
-  fill(root, settings, el("div", { class: "stack" }, workbench, bookCard(reopen)));
+  const [steps, unkept] = historyControls(root);
+  watchers.travelled = travelled;
+  fill(root, el("div", { id: "toolbar", class: "row" }, go, status, steps, unkept), settings,
+    el("div", { class: "stack" }, workbench, bookCard(reopen, () => shownPuzzle?.retitle())));
   showAll();
-  if (form.search) attempt(follow);
+  if (running()) attempt(follow);
 }

@@ -24,7 +24,7 @@ const t = strings({
     letters: "手持ちの文字", example: "さくらんぼ？", help: "かな・英語・ロシア語が使えます。「？」はどの文字にもなります（「＊」「＿」「。」でも同じです）。",
     required: "必ず使う文字", pattern: "パターン", patternExample: "さ＊",
     patternHelp: "パターンの「？」は任意の1文字、「＊」は任意の文字列です。",
-    shortest: "最短の長さ", anagram: "すべて使う",
+    shortest: "最小文字数", anagram: "すべて使う",
     foldKana: "小さいかなを区別しない（ゃ＝や）", foldYo: "ロシア語の ё と е を区別しない",
     start: "文字を入力すると、作れる単語が表示されます。", none: "見つかりません。文字や「？」を足すか、条件をゆるめてください。",
     length: "{count}文字", count: "{count}語",
