@@ -472,7 +472,7 @@ class Puzzle:
         return kind_of(self.record).check(self.record)
 
     def grade(self) -> Grade:
-        """The `level` of reasoning that a person needs (easy, medium or hard), and the `effort`. Crosswords raise."""
+        """How hard the whole solve is: its `stars`, from 1 to 5, their `level`, and why. A crossword has no grade."""
         return kind_of(self.record).grade(self.record)
 
     def explain(self, solved: Iterable[str] = (), *, language: str = "en") -> list[Step]:

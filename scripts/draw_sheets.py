@@ -15,7 +15,6 @@ WEATHER = "rain cloud storm thunder snow wind frost sunshine rainbow breeze"
 
 def draw(puzzle: Puzzle, name: str, shrink: int, **options: Any) -> None:
     """Save a sheet, and make it small."""
-    draw_book()
     path = Path("docs", f"{name}.png")
     puzzle.save(path, **options)
     with Image.open(path) as page:
@@ -37,8 +36,20 @@ def draw_book() -> None:
     strip.quantize(16).save("docs/book.png", optimize=True)
 
 
+def draw_cover() -> None:
+    """Show the cover that the manual's command makes."""
+    with TemporaryDirectory() as folder:
+        cover, blurb = Path(folder, "cover.pdf"), "Put the kettle on and pick up a pencil."
+        texts: dict[str, Any] = {"name": "Teatime Criss Cross", "author": "Example Press", "blurb": blurb}
+        make_book("english", Path(folder, "book.pdf"), 80, cover=cover, seed=1, **texts)
+        (page,) = pypdfium2.PdfDocument(cover.read_bytes())
+    page.render(2).to_pil().reduce(2).quantize(64).save("docs/cover.png", optimize=True)
+
+
 def main() -> None:
     """Draw them all."""
+    draw_book()
+    draw_cover()
     countries = generate("countries", 13, symmetry="half-turn", level=4, seed=1, keyword="atlas", name="Countries")
     draw(countries, "problem", 3, paper="6x9")
     draw(countries, "answer", 3, paper="6x9", answer=True)

@@ -30,7 +30,7 @@ from pyzzle.text.conventions import LIGATURES, conventions_of
 from pyzzle.text.messages import Message, printable
 from pyzzle.text.spelling import DASHES, SCRIPT_FORMS, Folding
 
-_SCRIPTS = ("letters", "game", "progress", "mistakes", "wording", "view")
+_SCRIPTS = ("letters", "game", "progress", "timer", "mistakes", "wording", "view")
 _PICTURE_HEIGHT = 24  # In points at a printer's resolution, which is enough for a sharp screen.
 _HEADING_CONTRAST = 5  # The page is a little darker than white.
 _PLAIN = resolved(SaveOptions, {})
@@ -69,7 +69,7 @@ def playable_html(record: PuzzleRecord, style: SaveOptions = _PLAIN) -> str:
         told = f"{told}\n{legend_of(record).heading}".lstrip()
     puzzle = _puzzle(record, style) | {"phrases": phrases, "reasons": catalogue["explanation"]}
     shared = ["formats/page/page.css", *(f"formats/page/{name}.js" for name in _SCRIPTS)]
-    sources = [*shared, *kind_of(record).page_files, "formats/page/controls.js"]
+    sources = [*shared, *kind_of(record).page_files, "formats/page/print.css", "formats/page/controls.js"]
     return Template(_source("formats/page/page.html")).substitute(
         {name: escape(phrase) for name, phrase in phrases.items()},
         language=language,

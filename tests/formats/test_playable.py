@@ -141,10 +141,10 @@ def test_the_chosen_slot_and_the_marks_are_scrolled_into_view(play):
     assert on_screen(page, '[data-at="0,0"]')
     touch(page, "#check")
     assert on_screen(page, ".wrong")
-    height = page.evaluate("scrollY")
+    height = page.evaluate("scroller.scrollTop")
     x, y = centre(cell(page, 39, 26))
     swipe(page, (x, y), (x, y + 60), steps=3)
-    page.wait_for_function(f"scrollY < {height}")
+    page.wait_for_function(f"scroller.scrollTop < {height}")
     assert page.locator(".cursor").text_content() == "I"
 
 
@@ -168,8 +168,8 @@ def test_tabs_share_their_progress(play):
     newer.goto(older.url)
     press(newer, "Enter")
     newer.keyboard.type("corn")
-    newer.wait_for_function("Object.values(localStorage)[0].includes('N')")
-    older.wait_for_function("Object.values(localStorage)[0].includes('N')")
+    for tab in (newer, older):
+        tab.wait_for_function("Object.values(localStorage).join().includes('N')")
     assert written(older) == "AP__________"
     older.keyboard.type("p")
     assert written(older) == "APP____CORN_"

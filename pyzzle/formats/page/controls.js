@@ -1,7 +1,8 @@
 // What taps and keys do.
 
 const game = new kind.Game(JSON.parse(byId("puzzle").textContent));
-const progress = new Progress(game);
+const progress = ["letters", "pencil"].map((layer) => new Progress(game, layer));
+const timer = new Timer(game, byId("time"), byId("timer"));
 const wording = new kind.Wording(game);
 const view = new kind.View(game, wording, { onCell: chooseCell, onWord: chooseWord, onSlot: chooseSlot, onMove: move });
 const kanji = new KanjiReadings(game.alphabet);
@@ -15,9 +16,17 @@ let typing = false;
 let hint = null; // The hint on show, with the number of its `part`.
 let offer = null; // The `label` of the button under the message, and what it does on `accept`.
 
+/** Bring this tab and the storage in step. Whether another tab had changed the grid. */
+function sync() {
+  timer.sync();
+  return progress.filter((layer) => layer.sync()).length > 0;
+}
+
 /** Store and draw the game, and say `message`, or else whatever holds of the grid. */
 function show(message = null, offered = null) {
-  if (progress.sync()) hint = null;
+  if (sync()) hint = null;
+  // A screen reader echoes what is typed, and would be cut short by the place.
+  byId("place").setAttribute("aria-live", typing || hint ? "off" : "polite");
   offer = offered;
   if (hint) return showHint();
   const count = game.marked().length;
@@ -26,8 +35,8 @@ function show(message = null, offered = null) {
     offer = { label: wording.text("remove_mistakes"), accept: removeMistakes };
   }
   view.draw();
-  view.say([message ?? wording.verdict() ?? (progress.saved ? "" : wording.phrase("not_saved"))], offer?.label);
   byId("hint").textContent = wording.text("hint");
+  view.say([message ?? wording.verdict() ?? (progress[0].saved ? "" : wording.phrase("not_saved"))], offer?.label);
 }
 
 function showHint() {
@@ -36,10 +45,16 @@ function showHint() {
   const said = lines.map((line) => wording.line(line));
   if (hint.parts.length > 1) said.at(-1).push(" ", make("bdi", "part", `${hint.part + 1}/${hint.parts.length}`));
   view.draw({ mentions, pencilled });
-  view.say(said);
   byId("hint").textContent = wording.text(hint.part + 1 < hint.parts.length ? "more" : "write_in");
+  offer = hint.part ? { label: wording.text("earlier"), accept: rereadHint } : null;
+  view.say(said, offer?.label);
   view.revealChoice(hint.word);
   view.reveal(mentions.flatMap((slot) => slot.cells));
+}
+
+function rereadHint() {
+  hint.part--;
+  show();
 }
 
 function stopTyping() {
@@ -85,7 +100,7 @@ function chooseWord(word) {
   const values = { word: wording.word(word.spelling), length: game.slot.cells.length };
   if (word.letters.length !== values.length) settle(wording.phrase("wrong_length", values));
   else if (!game.agreesWithGivens(word)) settle(wording.phrase("against_given", values));
-  else if (game.wordIn(game.slot) === word) erase();
+  else if (game.wordIn(game.slot) === word && !game.wouldInk(game.slot.cells)) erase();
   else if (game.clashesWith(word).length) {
     const words = wording.allOf(game.clashesWith(word).map((slot) => game.wordIn(slot)));
     settle(wording.phrase("clash", { ...values, words }), {
@@ -111,6 +126,12 @@ function place(word) {
 
 function erase() {
   settle(game.eraseSlot() ? breakage() : null);
+}
+
+function togglePencil() {
+  game.usesPencil = !game.usesPencil;
+  const rubOut = { label: wording.text("rub_out"), accept: () => move(() => game.clear(game.pencilledCells())) };
+  settle(wording.phrase(game.usesPencil ? "pencil_on" : "pencil_off"), game.pencilledCells().length ? rubOut : null);
 }
 
 function removeMistakes() {
@@ -150,11 +171,12 @@ function advanceHint() {
 
 /** Show what another tab has changed. */
 function catchUp() {
-  if (!progress.sync()) return;
+  if (!sync()) return;
   hint = null;
   show();
 }
 
+// A key that has emptied a cell returns true.
 const KEYS = {
   ArrowUp: () => game.move(-1, 0),
   ArrowDown: () => game.move(1, 0),
@@ -163,8 +185,8 @@ const KEYS = {
   Home: () => game.select(game.slot),
   End: () => game.select(game.slot, game.slot.cells.at(-1)),
   Enter: (event) => game.nextSlot(event.shiftKey ? -1 : 1),
-  Backspace: () => game.erase(true),
-  Delete: () => game.erase(false),
+  Backspace: () => game.backspace(),
+  Delete: () => game.clear([game.cursor]),
   " ": () => game.goTo(game.cursor, !game.slot.across),
 };
 
@@ -173,13 +195,34 @@ entry.addEventListener("keydown", (event) => {
   const spaceInWord = event.key === " " && typing;
   if (composing || spaceInWord || event.altKey || event.metaKey || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
-  KEYS[event.key](event);
-  settle();
+  settle(KEYS[event.key](event) ? breakage() : null);
 });
 
+const shortcuts = new Map(
+  Array.from(document.querySelectorAll("[aria-keyshortcuts]:not([hidden])"), (button) => [
+    button.getAttribute("aria-keyshortcuts"),
+    button,
+  ]),
+);
+for (const [sign, button] of shortcuts) byId("keys").append(" · ", make("kbd", "", sign), " ", button.textContent);
+
+/** The button for a typed sign, unless the sign may be part of the word that is being typed, as in "Wham!". */
+function buttonFor(typed, isInWord) {
+  const sign = typed.normalize("NFKC");
+  const isSpelt = isInWord && [...game.words.values()].some((word) => word.spelling.normalize("NFKC").includes(sign));
+  return isSpelt ? undefined : shortcuts.get(sign);
+}
+
 entry.addEventListener("compositionupdate", (event) => kanji.see(event.data));
-entry.addEventListener("compositionend", () => typing && show(breakage()));
+entry.addEventListener("compositionend", (event) => {
+  // An input method keeps the key to itself, and hands over the sign.
+  const button = buttonFor(event.data, entry.value !== event.data);
+  if (!button) return typing && show(breakage());
+  stopTyping();
+  button.click();
+});
 entry.addEventListener("input", (event) => {
+  if (!typing && event.isComposing && buttonFor(entry.value, false)) return;
   if (!typing) game.remember();
   typing = true;
   hint = null;
@@ -191,6 +234,13 @@ entry.addEventListener("input", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.isComposing || byId("confirm").open) return;
+  const button = !event.metaKey && event.ctrlKey === event.altKey && buttonFor(event.key, typing); // AltGr is both.
+  if (button || (event.key === "PageUp" && hint)) {
+    event.preventDefault();
+    if (event.repeat) return;
+    if (button) button.click();
+    else if (hint.part) rereadHint();
+  }
   if (event.key === "Escape") {
     settle();
     entry.focus({ preventScroll: true });
@@ -204,9 +254,22 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// The second click of a double click would take a word out again, or write in a hint that nobody has read.
+let lastPressed = null;
+function passOverDoubleClick(event) {
+  const button = event.target.closest("button:not(#undo)");
+  if (button && button === lastPressed && event.detail > 1) {
+    event.stopPropagation();
+    resumeTyping();
+  }
+  lastPressed = button;
+}
+document.addEventListener("click", passOverDoubleClick, { capture: true });
+
 // A press on the grid would take the focus from the input, and close a phone's keyboard.
 byId("grid").addEventListener("mousedown", (event) => event.preventDefault());
 byId("keyboard").addEventListener("click", () => entry.focus({ preventScroll: true }));
+byId("pencil").addEventListener("click", togglePencil);
 byId("check").addEventListener("click", check);
 byId("hint").addEventListener("click", advanceHint);
 byId("erase").addEventListener("click", erase);
@@ -231,13 +294,14 @@ byId("clear").addEventListener("click", () => {
   resumeTyping();
 });
 // After a click on a tool, typing goes on; after Enter on it, the focus stays for another press.
-byId("tools").addEventListener("click", (event) => event.detail && resumeTyping());
+for (const id of ["tools", "timer"]) byId(id).addEventListener("click", (event) => event.detail && resumeTyping());
 
 // A tab that was asleep, or a local file in some browsers, is not told of changes to the storage.
 for (const name of ["storage", "focus", "pageshow", "visibilitychange"]) addEventListener(name, catchUp);
 // A phone's keyboard may open over the chosen slot.
 addEventListener("resize", () => !hasMouse.matches && document.activeElement === entry && view.reveal());
 
-progress.sync();
+if (game.alphabet.every((letter) => /^\d$/.test(letter))) entry.inputMode = "numeric";
+sync();
 show(wording.verdict() ?? wording.phrase("start"));
 resumeTyping();

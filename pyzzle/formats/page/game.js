@@ -17,6 +17,9 @@ class Game {
       (length) => this.ofLength.get(length).length > slotCount(length),
     );
     this.letters = this.blank();
+    this.pencil = this.blank(); // A letter is in pencil while it is here too.
+    this.usesPencil = false;
+    this.seconds = 0;
     this.marks = new Map(); // The letter that Check found wrong in each cell.
     this.past = [];
     this.select(puzzle.slots[0]);
@@ -94,12 +97,14 @@ class Game {
   }
 
   /** Take a letter from another tab. It goes into the past too, or Undo would take it out again. */
-  adopt(cell, letter) {
-    for (const state of [this, ...this.past]) state.letters[cell] = letter;
+  adopt(layer, cell, letter) {
+    for (const state of [this, ...this.past]) state[layer][cell] = letter;
   }
 
-  remember() {
-    this.past.push({ letters: [...this.letters], slot: this.slot, cursor: this.cursor });
+  /** Keep the state for Undo, with `more` of it that the coming change will lose. */
+  remember(more = {}) {
+    const { slot, cursor } = this;
+    this.past.push({ letters: [...this.letters], pencil: [...this.pencil], slot, cursor, ...more });
     if (this.past.length > UNDO_STEPS) this.past.shift();
   }
 
@@ -108,13 +113,30 @@ class Game {
   }
 
   restart() {
-    this.remember();
-    this.letters = this.blank();
+    this.remember({ seconds: this.seconds });
+    Object.assign(this, { letters: this.blank(), pencil: this.blank(), seconds: 0 });
     this.mark([]);
   }
 
+  /** A letter in ink stays so when the pencil goes over it. */
   write(cell, letter) {
-    if (!this.puzzle.cells[cell].given) this.letters[cell] = letter;
+    if (this.puzzle.cells[cell].given) return;
+    const isInk = !this.usesPencil || (this.letters[cell] === letter && !this.isPencilled(cell));
+    this.pencil[cell] = isInk ? "" : letter;
+    this.letters[cell] = letter;
+  }
+
+  isPencilled(cell) {
+    return this.isErasable(cell) && this.pencil[cell] === this.letters[cell];
+  }
+
+  pencilledCells() {
+    return [...this.letters.keys()].filter((cell) => this.isPencilled(cell));
+  }
+
+  /** Whether writing the same letters again would put any of `cells` in ink. */
+  wouldInk(cells) {
+    return !this.usesPencil && cells.some((cell) => this.isPencilled(cell));
   }
 
   agreesWithGivens(word) {
@@ -155,16 +177,33 @@ class Game {
   /** Redo the last remembered change as `text`, typed from its cursor. A given may be typed or left out. */
   retype(text) {
     const start = this.past.at(-1);
-    const from = this.slot.cells.indexOf(start.cursor);
-    const cells = this.slot.cells.slice(from);
-    const written = laidOver(
-      lettersOf(text, this.alphabet, this.puzzle.folding),
-      cells.map((cell) => (this.puzzle.cells[cell].given ? this.answer[cell] : "")),
-      this.wordsFor(this.slot).map((word) => word.letters.slice(from)),
-    );
-    this.letters = [...start.letters];
+    const typed = lettersOf(text, this.alphabet, this.puzzle.folding);
+    Object.assign(this, { letters: [...start.letters], pencil: [...start.pencil] });
+    const at = this.slot.cells.indexOf(start.cursor);
+    const from = this.isTypedFromTheStart(typed, at) ? 0 : at;
+    const [cells, written] = [this.slot.cells.slice(from), this.laidFrom(from, typed)];
     written.forEach((letter, n) => this.write(cells[n], letter));
     this.cursor = cells[written.length] ?? cells.at(-1);
+  }
+
+  /** What `typed` writes in the chosen slot, beginning at the place `from`. */
+  laidFrom(from, typed) {
+    return laidOver(
+      typed,
+      this.slot.cells.slice(from).map((cell) => (this.puzzle.cells[cell].given ? this.answer[cell] : "")),
+      this.wordsFor(this.slot).map((word) => word.letters.slice(from)),
+    );
+  }
+
+  /** Whether the player, with the cursor at the place `at` of the chosen slot, has typed its word from the start. */
+  isTypedFromTheStart(typed, at) {
+    const earlier = this.slot.cells.slice(0, at).map((cell) => this.letters[cell]);
+    const whole = this.laidFrom(0, typed);
+    if (typed.length <= at || earlier.some((letter, n) => letter && letter !== whole[n])) return false;
+    if (at + typed.length > this.slot.cells.length) return true;
+    const beginsWord = (letters) =>
+      this.wordsFor(this.slot).some((word) => letters.every((letter, n) => letter === word.letters[n]));
+    return earlier.every(Boolean) && beginsWord(whole) && !beginsWord([...earlier, ...this.laidFrom(at, typed)]);
   }
 
   isErasable(cell) {
@@ -184,10 +223,13 @@ class Game {
     return this.clear(this.ownCells([this.slot])) || this.clear([this.cursor]);
   }
 
-  /** Clear the cursor's cell; with `backwards`, the one before it if there is nothing to clear. */
-  erase(backwards) {
+  /** Clear the cursor's cell, or else the one before it, sparing crossing words of the list. Whether a letter went. */
+  backspace() {
+    const isListed = (slot) => this.words.has(keyOf(slot.cells.map((cell) => this.letters[cell])));
+    const mayGo = (cell) =>
+      this.isErasable(cell) && !this.slotsAt[cell].some((slot) => slot !== this.slot && isListed(slot));
     const before = this.slot.cells[this.slot.cells.indexOf(this.cursor) - 1];
-    if (backwards && !this.isErasable(this.cursor)) this.cursor = before ?? this.cursor;
-    this.clear([this.cursor]);
+    if (!mayGo(this.cursor)) this.cursor = before ?? this.cursor;
+    return mayGo(this.cursor) && this.clear([this.cursor]);
   }
 }

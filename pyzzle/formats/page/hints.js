@@ -68,7 +68,7 @@ function shortestArgument(grid, solution) {
   return lines.length <= LONGEST_ARGUMENT ? lines : null;
 }
 
-/** Parts that fit a phone. A case starts and ends a part, and its words so far are `pencilled` in. */
+/** Parts that fit a phone. A case starts and ends a part. Its words so far are `pencilled` in, and last the conclusion. */
 function partsOf(lines) {
   const parts = [];
   let supposed = [];
@@ -77,11 +77,12 @@ function partsOf(lines) {
     const together = [...(parts.at(-1)?.lines ?? []), line];
     const tooLong =
       together.length > LINES_IN_A_PART || sum(together.map(({ words }) => words.length)) > WORDS_IN_A_PART;
-    const afterCase = n > 0 && isDeadEnd(lines[n - 1]) && !concludes;
+    const afterCase = n > 0 && isDeadEnd(lines[n - 1]);
     if (!n || tooLong || afterCase || line.rule === "supposed") parts.push({ lines: [], pencilled: supposed });
     const part = parts.at(-1);
     part.lines.push({ ...line, concludes });
-    if (PLACING.includes(line.rule) && !concludes) part.pencilled = supposed = [...supposed, line];
+    if (concludes) part.pencilled = n ? [line] : [];
+    else if (PLACING.includes(line.rule)) part.pencilled = supposed = [...supposed, line];
     if (isDeadEnd(line)) supposed = [];
   });
   return parts;

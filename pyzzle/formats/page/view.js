@@ -1,6 +1,6 @@
 // Builds the grid and the list, and keeps them in step with the game. Text goes in only as textContent.
 
-const CLEARANCE = 16; // Pixels between a revealed cell and the edge, which leave room for the ruler.
+const CLEARANCE = 16; // Pixels between a revealed cell and the edge.
 
 const append = (parent, tag, className, text = "") => parent.appendChild(make(tag, className, text));
 
@@ -30,25 +30,27 @@ class View {
     const put = (className, i, j, text) => {
       const element = append(grid, "div", className, text);
       element.style.gridArea = this.area(i, j);
-      element.setAttribute("aria-hidden", "true"); // The input's label describes the place.
+      element.setAttribute("aria-hidden", "true"); // The input's description tells the place.
       return element;
     };
     document.body.style.setProperty("--rows", mask.length);
     document.body.style.setProperty("--columns", mask[0].length);
-    [...mask[0]].forEach((_, j) => put("ruler", -1, j, j + 1));
+    // A ruler's number spans its whole row or column, along which it slides as the grid scrolls.
+    [...mask[0]].forEach((_, j) => (put("ruler of-column", -1, j, j + 1).style.gridRowEnd = -1));
     mask.forEach((row, i) => [...row].forEach((usable, j) => usable === "#" && put("edge", i, j)));
     mask.forEach((row, i) => {
-      put("ruler", i, -1, i + 1);
+      put("ruler of-row", i, -1, i + 1).style.gridColumnEnd = -1;
       [...row].forEach((usable, j) => usable === "#" && put("block", i, j));
     });
+    put("ruler of-row of-column", -1, -1).style.gridArea = "1 / 1 / -1 / -1";
     enclosed.forEach(([i, j]) => put("enclosed", i, j));
-    this.cells = cells.map(({ i, j, given }, cell) => {
+    this.cells = cells.map(({ i, j, given, number }, cell) => {
       const element = put(given ? "cell given" : "cell", i, j);
       element.dataset.at = `${i},${j}`;
       element.addEventListener("click", () => onCell(cell));
+      if (number) put("number", i, j, number);
       return element;
     });
-    cells.forEach(({ i, j, number }) => number && put("number", i, j, number));
   }
 
   /** Grid lines count from 1, and the first row and column hold the rulers. */
@@ -83,7 +85,7 @@ class View {
     const solved = this.game.isSolved();
     this.cells.forEach((element, cell) => {
       this.drawLetter(element, letters[cell] || (pencil.get(cell) ?? ""));
-      element.classList.toggle("pencilled", !letters[cell] && pencil.has(cell));
+      element.classList.toggle("pencilled", letters[cell] ? !solved && this.game.isPencilled(cell) : pencil.has(cell));
       element.classList.toggle("mentioned", mentioned.has(cell));
       element.classList.toggle("in-slot", !solved && slot.cells.includes(cell));
       element.classList.toggle("cursor", !solved && cell === cursor);
@@ -95,6 +97,7 @@ class View {
     this.drawEntry();
     byId("progress").textContent = `${used.size} / ${puzzle.slots.length}`;
     byId("restart").disabled = !letters.some((_, cell) => this.game.isErasable(cell));
+    byId("pencil").setAttribute("aria-pressed", this.game.usesPencil);
     byId("undo").disabled = !this.game.past.length;
     document.body.classList.toggle("solved", solved);
   }
@@ -106,12 +109,14 @@ class View {
   }
 
   drawWords(used) {
+    const { game } = this;
+    const unsure = game.puzzle.slots.filter((slot) => slot.cells.some((cell) => game.isPencilled(cell)));
+    const pencilled = new Set(game.isSolved() ? [] : unsure.map((slot) => game.wordIn(slot)));
     const strike = (button, word) => {
       button.classList.toggle("used", used.has(word));
-      button.setAttribute(
-        "aria-label",
-        used.has(word) ? this.wording.text("used", { word: word.spelling }) : word.spelling,
-      );
+      button.classList.toggle("pencilled", pencilled.has(word));
+      const spoken = used.has(word) ? this.wording.text("used", { word: word.spelling }) : word.spelling;
+      button.setAttribute("aria-label", pencilled.has(word) ? `${spoken}, ${this.wording.text("in_pencil")}` : spoken);
     };
     const fitting = this.groups.find((group) => group.words[0].letters.length === this.game.slot.cells.length);
     for (const group of this.groups) {
@@ -139,20 +144,40 @@ class View {
     byId("list").scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
   }
 
+  /** Put the input over the cursor, and describe the place for a screen reader. */
   drawEntry() {
-    const { letters, slot, cursor, puzzle } = this.game;
-    const { i, j } = puzzle.cells[cursor];
-    const spoken = (cell) => letters[cell] || this.wording.text("blank");
-    const label = this.wording.text("place", {
-      row: i + 1,
-      column: j + 1,
-      letter: spoken(cursor),
-      length: slot.cells.length,
-      direction: this.wording.text(slot.across ? "across" : "down"),
-      pattern: slot.cells.map(spoken).join(", "),
+    const { slot, cursor, puzzle, slotsAt } = this.game;
+    const { i, j, given } = puzzle.cells[cursor];
+    const text = (name, values) => this.wording.text(name, values);
+    const described = ({ across, cells }) => ({
+      length: cells.length,
+      direction: text(across ? "across" : "down"),
+      pattern: cells.map((cell) => this.spelt(cell)).join(", "),
     });
+    const mark = this.cells[cursor].dataset.mark;
+    const letter = [
+      this.spoken(cursor),
+      given && text("given"),
+      this.game.isPencilled(cursor) && text("in_pencil"),
+      this.game.marked().includes(cursor) && text("wrong"),
+      mark && `${text("keyword")} ${mark}`,
+    ];
+    const sentences = [
+      text("place", { row: i + 1, column: j + 1, letter: letter.filter(Boolean).join(", "), ...described(slot) }),
+      ...slotsAt[cursor].filter((other) => other !== slot).map((other) => text("crossing", described(other))),
+    ];
     byId("entry").style.gridArea = this.area(i, j);
-    byId("entry").setAttribute("aria-label", label);
+    if (byId("place").textContent !== sentences.join(". ")) byId("place").textContent = sentences.join(". ");
+  }
+
+  /** What a screen reader says of the cell with the cursor. */
+  spoken(cell) {
+    return this.spelt(cell);
+  }
+
+  /** What it says of each cell as it spells out a slot. */
+  spelt(cell) {
+    return this.game.letters[cell] || this.wording.text("blank");
   }
 
   /** Show some lines, and under them a button with the label `offer`, if there is one. */
@@ -162,26 +187,34 @@ class View {
     const changed = shown.map((line) => line.textContent).join("") !== byId("message").textContent;
     if (changed) byId("message").replaceChildren(...shown);
     Object.assign(byId("offer"), { textContent: offer, hidden: !offer });
+    byId("board").style.setProperty("--footer", `${byId("footer").offsetHeight}px`);
   }
 
   /** Scroll to the chosen slot and to `others` among the cells. Where not all fit, the slot and then the cursor win. */
   reveal(others = []) {
     const { slot, cursor } = this.game;
-    for (const cells of [[...others, ...slot.cells], slot.cells, [cursor]]) {
+    const scroller = byId("scroller");
+    const span = (cells, low, high) => {
       const boxes = cells.map((cell) => this.cells[cell].getBoundingClientRect());
-      const span = (low, high) => [
-        Math.min(...boxes.map((box) => box[low])),
-        Math.max(...boxes.map((box) => box[high])),
-      ];
-      const { left, right } = byId("scroller").getBoundingClientRect();
-      // Safari's keyboard covers the page without making it shorter.
-      const bottom = Math.min(
-        byId("footer").getBoundingClientRect().top,
-        visualViewport.offsetTop + visualViewport.height,
-      );
-      byId("scroller").scrollLeft += shiftInto(...span("left", "right"), left + CLEARANCE, right - CLEARANCE);
-      scrollBy(0, shiftInto(...span("top", "bottom"), visualViewport.offsetTop + CLEARANCE, bottom - CLEARANCE / 2));
+      return [Math.min(...boxes.map((box) => box[low])), Math.max(...boxes.map((box) => box[high]))];
+    };
+    const wanted = [[...others, ...slot.cells], slot.cells, [cursor]];
+    const { left, right, top, bottom } = scroller.getBoundingClientRect();
+    const margin = CLEARANCE + (scroller.querySelector(".of-row")?.offsetWidth ?? 0);
+    for (const cells of wanted) {
+      scroller.scrollLeft += shiftInto(...span(cells, "left", "right"), left + margin, right - margin);
+      scroller.scrollTop += shiftInto(...span(cells, "top", "bottom"), top + margin, bottom - margin);
     }
+    if (getComputedStyle(byId("board")).position === "fixed") return;
+    const scrollPageTo = (start, end) => {
+      // Safari's keyboard covers the page without making it shorter.
+      const { offsetTop, height } = visualViewport;
+      const lowest = Math.min(byId("footer").getBoundingClientRect().top, offsetTop + height);
+      scrollBy(0, shiftInto(start, end, offsetTop, lowest - CLEARANCE / 2));
+    };
+    // The top of the scroller has the ruler.
+    scrollPageTo(top, Math.min(bottom, span(wanted[0], "top", "bottom")[1]));
+    for (const cells of wanted.slice(1)) scrollPageTo(...span(cells, "top", "bottom"));
   }
 
   /** Scroll the words under the grid to one of them. */

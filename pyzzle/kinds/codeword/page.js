@@ -39,7 +39,7 @@ class CodewordGame extends Game {
   pick(letter) {
     /** @type {Slot} */
     const { cells } = this.slot;
-    if (this.letters[this.cursor] === letter && this.clear([this.cursor])) return;
+    if (this.letters[this.cursor] === letter && !this.wouldInk([this.cursor]) && this.clear([this.cursor])) return;
     if (!this.puzzle.cells[this.cursor].given) {
       this.remember();
       this.write(this.cursor, letter);
@@ -174,6 +174,7 @@ class CodewordView extends View {
     for (const { box, cell } of this.codeBoxes) {
       this.drawLetter(box, letters[cell]);
       mark(box, cell);
+      box.classList.toggle("pencilled", !isSolved && game.isPencilled(cell));
       box.ariaLabel = this.spoken(cell);
     }
     for (const { letter, button } of this.letterButtons) {
@@ -192,19 +193,12 @@ class CodewordView extends View {
     return this.wording.text("code", { number: codes[cell], letter: letters[cell] || this.wording.text("blank") });
   }
 
-  /** A screen reader hears the number of each empty cell. */
-  drawEntry() {
-    const { letters, codes, slot, cursor, puzzle } = this.game;
-    const { i, j } = puzzle.cells[cursor];
-    super.drawEntry();
-    byId("entry")?.setAttribute("aria-label", this.wording.text("place", {
-      row: i + 1,
-      column: j + 1,
-      letter: this.spoken(cursor),
-      length: slot.cells.length,
-      direction: this.wording.text(slot.across ? "across" : "down"),
-      pattern: slot.cells.map((/** @type {number} */ cell) => letters[cell] || codes[cell]).join(", "),
-    }));
+  /**
+   * A screen reader hears the number of each empty cell.
+   * @param {number} cell
+   */
+  spelt(cell) {
+    return this.game.letters[cell] || this.game.codes[cell];
   }
 
   /** There is no list of words. */

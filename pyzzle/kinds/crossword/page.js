@@ -38,7 +38,7 @@ class CrosswordView extends View {
       const numbered = new Map(clues);
       return slots.filter((slot) => slot.across === Boolean(ori)).map((slot) => {
         const { number } = cells[slot.cells[0]];
-        const button = Object.assign(append(group, "button", "clue"), { tabIndex: -1, onclick: () => actions.onSlot(slot) });
+        const button = Object.assign(append(group, "button", "clue"), { onclick: () => actions.onSlot(slot) });
         button.append(make("b", "", number), " ", make("bdi", "", numbered.get(number)));
         return { slot, button, shown: [make("b", "", `${number} ${heading}`), " ", make("bdi", "", numbered.get(number))] };
       });
@@ -46,7 +46,7 @@ class CrosswordView extends View {
     // On a narrow screen the clues are below the grid, so the chosen one is repeated within sight.
     this.current = Object.assign(make("p", ""), { id: "clue", lang: byId("list")?.lang, ariaLive: "polite" });
     byId("footer")?.prepend(this.current);
-    byId("entry")?.setAttribute("aria-describedby", "clue");
+    byId("entry")?.setAttribute("aria-describedby", "clue place");
     byId("hint")?.toggleAttribute("hidden", !hints);
     // The numbers of rows and columns would be taken for those of clues.
     if (!labels) for (const ruler of document.querySelectorAll(".ruler")) ruler.remove();
@@ -59,6 +59,7 @@ class CrosswordView extends View {
       const isChosen = slot === this.game.slot;
       button.classList.toggle("used", Boolean(this.game.wordIn(slot)));
       button.ariaCurrent = String(isChosen);
+      button.tabIndex = isChosen ? 0 : -1;
       if (!isChosen || this.current.firstChild === shown[0]) continue;
       this.current.replaceChildren(...shown);
       this.scrollListTo(button);
