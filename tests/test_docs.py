@@ -53,7 +53,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "dict/SOURCES.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "dict/SOURCES.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = "".join(page.read_text(encoding="utf-8").split("```")[::2])
     for path, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', prose):

@@ -131,7 +131,7 @@ class Settings(_Options):
 
 
 class Recipe(Settings):
-    """What a saved puzzle remembers of its search. Of the words, it names only a bundled list, and how that was read."""
+    """What a saved puzzle remembers of its search. Of the words, it names only a bundled list and its reading."""
 
     bundled: Text | None = None
     reading: Reading = Reading()
@@ -152,7 +152,9 @@ class SearchRequest(Settings):
     def recipe(self) -> Recipe:
         """The settings, without those that the puzzle itself holds. The keyword is an answer, and is said only once."""
         settings = self.model_dump(exclude={"source", "mask", "name", "keyword", "pin"})
-        reading = self.source.model_dump(include={"language", "min_weight", "strip_accents"} if self.source.bundled else set())
+        reading = self.source.model_dump(
+            include={"language", "min_weight", "strip_accents"} if self.source.bundled else set()
+        )
         return Recipe(**settings, bundled=self.source.bundled, reading=Reading(**reading))
 
     def request(self, dictionary: Dictionary, callback: Callback) -> Request:

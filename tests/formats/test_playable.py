@@ -131,9 +131,9 @@ def test_a_clashing_word_asks_first_and_erasing_spares_crossing_words(play):
 
 def test_the_chosen_slot_and_the_marks_are_scrolled_into_view(play):
     page = play(record_of("CAT" + "." * 27, *["." * 30] * 38, "." * 26 + "DOGS"), **PHONE)
-    touch(page, "#hint")
-    touch(page, "#hint")
-    touch(page, "#hint")
+    for _ in range(3):
+        touch(page, "#hint")
+        page.wait_for_timeout(500)  # Or it would be a double tap, which counts as one.
     assert on_screen(page, ".in-slot") and not on_screen(page, '[data-at="0,0"]')
     touch(page, "#keyboard")
     page.keyboard.type("dig")

@@ -7,13 +7,13 @@ from pathlib import Path
 import pypdfium2
 import pytest
 from gestures import PHONE, compose, touch
+from kinds.test_codeword_showing import ROWS, codeword_of
+from kinds.test_crossword_page import FRUIT as CLUED
+from kinds.test_crossword_page import skeleton_of
 from PIL import Image
 
 from formats.test_playable import FRUIT, cell, message, on_screen, press, record_of, written
 from formats.test_playable_hints import HARD, drawn
-from kinds.test_codeword_showing import ROWS, codeword_of
-from kinds.test_crossword_page import FRUIT as CLUED
-from kinds.test_crossword_page import skeleton_of
 from pyzzle import Puzzle, generate
 from pyzzle.formats.playable import write_html
 
@@ -158,9 +158,9 @@ def test_keys_press_the_buttons_but_give_no_hint_that_was_not_offered(play):
     page = play(skeleton_of(CLUED), {"clues": True})
     page.keyboard.type("??x!")
     assert (written(page), page.locator(".wrong").count()) == ("X" + "_" * 11, 1)
-    page = play(skeleton_of([(1, 0, 0, "Who?", ""), (0, 0, 0, "wet", "")]))
+    page = play(skeleton_of([(1, 0, 0, "Who?", ""), (0, 0, 0, "west", "")]))
     page.keyboard.type("who?")
-    assert (written(page), page.text_content("#hint")) == ("WHO__", "Hint")
+    assert (written(page), page.text_content("#hint")) == ("WHO___", "Hint")
 
 
 def test_a_grid_of_digits_asks_for_the_number_pad(play):
@@ -189,15 +189,19 @@ def shades(page, *places):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_forced_colours_show_the_lines_and_the_chosen_slot(play, scheme):
     page = play(FRUIT, forced_colors="active", color_scheme=scheme)
-    plain, in_slot, cursor, block, line = shades(page, '[data-at="3,1"]', '[data-at="0,3"]', ".cursor", ".block >> nth=5")
-    assert min(abs(plain - other) for other in (in_slot, cursor, block, line)) > 60
-    assert abs(cursor - in_slot) > 20
+    plain, in_slot, cursor, block, line = shades(
+        page, '[data-at="3,1"]', '[data-at="0,3"]', ".cursor", ".block >> nth=5"
+    )
+    assert min(abs(plain - other) for other in (in_slot, block, line)) > 60
+    assert abs(cursor - in_slot) > 60
 
 
 @pytest.mark.parametrize(("side", "landscape"), [(15, False), (15, True), (25, False)])
 def test_it_prints_on_one_page_with_its_blocks(play, side, landscape):
     puzzle = generate("english", side, seed=1, epoch=1)
-    printed = play(puzzle).pdf(format="A4", landscape=landscape, margin=dict.fromkeys(["top", "bottom", "left", "right"], "1cm"))
+    printed = play(puzzle).pdf(
+        format="A4", landscape=landscape, margin=dict.fromkeys(["top", "bottom", "left", "right"], "1cm")
+    )
     (sheet,) = pypdfium2.PdfDocument(printed)
     assert set(puzzle.words) <= set(sheet.get_textpage().get_text_range().split())
     shares = sheet.render().to_pil().convert("L").histogram()

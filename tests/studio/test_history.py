@@ -158,7 +158,9 @@ def test_a_list_too_large_to_store_says_so_and_costs_no_earlier_step(page):
     for text in ("cat, tiger, horse", "sun, moon, star"):
         page.fill("#text", text)
     page.route("**/words", lambda route: route.abort())
-    page.locator("#text").evaluate("box => { box.hidden = true; box.value = 'ab\\n'.repeat(2e6); box.dispatchEvent(new Event('input')) }")
+    page.locator("#text").evaluate(
+        "box => { box.hidden = true; box.value = 'ab\\n'.repeat(2e6); box.dispatchEvent(new Event('input')) }"
+    )
     expect(page.locator("#unkept")).to_contain_text("no room")
     page.reload()
     for _ in range(2):

@@ -76,7 +76,7 @@ function breakage() {
   return broken.length ? wording.phrase("broke", { words: wording.allOf(broken) }) : null;
 }
 
-// On a touch screen, focus would raise a keyboard over the words; there the Type button asks for it.
+// On a touch screen, focus would raise a keyboard over the words; there the keyboard's button asks for it.
 function resumeTyping(onTouchToo = false) {
   if (hasMouse.matches || onTouchToo) entry.focus({ preventScroll: true });
 }
