@@ -159,7 +159,7 @@ def test_a_list_too_large_to_store_says_so_and_costs_no_earlier_step(page):
         page.fill("#text", text)
     page.route("**/words", lambda route: route.abort())
     page.locator("#text").evaluate(
-        "box => { box.hidden = true; box.value = 'ab\\n'.repeat(2e6); box.dispatchEvent(new Event('input')) }"
+        "box => { box.hidden = true; box.value = 'ab '.repeat(2e6); box.dispatchEvent(new Event('input')) }"
     )
     expect(page.locator("#unkept")).to_contain_text("no room")
     page.reload()
