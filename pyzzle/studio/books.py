@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from pyzzle.books.making import make_book
 from pyzzle.books.planning import MAX_PUZZLES
-from pyzzle.errors import PyzzleWarning, collected_notes
+from pyzzle.errors import collected_notes
 from pyzzle.studio.models import BOOK, COVER, model_with
 from pyzzle.studio.transfer import DRAWING, Pictures, SentPuzzle, download_of, drawing_folder, picture_files
 from pyzzle.studio.translation import worded_notes
@@ -89,7 +89,7 @@ def _bound(request: str) -> _Bound:
             book = make_book(puzzles, folder / "book.pdf", verbose=False, cover=cover, **options)
             files = {path.stem: path.read_bytes() for path in (book.path, book.cover) if path}
     # Only a printer on demand has a least number of pages.
-    notes = [note for note in notes if asked.cover or PyzzleWarning(note).kind != "page_count"]
+    notes = [note for note in notes if asked.cover or getattr(note, "key", None) != "page_count"]
     return _Bound(files, book.pages, len(book.puzzles), notes)
 
 

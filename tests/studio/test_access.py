@@ -28,6 +28,8 @@ def test_the_crossword_tab(open_page, studio_url, axe, device):
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     for preview in ("#pages .paper", "#book-preview img"):
         page.wait_for_selector(preview, timeout=COMPILING_MS)
+    page.wait_for_timeout(1000)  # A preview waits for a pause in typing, and is dimmed while it is made.
+    expect(page.locator("[aria-busy=true]")).to_have_count(0, timeout=COMPILING_MS)
     assert axe(page) == {}
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     choose_list(page, "animals")

@@ -102,7 +102,7 @@ def test_wordle(open_page, studio_url):
     enter(page, "weird")
     page.keyboard.press("Shift+Tab")
     page.keyboard.type("22222")
-    expect(page.get_by_role("status")).to_have_text("Solved: WEIRD")
+    expect(page.locator(".game-results h2")).to_have_text("Solved: WEIRD")
     for _ in range(5):
         enter(page, "crane")
     expect(page.get_by_text("All six rows")).to_be_visible()
@@ -119,17 +119,19 @@ def test_a_suggestion_is_added_once_and_waits_for_its_colours(open_page, studio_
     assert page.locator(".game-words").first.inner_text().split() == opening.candidates[: opening.likely]
 
     best.dblclick(delay=60)
-    expect(page.get_by_role("status")).to_have_text("Colour row 1 as in your game")
+    expect(page.locator(".game-results h2")).to_have_text("Colour row 1 as in your game")
     page.keyboard.type("bygby")
     assert (colours(page), page.input_value("[name=guess]")) == ("BBBBB", "bygby")
     press(page, "The colours match")
-    expect(page.get_by_role("status")).to_have_text(f"{len(helper.suggest([(word, 'BBBBB')]).candidates):,} words fit")
+    expect(page.locator(".game-results h2")).to_have_text(
+        f"{len(helper.suggest([(word, 'BBBBB')]).candidates):,} words fit"
+    )
 
     # No word fits this row while it is grey.
     page.fill("[name=guess]", "oiuyy")
     page.get_by_role("button", name="Add").dblclick()
     page.reload()
-    expect(page.get_by_role("status")).to_have_text("Colour row 2 as in your game")
+    expect(page.locator(".game-results h2")).to_have_text("Colour row 2 as in your game")
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     assert page.locator(".conflict, .error:visible").count() == 0
 
@@ -144,7 +146,7 @@ def test_every_pokemon_can_be_played(open_page, studio_url):
         enter(page, word)
         page.keyboard.press("Shift+Tab")
         page.keyboard.type("22222")
-        expect(page.get_by_role("status")).to_have_text(f"Solved: {word}")
+        expect(page.locator(".game-results h2")).to_have_text(f"Solved: {word}")
         press(page, "Reset")
 
 
@@ -181,7 +183,7 @@ def test_wordle_and_rack_in_japanese_on_a_phone(open_page, studio_url):
     enter(page, "ぴかちゅう")
     for place in [*range(5)] * 2:
         page.locator(".wordle-tile").nth(place).tap()
-    expect(page.get_by_role("status")).to_have_text("正解：ピカチュウ")
+    expect(page.locator(".game-results h2")).to_have_text("正解：ピカチュウ")
     page.tap("#tab-rack")
     page.fill("[name=letters]", "catねこ")
     expect(page.get_by_role("alert")).to_contain_text("どれか1種類")

@@ -77,6 +77,7 @@ def test_a_double_click_removes_one_puzzle_and_every_removal_can_be_undone(book)
     book.keyboard.press("Control+z")
     expect_titles(book, "One", "Two", "Three")
     book.reload()
+    expect_titles(book, "One", "Two", "Three")
     book.keyboard.press("Control+Shift+z")
     expect_titles(book, "Two", "Three")
 

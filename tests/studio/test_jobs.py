@@ -113,7 +113,7 @@ def test_fillers_complete_a_symmetric_theme_and_stay_fillers_when_replaced(page,
 
 
 def test_the_limit_on_fillers_gives_the_nearest_puzzle(page):
-    page.fill("#text", NAMES)
+    page.fill("#text", "Anna, Clara, Martin, Stephen")  # No two have one length, so some need a filler as their image.
     page.select_option("#symmetry", "half-turn")
     page.select_option("#filler", "english_kids")
     page.fill("#maxFiller", "0")

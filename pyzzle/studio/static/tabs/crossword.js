@@ -83,14 +83,17 @@ function showAll() {
   showPuzzle();
 }
 
-// Everything is built anew, so the keyboard is given its place again.
+// Everything is built anew, so the keyboard is given its place again, or the nearest that is left.
 function travelled() {
-  const focused = document.activeElement.closest("[id]")?.id;
+  const around = [];
+  for (let node = document.activeElement; node; node = node.parentElement) if (node.id) around.push(node.id);
   clearRefusal();
   showBook();
   showAll();
-  const place = document.getElementById(focused);
-  if (document.activeElement === document.body) (place?.querySelector("[tabindex='0'], button") ?? place)?.focus({ preventScroll: true });
+  for (const place of around.map((id) => document.getElementById(id))) {
+    if (document.activeElement !== document.body) return;
+    (place?.querySelector("[tabindex='0'], button") ?? place)?.focus({ preventScroll: true });
+  }
 }
 
 function showMarks() {

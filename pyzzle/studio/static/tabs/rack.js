@@ -42,7 +42,7 @@ export function mount(root) {
   });
   const { text, menu, tick } = controls(state, changed);
   const failure = errorLine();
-  const [summary, groups] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
+  const [summary, groups] = [el("h2", { "aria-live": "polite" }), el("div", { class: "game-stack" })];
   const results = el("div", { class: "card game-stack game-results" }, summary, failure, groups);
   const tiles = el("div", { class: "rack-tiles", "aria-hidden": true });
   const { ask, cancel } = latest(results, failure);

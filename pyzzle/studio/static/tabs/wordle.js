@@ -68,7 +68,7 @@ export function mount(root) {
   const board = wordleBoard(rows, painted);
   const guess = text("guess", { maxlength: 40, enterkeyhint: "done" });
   const [refusal, failure] = [errorLine(), errorLine()];
-  const [summary, details] = [el("h2", { role: "status" }), el("div", { class: "game-stack" })];
+  const [summary, details] = [el("h2", { "aria-live": "polite" }), el("div", { class: "game-stack" })];
   const advice = el("div", { class: "card game-stack game-results", tabindex: -1 }, summary, failure, details);
   const fitting = el("div", { class: "card game-stack wordle-fitting" });
   const { ask } = latest(advice, failure);
