@@ -66,7 +66,7 @@ def make(request: Request, *, screen: Screen | None = None, stop: Stop | None = 
                 placed = {placement.word.cells for placement in grid.record.board.placements}
                 if lacking := [word for word in request.included if word.cells not in placed]:
                     raise method.refusal_for(lacking)
-                _check_crossing(grid)
+                _check_crossing(method, grid)
                 _check_fillers(method, grid)
                 seed = int(request.rng.integers(2**31))
                 grid = method.refine(grid, seed)
@@ -118,19 +118,20 @@ def _check_words(method: Method, grid: PuzzleState, *, is_enough: bool) -> None:
         warn(sentences(Message("left_out", "Left out {words}.", words=names), method.excuse_for(missing)))
 
 
-def _check_crossing(grid: PuzzleState) -> None:
+def _check_crossing(method: Method, grid: PuzzleState) -> None:
     if grid.record.board.nwords < 2:
         if symmetry := grid.record.board.symmetry:
             text = (
                 "No two words were found to cross with {symmetry} symmetry, which takes several words of one length. "
                 "Add words, or choose another symmetry."
             )
-            raise RequirementError(Message("one_symmetric_word", text, symmetry=term(symmetry)))
+            verdict = Message("one_symmetric_word", text, symmetry=term(symmetry))
+            raise RequirementError(sentences(verdict, method.cap_advice))
         text = (
             "No two words were found to cross in this grid, and one word is no puzzle. "
             "Add words that share letters, or use a larger grid."
         )
-        raise RequirementError(Message("one_word", text))
+        raise RequirementError(sentences(Message("one_word", text), method.cap_advice))
 
 
 def _check_fillers(method: Method, grid: PuzzleState) -> None:

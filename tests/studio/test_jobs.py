@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from pyzzle import Puzzle, fit, generate
 from pyzzle.formats.json_file import json_text
 from studio.test_output import LADDER, choose, texts
-from studio.test_page import choose_list, download, placed, search
+from studio.test_page import COMPILING_MS, choose_list, download, placed, search
 from studio.test_studio import call, outcome
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -112,16 +112,17 @@ def test_fillers_complete_a_symmetric_theme_and_stay_fillers_when_replaced(page,
     assert puzzle.fillers[0] not in placed(page)
 
 
-def test_the_limit_on_fillers_gives_the_nearest_puzzle(page):
+def test_the_limit_on_fillers_is_named_when_it_costs_words(open_page, studio_url):
+    page = open_page(studio_url, locale="ja-JP")
     page.fill("#text", "Anna, Clara, Martin, Stephen")  # No two have one length, so some need a filler as their image.
     page.select_option("#symmetry", "half-turn")
     page.select_option("#filler", "english_kids")
     page.fill("#maxFiller", "0")
     page.click("#go")
-    page.wait_for_selector("#nearest-board", timeout=120_000)
-    expect(page.locator("#failure")).to_contain_text("“Most filler words” is 0")
-    page.click("#nearest")
-    assert saved(page).symmetry == "half-turn"
+    expect(page.locator("#failure")).to_contain_text("「埋め草の上限」は0語です", timeout=COMPILING_MS)
+    page.fill("#maxFiller", "")
+    search(page)
+    expect(page.locator("#summary")).to_contain_text("対称にするために、埋め草を足しました")
 
 
 def test_clues_reach_the_puzzle_from_the_list_the_grid_and_a_replacement(page):

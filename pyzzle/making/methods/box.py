@@ -128,11 +128,20 @@ class BoxFitting(Method):
             raise KeyboardInterrupt if budget.stop.by_ctrl_c else self.refusal_for(self.required)
         blank = self.request.start.record
         if added := fillers_on(board):
-            purpose = "complete the symmetry" if board.symmetry else "connect the words"
-            purpose = "round out the shape" if self._has_shape else purpose
-            purpose += " or spell the keyword" * any(word in self.required for word in added)
-            warn(f"Added from the filler list, to {purpose}: {names_of(added)}.")
+            warn(self._note_on_fillers(added, board))
         return self._cropped(state_showing(blank, board, "fit"))
+
+    def _note_on_fillers(self, added: list[Word], board: Board) -> Message:
+        if self._has_shape:
+            purpose = Message("to_round_out", "round out the shape")
+        elif board.symmetry:
+            purpose = Message("to_complete_symmetry", "complete the symmetry")
+        else:
+            purpose = Message("to_connect", "connect the words")
+        if any(word in self.required for word in added):
+            purpose = Message("or_for_keyword", "{purpose} or spell the keyword", purpose=purpose)
+        text = "Added from the filler list, to {purpose}: {words}."
+        return Message("fillers_added", text, purpose=purpose, words=names_of(added))
 
     def refine(self, grid: PuzzleState, seed: int) -> PuzzleState:
         """An equally good layout of the same words."""

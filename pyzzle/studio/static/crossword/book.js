@@ -5,7 +5,7 @@ import { once } from "../tabs/controls.js";
 import { bindingPanel, refreshBinding, showBookOptions } from "./binding.js";
 import { PUZZLE_FILES } from "./controls.js";
 import { download, sent, taskButton } from "./downloads.js";
-import { detailsOf, nameFor, ownTitle, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
+import { defaultTitle, detailsOf, nameFor, ownTitle, sizeOf, starsOf, statusOf, titleOf } from "./facts.js";
 import { amend, endRun, remember } from "./history.js";
 import { t } from "./phrases.js";
 import { book, placeOf, putAside, putBack, release, shareTitle, watchers } from "./shelf.js";
@@ -105,7 +105,7 @@ function rowOf(entry, index) {
     retitled();
   };
   return el("li", {},
-    el("input", { value: ownTitle(entry), dir: "auto", maxlength: 200, placeholder: t("untitled"), ...described("entryTitle"), oninput }),
+    el("input", { value: ownTitle(entry), dir: "auto", maxlength: 200, placeholder: defaultTitle(entry), ...described("entryTitle"), oninput }),
     summaryOf(entry),
     el("span", { class: "tools" },
       button("up", "↑", index === 0, () => move(index, "up")),

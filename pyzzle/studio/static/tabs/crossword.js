@@ -157,8 +157,9 @@ const stop = () => api(`crossword/searches/${running()}/stop`, {});
 const area = ({ rows }) => rows.length * rows[0].length;
 const isFuller = (board, other) => (board.words.length - other.words.length || area(other) - area(board)) > 0;
 
+// Without a level, the same words in a slightly larger grid are the usual price of more crossings.
 const fullerThan = (puzzle, rival, level) =>
-  rival && isFuller(rival, puzzle) && { size: sizeOf(rival)[0], count: rival.words.length, level };
+  rival && (level ? isFuller(rival, puzzle) : rival.words.length > puzzle.words.length) && { size: sizeOf(rival)[0], count: rival.words.length, level };
 
 // The server paces these requests, since a timer would be slowed in a background tab.
 async function follow() {
