@@ -221,3 +221,17 @@ def test_a_stored_history_opens_whole(open_page, studio_url):
     for _ in range(2):
         page.click("#undo")
     expect_titles(page, "Zoo")
+
+
+def test_a_drawing_outlasts_a_tap_on_another_shape(page):
+    page.check("[name=mode][value=generate]")
+    for shape, cell in (("painted", 0), ("heart", 112), ("heart", 113)):
+        page.select_option("#shape", shape)
+        expect(page.locator("#painter div").nth(112)).to_be_checked()
+        page.locator("#painter div").nth(cell).click()
+    page.reload()
+    for shape, cell in (("painted", 0), ("painted-heart", 112), ("painted-heart-2", 113)):
+        page.select_option("#shape", shape)
+        for other in (112, 113):
+            expect(page.locator("#painter div").nth(other)).to_be_checked(checked=other != cell)
+        expect(page.locator("#painter div").nth(cell)).not_to_be_checked()

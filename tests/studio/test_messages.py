@@ -45,7 +45,7 @@ NEVER_SHOWN = [
     "markup",
     "text/messages:counting_note",
     "formats/(ipuz_file|pickle_state|score_file|typed_grid|typed_codeword)",
-    "kinds/codeword/(typed|telling:(lines|nudge|explained|_[a-z_]+))",
+    "kinds/codeword/(typed|telling:(lines|nudge|explained|_[a-z_]+)|proving:__str__)",
     "kinds/(kind|codeword/__init__):summary",
     "formats/opening:_checked_suffix",
     "formats/puz_file:_check_fits",

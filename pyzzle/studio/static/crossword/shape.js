@@ -31,9 +31,16 @@ async function maskOf(shape, image = images.get(form.drawings[shape])) {
   return image ? api(`crossword/shape-image?${size}`, image) : resampled(form.drawings[shape] ?? [[true]]);
 }
 
+// A further drawing from the same source gets a number.
+function unusedName(name) {
+  const earlier = Object.keys(form.drawings).filter((other) => `${other}-`.startsWith(`${name}-`)).length;
+  return earlier ? `${name}-${earlier + 1}` : name;
+}
+
 function labelOf(shape) {
-  const [, base] = shape.split("-");
-  return base ? isNamed(base) ? t("retouched", { shape: t(base) }) : t(`shape_${base}`) : t(shape);
+  const [, base, number = ""] = shape.split("-");
+  if (!base) return t(shape);
+  return `${isNamed(base) ? t("retouched", { shape: t(base) }) : t(`shape_${base}`)} ${number}`.trim();
 }
 
 // Gives the controls, a function to call when the grid's size has changed, and one for when the mode has.
@@ -72,7 +79,7 @@ export function shapeControls(changed) {
 
   // The cells are not drawn again, so that the keyboard keeps its place.
   function painted(mask) {
-    const shape = isNamed(form.shape) ? `painted-${form.shape}` : form.shape;
+    const shape = isNamed(form.shape) ? unusedName(`painted-${form.shape}`) : form.shape;
     latest++;
     Object.assign(form, { shape, mask, drawings: { ...form.drawings, [shape]: mask } });
     remember("shaped");
@@ -96,7 +103,7 @@ export function shapeControls(changed) {
   }
 
   draw();
-  const chooser = fileButton("shape-image", t("image"), "image/*", (image) => choose(FROM_IMAGE, image));
+  const chooser = fileButton("shape-image", t("image"), "image/*", (image) => choose(unusedName(FROM_IMAGE), image));
   return [
     el("div", { class: "stack" }, el("div", { class: "pair" }, field(t("shape"), shapes), chooser), scaled, error, easel),
     () => apply(form.shape, amend), showChoice,
