@@ -140,6 +140,28 @@ def test_a_word_is_typed_whole_or_from_the_cursor(play, crossing, typed):
     assert written(page)[:6] == ("OCELOT" if crossing or typed == "ocelot" else "_CELOT")
 
 
+@pytest.mark.parametrize(("givens", "typed"), [((), "ocelot"), ((2, 4), "ocelot"), ((2, 4), "oclt"), ((0, 5), "celo")])
+def test_a_whole_word_goes_over_other_letters_from_any_cell(play, givens, typed):
+    page = play(record_of("OCELOT", givens=frozenset((0, j) for j in givens)))
+    for at in range(6):
+        press(page, "Home")
+        page.keyboard.type("z" * 6)
+        press(page, "Home", *["ArrowRight"] * at)
+        page.keyboard.type(typed)
+        assert written(page) == "OCELOT", at
+
+
+def test_an_undo_leaves_a_word_that_another_tab_has_inked(play):
+    page = play(FRUIT)
+    page.keyboard.type("*apple")
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.keyboard.type("apple")
+    expect(page.locator("#grid .pencilled")).to_have_count(0)
+    press(page, "Control+z")
+    assert written(page) == "APPLE_______"
+
+
 def test_backspace_spares_a_crossing_word_and_delete_says_that_it_broke_one(play):
     page = play(FRUIT)
     page.keyboard.type("apple")

@@ -189,6 +189,9 @@ def test_another_list_is_a_step_of_its_own_and_is_read_afresh(page):
     expect(page.locator(".reading li").first).to_contain_text("KATZE")
     page.fill("#text", "cat\tKatze\ndog\tHund\ncow\tRind")
     expect(page.locator(".reading li").last).to_contain_text("RIND")
+    for text in ("", "the cat\tKatze\nthe dog\tHund\nthe cow\tRind"):
+        page.fill("#text", text)
+    assert page.input_value("#read-column") == "2"
     page.fill("#text", "sun\tSonne\nmoon\tMond")
     expect(page.locator(".reading li").first).to_contain_text("SUN")
     assert page.input_value("#read-column") == ""

@@ -146,6 +146,8 @@ def test_clues_reach_the_puzzle_from_the_list_the_grid_and_a_replacement(page):
     expect(page.locator("#clues")).to_contain_text("Corn has one")
     page.fill("#text", CLUES.replace("Baked dish", "Apple dessert"))
     assert clues() == {"planet": "Mars is one", "pie": "Apple dessert", "nose": "It smells", "ear": "Corn has one"}
+    for text in ("", CLUES):
+        page.fill("#text", text)
     search(page)
     assert clues()["ear"] == "Corn has one"
     page.click("#collect")

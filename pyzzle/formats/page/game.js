@@ -98,7 +98,8 @@ class Game {
 
   /** Take a letter from another tab. It goes into the past too, or Undo would take it out again. */
   adopt(layer, cell, letter) {
-    for (const state of [this, ...this.past]) state[layer][cell] = letter;
+    this[layer][cell] = letter;
+    for (const state of this.past) [state.letters[cell], state.pencil[cell]] = [this.letters[cell], this.pencil[cell]];
   }
 
   /** Keep the state for Undo, with `more` of it that the coming change will lose. */
@@ -181,7 +182,7 @@ class Game {
     Object.assign(this, { letters: [...start.letters], pencil: [...start.pencil] });
     const at = this.slot.cells.indexOf(start.cursor);
     const from = this.isTypedFromTheStart(typed, at) ? 0 : at;
-    const [cells, written] = [this.slot.cells.slice(from), this.laidFrom(from, typed)];
+    const [cells, written] = [this.slot.cells.slice(from), this.laidFrom(from, typed).letters];
     written.forEach((letter, n) => this.write(cells[n], letter));
     this.cursor = cells[written.length] ?? cells.at(-1);
   }
@@ -197,13 +198,17 @@ class Game {
 
   /** Whether the player, with the cursor at the place `at` of the chosen slot, has typed its word from the start. */
   isTypedFromTheStart(typed, at) {
-    const earlier = this.slot.cells.slice(0, at).map((cell) => this.letters[cell]);
-    const whole = this.laidFrom(0, typed);
-    if (typed.length <= at || earlier.some((letter, n) => letter && letter !== whole[n])) return false;
-    if (at + typed.length > this.slot.cells.length) return true;
+    const { cells } = this.slot;
+    const [own, whole] = [this.laidFrom(at, typed), this.laidFrom(0, typed)];
+    const earlier = cells.slice(0, at).map((cell) => this.letters[cell]);
+    const keepsEarlier = earlier.every((letter, n) => !letter || letter === whole.letters[n]);
+    const fillsSlot = cells.slice(whole.letters.length).every((cell) => this.puzzle.cells[cell].given);
+    if (!fillsSlot && !(keepsEarlier && whole.letters.length > at)) return false;
+    if (own.used < whole.used) return true;
     const beginsWord = (letters) =>
-      this.wordsFor(this.slot).some((word) => letters.every((letter, n) => letter === word.letters[n]));
-    return earlier.every(Boolean) && beginsWord(whole) && !beginsWord([...earlier, ...this.laidFrom(at, typed)]);
+      this.wordsFor(this.slot).some((word) => letters.every((letter, n) => !letter || letter === word.letters[n]));
+    const mayBeMeant = fillsSlot || earlier.every(Boolean);
+    return mayBeMeant && beginsWord(whole.letters) && !beginsWord([...earlier, ...own.letters]);
   }
 
   isErasable(cell) {

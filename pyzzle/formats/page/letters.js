@@ -77,8 +77,9 @@ function lettersOf(text, alphabet, folding) {
 }
 
 /**
- * What `typed` writes in a run of cells, where `givens` has a letter or "" for each. A typed letter that equals a
- * given may be meant for it or for the next cell, as in a double letter. The listed `words` settle which.
+ * The `letters` that `typed` writes in a run of cells, where `givens` has a letter or "" for each, and how many of its
+ * own are `used`. A typed letter that equals a given may be meant for it or for the next cell, as in a double letter.
+ * The listed `words` settle which.
  */
 function laidOver(typed, givens, words) {
   let readings = [{ letters: [], used: 0 }];
@@ -96,7 +97,7 @@ function laidOver(typed, givens, words) {
       used === typed.length && words.some((word) => letters.every((letter, n) => letter === word[n])),
   );
   const whole = listed.find(({ letters }) => givens.slice(letters.length).every(Boolean));
-  return (whole ?? listed[0] ?? readings[0]).letters;
+  return whole ?? listed[0] ?? readings[0];
 }
 
 /** Remembers the kana that an input method turned into kanji, for puzzles whose cells hold the kana. */

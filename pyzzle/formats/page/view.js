@@ -91,7 +91,10 @@ class View {
       element.classList.toggle("cursor", !solved && cell === cursor);
       element.classList.toggle("wrong", wrong.has(cell));
     });
-    for (const { box, cell } of this.boxes) this.drawLetter(box, letters[cell]);
+    for (const { box, cell } of this.boxes) {
+      this.drawLetter(box, letters[cell]);
+      box.classList.toggle("pencilled", !solved && this.game.isPencilled(cell));
+    }
     const used = this.game.usedWords();
     this.drawWords(used);
     this.drawEntry();

@@ -19,6 +19,7 @@ from pyzzle.core.symmetry import needs_square
 from pyzzle.core.theme import fillers_on
 from pyzzle.core.word import ACROSS, MAX_WORD_CELLS, Cells, Placement, Word
 from pyzzle.errors import FitError, PlacementError, warn
+from pyzzle.kinds import kind_of
 from pyzzle.making.methods.box_frames import page_room, shape_sizes
 from pyzzle.making.methods.box_refusals import describe_groups, impossibility, names_of, suggest_filler
 from pyzzle.making.methods.refining import need_of_help, refined
@@ -182,7 +183,9 @@ class BoxFitting(Method):
 
     @property
     def _filler_advice(self) -> str:
-        return self.cap_advice if self.fillers else suggest_filler(self.required, self.request.vocabulary.language)
+        if self.fillers or kind_of(self.request.start.record).needs_clues:  # A bundled list has no clues.
+            return self.cap_advice
+        return suggest_filler(self.required, self.request.vocabulary.language)
 
     def _frames_for(self, style: SheetOptions | None) -> Frames | None:
         """The frames to choose from, or None if only the area of the box counts."""

@@ -25,12 +25,17 @@ function updateUpload(changes) {
   amend();
 }
 
-// A corrected copy of a list keeps most of its lines, or most of the words of its one line.
+// A corrected copy of a list keeps something of most of its lines, or most of the words of its one line.
+// Numbers, and fields that several lines have, such as a part of speech, do not tell one line from another.
 function isAnotherList(before, after) {
-  const separator = before.trim().includes("\n") ? /\s*\n\s*/ : /[\s,、]+/;
-  const [earlier, later] = [before, after].map((text) => text.trim().split(separator)), present = new Set(later);
-  const lost = earlier.filter((part) => !present.has(part)).length;
-  return !after.trim() || (lost > 1 && 2 * lost >= earlier.length);
+  const hasLines = before.trim().includes("\n");
+  const rowsOf = (text) => text.trim().split(hasLines ? /\s*\n\s*/ : /[\s,、]+/).map((line) => [line, ...line.split(/\s*[\t,、;:：]\s*/)]);
+  const [earlier, present] = [rowsOf(before), new Set(rowsOf(after).flat())], counts = new Map();
+  for (const field of earlier.flatMap((row) => [...new Set(row)])) counts.set(field, (counts.get(field) ?? 0) + 1);
+  const isKept = ([line, ...fields]) =>
+    present.has(line) || fields.some((field) => present.has(field) && counts.get(field) === 1 && /\p{L}/u.test(field));
+  const lost = earlier.filter((row) => !isKept(row)).length;
+  return !before.trim() || (lost > 1 && 2 * lost >= earlier.length);
 }
 
 const fileQuery = () => String(new URLSearchParams(
@@ -66,7 +71,7 @@ function previewOf({ count, words, notes: messages }, open) {
 // `changed(list, isEdit)` follows each reading, with the server's account of the list, if it could be read.
 // `open(file)` opens a saved puzzle. Gives the card, and a function that waits until the last change has been read.
 export function wordsCard(changed, open) {
-  let lastReading;
+  let lastReading, lastList = form.text; // A box that is emptied may get the same list back.
   const report = el("div", { id: "reading", class: "stack", "aria-live": "polite" });
   const complain = (error) => fill(report, errorLine(error.message));
   const fileName = el("strong", {});
@@ -87,11 +92,13 @@ export function wordsCard(changed, open) {
 
   // The options that one list was read with would misread the next.
   function typed({ target: { value } }) {
-    if (isAnotherList(form.text, value)) {
+    if (!value.trim()) endRun();
+    else if (isAnotherList(lastList, value)) {
       endRun();
       forgetChoices("text");
       drawOptions();
     }
+    if (value.trim()) lastList = value;
     form.text = value;
     remember("listed", "text");
     clearTimeout(timer);
