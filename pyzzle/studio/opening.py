@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pyzzle import Dictionary, Puzzle
 from pyzzle.core.word import Word
 from pyzzle.errors import collected_notes
-from pyzzle.studio.requests import FILLERS, MIN_SIDE, Recipe
+from pyzzle.studio.requests import FILLERS, MIN_SIDE, MadeWith
 from pyzzle.studio.transfer import Upload, puzzle_in, recipe_in
 from pyzzle.studio.translation import worded_notes
 from pyzzle.studio.views import View, puzzle_view
@@ -43,7 +43,7 @@ def _settings_shown_by(puzzle: Puzzle, own: list[Word]) -> View:
     is_fill_in = is_all_crossed or (record.asked.fixed_pattern and board.dense)
     themes = [name for name in bundled.names() if record.theme and theme_of(name) == record.theme]
     general = [*FILLERS, "numbers"] if is_fill_in or record.asked.fixed_pattern else []
-    return Recipe(mode="generate").model_dump() | {
+    return MadeWith(mode="generate").model_dump() | {
         **record.asked.stated,
         "width": max(board.width, MIN_SIDE),
         "height": max(board.height, MIN_SIDE),

@@ -130,7 +130,7 @@ class Settings(_Options):
     banned: tuple[Text, ...] = ()
 
 
-class Recipe(Settings):
+class MadeWith(Settings):
     """What a saved puzzle remembers of its search. Of the words, it names only a bundled list and its reading."""
 
     bundled: Text | None = None
@@ -149,13 +149,13 @@ class SearchRequest(Settings):
         return {name: value for name in _Options.model_fields if (value := getattr(self, name))}
 
     @property
-    def recipe(self) -> Recipe:
+    def recipe(self) -> MadeWith:
         """The settings, without those that the puzzle itself holds. The keyword is an answer, and is said only once."""
         settings = self.model_dump(exclude={"source", "mask", "name", "keyword", "pin"})
         reading = self.source.model_dump(
             include={"language", "min_weight", "strip_accents"} if self.source.bundled else set()
         )
-        return Recipe(**settings, bundled=self.source.bundled, reading=Reading(**reading))
+        return MadeWith(**settings, bundled=self.source.bundled, reading=Reading(**reading))
 
     def request(self, dictionary: Dictionary, callback: Callback) -> Request:
         """What the driver is to make from the words of `dictionary` that are not banned."""

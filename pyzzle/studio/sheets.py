@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from pyzzle.errors import collected_notes
-from pyzzle.formats.usable_options import keeping_only, usable_options
+from pyzzle.formats.usable_options import keeping_only, usable_options, warn_of_unusable
 from pyzzle.options.declaration import resolved
 from pyzzle.options.groups import SaveOptions
 from pyzzle.studio.models import BOOK, COVER, PICTURES, SHEET, controls_for, model_with
@@ -32,6 +32,7 @@ class SheetRequest(SentPuzzle):
     def saved_as(self, suffix: str) -> dict[str, bytes]:
         """The files. All share one set of controls, so each passes over those that are plainly for another."""
         if suffix == "json":
+            warn_of_unusable(resolved(SaveOptions, self.options.model_dump()), [])
             return {"puzzle.json": self.as_json().encode()}
         with picture_files(self.pictures) as pictures:
             style = resolved(SaveOptions, self.options.model_dump() | {"picture": pictures.get("picture")})

@@ -19,7 +19,7 @@ from pyzzle.errors import PyzzleWarning, collected_notes, warn
 from pyzzle.formats.json_file import parse_json
 from pyzzle.formats.opening import parse_puzzle
 from pyzzle.making.outcome import outcome_of
-from pyzzle.studio.requests import MAX_SIDE, Recipe
+from pyzzle.studio.requests import MAX_SIDE, MadeWith
 from pyzzle.studio.translation import worded_notes
 from pyzzle.studio.views import document_of
 from pyzzle.text.messages import Message
@@ -55,10 +55,10 @@ def puzzle_in(content: str | bytes) -> Puzzle:
 
 
 class _Saved(BaseModel):
-    made_with: Recipe
+    made_with: MadeWith
 
 
-def recipe_in(content: str | bytes) -> Recipe | None:
+def recipe_in(content: str | bytes) -> MadeWith | None:
     """The settings that the studio has left in a puzzle's JSON, if there are any that it understands."""
     with suppress(ValidationError):
         return _Saved.model_validate_json(content).made_with

@@ -16,7 +16,7 @@ from pyzzle.studio.translation import worded_notes
 from pyzzle.text.catalogue import LANGUAGES
 
 if TYPE_CHECKING:
-    from pyzzle.studio.requests import Recipe
+    from pyzzle.studio.requests import MadeWith
 
 View = dict[str, Any]
 
@@ -61,13 +61,13 @@ def marked_board_view(puzzle: Puzzle) -> View:
     }
 
 
-def document_of(puzzle: Puzzle, recipe: "Recipe | None") -> str:
+def document_of(puzzle: Puzzle, recipe: "MadeWith | None") -> str:
     """A puzzle's JSON file, with the settings that the studio made it with."""
     settings = {"made_with": recipe.model_dump(mode="json", exclude_defaults=True)} if recipe else {}
     return json_text(puzzle.record, **settings)
 
 
-def puzzle_view(puzzle: Puzzle, recipe: "Recipe | None" = None) -> View:
+def puzzle_view(puzzle: Puzzle, recipe: "MadeWith | None" = None) -> View:
     """A finished puzzle. `document` is its JSON file, which the page sends back for each download and edit."""
     status, grade = assess(puzzle.record)
     if len(islands(puzzle.board)) > 1:  # Its sheet has no grade either.

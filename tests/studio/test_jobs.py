@@ -152,6 +152,7 @@ def test_clues_reach_the_puzzle_from_the_list_the_grid_and_a_replacement(page):
     assert clues()["ear"] == "Corn has one"
     page.click("#collect")
     page.click("#entries .edit")
+    expect(page.locator("[name=source][value=entries]")).to_be_checked()
     page.check("[name=source][value=text]")
     assert clues()["ear"] == "Corn has one"
     page.fill("#text", CLUES.replace("It hears", "It has a lobe"))

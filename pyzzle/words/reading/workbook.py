@@ -45,7 +45,8 @@ def read_sheets(content: bytes) -> dict[str, Table]:
         parts = _checked_parts(content) if content.startswith(_ZIP) else {}
         book = CalamineWorkbook.from_filelike(_with_errors_as_text(content, parts))
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        tables = {name: _table(book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in visible}
+        sheets = ((name, book.get_sheet_by_name(name, load_merged_cells=False)) for name in visible)
+        tables = {name: _table(sheet.to_python(skip_empty_area=False)) for name, sheet in sheets}
     except (PyzzleError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A panic in the compiled reader is no Exception.
