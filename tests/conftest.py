@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -13,6 +14,8 @@ from pyzzle import Dictionary, Puzzle, generate
 
 # Compiling and solving make millions of small objects, and by default the collector would scan them over and over.
 gc.set_threshold(100_000)
+# A shell starts a background job with Ctrl-C ignored, and the tests that press it would then search for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("pyzzle", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("pyzzle")
