@@ -186,3 +186,11 @@ def test_a_command_refuses_the_worked_solution_before_it_searches():
     with pytest.raises(PyzzleError, match="no worked solution"):
         run("fit class.csv --kind crossword --part solution -o a.pdf")
     assert not list(Path().glob("*.json"))
+
+
+@pytest.mark.parametrize(("kind", "is_advised"), [("skeleton", True), ("crossword", False)])
+def test_a_bundled_filler_is_not_advised_since_it_has_no_clues(kind, is_advised, tmp_path):
+    (path := tmp_path / "words.csv").write_text("word,clue\ncat,It purrs\ndog,It barks\n", encoding="utf-8")
+    with pytest.raises(PyzzleError, match=r"(?i)cat|dog") as refusal:
+        fit(Dictionary(path), kind=kind, seed=1)
+    assert ('filler="english"' in str(refusal.value)) == is_advised
