@@ -19,10 +19,8 @@ def studio(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Make and play puzzles in the browser."""
-    if not all(map(find_spec, ("fastapi", "pypdfium2", "uvicorn"))):
-        raise PyzzleError(
-            'The studio needs FastAPI and uvicorn. In the pyzzle folder, run: python -m pip install ".[studio]"'
-        )
+    if absent := ", ".join(name for name in ("fastapi", "pypdfium2", "uvicorn") if not find_spec(name)):
+        raise PyzzleError(f'The studio needs {absent}. In the pyzzle folder, run: python -m pip install ".[studio]"')
     import webbrowser
 
     from pyzzle.studio.app import address_of, create_app, listen, server_for

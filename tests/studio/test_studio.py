@@ -210,3 +210,8 @@ def test_a_reopened_puzzle_keeps_its_spelling(studio_url, tmp_path):
     opened = call(studio_url, "open", (tmp_path / "puzzle.json").read_bytes())
     read = call(studio_url, "words", {"entries": opened["entries"], "folding": opened["folding"]})
     assert sorted(word["cells"] for word in read["words"]) == [["W", "Ĳ", "N"], ["Ĳ", "S"]]
+
+
+def test_the_package_that_the_studio_lacks_is_named(python):
+    result = python("-c", "import sys; sys.modules['pypdfium2'] = None; import pyzzle.__main__", "studio")
+    assert (result.returncode, "needs pypdfium2. " in result.stderr) == (1, True), result.stderr
