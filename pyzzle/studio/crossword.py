@@ -20,6 +20,7 @@ from pyzzle.shapes import outlines
 from pyzzle.studio.models import RARER, controls_for
 from pyzzle.studio.requests import (
     FILLERS,
+    MAX_CLUE,
     MAX_SECONDS,
     MAX_SIDE,
     MAX_TEXT,
@@ -54,6 +55,7 @@ def form() -> View:
         "sides": (MIN_SIDE, MAX_SIDE),
         "seconds": MAX_SECONDS,
         "text_length": MAX_TEXT,
+        "clue_length": MAX_CLUE,
         "titles": {language: wording_for(language).title for language in LANGUAGES},
         "shapes": list(outlines.NAMES),
         "kinds": {name: {"meaningless": kind.meaningless, "clues": kind.needs_clues} for name, kind in kinds.items()},

@@ -116,7 +116,7 @@ def clue(asked: ClueRequest) -> View:
     puzzle = asked.puzzle()
     (placement,) = editing.find(puzzle.board, Vocabulary(folding=puzzle.record.folding).look_up, [asked.word])
     puzzle = _reworded(puzzle, [placement.word._replace(clue=asked.clue.strip())])
-    return _revised(asked, puzzle, lambda: None) | {"listed_clue": _listed_clue(asked, asked.word)}
+    return _view(asked, puzzle, []) | {"listed_clue": _listed_clue(asked, asked.word)}
 
 
 @router.post("/listed-clues")
@@ -139,7 +139,7 @@ def listed_clues(asked: CluesRequest) -> View | None:
     ]
     if 2 * len(pairs) <= len(own) or (reworded := _reworded(puzzle, words)).record.listed == puzzle.record.listed:
         return None
-    return _revised(asked, reworded, lambda: None)
+    return _view(asked, reworded, [])
 
 
 @router.post("/kind")
@@ -148,7 +148,7 @@ def as_kind(asked: KindRequest) -> View:
     puzzle = asked.puzzle()
     with collected_notes() as notes:
         puzzle = _with_list(puzzle, asked.vocabulary(puzzle), credited=False).as_kind(asked.kind)
-    return puzzle_view(puzzle, recipe_in(asked.document)) | {"notes": worded_notes(notes)}
+    return _view(asked, puzzle, notes)
 
 
 @router.post("/give")
@@ -196,4 +196,8 @@ def _listed_clue(asked: ListedPuzzle, spelling: str) -> str:
 def _revised(asked: SentPuzzle, puzzle: Puzzle, change: Callable[[], object]) -> View:
     with collected_notes() as notes:
         change()
+    return _view(asked, puzzle, notes)
+
+
+def _view(asked: SentPuzzle, puzzle: Puzzle, notes: list[str]) -> View:
     return puzzle_view(puzzle, recipe_in(asked.document)) | {"notes": worded_notes(notes)}

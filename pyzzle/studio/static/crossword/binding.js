@@ -92,7 +92,10 @@ function showPages(reply) {
 async function preview() {
   if (!previewFold.open || !book.entries.length) return;
   const mine = ++turn, clear = () => [sizes, pages].map((node) => fill(node));
-  if (!pages.firstChild) [back.hidden, onward.hidden] = [true, true, fill(sizes, el("p", { class: "hint" }, t("binding")))];
+  if (!pages.firstChild) {
+    back.hidden = onward.hidden = true;
+    fill(sizes, el("p", { class: "hint" }, t("binding")));
+  }
   try {
     const body = await request();
     if (mine === turn) await previews.ask(`crossword/book-preview?first=${first}`, body, showPages, clear);

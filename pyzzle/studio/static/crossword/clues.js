@@ -1,6 +1,7 @@
 // A puzzle's clues: the box that changes one, and the list of a crossword's.
 import { el } from "../dom.js";
 import { detailsOf } from "./facts.js";
+import { offered } from "./offered.js";
 import { t } from "./phrases.js";
 
 /**
@@ -8,15 +9,13 @@ import { t } from "./phrases.js";
  * @typedef {{document: string, words: Word[], numbers: Record<string, number>}} Puzzle
  */
 
-const MOST_CHARACTERS = 1000;
-
 /**
  * @param {string} id
  * @param {string} value
  * @param {string} label
  */
 export const clueBox = (id, value, label) =>
-  el("input", { id, value, dir: "auto", maxlength: MOST_CHARACTERS, placeholder: label, "aria-label": label });
+  el("input", { id, value, dir: "auto", maxlength: offered.clue_length, placeholder: label, "aria-label": label });
 
 /**
  * @param {Puzzle} puzzle

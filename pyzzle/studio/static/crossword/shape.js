@@ -64,7 +64,10 @@ export function shapeControls(changed) {
     try {
       const mask = await maskOf(shape, image);
       if (turn !== latest) return;
-      if (image) form.drawings = { ...form.drawings, [shape]: images.set(mask, image) && mask };
+      if (image) {
+        images.set(mask, image);
+        form.drawings = { ...form.drawings, [shape]: mask };
+      }
       Object.assign(form, { shape, mask });
       keep();
       fill(error);
