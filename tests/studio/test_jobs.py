@@ -247,7 +247,7 @@ def test_numbers_are_printed_in_the_language_of_the_page(open_page, studio_url, 
     assert heading in texts(download(page, "#pdf"))[0]
     assert heading.isascii() == title.isascii()
     page.click("#collect")
-    assert "".join(texts(download(page, "#bind"))).count("解答") >= (not title.isascii())
+    assert ("解答" in "".join(texts(download(page, "#bind")))) != title.isascii()
 
 
 def test_a_book_with_a_codeword_has_a_preview_its_own_pages_and_a_cover(page, tmp_path):
