@@ -38,6 +38,12 @@ for (const draft of drafts) {
 }
 if (commit) method.commitComposition(new KeyboardEvent("", { key: "Process", code: "Enter", keyCode: 229 }));
 """
+_COUNT_KEYS = """
+if (window.inputMethodKeys === undefined) {
+  addEventListener("keyup", (event) => (window.inputMethodKeys += event.key === "Process"), true);
+}
+window.inputMethodKeys = 0;
+"""
 _EMPTY_STORAGE = """
 return new Promise((done) => Services.clearData.deleteData(Ci.nsIClearDataService.CLEAR_DOM_STORAGES, done));
 """
@@ -209,7 +215,11 @@ class Firefox:
 
     def compose(self, *drafts, commit=True):
         """Show each draft of an input method in the focused field, then commit the last."""
+        self.driver.execute_script(_COUNT_KEYS, sandbox=None)
         self._run_in_browser(_COMPOSE, drafts, commit)
+        # The events queue for the page's process, where the test's next step could overtake them. Each draft, and
+        # the commit, ends with the release of a key.
+        self.wait_until(lambda: self.evaluate("window.inputMethodKeys"), len(drafts) + commit)
 
     def choose_file(self, selector, path):
         self.find(selector).send_keys(str(path))
