@@ -5,6 +5,7 @@ Playwright needs its own build of Firefox: for a stock one it has neither touch 
 
 import io
 import time
+from pathlib import Path
 
 from marionette_driver import By
 from marionette_driver.errors import MarionetteException
@@ -47,6 +48,12 @@ window.inputMethodKeys = 0;
 _EMPTY_STORAGE = """
 return new Promise((done) => Services.clearData.deleteData(Ci.nsIClearDataService.CLEAR_DOM_STORAGES, done));
 """
+_FINISHED_DOWNLOADS = """
+const { Downloads } = ChromeUtils.importESModule("resource://gre/modules/Downloads.sys.mjs");
+return Downloads.getList(Downloads.ALL)
+  .then((list) => list.getAll())
+  .then((downloads) => downloads.filter((one) => one.succeeded).map((one) => one.target.path));
+"""
 _TAKE_ERRORS = """
 const messages = Services.console.getMessageArray();
 Services.console.reset();
@@ -61,11 +68,11 @@ class Firefox:
     """A headless Firefox with its profile in `folder`. Elements are named by a CSS selector and, if given, a text."""
 
     def __init__(self, program, folder):
-        self._downloads = folder / "downloads"
-        self._downloads.mkdir()
+        downloads = folder / "downloads"
+        downloads.mkdir()
         downloading = {
             "browser.download.folderList": 2,
-            "browser.download.dir": str(self._downloads),
+            "browser.download.dir": str(downloads),
             "browser.download.alwaysOpenPanel": False,
             "pdfjs.disabled": True,
         }
@@ -226,11 +233,8 @@ class Firefox:
 
     def download(self, selector):
         """Click, and give the file that this saves."""
-        before = set(self._downloads.iterdir())
+        # The folder cannot say when a download is whole: Firefox first writes it there under a random name.
+        before = set(self._run_in_browser(_FINISHED_DOWNLOADS))
         self.click(selector)
-
-        def saved():
-            files = list(set(self._downloads.iterdir()) - before)
-            return len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size and files[0]
-
-        return self.wait_until(saved, seconds=60)
+        [saved] = self.wait_until(lambda: set(self._run_in_browser(_FINISHED_DOWNLOADS)) - before, seconds=60)
+        return Path(saved)
