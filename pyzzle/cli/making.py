@@ -113,7 +113,7 @@ def _word_files(options: GenerateOptions | FitOptions | FillOptions) -> list[Pat
 
 def _read_filler(options: FillerOptions, theme: "Dictionary", reading: ReadingOptions) -> None:
     if (filler := options.get("filler")) is not None:
-        shared: ReadingOptions = {"min_weight": reading.get("min_weight")}
+        shared: ReadingOptions = {"encoding": reading.get("encoding"), "min_weight": reading.get("min_weight")}
         shared |= {"strip_articles": True, "language": reading["language"]} if reading.get("strip_articles") else {}
         options["filler"] = theme.folded_like(filler, theme.vocabulary.folding, **shared)
 

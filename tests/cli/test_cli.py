@@ -70,6 +70,14 @@ def test_fit_from_stdin(command, tmp_path):
     assert Puzzle.from_json(tmp_path / "p.json").cell.size == 28
 
 
+@pytest.mark.parametrize("encoding", ["koi8-r", "cp866"])
+def test_a_named_encoding_holds_for_the_filler_list(command, tmp_path, encoding):
+    (tmp_path / "theme.txt").write_text("кот\nмыши\n", encoding)
+    (tmp_path / "filler.txt").write_text("камыш\n", encoding)
+    command("fit", "theme.txt", "--filler", "filler.txt", "--encoding", encoding, "--seed", "1", "-o", "p.json")
+    assert sorted(Puzzle.from_json(tmp_path / "p.json").words) == ["камыш", "кот", "мыши"]
+
+
 def test_shape_pin_and_include(command, tmp_path):
     options = ["--shape=heart", "--size=17", "--pin=ピカチュウ,across,6,5", "--include=イーブイ", "--epochs=2"]
     assert command("generate", "pokemon", *options, "-o", "p.json").returncode == 0
